@@ -1,0 +1,1 @@
+//! Language identification by Markov chains over letters.

@@ -1,0 +1,5 @@
+//! Snake.
+
+mod geometry;
+
+pub use geometry::{BadSize, Cell, Direction, Size};

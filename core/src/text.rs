@@ -1,0 +1,121 @@
+//! Text that a person typed, in the one form that is safe to store and to show.
+
+use std::{fmt, ops::Deref, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+/// One trimmed, non-empty line without control characters.
+///
+/// Every question, thing, phrase and name is a `Text`, and decoding checks it again, so nothing
+/// read from a log or a friend's export can steer a terminal.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text(Box<str>);
+
+/// Why a string is not a [`Text`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum BadText {
+    /// Nothing but white space.
+    #[error("the text is blank")]
+    Blank,
+    /// Longer than [`Text::MAX_CHARS`].
+    #[error("the text is longer than {} characters", Text::MAX_CHARS)]
+    TooLong,
+    /// Holds a line break, an escape or the like.
+    #[error("the text holds the control character U+{:04X}", *.0 as u32)]
+    Control(char),
+}
+
+impl Text {
+    /// The most characters in a text.
+    pub const MAX_CHARS: usize = 10_000;
+
+    /// Trims `raw` and turns its tabs into spaces.
+    pub fn new(raw: &str) -> Result<Self, BadText> {
+        let trimmed = raw.trim();
+        if trimmed.is_empty() {
+            return Err(BadText::Blank);
+        }
+        for (index, letter) in trimmed.chars().enumerate() {
+            if index == Self::MAX_CHARS {
+                return Err(BadText::TooLong);
+            }
+            if (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}' | '\u{2029}')
+            {
+                return Err(BadText::Control(letter));
+            }
+        }
+        Ok(Self(trimmed.replace('\t', " ").into()))
+    }
+
+    /// The text as a string slice.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Text {
+    type Err = BadText;
+
+    fn from_str(raw: &str) -> Result<Self, BadText> {
+        Self::new(raw)
+    }
+}
+
+impl TryFrom<String> for Text {
+    type Error = BadText;
+
+    fn try_from(raw: String) -> Result<Self, BadText> {
+        Self::new(&raw)
+    }
+}
+
+impl PartialEq<&str> for Text {
+    fn eq(&self, other: &&str) -> bool {
+        self.as_str() == *other
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn white_space_is_tidied() {
+        assert_eq!(Text::new(" a\tbat \r\n").unwrap(), "a bat");
+    }
+
+    #[test]
+    fn what_cannot_be_shown_is_refused() {
+        assert_eq!(Text::new(" \t"), Err(BadText::Blank));
+        assert_eq!(Text::new("a\x1b[2J"), Err(BadText::Control('\x1b')));
+        assert_eq!(Text::new("two\nlines"), Err(BadText::Control('\n')));
+        assert_eq!(Text::new(&"é".repeat(Text::MAX_CHARS + 1)), Err(BadText::TooLong));
+        assert!(Text::new(&"é".repeat(Text::MAX_CHARS)).is_ok());
+    }
+
+    #[test]
+    fn decoding_checks_again() {
+        assert!(serde_json::from_str::<Text>(r#""\u001b]0;title""#).is_err());
+    }
+}

@@ -1,0 +1,10 @@
+//! Twenty Questions.
+
+mod answer;
+mod outline;
+mod table;
+mod wording;
+
+pub use answer::Answer;
+pub use outline::{Entry, Outline, Unbalanced};
+pub use table::{Table, TableRow};

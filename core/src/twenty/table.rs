@@ -1,0 +1,40 @@
+//! One person's answers about many things.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Text;
+
+/// A row per thing and a column per question.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    /// The column headings.
+    pub questions: Vec<Text>,
+    /// The things.
+    pub rows: Vec<TableRow>,
+}
+
+/// A thing and its answers.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableRow {
+    /// The thing's name.
+    pub thing: Text,
+    /// A letter per question, `y`, `n` or `-` for unknown, which keeps an export readable.
+    answers: String,
+}
+
+impl TableRow {
+    /// A row with an answer per question, `None` where it is unknown.
+    pub fn new(thing: Text, answers: impl IntoIterator<Item = Option<bool>>) -> Self {
+        let letter = |answer: Option<bool>| answer.map_or('-', |yes| if yes { 'y' } else { 'n' });
+        Self { thing, answers: answers.into_iter().map(letter).collect() }
+    }
+
+    /// The answers in the order of the table's questions.
+    pub fn answers(&self) -> impl Iterator<Item = Option<bool>> {
+        self.answers.bytes().map(|letter| match letter {
+            b'y' => Some(true),
+            b'n' => Some(false),
+            _ => None,
+        })
+    }
+}

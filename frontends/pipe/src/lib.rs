@@ -1,0 +1,1 @@
+//! The pipe front end.
