@@ -1,0 +1,138 @@
+//! The board as a grid of one-way streets.
+//!
+//! Rows and columns alternate in direction, so a cell has two exits: on round its 2×2 block, or
+//! across into the next block. The board is tiled twice, by those blocks and by the same squares
+//! shifted one cell diagonally, where the whole border counts as one tile. Going across enters a
+//! new block, and going round enters a new shifted tile.
+
+use crate::snake::geometry::{Cell, Direction, Size};
+
+/// A cell, by its place in reading order.
+pub(super) type Spot = u16;
+/// A tile of either tiling, by number.
+pub(super) type Tile = u16;
+
+/// What a move with no alternative enters. No cell lies in it.
+const NO_TILE: Tile = 0;
+const BORDER: Tile = 1;
+
+/// One way out of a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Exit {
+    pub to: Spot,
+    /// The tile that the move enters.
+    pub tile: Tile,
+}
+
+/// A cell's place in the streets.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Junction {
+    /// Round, then across. A cell with one exit lists it twice.
+    pub exits: [Exit; 2],
+    /// The diagonal neighbour with the same two exits, or the cell itself if it has one exit.
+    pub partner: Spot,
+    /// The shifted tile and the block that hold the cell.
+    pub tiles: [Tile; 2],
+}
+
+/// The streets of one board, directed so that a new snake drives the right way.
+///
+/// An odd side leaves a row or column outside the blocks, which the border street takes in as
+/// detours. Two odd sides also leave the far corner. It has the same neighbours on the street as
+/// the cell diagonally inside it, so the two share a spot.
+#[derive(Debug, Clone)]
+pub(super) struct Streets {
+    size: Size,
+    junctions: Vec<Junction>,
+}
+
+impl Streets {
+    pub fn new(size: Size) -> Self {
+        let mut streets = Self { size, junctions: Vec::new() };
+        streets.junctions = (0..streets.spots()).map(|at| streets.lay(size.cell(at))).collect();
+        streets
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of spots, which is the length of a tour.
+    pub fn spots(&self) -> usize {
+        self.size.area() & !1
+    }
+
+    /// A bound on the tiles' numbers.
+    pub fn tiles(&self) -> usize {
+        usize::from(BORDER) + 1 + self.size.area() / 2
+    }
+
+    pub fn at(&self, spot: Spot) -> &Junction {
+        &self.junctions[usize::from(spot)]
+    }
+
+    pub fn spot(&self, cell: Cell) -> Spot {
+        let index = self.size.index(cell);
+        let inside_corner = || index - usize::from(self.size.width()) - 1;
+        (if index < self.spots() { index } else { inside_corner() }) as Spot
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        self.size.cell(spot.into())
+    }
+
+    /// The far corner of the part of the board that blocks cover.
+    fn last(&self) -> Cell {
+        Cell { x: (self.size.width() & !1) - 1, y: (self.size.height() & !1) - 1 }
+    }
+
+    fn lay(&self, cell: Cell) -> Junction {
+        let last = self.last();
+        let (row, column) = self.directions(Cell { x: cell.x.min(last.x), y: cell.y.min(last.y) });
+        let ahead = [row, column].map(|direction| self.size.step(cell, direction));
+        let in_blocks = |cell: Cell| cell.x <= last.x && cell.y <= last.y;
+        let tiles = self.tiles_of(cell);
+        match ahead {
+            [Some(a), Some(b)] if in_blocks(a) && in_blocks(b) => {
+                let ends = if self.tiles_of(a)[1] == tiles[1] { [a, b] } else { [b, a] };
+                let exit = |side: usize| Exit {
+                    to: self.spot(ends[side]),
+                    tile: self.tiles_of(ends[side])[side],
+                };
+                let partner = self.spot(Cell { x: a.x, y: b.y });
+                Junction { exits: [exit(0), exit(1)], partner, tiles }
+            }
+            _ => {
+                let exit = Exit { to: self.spot(self.only_exit(cell, row, column)), tile: NO_TILE };
+                Junction { exits: [exit; 2], partner: self.spot(cell), tiles }
+            }
+        }
+    }
+
+    /// The directions of the row and the column through `cell`.
+    fn directions(&self, cell: Cell) -> (Direction, Direction) {
+        let start = self.size.starting_body()[0].y;
+        let row = if cell.y % 2 == start % 2 { Direction::Right } else { Direction::Left };
+        let column = if cell.x % 2 == start % 2 { Direction::Up } else { Direction::Down };
+        (row, column)
+    }
+
+    /// Where the border street leads from `cell`: through a detour if there is one.
+    fn only_exit(&self, cell: Cell, row: Direction, column: Direction) -> Cell {
+        let last = self.last();
+        let sideways =
+            cell.y <= last.y && (cell.x > last.x || row == Direction::Right && cell.x == last.x);
+        let in_order = if sideways { [row, column] } else { [column, row] };
+        let next = in_order.into_iter().find_map(|direction| self.size.step(cell, direction));
+        next.expect("no street ends in a corner")
+    }
+
+    fn tiles_of(&self, cell: Cell) -> [Tile; 2] {
+        let last = self.last();
+        let square =
+            |x: u8, y: u8| Tile::from(y / 2) * Tile::from(last.x / 2 + 1) + Tile::from(x / 2);
+        let block = BORDER + 1 + 2 * square(cell.x.min(last.x), cell.y.min(last.y));
+        let inside = (1..last.x).contains(&cell.x) && (1..last.y).contains(&cell.y);
+        [if inside { BORDER + 2 + 2 * square(cell.x - 1, cell.y - 1) } else { BORDER }, block]
+    }
+}
