@@ -1,5 +1,8 @@
 //! Twenty Questions.
 
+pub mod formats;
+pub mod picture;
+
 mod answer;
 mod outline;
 mod table;

@@ -1,0 +1,137 @@
+//! Tables, with a row per thing and a column per question.
+
+use super::{
+    error::{Cause, ParseError},
+    sheet::{self, Cell, Row, SAMPLE_ROWS, THING_HEADING},
+};
+use crate::{
+    Text,
+    twenty::{Table, TableRow},
+};
+
+/// The most cells, things times questions, in a table that is read.
+pub const MAX_TABLE_CELLS: usize = 10_000_000;
+const MAX_QUESTIONS: usize = 20_000;
+const MAX_THINGS: usize = 100_000;
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// Where the things and the questions stand.
+struct Columns {
+    thing: usize,
+    /// For each column up to the last question, its question if it has one.
+    questions: Vec<Option<Text>>,
+}
+
+pub(super) fn read(text: &str) -> Result<Table, ParseError> {
+    let mut rows = sheet::rows(text);
+    let mut sample: Vec<_> = rows.by_ref().take(SAMPLE_ROWS).collect();
+    let first_line = sample.first().map_or(1, |row| row.line);
+    let index = sheet::heading_index(&sample).ok_or(Cause::NoHeadings.at(first_line))?;
+    let body = sample.split_off(index + 1);
+    let headings = &sample[index];
+    let columns = Columns::new(headings, &body)?;
+
+    let questions = columns.questions.iter().flatten().cloned().collect();
+    let mut table = Table { questions, rows: Vec::new() };
+    // Long sheets repeat their headings, and so do files that were joined.
+    let repeats_headings = |row: &Row| row.cells == headings.cells && columns.read(row).is_err();
+    for row in body.into_iter().chain(rows).filter(|row| !repeats_headings(row)) {
+        table.rows.push(columns.read(&row).map_err(|cause| cause.at(row.line))?);
+        check_size(&table).map_err(|cause| cause.at(row.line))?;
+    }
+    // Only the export of a tree with one thing has a right to no questions.
+    let is_lone_thing = table.rows.len() == 1 && &headings.cells[0] == THING_HEADING;
+    if table.rows.is_empty() {
+        Err(Cause::NoRows.at(headings.line))
+    } else if table.questions.is_empty() && !is_lone_thing {
+        Err(Cause::NoHeadings.at(headings.line))
+    } else {
+        Ok(table)
+    }
+}
+
+impl Columns {
+    fn new(headings: &Row, first_rows: &[Row]) -> Result<Self, ParseError> {
+        let starts = first_rows.iter().chain([headings]).filter_map(|row| row.filled().next());
+        let thing = starts.map(|(column, _)| column).min().unwrap_or(0);
+        let mut questions = Vec::new();
+        for (column, heading) in headings.filled().filter(|&(column, _)| column > thing) {
+            if column > MAX_QUESTIONS {
+                return Err(Cause::TableTooLarge(MAX_QUESTIONS, "questions").at(headings.line));
+            }
+            questions.resize(column, None);
+            questions.push(Some(text_of(heading).map_err(|cause| cause.at(headings.line))?));
+        }
+        Ok(Self { thing, questions })
+    }
+
+    fn read(&self, row: &Row) -> Result<TableRow, Cause> {
+        if row.cells.len() < self.questions.len() {
+            return Err(Cause::ShortRow { found: row.cells.len(), wanted: self.questions.len() });
+        }
+        let mut answers = Vec::new();
+        for (column, cell) in
+            row.cells.iter().enumerate().filter(|&(column, _)| column != self.thing)
+        {
+            match (self.questions.get(column).and_then(Option::as_deref), Cell::of(cell)) {
+                (Some(_), Cell::Answer(yes)) => answers.push(Some(yes)),
+                (Some(_), Cell::Unknown) => answers.push(None),
+                (Some(question), Cell::Other) => {
+                    return Err(Cause::NotAnAnswer {
+                        cell: cell.into(),
+                        question: question.into(),
+                    });
+                }
+                (None, _) if cell.is_empty() => {}
+                (None, _) => return Err(Cause::NoQuestion(column + 1, cell.into())),
+            }
+        }
+        let thing = row.cells.get(self.thing).filter(|cell| !cell.is_empty());
+        Ok(TableRow::new(text_of(thing.ok_or(Cause::NoThing(self.thing + 1))?)?, answers))
+    }
+}
+
+fn check_size(table: &Table) -> Result<(), Cause> {
+    if table.rows.len() > MAX_THINGS {
+        Err(Cause::TableTooLarge(MAX_THINGS, "things"))
+    } else if table.rows.len() * table.questions.len() > MAX_TABLE_CELLS {
+        Err(Cause::TableTooLarge(MAX_TABLE_CELLS, "cells"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Writes a table with 1 for yes and 0 for no, in which no text can run as a formula.
+pub fn write_table(table: &Table) -> String {
+    let mut file = String::from(THING_HEADING);
+    for question in &table.questions {
+        file.extend([",", &cell_of(question)]);
+    }
+    for row in &table.rows {
+        file.extend(["\n", &cell_of(&row.thing)]);
+        file.extend(
+            row.answers().map(|answer| answer.map_or(",", |yes| if yes { ",1" } else { ",0" })),
+        );
+    }
+    file + "\n"
+}
+
+/// Apostrophes are looked past, so that a text's own is never taken for the one that guards it.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
+}
+
+fn cell_of(text: &str) -> String {
+    let guard = if needs_guard(text) { "'" } else { "" };
+    // Where spreadsheets split at semicolons, an unquoted one would start a cell with no guard.
+    if text.contains([',', ';', '"']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+fn text_of(cell: &str) -> Result<Text, Cause> {
+    let text = cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell);
+    Ok(Text::new(&text.lines().map(str::trim).collect::<Vec<_>>().join(" "))?)
+}

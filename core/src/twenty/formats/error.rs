@@ -1,0 +1,119 @@
+//! Why a file is refused, in words that say what to mend.
+
+use std::fmt;
+
+use super::{Format, MAX_FILE_BYTES, json, lines};
+use crate::BadText;
+
+/// Where and why a file was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ParseError {
+    line: usize,
+    cause: Cause,
+}
+
+/// Why a tree cannot be written.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    /// The form is only read, or holds tables.
+    #[error("a tree cannot be written as {0}; use qa, qa-line or json")]
+    NotForTrees(Format),
+    /// The tree is deeper than other programs' JSON readers can follow.
+    #[error("JSON holds a tree at most {} questions deep; use qa", json::MAX_DEPTH)]
+    TooDeep,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("the file has more than the limit of {} lines", lines::MAX_LINES)]
+    TooManyLines,
+    #[error(transparent)]
+    Text(#[from] BadText),
+
+    #[error("{0} starts no known form of tree or table; if it should, name the form with --format")]
+    Unrecognised(Excerpt),
+    #[error("XML is not read; save the tree as qa or json")]
+    Xml,
+    #[error(
+        "the nodes are numbered, so the order of the lines may not be the shape of the tree; if it is, name the form with --format"
+    )]
+    Numbered,
+    #[error("this is a table, where a tree is needed")]
+    TableForTree,
+
+    #[error("the file is cut short: the question on line {0} lacks a branch")]
+    CutShort(usize),
+    #[error("the file is cut short: {0} must follow")]
+    EndsBefore(&'static str),
+    #[error("the file seems cut short: it ends with the question {0}")]
+    EndsInQuestion(Excerpt),
+    #[error("the tree is complete, but {0} is left over")]
+    LeftOver(Excerpt),
+    #[error("expected {0}, found {1}")]
+    Expected(&'static str, Excerpt),
+    #[error("the indentation does not give the question on line {0} exactly two branches")]
+    Misaligned(usize),
+    #[error("a question needs both a yes and a no branch")]
+    MissingBranch,
+    #[error(
+        "this null marker is not one of a pair after a thing; if it is a thing's name, name the form with --format"
+    )]
+    StrayNull,
+
+    #[error("the JSON is nested deeper than the limit of {} questions", json::MAX_DEPTH)]
+    TooDeep,
+    #[error(
+        "the key {0} does not say which answer leads to it; call the branches \"yes\" and \"no\""
+    )]
+    UnknownBranch(Excerpt),
+    #[error("the key {0} gives the node a second text or the same branch twice")]
+    Repeated(Excerpt),
+    #[error("the node has no \"question\" or \"thing\"")]
+    NoText,
+
+    #[error("a table starts with a row of questions, separated by commas, semicolons or tabs")]
+    NoHeadings,
+    #[error("the table has no rows below its questions")]
+    NoRows,
+    #[error("the row has answers, but no thing in column {0}")]
+    NoThing(usize),
+    #[error("column {0} holds {1}, but has no question above it")]
+    NoQuestion(usize, Excerpt),
+    #[error("the row is cut short: it has {found} of {wanted} cells")]
+    ShortRow { found: usize, wanted: usize },
+    #[error("{cell} under {question} is not an answer; write yes or no, 1 or 0, or leave it empty")]
+    NotAnAnswer { cell: Excerpt, question: Excerpt },
+    #[error("the table has more than the limit of {0} {1}")]
+    TableTooLarge(usize, &'static str),
+}
+
+impl Cause {
+    pub fn at(self, line: usize) -> ParseError {
+        ParseError { line, cause: self }
+    }
+}
+
+/// The start of some text from the file, shown in quotes with control characters escaped.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Excerpt(String);
+
+impl From<&str> for Excerpt {
+    fn from(text: &str) -> Self {
+        const MAX_CHARS: usize = 40;
+        match text.char_indices().nth(MAX_CHARS) {
+            Some((end, _)) => Self(format!("{}…", &text[..end])),
+            None => Self(text.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}

@@ -1,0 +1,99 @@
+//! The forms made of bare lines: `plain`, `null-markers` and `indented`.
+
+use super::{
+    error::{Cause, ParseError},
+    lines::{Line, after, ends_in_question_mark},
+    nodes::{Kind, Node},
+};
+
+pub(super) fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+    let node = |line: &Line<'a>| {
+        let kind = if ends_in_question_mark(line.text) { Kind::Question } else { Kind::Leaf };
+        Node::new(line.number, kind, line.text)
+    };
+    unless_cut_at_a_question(lines.iter().map(node).collect())
+}
+
+pub(super) fn is_null(line: &Line) -> bool {
+    line.text.eq_ignore_ascii_case("null") || line.text == "#"
+}
+
+pub(super) fn read_null_markers<'a>(mut lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+    let mut nodes = Vec::new();
+    while let [line, rest @ ..] = lines {
+        let nulls = rest.iter().take(2).take_while(|line| is_null(line)).count();
+        let kind = match nulls {
+            _ if is_null(line) => return Err(Cause::StrayNull.at(line.number)),
+            0 => Kind::Question,
+            1 => return Err(Cause::StrayNull.at(rest[0].number)),
+            _ => Kind::Leaf,
+        };
+        nodes.push(Node::new(line.number, kind, line.text));
+        lines = &rest[nulls..];
+    }
+    Ok(nodes)
+}
+
+/// A branch that an indented question still waits for.
+struct Awaited {
+    question_line: usize,
+    indent_columns: usize,
+    yes: bool,
+}
+
+pub(super) fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+    let mut nodes = Vec::new();
+    let mut awaited = Vec::<Awaited>::new();
+    for (index, line) in lines.iter().enumerate() {
+        let text = match awaited.pop() {
+            Some(branch) if branch.indent_columns != line.indent_columns => {
+                return Err(Cause::Misaligned(branch.question_line).at(line.number));
+            }
+            Some(branch) => without_label(*line, branch.yes)?,
+            None => line.text,
+        };
+        let child = lines.get(index + 1).filter(|next| next.indent_columns > line.indent_columns);
+        if let Some(&Line { indent_columns, .. }) = child {
+            awaited.extend([false, true].map(|yes| Awaited {
+                question_line: line.number,
+                indent_columns,
+                yes,
+            }));
+        }
+        nodes.push(Node::new(line.number, child.map_or(Kind::Leaf, |_| Kind::Question), text));
+    }
+    unless_cut_at_a_question(nodes)
+}
+
+/// Drops `yes:` or `no:` from the front of a branch, provided that it agrees with the order.
+fn without_label(line: Line<'_>, yes: bool) -> Result<&str, ParseError> {
+    let labels = [("yes:", true), ("y:", true), ("no:", false), ("n:", false)];
+    match labels.iter().find_map(|&(label, says)| Some((says, after(line.text, label)?))) {
+        Some((says, text)) if says == yes => Ok(text.trim_start()),
+        Some(_) => Err(line.is_not("the yes branch first and the no branch second")),
+        None => Ok(line.text),
+    }
+}
+
+/// Without markers, a file cut off in or just after a question can look whole, with that question
+/// as its last leaf. The sign is that no other leaf is written that way.
+fn unless_cut_at_a_question(nodes: Vec<Node>) -> Result<Vec<Node>, ParseError> {
+    if let [earlier @ .., last] = &nodes[..]
+        && last.kind == Kind::Leaf
+        && !earlier.is_empty()
+    {
+        let leaves = || earlier.iter().filter(|node| node.kind == Kind::Leaf);
+        let only_last =
+            |sign: fn(&str) -> bool| sign(&last.text) && !leaves().any(|leaf| sign(&leaf.text));
+        let is_guess =
+            ["is it a ", "is it an "].iter().any(|start| after(&last.text, start).is_some());
+        if only_last(ends_in_question_mark) || (only_last(opens_like_a_question) && !is_guess) {
+            return Err(Cause::EndsInQuestion((*last.text).into()).at(last.line));
+        }
+    }
+    Ok(nodes)
+}
+
+fn opens_like_a_question(text: &str) -> bool {
+    ["is it", "does it", "can it", "has it"].iter().any(|start| after(text, start).is_some())
+}

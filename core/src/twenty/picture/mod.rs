@@ -1,0 +1,85 @@
+//! A tree drawn as text, DOT, Mermaid or SVG.
+
+mod dot;
+mod layout;
+mod mermaid;
+mod svg;
+mod text;
+mod view;
+mod wrap;
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::Outline;
+pub use view::TooLarge;
+
+/// A way to draw a tree.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Style {
+    /// Indented lines for a terminal.
+    #[default]
+    Text,
+    /// Source for Graphviz.
+    Dot,
+    /// A Mermaid flowchart.
+    Mermaid,
+    /// An image that needs no other file.
+    Svg,
+}
+
+/// A name that no [`Style`] has.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the formats are {}", Style::ALL.map(Style::name).join(", "))]
+pub struct UnknownStyle;
+
+impl Style {
+    /// Every style.
+    pub const ALL: [Self; 4] = [Self::Text, Self::Dot, Self::Mermaid, Self::Svg];
+
+    /// The name that `--format` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Dot => "dot",
+            Self::Mermaid => "mermaid",
+            Self::Svg => "svg",
+        }
+    }
+}
+
+impl FromStr for Style {
+    type Err = UnknownStyle;
+
+    fn from_str(name: &str) -> Result<Self, UnknownStyle> {
+        Self::ALL.into_iter().find(|style| style.name() == name).ok_or(UnknownStyle)
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Draws `outline` down to `depth` answers from its root, or as deep as stays readable.
+///
+/// # Panics
+///
+/// Unless `ids` holds a node id for each entry of `outline`.
+pub fn draw(
+    outline: &Outline,
+    ids: &[u32],
+    style: Style,
+    depth: Option<usize>,
+) -> Result<String, TooLarge> {
+    let nodes = view::visible(outline, ids, depth)?;
+    Ok(match style {
+        Style::Text => text::draw(&nodes),
+        Style::Dot => dot::draw(&nodes),
+        Style::Mermaid => mermaid::draw(&nodes),
+        Style::Svg => svg::draw(&nodes),
+    })
+}

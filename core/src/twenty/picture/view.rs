@@ -1,0 +1,139 @@
+//! The part of a tree that a picture shows.
+
+use crate::twenty::{Entry, Outline};
+
+const READABLE_NODES: usize = 255;
+const READABLE_DEPTH: usize = 20;
+const MAX_NODES: usize = 50_000;
+const MAX_DEPTH: usize = 200;
+
+/// The picture that was asked for is past the limits.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a picture holds at most {MAX_NODES} nodes and {MAX_DEPTH} levels; \
+     use --depth {fitting_depth} or less, and --from to start further down"
+)]
+pub struct TooLarge {
+    fitting_depth: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Question,
+    Thing,
+    /// A question whose branches lie below the depth limit.
+    Cut {
+        things: usize,
+    },
+}
+
+/// How a node hangs from its question.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// The question's index among the visible nodes.
+    pub from: usize,
+    pub yes: bool,
+}
+
+pub(super) struct Node<'a> {
+    pub id: u32,
+    pub text: &'a str,
+    pub kind: Kind,
+    pub depth: usize,
+    pub edge: Option<Edge>,
+}
+
+impl Kind {
+    /// The fill and the border, which are light enough for dark text on any page.
+    pub fn colours(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Question => ("#e6efff", "#6b93d6"),
+            Self::Thing => ("#fff3cf", "#d4a12a"),
+            Self::Cut { .. } => ("#eef0f3", "#8a93a0"),
+        }
+    }
+}
+
+impl Edge {
+    pub fn label(self) -> &'static str {
+        if self.yes { "yes" } else { "no" }
+    }
+
+    pub fn colour(self) -> &'static str {
+        if self.yes { "#238a54" } else { "#cf4f45" }
+    }
+}
+
+impl Node<'_> {
+    /// What is written beside the text: the id, and how much a cut hides.
+    pub fn note(&self) -> String {
+        match self.kind {
+            Kind::Cut { things } => format!("[{}] … {things} things", self.id),
+            Kind::Question | Kind::Thing => format!("[{}]", self.id),
+        }
+    }
+}
+
+/// The nodes down to the depth limit, in preorder.
+pub(super) fn visible<'a>(
+    outline: &'a Outline,
+    ids: &[u32],
+    limit: Option<usize>,
+) -> Result<Vec<Node<'a>>, TooLarge> {
+    let depths = depths(outline);
+    let limit = match limit {
+        None => deepest_within(&depths, READABLE_NODES, READABLE_DEPTH),
+        Some(limit) => {
+            let fitting_depth = deepest_within(&depths, MAX_NODES, MAX_DEPTH);
+            if limit > fitting_depth && depths.iter().any(|&depth| depth > fitting_depth) {
+                return Err(TooLarge { fitting_depth });
+            }
+            limit
+        }
+    };
+    let (mut nodes, mut awaited) = (Vec::new(), Vec::new());
+    for (index, entry) in
+        outline.entries().iter().enumerate().filter(|&(index, _)| depths[index] <= limit)
+    {
+        let (depth, edge) = (depths[index], awaited.pop());
+        let kind = match entry {
+            Entry::Thing(_) => Kind::Thing,
+            Entry::Question(_) if depth == limit => {
+                let hidden = depths[index + 1..].iter().take_while(|&&below| below > limit).count();
+                Kind::Cut { things: hidden / 2 + 1 }
+            }
+            Entry::Question(_) => {
+                awaited.extend([false, true].map(|yes| Edge { from: nodes.len(), yes }));
+                Kind::Question
+            }
+        };
+        nodes.push(Node { id: ids[index], text: entry.text(), kind, depth, edge });
+    }
+    Ok(nodes)
+}
+
+fn depths(outline: &Outline) -> Vec<usize> {
+    let mut awaited = Vec::new();
+    let depth = |entry: &Entry| {
+        let depth = awaited.pop().unwrap_or(0);
+        if matches!(entry, Entry::Question(_)) {
+            awaited.extend([depth + 1; 2]);
+        }
+        depth
+    };
+    outline.entries().iter().map(depth).collect()
+}
+
+/// The greatest depth limit, up to `max_depth`, that shows at most `max_nodes`.
+fn deepest_within(depths: &[usize], max_nodes: usize, max_depth: usize) -> usize {
+    let mut nodes_by_depth = vec![0; max_depth + 1];
+    for &depth in depths.iter().filter(|&&depth| depth <= max_depth) {
+        nodes_by_depth[depth] += 1;
+    }
+    let mut shown = 0;
+    let first_too_deep = nodes_by_depth.iter().position(|nodes| {
+        shown += nodes;
+        shown > max_nodes
+    });
+    first_too_deep.map_or(max_depth, |depth| depth - 1)
+}
