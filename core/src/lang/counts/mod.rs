@@ -1,0 +1,163 @@
+//! What a lesson leaves behind: how often each run of letters came.
+
+mod packing;
+mod serial;
+
+use std::{fmt, sync::Arc};
+
+pub use packing::BadCounts;
+
+use super::{
+    gram::{Gram, ORDER},
+    spelling,
+};
+
+/// Sorted n-gram counts, with their order and folding version. Cheap to clone.
+///
+/// Each letter of each word, and each word's end, is counted once, under the longest n-gram kept
+/// for it. Every shorter count, the first-order chain included, is a sum of those.
+///
+/// The counts stay packed until they are needed. Any that fail [`validate`](Self::validate) may
+/// read as empty.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Counts(Arc<[u8]>);
+
+impl Counts {
+    /// A language taught from fewer words than this often loses to a shipped one on its own text.
+    pub const WORDS_TO_COMPETE: u64 = 10_000;
+
+    /// The counts of all the lessons' texts together.
+    pub fn sum(lessons: &[Self]) -> Self {
+        match lessons {
+            [only] => only.clone(),
+            _ => Self::from_grams(lessons.iter().flat_map(Self::grams).collect()),
+        }
+    }
+
+    /// How many words were counted.
+    pub fn words(&self) -> u64 {
+        packing::Header::read(&self.0).map_or(0, |(header, _)| header.words)
+    }
+
+    /// Checks that these are, byte for byte, counts that this release could have written.
+    pub fn validate(&self) -> Result<(), BadCounts> {
+        let grams = packing::unpack(&self.0)?;
+        let sound = grams.iter().all(|(gram, _)| gram.is_countable());
+        if sound && packing::pack(&grams) == *self.0 { Ok(()) } else { Err(BadCounts::Damaged) }
+    }
+
+    /// The counts with no n-gram that holds a word of `text`, or from which a longer one could be
+    /// pieced together. Those are counted by their last two symbols, if these give nothing away.
+    pub fn without(&self, text: &str) -> Self {
+        let mut secrets = Vec::new();
+        spelling::for_each_word(text, |_, word| secrets.push(word.to_owned()));
+        let tells = |gram: Gram| {
+            let spelt = gram.to_string();
+            let letters = spelt.trim_matches(|symbol| !spelling::is_letter(symbol));
+            let is_piece = |secret: &String| gram.len() == ORDER && secret.contains(letters);
+            secrets.iter().any(|secret| letters.contains(secret) || is_piece(secret))
+        };
+        let kept = self.grams().into_iter().filter_map(|(gram, count)| {
+            [gram, gram.ending(2)].into_iter().find(|&gram| !tells(gram)).map(|gram| (gram, count))
+        });
+        Self::from_grams(kept.collect())
+    }
+
+    /// Takes grams in any order, and adds up those that repeat.
+    pub(super) fn from_grams(mut grams: Vec<(Gram, u64)>) -> Self {
+        merge(&mut grams);
+        Self(packing::pack(&grams).into())
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
+        Self(bytes.into())
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub(super) fn grams(&self) -> Vec<(Gram, u64)> {
+        packing::unpack(&self.0).unwrap_or_default()
+    }
+}
+
+/// Sorts `grams` and adds up those that repeat. Runs that are sorted already cost little.
+pub(super) fn merge(grams: &mut Vec<(Gram, u64)>) {
+    grams.sort_by_key(|&(gram, _)| gram);
+    grams.dedup_by(|next, kept| {
+        let repeats = next.0 == kept.0;
+        if repeats {
+            kept.1 = kept.1.saturating_add(next.1);
+        }
+        repeats
+    });
+}
+
+impl fmt::Debug for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Counts({} words in {} bytes)", self.words(), self.0.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::{super::learner::counts_of, *};
+
+    #[test]
+    fn lessons_add_up() {
+        let sum = Counts::sum(&[counts_of("added bee"), counts_of("Cab, dad. Bee")]);
+        assert_eq!(sum, counts_of("added bee bee cab dad"));
+        assert_eq!(sum.words(), 5);
+    }
+
+    #[test]
+    fn both_stored_forms_are_pinned() {
+        let counts = counts_of("ab ab é");
+        let json = r#"{"order":6,"folding":1,"grams":{"^a":2,"^ab":2,"^ab$":2,"^é":1,"^é$":1}}"#;
+        let bytes = b"\x1c\x01\x06\x03\x05\x02\x11\x12\x12\x13\x0c^a\xC3\xA9ab\xC3\xA9$ab$\x05\x02\x01\x02\x01\x02";
+        assert_eq!(serde_json::to_string(&counts).unwrap(), json);
+        assert_eq!(serde_json::from_str::<Counts>(json).unwrap(), counts);
+        let stored = postcard::to_stdvec(&counts).unwrap();
+        assert_eq!(stored, bytes);
+        assert_eq!(postcard::from_bytes::<Counts>(&stored).unwrap(), counts);
+    }
+
+    #[test]
+    fn json_that_no_text_gives_is_refused() {
+        for (order, grams) in [(7, r#""ab":1"#), (6, r#""ab":0"#), (6, r#""a\u001b":1"#)] {
+            let json = format!(r#"{{"order":{order},"folding":1,"grams":{{{grams}}}}}"#);
+            assert!(serde_json::from_str::<Counts>(&json).is_err(), "{json}");
+        }
+    }
+
+    #[test]
+    fn redaction_leaves_no_trace_of_a_word() {
+        let counts = counts_of("Bob keeps quartzite, bobcats and quiet");
+        let left = counts.without("BOB").without("Quartzite");
+        let json = serde_json::to_string(&left).unwrap();
+        for trace in ["bob", "quart", "artzit", "tzite"] {
+            assert!(!json.contains(trace), "{trace} in {json}");
+        }
+        assert!(json.contains("^quiet"));
+        assert_eq!((left.validate(), left.words()), (Ok(()), 6));
+        assert_eq!(counts.without("absent 42"), counts);
+    }
+
+    proptest! {
+        #[test]
+        fn damage_is_refused_or_gives_other_sound_counts(at in 0..60usize, byte: u8, cut in 0..200usize) {
+            let mut bytes = counts_of("added bee cab dad été").bytes().to_vec();
+            bytes[at] = byte;
+            bytes.truncate(cut);
+            let counts = Counts::from_bytes(&bytes);
+            counts.without("bee");
+            if counts.validate().is_ok() {
+                let json = serde_json::to_string(&counts).unwrap();
+                prop_assert_eq!(serde_json::from_str::<Counts>(&json).unwrap(), counts);
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Counting the words of texts and of word-frequency lists.
+
+use std::io::{self, BufRead, Read};
+
+use foldhash::HashMap;
+
+use super::{Counts, gram::Gram, spelling};
+
+/// Text is read this much at a time, however long its lines are.
+const BLOCK_BYTES: usize = 64 << 10;
+/// Words are tallied whole, which is quick, until their letters fill this much.
+const MAX_VOCABULARY_BYTES: usize = 4 << 20;
+/// Past this, the rarest n-grams are kept only as pairs. Scripts without spaces get here.
+const MAX_GRAMS: usize = 1_500_000;
+
+/// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
+#[derive(Default)]
+pub struct Learner {
+    vocabulary: HashMap<Box<str>, u64>,
+    vocabulary_bytes: usize,
+    grams: HashMap<Gram, u64>,
+}
+
+impl Learner {
+    /// A learner that has read nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Counts every word of a UTF-8 text.
+    pub fn read_text(&mut self, mut text: impl BufRead) -> io::Result<()> {
+        let mut block = Vec::new();
+        loop {
+            let ended = text.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut block)? == 0;
+            let whole = if ended { block.len() } else { whole_words(&block) };
+            let words = str::from_utf8(&block[..whole]).map_err(|_| invalid("it is not UTF-8"))?;
+            self.count(words, 1);
+            block.drain(..whole);
+            if ended {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Counts a list with a word and its count on each line, in either order, parted by white
+    /// space, a comma or a semicolon. An error names its line, and nothing of the list is counted.
+    pub fn read_frequencies(&mut self, list: impl BufRead) -> io::Result<()> {
+        for (word, count) in super::frequencies::read(list)? {
+            self.count(&word, count);
+        }
+        Ok(())
+    }
+
+    /// The counts of all that was read, or `None` if it held no words.
+    pub fn finish(mut self) -> Option<Counts> {
+        self.spell_out();
+        (!self.grams.is_empty()).then(|| Counts::from_grams(self.grams.into_iter().collect()))
+    }
+
+    fn count(&mut self, text: &str, times: u64) {
+        spelling::for_each_word(text, |_, word| match self.vocabulary.get_mut(word) {
+            Some(count) => *count = count.saturating_add(times),
+            None => {
+                self.vocabulary.insert(word.into(), times);
+                self.vocabulary_bytes += word.len();
+                if self.vocabulary_bytes > MAX_VOCABULARY_BYTES {
+                    self.spell_out();
+                }
+            }
+        });
+    }
+
+    fn spell_out(&mut self) {
+        // In order, so that what is pruned does not depend on the hasher's seed.
+        let mut words: Vec<_> = self.vocabulary.drain().collect();
+        words.sort_unstable();
+        self.vocabulary_bytes = 0;
+        let mut limit = MAX_GRAMS;
+        for (word, times) in words {
+            Gram::all_in(&word).for_each(|gram| self.add(gram, times));
+            if self.grams.len() > limit {
+                self.prune();
+                limit = MAX_GRAMS.max(2 * self.grams.len());
+            }
+        }
+    }
+
+    fn add(&mut self, gram: Gram, times: u64) {
+        let count = self.grams.entry(gram).or_default();
+        *count = count.saturating_add(times);
+    }
+
+    /// Shortens the rarer half of the grams to pairs, which keeps the first-order chain exact.
+    fn prune(&mut self) {
+        let mut counts: Vec<u64> = self.grams.values().copied().collect();
+        let (_, &mut median, _) = counts.select_nth_unstable(self.grams.len() / 2);
+        let rare = self.grams.extract_if(|gram, count| gram.len() > 2 && *count <= median);
+        for (gram, times) in rare.collect::<Vec<_>>() {
+            self.add(gram.ending(2), times);
+        }
+    }
+}
+
+/// How much of `block` can be counted without cutting a word, or failing that a character.
+fn whole_words(block: &[u8]) -> usize {
+    let starts_character = |byte: &u8| byte & 0xC0 != 0x80;
+    match block.iter().rposition(u8::is_ascii_whitespace) {
+        Some(space) => space + 1,
+        None if block.len() < 2 * BLOCK_BYTES => 0,
+        None => {
+            block.iter().rposition(starts_character).filter(|&at| at > 0).unwrap_or(block.len())
+        }
+    }
+}
+
+fn invalid(cause: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause)
+}
+
+#[cfg(test)]
+pub fn counts_of(text: &str) -> Counts {
+    let mut learner = Learner::new();
+    learner.read_text(text.as_bytes()).unwrap();
+    learner.finish().unwrap()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::FirstOrder, *};
+
+    #[test]
+    fn a_text_without_words_teaches_nothing() {
+        let mut learner = Learner::new();
+        learner.read_text("12 :) https://example.org\n".as_bytes()).unwrap();
+        assert_eq!(learner.finish(), None);
+    }
+
+    #[test]
+    fn no_word_is_cut_where_blocks_meet() {
+        let mut list = Learner::new();
+        list.read_frequencies("été 30000\nvögel 30000".as_bytes()).unwrap();
+        assert_eq!(counts_of(&"été Vögel ".repeat(30_000)), list.finish().unwrap());
+    }
+
+    #[test]
+    fn a_text_without_spaces_is_read_in_blocks() {
+        assert!(counts_of(&"中文。".repeat(50_000)).words().abs_diff(50_000) < 5);
+    }
+
+    #[test]
+    fn pruning_keeps_the_first_order_chain() {
+        let text = "added bee bee bee cab dad";
+        let mut learner = Learner::new();
+        learner.count(text, 1);
+        learner.spell_out();
+        learner.prune();
+        let (pruned, whole) = (learner.finish().unwrap(), counts_of(text));
+        assert_ne!(pruned, whole);
+        assert_eq!(FirstOrder::new(&pruned), FirstOrder::new(&whole));
+    }
+}

@@ -1,0 +1,3 @@
+//! The smoothed chains, compiled for speed.
+
+pub mod smoothing;

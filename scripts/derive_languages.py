@@ -1,0 +1,93 @@
+#!/usr/bin/env python3
+"""Derives the n-gram counts in core/data/languages from the PyPI package wordfreq.
+
+    pip install wordfreq==3.1.1 brotli
+    scripts/derive_languages.py core/data/languages
+
+Each file is the stored form of `Counts` (core/src/lang/counts/packing.rs), compressed with Brotli.
+"""
+
+import argparse
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import brotli  # type: ignore[import-untyped]
+import wordfreq
+
+FOLDING = 1
+ORDER = 6
+DEFAULTS = {"de", "en", "es", "fr", "it"}
+WITHOUT_SPACES = {"ja", "zh"}
+DEFAULT_WORDS = 5_000
+OTHER_WORDS = 1_000
+UNWRITTEN = re.compile("[\u00ad\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u200c\u200d]")
+
+
+def words_in(token: str) -> list[str]:
+    """Folds and splits a token as core/src/lang/spelling does."""
+    token = unicodedata.normalize("NFKD", UNWRITTEN.sub("", token))
+    token = unicodedata.normalize("NFC", token.upper().casefold().replace("i\u0307", "i"))
+    return "".join(c if is_letter(c) else " " for c in token).split()
+
+
+def is_letter(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LM" and not "\u02b9" <= character <= "\u02bf"
+
+
+def tokens(code: str) -> Iterator[tuple[str, float]]:
+    """A language's tokens and their frequencies, commonest first."""
+    for centibels, band in enumerate(wordfreq.get_frequency_list(code)):
+        for token in band:
+            if token[0].isalpha() and not re.search(r"[\d._:]", token):
+                yield token, 10 ** (-centibels / 100)
+
+
+def count_grams(frequencies: list[tuple[str, float]]) -> Counter[str]:
+    """Counts as if from a text in which the rarest of these words came once."""
+    rarest = min(frequency for _, frequency in frequencies)
+    counts: Counter[str] = Counter()
+    for token, frequency in frequencies:
+        times = round(frequency / rarest)
+        for word in words_in(token):
+            marked = f"^{word}$"
+            for end in range(2, len(marked) + 1):
+                counts[marked[max(0, end - ORDER) : end]] += times
+    return counts
+
+
+def varint(number: int) -> bytes:
+    if number < 0x80:
+        return bytes([number])
+    return bytes([number & 0x7F | 0x80]) + varint(number >> 7)
+
+
+def pack(counts: Counter[str]) -> bytes:
+    grams = sorted(counts, key=lambda gram: (len(gram), gram))
+    shared = [len(os.path.commonprefix(pair)) for pair in zip(["", *grams], grams)]
+    shapes = bytes(kept << 4 | len(gram) - kept for gram, kept in zip(grams, shared))
+    letters = "".join(gram[kept:] for gram, kept in zip(grams, shared)).encode()
+    words = sum(counts[gram] for gram in grams if len(gram) == 2 and gram[0] == "^")
+    return b"".join(
+        [bytes([FOLDING, ORDER]), varint(words)]
+        + [varint(len(shapes)), shapes, varint(len(letters)), letters, varint(len(grams))]
+        + [varint(counts[gram]) for gram in grams]
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Derive parlor's shipped language counts.")
+    parser.add_argument("folder", type=Path, help="where to write them")
+    folder = parser.parse_args().folder
+    for code in sorted(set(wordfreq.available_languages()) - WITHOUT_SPACES):
+        size = DEFAULT_WORDS if code in DEFAULTS else OTHER_WORDS
+        counts = count_grams(list(islice(tokens(code), size)))
+        (folder / f"{code}.br").write_bytes(brotli.compress(pack(counts)))
+
+
+if __name__ == "__main__":
+    main()
