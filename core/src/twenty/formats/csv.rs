@@ -13,6 +13,8 @@ use crate::{
 pub const MAX_TABLE_CELLS: usize = 10_000_000;
 const MAX_QUESTIONS: usize = 20_000;
 const MAX_THINGS: usize = 100_000;
+/// What may end a line inside a cell.
+const LINE_BREAKS: [char; 5] = ['\n', '\u{B}', '\u{85}', '\u{2028}', '\u{2029}'];
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// Where the things and the questions stand.
@@ -133,5 +135,5 @@ fn cell_of(text: &str) -> String {
 
 fn text_of(cell: &str) -> Result<Text, Cause> {
     let text = cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell);
-    Ok(Text::new(&text.lines().map(str::trim).collect::<Vec<_>>().join(" "))?)
+    Ok(Text::new(&text.split(LINE_BREAKS).map(str::trim).collect::<Vec<_>>().join(" "))?)
 }

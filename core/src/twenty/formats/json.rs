@@ -14,6 +14,8 @@ use super::{
 pub(super) const MAX_DEPTH: usize = 500;
 const TEXT_KEYS: [&str; 10] =
     ["question", "q", "thing", "animal", "answer", "guess", "name", "text", "data", "value"];
+/// Programs differ on which of these is yes.
+const UNSIDED_KEYS: [&str; 2] = ["left", "right"];
 
 /// A node while it is read. Its keys come in any order, so branches are indices into a list.
 #[derive(Default)]
@@ -79,7 +81,7 @@ impl Reader<'_> {
         let repeated = match key.as_str() {
             "yes" | "y" => self.branch(object, 0)?,
             "no" | "n" => self.branch(object, 1)?,
-            key if self.rest.starts_with('{') => {
+            key if self.rest.starts_with(['{', '[']) || UNSIDED_KEYS.contains(&key) => {
                 return Err(Cause::UnknownBranch(key.into()).at(line));
             }
             key if TEXT_KEYS.contains(&key) => self.text(object, key)?,

@@ -15,6 +15,9 @@ mod recognise;
 mod sheet;
 mod unmarked;
 
+#[cfg(test)]
+mod tests;
+
 use std::borrow::Cow;
 
 pub use self::csv::{MAX_TABLE_CELLS, write_table};

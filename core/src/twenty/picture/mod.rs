@@ -8,6 +8,9 @@ mod text;
 mod view;
 mod wrap;
 
+#[cfg(test)]
+mod tests;
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,10 @@
 
 use crate::twenty::{Entry, Outline};
 
-const READABLE_NODES: usize = 255;
+/// A tree up to this size is drawn whole unless a depth is given.
+const WHOLE_NODES: usize = 255;
+/// Of a larger tree, an overview that fits a screen or two is drawn.
+const OVERVIEW_NODES: usize = 63;
 const READABLE_DEPTH: usize = 20;
 const MAX_NODES: usize = 50_000;
 const MAX_DEPTH: usize = 200;
@@ -82,7 +85,8 @@ pub(super) fn visible<'a>(
 ) -> Result<Vec<Node<'a>>, TooLarge> {
     let depths = depths(outline);
     let limit = match limit {
-        None => deepest_within(&depths, READABLE_NODES, READABLE_DEPTH),
+        None if depths.len() <= WHOLE_NODES => READABLE_DEPTH,
+        None => deepest_within(&depths, OVERVIEW_NODES, READABLE_DEPTH),
         Some(limit) => {
             let fitting_depth = deepest_within(&depths, MAX_NODES, MAX_DEPTH);
             if limit > fitting_depth && depths.iter().any(|&depth| depth > fitting_depth) {

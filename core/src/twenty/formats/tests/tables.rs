@@ -1,0 +1,69 @@
+use super::check_refused;
+use crate::twenty::formats::{Contents, read, write_table};
+
+const TABLE: &str = "thing,Can it fly?,barks\nowl,1,0\ndog,,1\n";
+
+#[track_caller]
+fn check(file: &str, wanted: &str) {
+    match read(file, None) {
+        Ok(Contents::Table(table)) => assert_eq!(write_table(&table), wanted, "{file:?}"),
+        other => panic!("{file:?} gave {other:?}"),
+    }
+}
+
+#[test]
+fn a_table_is_the_same_however_it_was_saved() {
+    for file in [
+        TABLE,
+        "\u{FEFF}Animal;Can it fly?;barks\r\nowl;Yes;NO\r\ndog;;y",
+        "name\tCan it fly?\tbarks\nowl\tTRUE\tFALSE\ndog\t?\ttrue\n",
+        "\tCan it fly?\tbarks\nowl\t1.0\t0.0\ndog\tNA\t1.0\n",
+        "sep=;\nTier;Can it fly?;barks\nowl;WAHR;FALSCH\ndog;;1,00\n",
+        "sep=|\nname|Can it fly?|barks\nowl|1|0\ndog||1\n",
+        "Pets, wild and tame\nClass 4,,\n,,\n,Can it fly?,barks\nowl,1,0\n\n,,\ndog,,1\n,,\n",
+        "Survey,,,,,\n,name,Can it fly?,,barks,\n,owl,1,,0,\n,dog,,,1,\n",
+        "\"name\",\"Can it\nfly?\",\"barks\"\n\" owl \", 1 ,\"0\"\n\"dog\",\"\",\"1\"\n",
+        "name,Can it\u{85}fly?,barks\nowl,1,0\nname,Can it\u{85}fly?,barks\ndog,,1\n",
+    ] {
+        check(file, TABLE);
+    }
+}
+
+#[test]
+fn the_separator_is_the_one_between_the_answers() {
+    check(
+        "name;Red, green, or blue?\nowl, barn;0\n",
+        "thing,\"Red, green, or blue?\"\n\"owl, barn\",0\n",
+    );
+}
+
+#[test]
+fn repeated_things_and_questions_are_kept_so_that_they_add_up() {
+    let file = "thing,barks,barks\ndog,1,\ndog,1,0\n";
+    check(file, file);
+}
+
+#[test]
+fn no_text_runs_as_a_formula() {
+    check(
+        "thing,=1+1,@a\n+x,1,0\n-y,0,1\na;=b,1,1\n'tis,0,0\n",
+        "thing,'=1+1,'@a\n'+x,1,0\n'-y,0,1\n\"a;=b\",1,1\n'tis,0,0\n",
+    );
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    check_refused(&[
+        ("name,a,b\nowl,1,0\n\n\ndog,1", "line 5: the row is cut short: it has 2 of 3 cells"),
+        ("name,Can it fly?\nowl,1\ndog", "line 3: the row is cut short"),
+        ("name,Can it fly?\nowl,often\ndog,never", "line 2: \"often\" under \"Can it fly?\""),
+        ("name,a\nowl,maybe\ndog,1", "line 2: \"maybe\" under \"a\" is not an answer"),
+        ("name,a\nowl,1\ndog,2", "line 3: \"2\" under \"a\" is not an answer"),
+        ("name,a\nowl,1,0", "line 2: column 3 holds \"0\", but has no question"),
+        ("name,a,b\nowl,1,0\n,1,1", "line 3: the row has answers, but no thing"),
+        ("owl,1,0\ndog,0,1", "line 1: a table starts with a row of questions"),
+        ("thing,a,b\n", "line 1: the table has no rows"),
+        ("thing\nowl\ndog", "line 1: a table starts with a row of questions"),
+        (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the table has more than"),
+    ]);
+}

@@ -1,0 +1,122 @@
+use super::check_refused;
+use crate::twenty::formats::{Format, WriteError, json::MAX_DEPTH, read, read_tree, write_tree};
+
+const TREE: &str = "Q:Can it fly?\nA:owl\nQ:Is it a pet?\nA:cat\nA:elk\n";
+const SAME_TREE: [&str; 14] = [
+    TREE,
+    "Q:\nCan it fly?\nA:\nowl\nQ:\nIs it a pet?\nA:\ncat\nA:\nelk",
+    "q: Can it fly?\n  a: owl\n  q: Is it a pet?\n    a: cat\n    a: elk",
+    "Q Can it fly?\nA owl\nQ Is it a pet?\nA cat\nA elk",
+    "Question: Can it fly?\nAnswer: owl\nQuestion: Is it a pet?\nAnswer: cat\nAnswer: elk",
+    "Q:Can it fly?\nA:Is it an owl?\nQ:Is it a pet?\nA:Is it a cat?\nA:Is it an elk?",
+    "#Q:Can it fly?\nIs it an owl\n#q:Is it a pet?\ncat\nIs it an elk",
+    "Can it fly?\nowl\nIs it a pet?\ncat\nelk",
+    "Can it fly?\nIs it an owl?\nNULL\nNULL\nIs it a pet?\ncat\nnull\nnull\nelk\nNULL\nNULL",
+    "Can it fly?\n\towl\n\tIs it a pet?\n\t\tcat\n\t\telk",
+    "Can it fly?\n  Yes: owl\n  No: Is it a pet?\n    Yes: cat\n    No: elk",
+    "Can it fly?\n Is it an owl?\n Is it a pet?\n  Is it a cat?\n  Is it an elk?",
+    r#"{"no": {"yes": "cat", "no": "elk", "question": "Is it a pet?"},
+        "id": 7, "yes": "owl", "question": "Can it fly?"}"#,
+    r#"{"Text": "Can it fly?", "Yes": {"Text": "owl", "Yes": null, "No": null},
+        "No": {"question": "Is it a pet?", "yes": {"animal": "cat"}, "no": {"thing": "elk"}}}"#,
+];
+
+fn as_qa_line(file: &str, format: Option<Format>) -> String {
+    let tree = read_tree(file, format).unwrap_or_else(|error| panic!("{file:?}: {error}"));
+    write_tree(&tree, Format::QaLine).unwrap()
+}
+
+fn chain(depth: usize) -> String {
+    "Q:Is it this?\nA:this\n".repeat(depth) + "A:that\n"
+}
+
+#[test]
+fn every_form_is_recognised_however_it_was_saved() {
+    for file in SAME_TREE {
+        for line_end in ["\n", "\r\n", "\r", " \t\n", "\n\n \n"] {
+            let saved = format!("\u{FEFF}\n{file}\n").replace('\n', line_end);
+            assert_eq!(as_qa_line(&saved, None), TREE, "{saved:?}");
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_at_any_line_is_refused() {
+    for file in SAME_TREE {
+        for (end, _) in file.trim_end().match_indices('\n') {
+            // Cut there, a tree whose leaves are all questions is a whole, smaller tree.
+            if !file[..end].ends_with("owl?\n Is it a pet?") {
+                assert!(read(&file[..end], None).is_err(), "{:?}", &file[..end]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    check_refused(&[
+        (" \n", "line 1: the file is empty"),
+        ("x7#kq", "line 1: \"x7#kq\" starts no known form"),
+        ("A cat", "line 1: \"A cat\" starts no known form"),
+        ("Q:a?\nQ:b?\nA:c\n\nA:d", "line 5: the file is cut short: the question on line 1"),
+        ("Q:\na?\nA:\nb\nA:", "line 5: the file is cut short"),
+        ("A:cat\nA:dog", "line 2: the tree is complete, but \"dog\" is left over"),
+        ("Q:\na?\nA:\nA:\ndog", "line 5: expected Q: or A:"),
+        ("Q:a?\nA:cat\nA dog", "line 3: expected Q: or A:"),
+        ("a?\nA:cat\nA:dog", "line 1: expected Q: or A:"),
+        ("Q:a?\nA:\nA:dog", "line 2: the text is blank"),
+        ("Q:a?\nA:\x1b[2J\nA:dog", "line 2: the text holds the control character U+001B"),
+        ("\x1b[2J", r#"line 1: "\u{1b}[2J" starts"#),
+        ("#Q:a?\ncat\n#Q", "line 3: expected #Q:"),
+        ("Can it swim?\nfish\nNULL", "line 3: this null marker"),
+        ("a?\ncat\nDoes it b", "line 3: the file seems cut short"),
+        ("a?\n b?\n  cat\n dog", "line 4: the indentation does not give the question on line 2"),
+        ("a?\n no: cat\n yes: dog", "line 2: expected the yes branch first"),
+        ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: the nodes are numbered"),
+        ("<tree>\n</tree>", "line 1: XML"),
+    ]);
+}
+
+#[test]
+fn json_that_leaves_a_doubt_is_refused() {
+    check_refused(&[
+        ("{\"data\": \"a\",\n\"left\": {\"data\": \"b\"}}", "line 2: the key \"left\""),
+        (r#"{"question": "a", "yes": "b"}"#, "line 1: a question needs both"),
+        (r#"{"question": "a"}"#, "line 1: a question needs both"),
+        (r#"{"text": "a", "left": "b", "right": "c"}"#, "line 1: the key \"left\""),
+        (r#"{"text": "a", "children": ["b", "c"]}"#, "line 1: the key \"children\""),
+        (r#"{"question": "a", "yes": "b", "yes": "c"}"#, "line 1: the key \"yes\""),
+        (r#"{"yes": "b", "no": "c"}"#, "line 1: the node has no"),
+        (r#"{"question": "a", "yes": "b", "no": "c"#, "line 1: the file is cut short"),
+        ("{\"thing\": \"a\"}\n{}", "line 2: the tree is complete"),
+        (&r#"{"question":"q","yes":"#.repeat(9_999), "line 1: the JSON is nested deeper"),
+    ]);
+}
+
+#[test]
+fn a_named_form_settles_a_doubt() {
+    assert_eq!(as_qa_line("A cat", Some(Format::QaLine)), "A:cat\n");
+    assert_eq!(as_qa_line("a?\nnull\nvoid", Some(Format::Plain)), "Q:a?\nA:null\nA:void\n");
+}
+
+#[test]
+fn a_guess_among_things_stays_as_written_in_the_forms_that_are_exported() {
+    let file = "Q:a?\nA:Is it a cat\nA:dog\n";
+    assert_eq!(as_qa_line(file, None), file);
+}
+
+#[test]
+fn only_json_limits_the_depth() {
+    assert_eq!(as_qa_line(&chain(100_000), None), chain(100_000));
+    let json = |depth| write_tree(&read_tree(&chain(depth), None).unwrap(), Format::Json);
+    assert_eq!(as_qa_line(&json(MAX_DEPTH).unwrap(), None), chain(MAX_DEPTH));
+    assert_eq!(json(MAX_DEPTH + 1), Err(WriteError::TooDeep));
+}
+
+#[test]
+fn a_form_has_one_name() {
+    for format in Format::ALL {
+        assert_eq!(format.to_string().parse(), Ok(format));
+        assert_eq!(serde_json::to_value(format).unwrap(), format.name());
+    }
+}
