@@ -25,6 +25,9 @@ struct Columns {
 }
 
 pub(super) fn read(text: &str) -> Result<Table, ParseError> {
+    if sheet::has_too_many_cells(text) {
+        return Err(Cause::TableTooLarge(MAX_TABLE_CELLS, "cells").at(1));
+    }
     let mut rows = sheet::rows(text);
     let mut sample: Vec<_> = rows.by_ref().take(SAMPLE_ROWS).collect();
     let first_line = sample.first().map_or(1, |row| row.line);
@@ -54,10 +57,9 @@ pub(super) fn read(text: &str) -> Result<Table, ParseError> {
 
 impl Columns {
     fn new(headings: &Row, first_rows: &[Row]) -> Result<Self, ParseError> {
-        let starts = first_rows.iter().chain([headings]).filter_map(|row| row.filled().next());
-        let thing = starts.map(|(column, _)| column).min().unwrap_or(0);
+        let thing = thing_column(headings, first_rows);
         let mut questions = Vec::new();
-        for (column, heading) in headings.filled().filter(|&(column, _)| column > thing) {
+        for (column, heading) in headings.filled().filter(|&(column, _)| column != thing) {
             if column > MAX_QUESTIONS {
                 return Err(Cause::TableTooLarge(MAX_QUESTIONS, "questions").at(headings.line));
             }
@@ -91,6 +93,21 @@ impl Columns {
         let thing = row.cells.get(self.thing).filter(|cell| !cell.is_empty());
         Ok(TableRow::new(text_of(thing.ok_or(Cause::NoThing(self.thing + 1))?)?, answers))
     }
+}
+
+/// The first column in use, unless that holds answers and another holds nothing but names.
+fn thing_column(headings: &Row, first_rows: &[Row]) -> usize {
+    let starts = first_rows.iter().chain([headings]).filter_map(|row| row.filled().next());
+    let first = starts.map(|(column, _)| column).min().unwrap_or(0);
+    let names_in = |column| {
+        first_rows.iter().map(move |row| row.cells.get(column).map(Cell::of) == Some(Cell::Other))
+    };
+    if names_in(first).any(|is_name| is_name) {
+        return first;
+    }
+    (first..headings.cells.len())
+        .find(|&column| names_in(column).all(|is_name| is_name))
+        .unwrap_or(first)
 }
 
 fn check_size(table: &Table) -> Result<(), Cause> {

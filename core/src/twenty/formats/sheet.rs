@@ -10,6 +10,8 @@ use super::lines::{Line, after};
 pub(super) const THING_HEADING: &str = "thing";
 /// How many rows are looked at to find the separator and the headings.
 pub(super) const SAMPLE_ROWS: usize = 50;
+/// Bounds the memory of one row, with room to spare for any table within the limits.
+const MAX_SEPARATORS: usize = 16_000_000;
 const SEPARATORS: [u8; 3] = *b",;\t";
 
 // A spreadsheet saves its booleans in the language of its menus.
@@ -91,10 +93,19 @@ pub(super) fn looks_like_one(text: &str, lines: &[Line]) -> bool {
     let on_every_line =
         |&separator: &u8| lines.iter().all(|line| line.text.contains(char::from(separator)));
     (lines.len() > 1 && SEPARATORS.iter().any(on_every_line))
+        || has_too_many_cells(text)
         || rows(text)
             .take(SAMPLE_ROWS)
             .enumerate()
             .any(|(index, row)| row.is_data() || (index == 0 && &row.cells[0] == THING_HEADING))
+}
+
+/// Whether splitting `text` into rows would take too much memory to try.
+pub(super) fn has_too_many_cells(text: &str) -> bool {
+    let declared = declared_separator(text);
+    let separators =
+        text.bytes().filter(|byte| SEPARATORS.contains(byte) || declared == Some(*byte));
+    separators.count() > MAX_SEPARATORS
 }
 
 fn declared_separator(text: &str) -> Option<u8> {

@@ -19,6 +19,7 @@ fn a_table_is_the_same_however_it_was_saved() {
         "name\tCan it fly?\tbarks\nowl\tTRUE\tFALSE\ndog\t?\ttrue\n",
         "\tCan it fly?\tbarks\nowl\t1.0\t0.0\ndog\tNA\t1.0\n",
         "sep=;\nTier;Can it fly?;barks\nowl;WAHR;FALSCH\ndog;;1,00\n",
+        "Can it fly?,barks,name\n1,0,owl\n,1,dog\n",
         "sep=|\nname|Can it fly?|barks\nowl|1|0\ndog||1\n",
         "Pets, wild and tame\nClass 4,,\n,,\n,Can it fly?,barks\nowl,1,0\n\n,,\ndog,,1\n,,\n",
         "Survey,,,,,\n,name,Can it fly?,,barks,\n,owl,1,,0,\n,dog,,,1,\n",
@@ -66,4 +67,10 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("thing\nowl\ndog", "line 1: a table starts with a row of questions"),
         (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the table has more than"),
     ]);
+}
+
+#[test]
+fn a_vast_row_is_refused_before_it_is_split() {
+    let refusal = read(&",".repeat(17_000_000), None).unwrap_err();
+    assert!(refusal.to_string().ends_with("limit of 10000000 cells"));
 }
