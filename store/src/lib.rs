@@ -1,1 +1,35 @@
-//! An append-only, hash-chained event log in SQLite.
+//! An append-only, hash-chained event log in SQLite. It knows bytes, not games.
+//!
+//! ```
+//! use parlor_store::{Draft, Log, Query};
+//!
+//! let mut log = Log::in_memory()?;
+//! let mut transaction = log.begin()?;
+//! let draft = Draft { stream: "greetings".into(), count: 1, events: b"hi".into(), ..Draft::default() };
+//! transaction.append(draft, 0)?;
+//! transaction.commit()?;
+//!
+//! let row = log.page(&mut Query::stream("greetings"))?.remove(0)?;
+//! assert_eq!(row.events, b"hi");
+//! # Ok::<(), parlor_store::Error>(())
+//! ```
+
+mod connect;
+mod copy;
+mod error;
+mod inspect;
+mod log;
+mod position;
+mod query;
+mod row;
+mod snapshot;
+mod transaction;
+
+pub use connect::FORMAT;
+pub use error::{Damage, Error};
+pub use log::Log;
+pub use position::{Seq, Version};
+pub use query::Query;
+pub use row::{Draft, Hash, Head, Row};
+pub use snapshot::Snapshot;
+pub use transaction::Transaction;

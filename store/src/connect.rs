@@ -1,0 +1,149 @@
+//! Opening a log file, telling it from other files, and making a new one.
+
+use std::{
+    ffi::OsString,
+    fs, io,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
+
+use crate::Error;
+
+/// The version of the log format that this release writes.
+pub const FORMAT: i32 = 1;
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"prlr");
+const LOCK_WAIT_MS: i32 = 120_000;
+
+/// Opens the log at `path`. A missing or blank file is no log yet.
+pub(crate) fn existing(path: &Path) -> Result<Option<Connection>, Error> {
+    match fs::metadata(path) {
+        Err(error) if is_missing(&error) => return Ok(None),
+        Err(error) => return Err(Error::file(path)(error)),
+        Ok(metadata) if !metadata.is_file() => return Err(Error::Foreign(path.into())),
+        Ok(_) => {}
+    }
+    let db = open(path)?;
+    is_log(&db, path)?.then(|| adopt(db)).transpose()
+}
+
+/// Opens the log at `path` for writing, and makes it if no other process has.
+pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
+    create_private(path).map_err(Error::file(path))?;
+    let db = open(path)?;
+    let is_new = !is_log(&db, path)?;
+    let db = adopt(db)?;
+    if db.is_readonly(MAIN_DB)? {
+        return Err(Error::ReadOnly);
+    }
+    enter_wal_mode(&db)?;
+    if is_new {
+        db.execute_batch("BEGIN IMMEDIATE")?;
+        if !is_log(&db, path)? {
+            create_schema(&db)?;
+        }
+        db.execute_batch("COMMIT")?;
+    }
+    Ok(db)
+}
+
+pub(crate) fn create_schema(db: &Connection) -> rusqlite::Result<()> {
+    db.execute_batch(include_str!("schema.sql"))?;
+    db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    db.pragma_update(None, "user_version", FORMAT)
+}
+
+/// The file in which SQLite keeps the newest commits.
+pub(crate) fn wal_path(path: &Path) -> PathBuf {
+    OsString::from_iter([path.as_os_str(), "-wal".as_ref()]).into()
+}
+
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+fn create_private(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // Never open a file that exists: closing it would drop the locks that SQLite holds on it.
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn open(path: &Path) -> Result<Connection, Error> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let mut db = Connection::open_with_flags(path, flags)
+        .map_err(|error| Error::file(path)(io::Error::other(error)))?;
+    db.busy_handler(Some(wait_for_lock))?;
+    // Until the file proves to be ours, closing it must not write to it.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    // WAL mode needs side files. Where they cannot be kept and there are none, nobody is writing.
+    if (db.is_readonly(MAIN_DB)? || lacks_side_files(&db)) && !wal_path(path).exists() {
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+        return Ok(Connection::open_with_flags(immutable_uri(path), flags)?);
+    }
+    Ok(db)
+}
+
+fn lacks_side_files(db: &Connection) -> bool {
+    let failure = db.query_one("PRAGMA user_version", [], |_| Ok(())).err();
+    let code = failure.and_then(|error| error.sqlite_error_code());
+    matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
+}
+
+fn immutable_uri(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    format!("file:{}?immutable=1", bytes.map(|byte| format!("%{byte:02x}")).collect::<String>())
+}
+
+/// SQLite's own back-off sleeps for up to 100 ms, which starves a player who waits on a busy log.
+fn wait_for_lock(waited_ms: i32) -> bool {
+    thread::sleep(Duration::from_millis(1));
+    waited_ms < LOCK_WAIT_MS
+}
+
+/// True for a log, false for a blank database, and an error for anything else.
+fn is_log(db: &Connection, path: &Path) -> Result<bool, Error> {
+    let identity = db.query_one(
+        "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| row.try_into(),
+    );
+    match identity {
+        // SQLite takes a file of one byte for an empty one.
+        Ok((0, 0, false)) if fs::metadata(path).is_ok_and(|file| file.len() != 1) => Ok(false),
+        Ok((APPLICATION_ID, FORMAT, true)) => Ok(true),
+        Ok((APPLICATION_ID, format, _)) if format > FORMAT => {
+            Err(Error::Newer { path: path.into(), format })
+        }
+        Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+            Err(error.into())
+        }
+        _ => Err(Error::Foreign(path.into())),
+    }
+}
+
+fn adopt(db: Connection) -> Result<Connection, Error> {
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+    Ok(db)
+}
+
+/// Processes that race to switch a new file are refused without the busy handler being asked.
+fn enter_wal_mode(db: &Connection) -> Result<(), Error> {
+    let mut waited_ms = 0;
+    loop {
+        match db.pragma_update(None, "journal_mode", "WAL").map_err(Error::from) {
+            Err(Error::Busy) if wait_for_lock(waited_ms) => waited_ms += 1,
+            outcome => return outcome,
+        }
+    }
+}

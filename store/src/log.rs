@@ -1,0 +1,87 @@
+//! The log itself: where it lives, and where it ends.
+
+use std::{
+    cell::OnceCell,
+    path::{self, Path, PathBuf},
+};
+
+use rusqlite::{Connection, OptionalExtension, Params};
+
+use crate::{Error, Hash, Head, connect};
+
+/// An append-only log. Reading never makes or changes its file; the first write makes it.
+pub struct Log {
+    path: Option<PathBuf>,
+    db: OnceCell<Connection>,
+    writable: bool,
+}
+
+impl Log {
+    /// The log in the file at `path`, which is not touched until it is needed.
+    pub fn at(path: &Path) -> Result<Self, Error> {
+        // SQLite gives meanings of its own to relative names such as `:memory:`.
+        let path = path::absolute(path).map_err(Error::file(path))?;
+        Ok(Self { path: Some(path), ..Self::homeless() })
+    }
+
+    /// A log that is empty and refuses writes, for a user who has no place to keep one.
+    pub fn homeless() -> Self {
+        Self { path: None, db: OnceCell::new(), writable: false }
+    }
+
+    /// A new log that lives in memory.
+    pub fn in_memory() -> Result<Self, Error> {
+        Self::private(Connection::open_in_memory()?)
+    }
+
+    /// A new log that spills to a nameless temporary file as it grows.
+    pub fn temporary() -> Result<Self, Error> {
+        Self::private(Connection::open("")?)
+    }
+
+    fn private(db: Connection) -> Result<Self, Error> {
+        connect::create_schema(&db)?;
+        Ok(Self { path: None, db: db.into(), writable: true })
+    }
+
+    /// Whether anything has made the log yet.
+    pub fn exists(&self) -> Result<bool, Error> {
+        Ok(self.db()?.is_some())
+    }
+
+    /// The newest event.
+    pub fn head(&self) -> Result<Head, Error> {
+        let sql = "SELECT seq + count - 1, hash FROM log ORDER BY seq DESC LIMIT 1";
+        let head = self.one(sql, [], |row| {
+            // A hash of the wrong shape is for the row's readers to report; the log can go on.
+            Ok(Head { seq: row.get(0)?, hash: Hash(row.get(1).unwrap_or_default()) })
+        })?;
+        Ok(head.unwrap_or_default())
+    }
+
+    pub(crate) fn db(&self) -> Result<Option<&Connection>, Error> {
+        if let (None, Some(path)) = (self.db.get(), &self.path) {
+            return Ok(connect::existing(path)?.map(|db| self.db.get_or_init(|| db)));
+        }
+        Ok(self.db.get())
+    }
+
+    pub(crate) fn make_writable(&mut self) -> Result<(), Error> {
+        if !self.writable {
+            self.db = connect::writable(self.path.as_ref().ok_or(Error::Homeless)?)?.into();
+            self.writable = true;
+        }
+        Ok(())
+    }
+
+    /// The first result of a query, if the log exists and has one.
+    pub(crate) fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>, Error> {
+        let Some(db) = self.db()? else { return Ok(None) };
+        Ok(db.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+}

@@ -1,0 +1,88 @@
+//! Appending rows, all or none.
+
+use std::{mem, ops::Deref};
+
+use rusqlite::{Params, params};
+
+use crate::{Draft, Error, Head, Log, Row, Seq, Version};
+
+/// The write lock. The log cannot grow behind its back, and dropping it undoes its appends.
+pub struct Transaction<'a> {
+    log: &'a Log,
+    first: Seq,
+    head: Head,
+    committed: bool,
+}
+
+impl Log {
+    /// Takes the write lock, waiting for other processes, and makes the log if need be.
+    pub fn begin(&mut self) -> Result<Transaction<'_>, Error> {
+        self.make_writable()?;
+        let mut transaction =
+            Transaction { log: self, first: Seq(0), head: Head::default(), committed: false };
+        transaction.execute("BEGIN IMMEDIATE", [])?;
+        transaction.head = self.head()?;
+        transaction.first = transaction.head.seq + 1;
+        Ok(transaction)
+    }
+}
+
+impl Transaction<'_> {
+    /// The newest event, this transaction's included.
+    pub fn head(&self) -> Head {
+        self.head
+    }
+
+    /// Adds a row to the end of the log and of its stream.
+    pub fn append(&mut self, mut draft: Draft, time_ms: i64) -> Result<(), Error> {
+        let sql = "SELECT version + count FROM log WHERE stream = ?1 ORDER BY seq DESC LIMIT 1";
+        let version = self.one(sql, [&draft.stream], |row| row.get(0))?.unwrap_or(Version(1));
+        let summary = mem::take(&mut draft.summary);
+        self.restore(&Row::seal(draft, self.head, self.first, version, time_ms), &summary)
+    }
+
+    /// Adds a row of another log as it is, provided that it continues this one.
+    pub fn restore(&mut self, row: &Row, summary: &str) -> Result<(), Error> {
+        if row.seq != self.head.seq + 1 || row.prev != self.head.hash || row.count == 0 {
+            return Err(row.damage("it does not continue the log").into());
+        }
+        let Row { seq, txn, stream, version, count, time_ms, kind, events, prev, hash } = row;
+        self.execute(
+            "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                seq, txn, stream, version, count, time_ms, kind, events, prev.0, hash.0, summary
+            ],
+        )?;
+        self.head = row.head();
+        Ok(())
+    }
+
+    /// Puts the rows on disk.
+    pub fn commit(mut self) -> Result<Head, Error> {
+        self.execute("COMMIT", [])?;
+        self.committed = true;
+        Ok(self.head)
+    }
+
+    pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<(), Error> {
+        self.db()?.ok_or(Error::Homeless)?.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+}
+
+impl Deref for Transaction<'_> {
+    type Target = Log;
+
+    fn deref(&self) -> &Log {
+        self.log
+    }
+}
+
+impl Drop for Transaction<'_> {
+    fn drop(&mut self) {
+        if !self.committed {
+            // This fails only when SQLite has rolled back by itself.
+            self.execute("ROLLBACK", []).ok();
+        }
+    }
+}

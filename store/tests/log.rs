@@ -1,0 +1,163 @@
+//! The store's promises, checked on real files.
+
+use std::{fs, path::PathBuf};
+
+use parlor_store::{Draft, Error, Log, Query, Row, Seq, Snapshot, Version};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+struct Fixture {
+    folder: TempDir,
+    path: PathBuf,
+}
+
+impl Fixture {
+    fn empty() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { path: folder.path().join("log.db"), folder }
+    }
+
+    /// Three rows of two events each: two in stream `a` with one in `b` between them.
+    fn filled() -> Self {
+        let fixture = Self::empty();
+        for stream in ["a", "b", "a"] {
+            append(&mut fixture.log(), stream).unwrap();
+        }
+        fixture
+    }
+
+    fn log(&self) -> Log {
+        Log::at(&self.path).unwrap()
+    }
+
+    fn sql(&self, statements: &str) -> rusqlite::Result<()> {
+        Connection::open(&self.path)?.execute_batch(statements)
+    }
+}
+
+fn draft(stream: &str) -> Draft {
+    Draft { stream: stream.into(), count: 2, events: vec![1, 2], ..Draft::default() }
+}
+
+fn append(log: &mut Log, stream: &str) -> Result<(), Error> {
+    let mut transaction = log.begin()?;
+    transaction.append(draft(stream), 7)?;
+    transaction.commit().map(drop)
+}
+
+fn rows(log: &Log, mut query: Query) -> Vec<Row> {
+    let mut rows = Vec::new();
+    while !query.is_done() {
+        rows.extend(log.page(&mut query).unwrap().into_iter().map(Result::unwrap));
+    }
+    rows
+}
+
+#[test]
+fn events_are_numbered_in_the_log_and_in_their_stream() {
+    let fixture = Fixture::filled();
+    let found = rows(&fixture.log(), Query::stream("a").newest_first().singly());
+    let places: Vec<_> = found.iter().map(|row| (row.seq, row.version)).collect();
+    assert_eq!(places, [(Seq(5), Version(3)), (Seq(1), Version(1))]);
+    assert_eq!(fixture.log().head().unwrap(), found[0].head());
+    assert_eq!(fixture.log().streams("").unwrap(), ["a", "b"]);
+}
+
+#[test]
+fn reading_makes_no_file() {
+    let fixture = Fixture::empty();
+    assert_eq!(rows(&fixture.log(), Query::all()), []);
+    assert_eq!(fs::read_dir(&fixture.folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_reader_sees_a_log_that_is_made_later() {
+    let fixture = Fixture::empty();
+    let reader = fixture.log();
+    assert_eq!(reader.head().unwrap().seq, Seq(0));
+    append(&mut fixture.log(), "a").unwrap();
+    assert_eq!(reader.head().unwrap().seq, Seq(2));
+}
+
+#[test]
+fn a_dropped_transaction_leaves_nothing() {
+    let fixture = Fixture::filled();
+    let mut log = fixture.log();
+    log.begin().unwrap().append(draft("c"), 0).unwrap();
+    assert_eq!(log.head().unwrap().seq, Seq(6));
+}
+
+#[test]
+fn history_refuses_to_be_rewritten() {
+    let fixture = Fixture::filled();
+    for sql in ["DELETE FROM log", "UPDATE log SET count = 1", "REPLACE INTO log SELECT * FROM log"]
+    {
+        assert_eq!(fixture.sql(sql).unwrap_err().to_string(), "the log is append-only");
+    }
+}
+
+#[test]
+fn a_change_to_any_hashed_column_damages_that_row_alone() {
+    let changes = [
+        "txn = 1",
+        "stream = 'c'",
+        "version = 9",
+        "count = -1",
+        "time_ms = 8",
+        "kind = 'k'",
+        "events = x'0103'",
+        "prev = zeroblob(32)",
+        "hash = x'00'",
+    ];
+    for change in changes {
+        let fixture = Fixture::filled();
+        let edit = format!("DROP TRIGGER log_keeps_values; UPDATE log SET {change} WHERE seq = 3");
+        fixture.sql(&edit).unwrap();
+        let page = fixture.log().page(&mut Query::all()).unwrap();
+        let damaged: Vec<_> = page.into_iter().filter_map(|row| Some(row.err()?.seq)).collect();
+        assert_eq!(damaged, [Seq(3)], "{change}");
+    }
+}
+
+#[test]
+fn other_files_are_refused_untouched() {
+    let (text, byte, database) = (Fixture::empty(), Fixture::empty(), Fixture::empty());
+    fs::write(&text.path, "shopping list\n".repeat(100)).unwrap();
+    fs::write(&byte.path, "x").unwrap();
+    database.sql("CREATE TABLE invoices (total)").unwrap();
+    let newer = Fixture::filled();
+    newer.sql("PRAGMA user_version = 2").unwrap();
+    let foreign = "is not a parlor log";
+    for (fixture, cause) in
+        [(text, foreign), (byte, foreign), (database, foreign), (newer, "newer")]
+    {
+        let before = fs::read(&fixture.path).unwrap();
+        assert!(fixture.log().head().unwrap_err().to_string().contains(cause));
+        assert!(append(&mut fixture.log(), "a").unwrap_err().to_string().contains(cause));
+        assert_eq!(fs::read(&fixture.path).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_damaged_snapshot_is_no_snapshot() {
+    let fixture = Fixture::filled();
+    let mut log = fixture.log();
+    let snapshot = Snapshot { row: rows(&log, Query::all()).remove(0), state: vec![42] };
+    let transaction = log.begin().unwrap();
+    transaction.save_snapshot("layout", &snapshot).unwrap();
+    transaction.commit().unwrap();
+    assert_eq!(log.snapshot("a", "layout").unwrap().state, [42]);
+    assert!(log.snapshot("a", "another layout").is_none());
+    fixture.sql("UPDATE snapshots SET state = x'2b'").unwrap();
+    assert!(log.snapshot("a", "layout").is_none());
+}
+
+#[test]
+fn a_copy_holds_what_is_still_in_the_wal_and_replaces_nothing() {
+    let (fixture, copy) = (Fixture::filled(), Fixture::empty());
+    let mut writer = fixture.log();
+    append(&mut writer, "c").unwrap();
+    fixture.log().copy_to(&copy.path).unwrap();
+    assert_eq!(rows(&copy.log(), Query::all()), rows(&writer, Query::all()));
+    assert!(writer.copy_to(&copy.path).unwrap_err().to_string().ends_with("it already exists"));
+}
