@@ -96,6 +96,12 @@ impl fmt::Debug for Text {
     }
 }
 
+/// A number with its noun: "1 turn", "2 turns".
+pub fn counted(number: impl fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,21 +1,30 @@
 //! Language identification by Markov chains over letters.
 
 mod classic;
+mod commands;
 mod counts;
+mod events;
 mod frequencies;
 mod gram;
 mod identifier;
 mod learner;
 mod model;
+mod queries;
 mod shipped;
 mod spelling;
+mod state;
 mod table;
 mod verdict;
 
 pub use classic::{FirstOrder, Term};
+pub use commands::{Add, Finish, Forget, Learn, LearnText, Said, Say};
 pub use counts::{BadCounts, Counts};
+pub use events::{LanguageEvent, SittingEvent};
 pub use identifier::{Identifier, Mode, Options};
 pub use learner::Learner;
 pub use model::Model;
+pub use queries::{Chain, Identify, LanguageInfo, List, Load};
 pub use shipped::{CREDIT, DEFAULT_CODES, Shipped, shipped};
 pub use verdict::{Explanation, Score, UNDETERMINED, Verdict, Word};
+
+pub(crate) use state::{Language, Sitting};

@@ -1,7 +1,27 @@
 //! Snake.
 
+mod apples;
+mod autoplay;
+mod body;
+mod commands;
+mod events;
 mod geometry;
 mod pilot;
+mod queries;
+mod recording;
+mod rules;
+mod setup;
+mod state;
 
+pub use autoplay::Autoplay;
+pub use body::{Colour, SnakeLinkedList, SnakeNode};
+pub use commands::{FreshSeed, Play, Played, Position, Quit, Start, Steer};
+pub use events::{Outcome, SnakeEvent, Summary};
 pub use geometry::{BadSize, Cell, Direction, Size};
 pub use pilot::{BadPilot, Pilot, PilotKind};
+pub use queries::{League, Load, Score, Scores, Seek};
+pub use recording::Recording;
+pub use setup::{BadPace, Control, Pace, Setup};
+pub use state::{Board, Frame};
+
+pub(crate) use state::SnakeState;

@@ -228,6 +228,23 @@ impl Knowledge {
         Ok(Table { questions: self.questions.texts.clone(), rows })
     }
 
+    /// Drops the other things and questions. Earlier ids mean nothing afterwards.
+    pub(super) fn retain(
+        &mut self,
+        keeps_thing: impl Fn(ThingId) -> bool,
+        keeps_question: impl Fn(QuestionId) -> bool,
+    ) {
+        let mut kept = Self { has_table: self.has_table, ..Self::default() };
+        let keep = |id| keeps_question(id).then(|| kept.question(self.question_text(id)));
+        let questions: Vec<_> = self.questions().map(keep).collect();
+        for thing in self.things().filter(|&thing| keeps_thing(thing)) {
+            let cells = self.row(thing).iter();
+            let votes = cells.filter_map(|&(id, tally)| Some((questions[id.index()]?, tally)));
+            kept.add_row(self.thing_text(thing), &Vec::from_iter(votes));
+        }
+        *self = kept;
+    }
+
     /// The thing's cells that hold a vote, sorted by question.
     pub(super) fn row(&self, thing: ThingId) -> &[Cell] {
         &self.rows[thing.index()]

@@ -8,7 +8,10 @@ mod grow;
 mod guesser;
 mod knowledge;
 mod outline;
+mod round;
 mod table;
+mod tree;
+mod winner;
 mod wording;
 
 pub use answer::Answer;
@@ -16,4 +19,17 @@ pub use grow::grow;
 pub use guesser::{Guesser, Move, Turn};
 pub use knowledge::{Knowledge, QuestionId, Tally, ThingId, TooManyCells};
 pub use outline::{Entry, Outline, Unbalanced};
+pub use round::{
+    CLOSING, Candidate, LastTree, Leave, Mode, OPENING, Prompt, Reply, RoundEvent, RoundResult,
+    Start, Step,
+};
 pub use table::{Table, TableRow};
+pub use tree::{
+    Blame, BlameLine, Contradiction, Diff, Difference, Duplicate, Export, Find, Growth, History,
+    HistoryEntry, Import, Lesson, List, New, NodeId, NodeInfo, Origin, Rebalance, Remove, Reword,
+    Shape, Show, Source, Stats, Testimony, TreeEvent, TreeStats, TreeSummary,
+};
+pub use winner::{MAX_TURNS, Winner};
+
+pub(crate) use round::Round;
+pub(crate) use tree::{Evidence, Renumbering, Tree};

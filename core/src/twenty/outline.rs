@@ -48,6 +48,10 @@ impl Outline {
     pub fn entries(&self) -> &[Entry] {
         &self.0
     }
+
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        self.0.iter_mut().map(|(Entry::Question(text) | Entry::Thing(text))| text)
+    }
 }
 
 impl TryFrom<Vec<Entry>> for Outline {

@@ -13,6 +13,12 @@ pub struct Table {
     pub rows: Vec<TableRow>,
 }
 
+impl Table {
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        self.questions.iter_mut().chain(self.rows.iter_mut().map(|row| &mut row.thing))
+    }
+}
+
 /// A thing and its answers.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableRow {

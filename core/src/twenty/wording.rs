@@ -37,6 +37,11 @@ pub(super) fn with_article(thing: &str) -> String {
     format!("{} {thing}", if said_as_vowel { "an" } else { "a" })
 }
 
+/// A guess, as it is asked.
+pub(super) fn guess_question(thing: &str) -> String {
+    format!("Are you thinking of {}?", with_article(thing))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

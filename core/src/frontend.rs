@@ -1,0 +1,65 @@
+//! What a front end is: something that drives the engine for a person or a program.
+
+use std::{error::Error, ffi::OsString};
+
+use crate::{
+    GameId, Handle,
+    snake::{Autoplay, Setup},
+};
+
+/// A way of using parlor. It holds no rules, and reaches the log only through the [`Handle`].
+pub trait FrontEnd {
+    /// The word that starts it: `parlor NAME`.
+    fn name(&self) -> &'static str;
+
+    /// One line for `parlor --help`.
+    fn about(&self) -> &'static str;
+
+    /// Runs to the end, with the arguments that followed its name. An error means exit status 1.
+    fn run(&self, engine: &Handle, args: &[OsString]) -> Result<Exit, Box<dyn Error>>;
+}
+
+/// How a front end ends.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Exit {
+    /// The program exits with this status.
+    Status(u8),
+    /// The full-screen interface takes over.
+    Open(Screen),
+}
+
+impl Exit {
+    /// All went well.
+    pub const DONE: Self = Self::Status(0);
+}
+
+/// A place in the full-screen interface.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Screen {
+    /// The menu.
+    #[default]
+    Home,
+    /// Live Snake.
+    Snake {
+        /// The settings of the first game.
+        setup: Setup,
+        /// Whether the player chose the seed, so that a restart keeps it.
+        fixed_seed: bool,
+        /// A game to race, which was played with these settings.
+        ghost: Option<GameId>,
+    },
+    /// The autopilot, playing.
+    Watch {
+        /// The game.
+        autoplay: Autoplay,
+        /// A multiple of the classic speed, if not one that takes about a minute.
+        speed: Option<f64>,
+    },
+    /// A past game, playing.
+    Replay {
+        /// The game.
+        game: GameId,
+        /// A multiple of the speed that it was played at, if not its natural one.
+        speed: Option<f64>,
+    },
+}

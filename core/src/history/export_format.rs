@@ -1,0 +1,180 @@
+//! The export file: a header, a line per row, and a trailer, all in JSON.
+
+use std::io::{self, BufRead, Read, Write};
+
+use parlor_store::{FORMAT, Hash, Head, Row, Seq, Version};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+use super::by_stream;
+use crate::{
+    Error, Result, Stream,
+    engine::{State, decode, draft, stream_of},
+};
+
+const MAGIC: &str = "export";
+/// Room for the largest tree file that can be imported, written as JSON.
+const MAX_LINE_BYTES: u64 = 256 << 20;
+
+/// What an export holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Scope {
+    Log,
+    Game,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    parlor: String,
+    format: i32,
+    scope: Option<Scope>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line<E> {
+    seq: Seq,
+    txn: Seq,
+    stream: Stream,
+    version: Version,
+    time: i64,
+    events: E,
+    hash: Hash,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Trailer {
+    count: Seq,
+    head: Hash,
+}
+
+pub(super) struct ExportWriter<W> {
+    out: W,
+    head: Head,
+}
+
+impl<W: Write> ExportWriter<W> {
+    pub(super) fn new(out: W, scope: Scope) -> Result<Self> {
+        let mut writer = Self { out, head: Head::default() };
+        writer.line(&Header { parlor: MAGIC.into(), format: FORMAT, scope: Some(scope) })?;
+        Ok(writer)
+    }
+
+    pub(super) fn row(&mut self, row: &Row) -> Result<()> {
+        if row.prev != self.head.hash {
+            return Err(row.damage("it does not follow from the event before").into());
+        }
+        let Row { seq, txn, version, time_ms: time, hash, .. } = *row;
+        let stream = stream_of(row)?;
+        self.head = row.head();
+        by_stream!(stream.clone(), S => {
+            let events = decode::<<S as State>::Event>(row)?;
+            self.line(&Line { seq, txn, stream, version, time, events, hash })
+        })
+    }
+
+    pub(super) fn finish(mut self) -> Result<Head> {
+        self.line(&Trailer { count: self.head.seq, head: self.head.hash })?;
+        self.out.flush()?;
+        Ok(self.head)
+    }
+
+    fn line(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
+        Ok(self.out.write_all(b"\n")?)
+    }
+}
+
+/// Reads an export a row at a time. Its errors name the line, and the caller names the file.
+pub(crate) struct ExportReader<R> {
+    source: R,
+    line: String,
+    line_number: usize,
+    head: Head,
+    pub scope: Scope,
+    pub bytes_read: u64,
+}
+
+impl<R: BufRead> ExportReader<R> {
+    pub(crate) fn new(source: R) -> Result<Self> {
+        let (line, head, scope) = (String::new(), Head::default(), Scope::Log);
+        let mut reader = Self { source, line, line_number: 0, head, scope, bytes_read: 0 };
+        reader.next_line()?;
+        match serde_json::from_str(&reader.line).ok().filter(|it: &Header| it.parlor == MAGIC) {
+            Some(Header { format: FORMAT, scope: Some(scope), .. }) => Ok(Self { scope, ..reader }),
+            Some(Header { format, .. }) if format > FORMAT => {
+                Err(reader.fault(format_args!("format {format} needs a newer parlor")))
+            }
+            _ => Err(reader.fault("this is not a parlor export")),
+        }
+    }
+
+    /// The next row, checked against its hash. `None` after a sound trailer.
+    pub(crate) fn next_row(&mut self) -> Result<Option<Row>> {
+        if !self.next_line()? {
+            return Err(self.fault("the export is cut short: its last line is missing"));
+        }
+        if let Ok(trailer) = serde_json::from_str::<Trailer>(&self.line) {
+            if trailer != (Trailer { count: self.head.seq, head: self.head.hash }) {
+                return Err(self.fault("the count and the hash do not match the events"));
+            }
+            return if self.next_line()? {
+                Err(self.fault("it follows the export's end"))
+            } else {
+                Ok(None)
+            };
+        }
+        let line: Line<&RawValue> =
+            serde_json::from_str(&self.line).map_err(|cause| self.garbled(&cause))?;
+        let draft = by_stream!(&line.stream, S => {
+            draft(&line.stream, &self.parse::<Vec<<S as State>::Event>>(line.events.get())?)
+        });
+        let draft = draft.ok_or_else(|| self.fault("its events cannot share a row"))?;
+        let row = Row::seal(draft, self.head, line.txn, line.version, line.time);
+        let row = Row { seq: line.seq, hash: line.hash, ..row }
+            .checked()
+            .map_err(|damage| self.fault(damage))?;
+        self.head = row.head();
+        Ok(Some(row))
+    }
+
+    /// Names the present line as the place of `cause`.
+    pub(crate) fn fault(&self, cause: impl std::fmt::Display) -> Error {
+        Error::Invalid(format!("line {}: {cause}", self.line_number.max(1)))
+    }
+
+    fn parse<T: DeserializeOwned>(&self, json: &str) -> Result<T> {
+        serde_json::from_str(json).map_err(|cause| self.garbled(&cause))
+    }
+
+    fn garbled(&self, cause: &serde_json::Error) -> Error {
+        if cause.is_eof() {
+            return self.fault("the export is cut short");
+        }
+        let cause = cause.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        self.fault(
+            cause.chars().take(200).collect::<String>().replace(char::is_control, "\u{FFFD}"),
+        )
+    }
+
+    /// Moves to the next line that is not blank, if there is one.
+    fn next_line(&mut self) -> Result<bool> {
+        loop {
+            self.line.clear();
+            let bytes = self.source.by_ref().take(MAX_LINE_BYTES).read_line(&mut self.line)? as u64;
+            self.bytes_read += bytes;
+            self.line_number += usize::from(bytes > 0);
+            if bytes == MAX_LINE_BYTES {
+                return Err(
+                    self.fault(format_args!("it is longer than {} MB", MAX_LINE_BYTES >> 20))
+                );
+            }
+            if bytes == 0 || !self.line.trim().is_empty() {
+                return Ok(bytes > 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Reading events.
+
+use parlor_store::{Query, Row, Seq, Version};
+use serde::{Deserialize, Serialize};
+
+use super::AnyEvent;
+use crate::{Command, GameId, GameKind, Handle, Result, Stream, engine::stream_of};
+
+/// An event with its place in the log.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Entry {
+    /// Its number.
+    pub seq: Seq,
+    /// When it was written, in Unix milliseconds.
+    pub time: i64,
+    /// Its game, tree or language.
+    pub stream: Stream,
+    /// What happened.
+    pub event: AnyEvent,
+}
+
+impl Entry {
+    pub(crate) fn all_of(row: &Row) -> Result<impl DoubleEndedIterator<Item = Self> + use<>> {
+        let ((stream, events), first, time) = (AnyEvent::decode(row)?, row.seq, row.time_ms);
+        let entry = move |(index, event): (usize, _)| Self {
+            seq: first + index as u64,
+            time,
+            stream: stream.clone(),
+            event,
+        };
+        Ok(events.into_iter().enumerate().map(entry))
+    }
+}
+
+/// Which events to read. The default is all of them.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Filter {
+    /// Only this game, tree or language.
+    pub stream: Option<Stream>,
+    /// Only games of this kind, and the trees or languages that serve them.
+    pub kind: Option<GameKind>,
+    /// Only from this time on, in Unix milliseconds.
+    pub since: Option<i64>,
+    /// Only up to this time, in Unix milliseconds.
+    pub until: Option<i64>,
+    /// Leave out the ticks of Snake.
+    pub no_ticks: bool,
+}
+
+impl Filter {
+    fn query(&self) -> Query {
+        self.stream.as_ref().map_or_else(Query::all, |stream| Query::stream(stream.to_string()))
+    }
+
+    fn admits(&self, row: &Row) -> Result<bool> {
+        let kind = stream_of(row)?.kind();
+        let times = self.since.unwrap_or(i64::MIN)..=self.until.unwrap_or(i64::MAX);
+        let is_ticks = kind == GameKind::Snake && row.kind.is_none();
+        Ok(self.kind.is_none_or(|wanted| wanted == kind)
+            && times.contains(&row.time_ms)
+            && !(self.no_ticks && is_ticks))
+    }
+}
+
+/// Asks for a page of events, oldest first.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReadLog {
+    /// Which events.
+    pub filter: Filter,
+    /// Only those after this one.
+    pub after: Seq,
+    /// How many at most, up to [`ReadLog::MAX_EVENTS`], which is the default.
+    pub limit: Option<usize>,
+    /// Take the newest events that fit, and not the oldest.
+    pub newest: bool,
+}
+
+/// Some events, and where to go on from.
+#[derive(Debug, Clone, Serialize)]
+pub struct LogPage {
+    /// The events, oldest first.
+    pub entries: Vec<Entry>,
+    /// The `after` of the next page.
+    pub through: Seq,
+    /// The newest event in the log.
+    pub head: Seq,
+}
+
+impl ReadLog {
+    /// The most events in a page.
+    pub const MAX_EVENTS: usize = 10_000;
+}
+
+impl Command for ReadLog {
+    type Reply = LogPage;
+
+    fn run(self, engine: &Handle) -> Result<LogPage> {
+        let Self { filter, after, limit, newest } = self;
+        let (engine, limit) =
+            (engine.pinned()?, limit.unwrap_or(usize::MAX).clamp(1, Self::MAX_EVENTS));
+        let head = engine.head()?;
+        // The row that holds `after` may hold later events too.
+        let begun = engine.rows(filter.query().through(after).newest_first().singly()).next();
+        let begun = begun.and_then(Result::ok).filter(|row| row.head().seq > after);
+        let query = filter.query().after(begun.map_or(after, |row| row.seq - 1));
+        let mut entries: Vec<Entry> = Vec::new();
+        for row in engine.rows(if newest { query.newest_first() } else { query }) {
+            let row = match row {
+                Ok(row) if filter.admits(&row)? => row,
+                Ok(_) => continue,
+                Err(error) if entries.is_empty() || newest => return Err(error),
+                // What comes before damage is good, and the next page reports it.
+                Err(_) => {
+                    return Ok(LogPage { through: entries[entries.len() - 1].seq, entries, head });
+                }
+            };
+            let wanted =
+                Entry::all_of(&row)?.filter(|entry| after < entry.seq && entry.seq <= head);
+            let room = limit - entries.len();
+            if newest {
+                entries.extend(wanted.rev().take(room))
+            } else {
+                entries.extend(wanted.take(room))
+            }
+            if entries.len() == limit {
+                break;
+            }
+        }
+        let is_cut_short = !newest && entries.len() == limit;
+        let through =
+            entries.last().filter(|_| is_cut_short).map_or(head.max(after), |last| last.seq);
+        entries.sort_by_key(|entry| entry.seq);
+        Ok(LogPage { entries, through, head })
+    }
+}
+
+/// Asks for all the events of a round or a sitting. Snake has [`Load`](crate::snake::Load).
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Transcript {
+    /// The game.
+    pub game: GameId,
+}
+
+impl Command for Transcript {
+    type Reply = Vec<Entry>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Entry>> {
+        let (engine, mut entries) = (engine.pinned()?, Vec::new());
+        let head = engine.head()?;
+        for row in engine.rows(Query::stream(self.game.to_string())) {
+            let row = row?;
+            row.continues(Version(entries.len() as u64))?;
+            entries.extend(Entry::all_of(&row)?.filter(|entry| entry.seq <= head));
+        }
+        if entries.is_empty() { Err(self.game.missing()) } else { Ok(entries) }
+    }
+}

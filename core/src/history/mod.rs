@@ -1,0 +1,27 @@
+//! What works for every game: the log, undo, export and import, verification and repair.
+
+mod auditor;
+mod event;
+mod export;
+mod export_format;
+mod games;
+mod import;
+mod log;
+mod redact;
+mod reseal;
+mod salvage;
+mod undo;
+mod verify;
+
+pub use event::AnyEvent;
+pub use export::{Backup, Export, export};
+pub use games::{FindGame, GameInfo, Games};
+pub use import::{Import, Imported};
+pub use log::{Entry, Filter, LogPage, ReadLog, Transcript};
+pub use redact::{Redact, Redacted};
+pub use salvage::{Salvage, Salvaged};
+pub use undo::{Redo, Undo};
+pub use verify::{Verification, Verify};
+
+pub(crate) use event::by_stream;
+pub(crate) use export_format::{ExportReader, Scope};

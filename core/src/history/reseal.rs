@@ -1,0 +1,97 @@
+//! Making a new chain from some of an old one's rows, or from altered ones.
+
+use std::{collections::HashMap, path::Path};
+
+use parlor_store::{Damage, Head, Log, Query, Row, Seq, Transaction, Version};
+
+use super::{AnyEvent, auditor::Auditor};
+use crate::{
+    Error, Handle, Result, Stream,
+    engine::{Event, draft, summary},
+};
+
+/// Writes the log as `engine` sees it to a new file, with each row as `alter` leaves it.
+pub(super) fn rewrite(
+    engine: &Handle,
+    into: &Path,
+    mut alter: impl FnMut(&mut Stream, &mut [AnyEvent]),
+) -> Result<Head> {
+    let engine = engine.pinned()?;
+    let (last, mut log) = (engine.head()?, Log::temporary()?);
+    let mut rewrite = Rewrite::of(&mut log)?;
+    for row in engine.rows(Query::all()) {
+        let row = row?;
+        if row.seq != rewrite.chain.head.seq + 1 {
+            return Err(row.damage("events before it are missing").into());
+        }
+        let (mut stream, mut events) = AnyEvent::decode_through(&row, last)?;
+        alter(&mut stream, &mut events);
+        rewrite.push(&row, &stream, &events).map_err(|error| match error {
+            _ if error.is_damage() => {
+                Error::Refused(format!("the new log would not be valid: {error}"))
+            }
+            _ => error,
+        })?;
+        engine.report_progress(row.seq.0, last.0);
+    }
+    let head = rewrite.finish()?;
+    log.copy_to(into)?;
+    Ok(head)
+}
+
+/// Rows keep their times, and those that shared a transaction still do.
+#[derive(Default)]
+pub(super) struct Chain {
+    head: Head,
+    old_txn: Seq,
+    txn: Seq,
+    versions: HashMap<String, Version>,
+}
+
+impl Chain {
+    /// The row that `events` would be, in the place of `old`.
+    pub(super) fn seal<E: Event>(
+        &self,
+        old: &Row,
+        stream: &Stream,
+        events: &[E],
+    ) -> Result<Row, Damage> {
+        let draft =
+            draft(stream, events).ok_or_else(|| old.damage("its events cannot share a row"))?;
+        let txn = if old.txn == self.old_txn { self.txn } else { self.head.seq + 1 };
+        let version = self.versions.get(&draft.stream).copied().unwrap_or(Version(1));
+        Ok(Row::seal(draft, self.head, txn, version, old.time_ms))
+    }
+
+    /// Extends the chain by a row that [`Chain::seal`] made.
+    pub(super) fn extend(&mut self, old: &Row, row: &Row) {
+        (self.head, self.old_txn, self.txn) = (row.head(), old.txn, row.txn);
+        self.versions.insert(row.stream.clone(), row.version + u64::from(row.count));
+    }
+}
+
+/// A new log in the making, which takes only rows that would verify.
+pub(super) struct Rewrite<'a> {
+    transaction: Transaction<'a>,
+    chain: Chain,
+    auditor: Auditor,
+}
+
+impl<'a> Rewrite<'a> {
+    pub(super) fn of(log: &'a mut Log) -> Result<Self> {
+        Ok(Self { transaction: log.begin()?, chain: Chain::default(), auditor: Auditor::default() })
+    }
+
+    /// Appends `events` in the place of `old`, and returns the number of the first.
+    pub(super) fn push(&mut self, old: &Row, stream: &Stream, events: &[AnyEvent]) -> Result<Seq> {
+        let row = self.chain.seal(old, stream, events)?;
+        self.auditor.audit(&row)?;
+        self.transaction.restore(&row, &summary(events))?;
+        self.chain.extend(old, &row);
+        Ok(row.seq)
+    }
+
+    pub(super) fn finish(self) -> Result<Head> {
+        Ok(self.transaction.commit()?)
+    }
+}

@@ -1,0 +1,199 @@
+//! Taking changes back. An undo is one more event, and nothing is rewritten.
+
+use std::collections::HashSet;
+
+use parlor_store::{Query, Row, Seq};
+use serde::Deserialize;
+
+use super::AnyEvent;
+use crate::{
+    Changed, Command, Error, Handle, Name, Result, Reversal, Stream,
+    engine::{Mark, Undoable, View, Writer, stream_of},
+    lang::{Language, LanguageEvent},
+    twenty::{Tree, TreeEvent},
+};
+
+/// Takes back a change to a tree or a language, with the rest of its transaction.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Undo {
+    /// The change, if not the latest one in force.
+    pub seq: Option<Seq>,
+    /// Look only at this tree's changes.
+    pub tree: Option<Name>,
+}
+
+impl Command for Undo {
+    type Reply = Vec<Changed>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
+        let only = self.tree.map(Stream::Tree);
+        engine.write(move |writer| {
+            let mut view = writer.view();
+            let latest = match self.seq {
+                Some(seq) => named(&view, seq, only.as_ref())?,
+                None => latest_in_force(&view, only.as_ref())?,
+            };
+            let changes = changes_of(&view, &latest)?;
+            changes.iter().try_for_each(|change| ensure_undoable(&mut view, change))?;
+            changes.iter().rev().map(|change| reverse(writer, change, true)).collect()
+        })
+    }
+}
+
+/// Takes back the last undo, unless there has been a change since.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Redo {
+    /// Look only at this tree's changes.
+    pub tree: Option<Name>,
+}
+
+impl Command for Redo {
+    type Reply = Vec<Changed>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
+        let only = self.tree.map(Stream::Tree);
+        engine.write(move |writer| {
+            let view = writer.view();
+            let changes = changes_of(&view, &last_undo(&view, only.as_ref())?)?;
+            changes.iter().rev().map(|change| reverse(writer, change, false)).collect()
+        })
+    }
+}
+
+/// A change, an undo or a redo.
+struct Step {
+    seq: Seq,
+    txn: Seq,
+    stream: Stream,
+    summary: String,
+    /// The change that it is or reverses.
+    change: Seq,
+    leaves_undone: bool,
+}
+
+impl Step {
+    fn of(row: Result<Row>) -> Result<Self> {
+        let row = row?;
+        let (stream, mut events) = AnyEvent::decode(&row)?;
+        let reversal = events[0].reversal_mut().map(|(reversal, undone)| (reversal.change, undone));
+        let (change, leaves_undone) = reversal.unwrap_or((row.seq, false));
+        let summary = events[0].to_string();
+        Ok(Self { seq: row.seq, txn: row.txn, stream, summary, change, leaves_undone })
+    }
+
+    fn at(view: &View, seq: Seq) -> Result<Self> {
+        let step = view.rows(marked().after(seq - 1).through(seq)).next().map(Self::of);
+        step.unwrap_or_else(|| Err(not_a_change(seq)))
+    }
+}
+
+fn marked() -> Query {
+    Query::kind(Mark::Change.label())
+}
+
+fn not_a_change(seq: Seq) -> Error {
+    Error::Refused(format!("event {seq} is not a change to a tree or a language"))
+}
+
+fn newest_first<'a>(
+    view: &View<'a>,
+    only: Option<&'a Stream>,
+) -> impl Iterator<Item = Result<Step>> + use<'a> {
+    let steps = view.rows(marked().newest_first().singly()).map(Step::of);
+    steps.filter(move |step| {
+        step.as_ref().ok().zip(only).is_none_or(|(step, only)| step.stream == *only)
+    })
+}
+
+fn latest_in_force(view: &View, only: Option<&Stream>) -> Result<Step> {
+    let mut seen = HashSet::new();
+    for step in newest_first(view, only) {
+        let step = step?;
+        if seen.insert(step.change) && !step.leaves_undone {
+            return Ok(step);
+        }
+    }
+    Err(Error::Refused("there is nothing to undo".into()))
+}
+
+/// The newest undo that is not redone, unless a new change has come since.
+fn last_undo(view: &View, only: Option<&Stream>) -> Result<Step> {
+    let mut seen = HashSet::new();
+    for step in newest_first(view, only) {
+        let step = step?;
+        if step.change == step.seq {
+            break;
+        }
+        if seen.insert(step.change) && step.leaves_undone {
+            return Ok(step);
+        }
+    }
+    Err(Error::Refused("there is nothing to redo".into()))
+}
+
+/// The change that event `seq` is, or that was made in its transaction.
+fn named(view: &View, seq: Seq, only: Option<&Stream>) -> Result<Step> {
+    let holder = view.rows(Query::all().through(seq).newest_first().singly()).next().transpose()?;
+    let Some(holder) = holder.filter(|_| seq <= view.at()) else {
+        return Err(Error::NotFound(format!(
+            "there is no event {seq}; the log ends at {}",
+            view.at()
+        )));
+    };
+    let step = view.rows(marked().after(seq - 1).singly()).next().map(Step::of).transpose()?;
+    // A round's last events are part of its lesson; the copy of a shipped tree is part of nothing.
+    let is_in_game = stream_of(&holder)?.game().is_some();
+    let is_part = |step: &Step| step.seq == seq || (is_in_game && step.txn == holder.txn);
+    let step = step.filter(is_part).ok_or_else(|| not_a_change(seq))?;
+    match only {
+        Some(only) if *only != step.stream => {
+            Err(Error::Refused(format!("event {seq} is not of {only}")))
+        }
+        _ if step.leaves_undone => {
+            Err(Error::Refused(format!("event {seq} is an undo; redo takes it back")))
+        }
+        _ => Ok(step),
+    }
+}
+
+/// The changes that the transaction of `step` made or reversed.
+fn changes_of(view: &View, step: &Step) -> Result<Vec<Step>> {
+    let rows = view.rows(marked().after(step.txn - 1).singly());
+    let together = rows.take_while(|row| row.as_ref().map_or(true, |row| row.txn == step.txn));
+    together.map(|row| Step::at(view, Step::of(row)?.change)).collect()
+}
+
+fn ensure_undoable(view: &mut View, change: &Step) -> Result<()> {
+    fn standing<S: Undoable>(view: &mut View, change: &Step) -> Result<(bool, Option<Seq>)> {
+        let state = view.state::<S>(&change.stream)?;
+        Ok((state.is_in_force(change.seq), state.obstacle(change.seq)))
+    }
+    let Step { seq, summary, .. } = change;
+    let standing = match change.stream {
+        Stream::Tree(_) => standing::<Tree>(view, change)?,
+        Stream::Language(_) | Stream::Game(_) => standing::<Language>(view, change)?,
+    };
+    match standing {
+        (true, None) => Ok(()),
+        (false, _) => Err(Error::Refused(format!("event {seq} ({summary}) is already undone"))),
+        (true, Some(obstacle)) => Err(Error::Refused(format!(
+            "event {obstacle} ({}) builds on event {seq} ({summary}), so undo that first",
+            Step::at(view, obstacle)?.summary
+        ))),
+    }
+}
+
+fn reverse(writer: &mut Writer, change: &Step, undo: bool) -> Result<Changed> {
+    let reversal = Reversal { change: change.seq, player: writer.player() };
+    let event: AnyEvent = match (&change.stream, undo) {
+        (Stream::Tree(_), true) => TreeEvent::Undone(reversal).into(),
+        (Stream::Tree(_), false) => TreeEvent::Redone(reversal).into(),
+        (_, true) => LanguageEvent::Undone(reversal).into(),
+        (_, false) => LanguageEvent::Redone(reversal).into(),
+    };
+    let summary = format!("{event}: {}", change.summary);
+    writer.append(&change.stream, &[event])?;
+    Ok(Changed { seq: writer.head(), stream: change.stream.clone(), summary })
+}

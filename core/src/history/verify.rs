@@ -1,0 +1,146 @@
+//! Proving that a log or an export is what was written, and that the rules allow it.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    path::{Path, PathBuf},
+};
+
+use parlor_store::{Damage, Hash, Query, Row, Seq, Snapshot, Version};
+use serde::{Deserialize, Serialize};
+
+use super::{ExportReader, Scope, auditor::Auditor};
+use crate::{
+    Command, Error, Handle, Result, Stream,
+    engine::{Replica, State},
+    input::Decoding,
+    twenty::{Evidence, Tree},
+};
+
+/// Checks the hash chain, replays every event under the rules, and compares snapshots with replay.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Verify {
+    /// An export to check, in the place of the log.
+    pub file: Option<PathBuf>,
+    /// How to read it.
+    #[serde(skip)]
+    pub decoding: Decoding,
+}
+
+/// What [`Verify`] found.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Verification {
+    /// Whether all is well.
+    pub ok: bool,
+    /// How many events were found sound.
+    pub events: u64,
+    /// The hash that vouches for them.
+    pub head: Hash,
+    /// The first thing that is wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<String>,
+}
+
+impl Command for Verify {
+    type Reply = Verification;
+
+    fn run(self, engine: &Handle) -> Result<Verification> {
+        let mut auditor = Auditor::default();
+        let outcome = match &self.file {
+            Some(path) => {
+                let file = ExportFile::open(path, self.decoding)?;
+                file.audit(engine, &mut auditor, |_| Ok(())).map(drop)
+            }
+            None => audit_log(engine, &mut auditor),
+        };
+        let problem = match outcome {
+            Ok(()) => None,
+            Err(error) if error.is_damage() || self.file.is_some() => Some(error.to_string()),
+            Err(error) => return Err(error),
+        };
+        let head = auditor.head();
+        Ok(Verification { ok: problem.is_none(), events: head.seq.0, head: head.hash, problem })
+    }
+}
+
+pub(super) struct ExportFile<'a> {
+    path: &'a Path,
+    file: File,
+    decoding: Decoding,
+}
+
+impl<'a> ExportFile<'a> {
+    pub(super) fn open(path: &'a Path, decoding: Decoding) -> Result<Self> {
+        let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
+        Ok(Self { path, file, decoding })
+    }
+
+    /// Audits every row, and hands the sound ones to `keep`.
+    pub(super) fn audit(
+        self,
+        engine: &Handle,
+        auditor: &mut Auditor,
+        mut keep: impl FnMut(&Row) -> Result<()>,
+    ) -> Result<Scope> {
+        let total = self.file.metadata().map_or(0, |metadata| metadata.len());
+        let named = |error| Error::in_file(self.path, error);
+        let mut reader = ExportReader::new(self.decoding.read(self.file)).map_err(named)?;
+        while let Some(row) = reader.next_row().map_err(named)? {
+            auditor.audit(&row).map_err(|damage| named(reader.fault(damage)))?;
+            keep(&row)?;
+            engine.report_progress(reader.bytes_read, total);
+        }
+        Ok(reader.scope)
+    }
+}
+
+fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
+    // An unreadable end is met below, once the events before it are counted.
+    let total = engine.head().unwrap_or(Seq(u64::MAX));
+    let mut snapshots = HashMap::new();
+    for row in engine.rows(Query::all().through(total)) {
+        let row = row?;
+        if let stream @ Stream::Tree(_) = auditor.audit(&row)? {
+            if row.version == Version(1) {
+                snapshots.insert(stream.clone(), Snapshots::of(engine, &row.stream)?);
+            }
+            if let Some(snapshots) = snapshots.get_mut(&stream) {
+                snapshots.compare(&row, || auditor.save(&stream))?;
+            }
+        }
+        engine.report_progress(row.seq.0, total.0);
+    }
+    engine.with_log(|log| log.inspect())
+}
+
+/// A tree's snapshots that replay has yet to reach. Those that a reader would pass over are not here.
+struct Snapshots {
+    tree: Option<Snapshot>,
+    evidence: Option<(Snapshot, Replica<Evidence>)>,
+}
+
+impl Snapshots {
+    fn of(engine: &Handle, stream: &str) -> Result<Self> {
+        let stream = stream.to_owned();
+        let [tree, evidence] = engine.with_log(move |log| {
+            Ok([Tree::LAYOUT, Evidence::LAYOUT].map(|layout| log.snapshot(&stream, layout?)))
+        })?;
+        Ok(Self { tree, evidence: evidence.map(|snapshot| (snapshot, Replica::default())) })
+    }
+
+    fn compare(&mut self, row: &Row, tree: impl FnOnce() -> Option<Vec<u8>>) -> Result<(), Damage> {
+        let same = |snapshot: Snapshot, replayed| match replayed {
+            Some(state) if state == snapshot.state => Ok(()),
+            _ => Err(row.damage("the snapshot taken after it differs from replay")),
+        };
+        if let Some((_, replica)) = &mut self.evidence {
+            replica.audit(row)?;
+        }
+        if let Some((snapshot, replica)) = self.evidence.take_if(|it| it.0.row.seq == row.seq) {
+            same(snapshot, replica.state.save())?;
+        }
+        let due = self.tree.take_if(|snapshot| snapshot.row.seq == row.seq);
+        due.map_or(Ok(()), |snapshot| same(snapshot, tree()))
+    }
+}

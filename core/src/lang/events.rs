@@ -1,0 +1,148 @@
+//! What happens to a language and in a sitting, as it is stored.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Counts, UNDETERMINED};
+use crate::{
+    GameKind, Name, Opening, Reversal, Text, counted,
+    engine::{Event, Mark, Words},
+};
+
+/// An event in a language's stream. Variants are only ever added, at the end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LanguageEvent {
+    /// The copy of a language that is in use from the start.
+    Shipped(Counts),
+    /// A language that ships with parlor is put to use.
+    Added {
+        /// A copy of its counts.
+        counts: Counts,
+        /// Who added it.
+        player: Option<Name>,
+    },
+    /// It learns from someone's text.
+    Learned {
+        /// The text's counts. The text itself is not kept.
+        counts: Counts,
+        /// Who taught it.
+        player: Option<Name>,
+    },
+    /// It loses all that it knew.
+    Forgot {
+        /// Who asked for that.
+        player: Option<Name>,
+    },
+    /// A change is taken back.
+    Undone(Reversal),
+    /// The last undo is taken back.
+    Redone(Reversal),
+}
+
+impl LanguageEvent {
+    pub(crate) fn counts_mut(&mut self) -> Option<&mut Counts> {
+        match self {
+            Self::Shipped(counts) | Self::Added { counts, .. } | Self::Learned { counts, .. } => {
+                Some(counts)
+            }
+            Self::Forgot { .. } | Self::Undone(_) | Self::Redone(_) => None,
+        }
+    }
+}
+
+impl Event for LanguageEvent {
+    fn mark(&self) -> Option<Mark> {
+        (!self.is_shipped()).then_some(Mark::Change)
+    }
+
+    fn is_shipped(&self) -> bool {
+        matches!(self, Self::Shipped(_))
+    }
+
+    fn visit_words(&mut self, visit: &mut dyn FnMut(Words)) {
+        match self {
+            Self::Shipped(_) => {}
+            Self::Added { player, .. }
+            | Self::Learned { player, .. }
+            | Self::Forgot { player }
+            | Self::Undone(Reversal { player, .. })
+            | Self::Redone(Reversal { player, .. }) => Words::visit_name(player, visit),
+        }
+    }
+}
+
+impl fmt::Display for LanguageEvent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Shipped(_) => f.write_str("shipped with parlor"),
+            Self::Added { .. } => f.write_str("added the shipped model"),
+            Self::Learned { counts, .. } => {
+                write!(f, "learned {}", counted(counts.words(), "word"))
+            }
+            Self::Forgot { .. } => f.write_str("forgot everything"),
+            Self::Undone(reversal) => write!(f, "undid {reversal}"),
+            Self::Redone(reversal) => write!(f, "redid {reversal}"),
+        }
+    }
+}
+
+/// An event in the stream of a sitting. Variants are only ever added, at the end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SittingEvent {
+    /// The first event.
+    Started {
+        /// The rules and the player.
+        opening: Opening,
+    },
+    /// A phrase gets its verdict.
+    Identified {
+        /// The phrase.
+        phrase: Text,
+        /// The language that was named, if any.
+        language: Option<Name>,
+        /// The confidence, in whole percent.
+        percent: u8,
+    },
+    /// The last event.
+    Ended {
+        /// How many phrases there were.
+        phrases: u32,
+    },
+}
+
+impl Event for SittingEvent {
+    fn mark(&self) -> Option<Mark> {
+        match self {
+            Self::Started { .. } => Some(Mark::Start(GameKind::Lang)),
+            Self::Identified { .. } => None,
+            Self::Ended { .. } => Some(Mark::End(GameKind::Lang)),
+        }
+    }
+
+    fn visit_words(&mut self, visit: &mut dyn FnMut(Words)) {
+        match self {
+            Self::Started { opening } => Words::visit_name(&mut opening.player, visit),
+            Self::Identified { phrase, language, .. } => {
+                visit(Words::Text(phrase));
+                Words::visit_name(language, visit);
+            }
+            Self::Ended { .. } => {}
+        }
+    }
+}
+
+impl fmt::Display for SittingEvent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Started { opening } => opening.fmt(f),
+            Self::Identified { phrase, language: Some(language), percent } => {
+                write!(f, "“{phrase}” — {language}, {percent}%")
+            }
+            Self::Identified { phrase, .. } => write!(f, "“{phrase}” — {UNDETERMINED}"),
+            Self::Ended { phrases } => write!(f, "finished after {}", counted(*phrases, "phrase")),
+        }
+    }
+}

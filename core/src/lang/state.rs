@@ -1,0 +1,136 @@
+//! The streams of a language and of a sitting, replayed.
+
+use parlor_store::{Seq, Version};
+
+use super::{Counts, DEFAULT_CODES, LanguageEvent, Shipped, SittingEvent};
+use crate::{
+    Stream,
+    engine::{Ledger, Stamp, State, Undoable, Violation, ensure},
+};
+
+/// A language's lessons. They are kept apart, so that undoing one gives exactly the earlier model.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Language {
+    shipped: Option<Counts>,
+    ledger: Ledger<Edit>,
+}
+
+#[derive(Debug, Clone)]
+enum Edit {
+    Add(Counts),
+    Learn(Counts),
+    Forget,
+}
+
+/// What a language knows.
+#[derive(Default)]
+pub(super) struct Lessons {
+    pub counts: Vec<Counts>,
+    /// Whether the shipped counts are among them.
+    pub has_shipped: bool,
+}
+
+impl Language {
+    pub(super) fn lessons(&self) -> Lessons {
+        let counts = Vec::from_iter(self.shipped.clone());
+        let mut lessons = Lessons { has_shipped: !counts.is_empty(), counts };
+        for change in self.ledger.after(Seq(0)) {
+            match &change.edit {
+                Edit::Add(counts) | Edit::Learn(counts) => {
+                    lessons.counts.push(counts.clone());
+                    lessons.has_shipped |= matches!(change.edit, Edit::Add(_));
+                }
+                Edit::Forget => lessons = Lessons::default(),
+            }
+        }
+        lessons
+    }
+}
+
+impl State for Language {
+    type Event = LanguageEvent;
+
+    fn apply(&mut self, at: Stamp, event: &LanguageEvent) -> Result<(), Violation> {
+        match event {
+            LanguageEvent::Shipped(counts) => {
+                ensure(at.version == Version(1), "a shipped language comes first or not at all")?;
+                self.shipped = Some(counts.clone());
+            }
+            LanguageEvent::Added { counts, .. } => {
+                self.ledger.record(at, Edit::Add(counts.clone()))
+            }
+            LanguageEvent::Learned { counts, .. } => {
+                self.ledger.record(at, Edit::Learn(counts.clone()))
+            }
+            LanguageEvent::Forgot { .. } => self.ledger.record(at, Edit::Forget),
+            LanguageEvent::Undone(reversal) => drop(self.ledger.undo(reversal.change)?),
+            LanguageEvent::Redone(reversal) => drop(self.ledger.redo(reversal.change)?),
+        }
+        Ok(())
+    }
+
+    fn check(&self, event: &LanguageEvent) -> Result<(), Violation> {
+        let is_sound = event.clone().counts_mut().is_none_or(|counts| counts.validate().is_ok());
+        ensure(is_sound, "its counts are malformed")
+    }
+
+    fn shipped(stream: &Stream) -> Option<LanguageEvent> {
+        let Stream::Language(name) = stream else { return None };
+        let language =
+            Shipped::find(name).filter(|language| DEFAULT_CODES.contains(&language.code))?;
+        Some(LanguageEvent::Shipped(language.counts()))
+    }
+}
+
+impl Undoable for Language {
+    fn is_in_force(&self, change: Seq) -> bool {
+        self.ledger.in_force(change).is_some()
+    }
+
+    fn obstacle(&self, change: Seq) -> Option<Seq> {
+        let forgets = matches!(self.ledger.in_force(change)?.edit, Edit::Forget);
+        let obstacle = self.ledger.after(change).rfind(|later| match later.edit {
+            // What is forgotten cannot be taken back, and shipped counts must not count twice.
+            Edit::Forget => true,
+            Edit::Add(_) => forgets,
+            Edit::Learn(_) => false,
+        });
+        obstacle.map(|change| change.seq)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) enum Sitting {
+    #[default]
+    Unborn,
+    Open {
+        phrases: u32,
+        imported: bool,
+    },
+    Over,
+}
+
+impl State for Sitting {
+    type Event = SittingEvent;
+
+    fn apply(&mut self, _: Stamp, event: &SittingEvent) -> Result<(), Violation> {
+        *self = match (*self, event) {
+            (Self::Unborn, SittingEvent::Started { opening }) => {
+                Self::Open { phrases: 0, imported: opening.imported }
+            }
+            (
+                Self::Open { phrases, imported },
+                SittingEvent::Identified { percent: ..=100, .. },
+            ) => Self::Open { phrases: phrases + 1, imported },
+            (Self::Open { phrases, .. }, ended) if *ended == SittingEvent::Ended { phrases } => {
+                Self::Over
+            }
+            _ => return Err(Violation("a sitting does not go so")),
+        };
+        Ok(())
+    }
+
+    fn check(&self, event: &SittingEvent) -> Result<(), Violation> {
+        if let SittingEvent::Started { opening } = event { opening.check() } else { Ok(()) }
+    }
+}

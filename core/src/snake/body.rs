@@ -1,0 +1,181 @@
+//! The snake's body: a doubly linked list whose tail node is reused as the next head.
+
+use serde::Serialize;
+
+use super::{Cell, Size};
+
+/// The colour of a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Colour {
+    Red,
+    Green,
+    Blue,
+    White,
+}
+
+impl Colour {
+    fn next_joint(self) -> Self {
+        match self {
+            Self::Red | Self::White => Self::Green,
+            Self::Green => Self::Blue,
+            Self::Blue => Self::White,
+        }
+    }
+}
+
+/// Links are places in the list's own arena, which lets safe Rust link both ways.
+type Link = u16;
+
+/// The head or a joint.
+#[derive(Debug, Clone, Copy)]
+pub struct SnakeNode {
+    /// The column.
+    pub x: u8,
+    /// The row.
+    pub y: u8,
+    /// Red for the head. A joint keeps the colour that it got when it stopped being the head.
+    pub colour: Colour,
+    towards_head: Option<Link>,
+    towards_tail: Option<Link>,
+}
+
+impl SnakeNode {
+    /// Where the node is.
+    pub fn cell(&self) -> Cell {
+        Cell { x: self.x, y: self.y }
+    }
+
+    fn head(Cell { x, y }: Cell, neck: Option<Link>) -> Self {
+        Self { x, y, colour: Colour::Red, towards_head: None, towards_tail: neck }
+    }
+}
+
+/// A snake. Moving, growing and the collision test all take constant time.
+#[derive(Debug, Clone)]
+pub struct SnakeLinkedList {
+    arena: Vec<SnakeNode>,
+    head: Link,
+    tail: Link,
+    newest_joint: Colour,
+    size: Size,
+    covered: Vec<bool>,
+}
+
+impl SnakeLinkedList {
+    /// A new snake in its starting place.
+    pub(super) fn new(size: Size) -> Self {
+        let [head, neck, tail] = size.starting_body();
+        let (arena, mut covered) = (vec![SnakeNode::head(tail, None)], vec![false; size.area()]);
+        covered[size.index(tail)] = true;
+        let mut snake = Self { arena, head: 0, tail: 0, newest_joint: Colour::Red, size, covered };
+        snake.grow(neck);
+        snake.grow(head);
+        snake
+    }
+
+    /// The number of nodes.
+    pub fn length(&self) -> usize {
+        self.arena.len()
+    }
+
+    /// Where the head is.
+    pub fn head(&self) -> Cell {
+        self.node(self.head).cell()
+    }
+
+    /// Whether a node is on `cell`.
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.covered[self.size.index(cell)]
+    }
+
+    /// The nodes, head first.
+    pub fn nodes(&self) -> impl Iterator<Item = &SnakeNode> {
+        let behind = |node: &&SnakeNode| node.towards_tail.map(|link| self.node(link));
+        std::iter::successors(Some(self.node(self.head)), behind)
+    }
+
+    /// Whether moving to `cell` would be a bite. The cell that the tail is leaving is free.
+    pub(super) fn collides(&self, cell: Cell) -> bool {
+        self.covers(cell) && cell != self.node(self.tail).cell()
+    }
+
+    /// Moves the head to `cell`, and the tail up by one.
+    pub(super) fn snake_move(&mut self, cell: Cell) {
+        let spare = self.tail;
+        let vacated = self.size.index(self.node(spare).cell());
+        self.covered[vacated] = false;
+        self.tail = self.node(spare).towards_head.expect("a snake is longer than its head");
+        self.arena[usize::from(self.tail)].towards_tail = None;
+        self.arena[usize::from(spare)] = SnakeNode::head(cell, Some(self.head));
+        self.crown(spare);
+    }
+
+    /// Moves the head to `cell`, and leaves the tail where it is.
+    pub(super) fn grow(&mut self, cell: Cell) {
+        self.arena.push(SnakeNode::head(cell, Some(self.head)));
+        self.crown((self.arena.len() - 1) as Link);
+    }
+
+    fn crown(&mut self, head: Link) {
+        self.newest_joint = self.newest_joint.next_joint();
+        let neck = &mut self.arena[usize::from(self.head)];
+        (neck.colour, neck.towards_head) = (self.newest_joint, Some(head));
+        self.head = head;
+        let cell = self.size.index(self.head());
+        self.covered[cell] = true;
+    }
+
+    fn node(&self, link: Link) -> &SnakeNode {
+        &self.arena[usize::from(link)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::snake::Direction;
+
+    #[test]
+    fn the_head_is_red_and_the_joints_cycle() {
+        let mut snake = SnakeLinkedList::new(Size::CLASSIC);
+        snake.grow(Cell { x: 6, y: 5 });
+        snake.grow(Cell { x: 7, y: 5 });
+        let colours: Vec<_> = snake.nodes().map(|node| node.colour).collect();
+        use Colour::{Blue, Green, Red, White};
+        assert_eq!(colours, [Red, Green, White, Blue, Green]);
+    }
+
+    proptest! {
+        #[test]
+        fn it_behaves_like_a_deque(steps in prop::collection::vec((0..4_usize, any::<bool>()), 0..200)) {
+            let size = Size::new(7, 6).unwrap();
+            let mut snake = SnakeLinkedList::new(size);
+            let mut model = VecDeque::from(size.starting_body());
+            for (direction, grows) in steps {
+                let cell = size.step_wrapping(model[0], Direction::ALL[direction]);
+                let bites = model.iter().rev().skip(1).any(|&joint| joint == cell);
+                prop_assert_eq!(snake.collides(cell), bites);
+                if bites {
+                    continue;
+                }
+                if grows && !model.contains(&cell) {
+                    snake.grow(cell);
+                } else {
+                    snake.snake_move(cell);
+                    model.pop_back();
+                }
+                model.push_front(cell);
+                prop_assert!(snake.nodes().map(SnakeNode::cell).eq(model.iter().copied()));
+                for cell in (0..size.area()).map(|index| size.cell(index)) {
+                    prop_assert_eq!(snake.covers(cell), model.contains(&cell));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Looking at past games.
+
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Control, Pace, Recording, Size, SnakeEvent, Summary};
+use crate::{Command, Error, GameId, GameKind, Handle, Listing, Name, Result, engine::Bookends};
+
+/// Loads a game, finished or not.
+#[derive(Debug, Clone)]
+pub struct Load {
+    /// The game.
+    pub game: GameId,
+}
+
+impl Command for Load {
+    type Reply = Recording;
+
+    fn run(self, engine: &Handle) -> Result<Recording> {
+        Recording::load(engine, self.game)
+    }
+}
+
+/// Asks for a game's board at one tick.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seek {
+    /// The game.
+    pub game: GameId,
+    /// The tick, from 0.
+    pub tick: u64,
+}
+
+impl Command for Seek {
+    type Reply = Board;
+
+    fn run(self, engine: &Handle) -> Result<Board> {
+        let Self { game, tick } = self;
+        let recording = Recording::load(engine, game)?;
+        let last = recording.summary().ticks;
+        if tick > last {
+            return Err(Error::NotFound(format!("{game} has no tick {tick}; its last is {last}")));
+        }
+        Ok(recording.board_at(tick))
+    }
+}
+
+/// The games that compete with one another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct League {
+    /// Whether they were played in other logs.
+    pub imported: bool,
+    /// Who steered.
+    pub control: Control,
+    /// The board.
+    pub size: Size,
+    /// Whether its edges are joined.
+    pub wrap: bool,
+    /// The length of a tick, which matters in live play alone.
+    pub tick_ms: Option<Pace>,
+}
+
+impl fmt::Display for League {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let imported = if self.imported { "imported, " } else { "" };
+        let wrap = if self.wrap { " wrapping" } else { "" };
+        write!(f, "{imported}{}, {}{wrap}", self.control, self.size)?;
+        match self.tick_ms {
+            Some(pace) if pace != Pace::CLASSIC => write!(f, ", speed {pace}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A finished game's place in its league.
+#[derive(Debug, Clone, Serialize)]
+pub struct Score {
+    /// From 1. More apples win, then fewer ticks, then the earlier game.
+    pub rank: usize,
+    /// The game to replay.
+    pub game: GameId,
+    /// Its result.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// Who played, if they said.
+    pub player: Option<Name>,
+    /// When it started, in Unix milliseconds.
+    pub time: i64,
+    /// Its rules.
+    #[serde(flatten)]
+    pub league: League,
+}
+
+/// Asks for the best games of each league, league by league.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scores {
+    /// How many per league, if not all.
+    pub top: Option<usize>,
+}
+
+impl Command for Scores {
+    type Reply = Listing<Score>;
+
+    fn run(self, engine: &Handle) -> Result<Listing<Score>> {
+        let Listing { items: games, damage } = Bookends::of_all(engine, GameKind::Snake, None)?;
+        let mut leagues = BTreeMap::<League, Vec<Score>>::new();
+        for score in games.into_iter().filter_map(unranked_score) {
+            leagues.entry(score.league).or_default().push(score);
+        }
+        let ranked = leagues.into_values().flat_map(|mut scores| {
+            scores.sort_by_key(|score| (Reverse(score.summary.score), score.summary.ticks));
+            let ranks = 1..=self.top.unwrap_or(usize::MAX);
+            ranks.zip(scores).map(|(rank, score)| Score { rank, ..score })
+        });
+        Ok(Listing { items: ranked.collect(), damage })
+    }
+}
+
+fn unranked_score(game: Bookends<SnakeEvent>) -> Option<Score> {
+    let SnakeEvent::Started { opening, setup, control, .. } = game.first else { return None };
+    let SnakeEvent::Ended { summary, .. } = game.last? else { return None };
+    let tick_ms = (control == Control::Live).then_some(setup.tick_ms);
+    let (imported, size, wrap) = (opening.imported, setup.size, setup.wrap);
+    let league = League { imported, control, size, wrap, tick_ms };
+    Some(Score {
+        rank: 0,
+        game: game.id,
+        summary,
+        player: opening.player,
+        time: game.time_ms,
+        league,
+    })
+}

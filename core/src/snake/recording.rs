@@ -1,0 +1,131 @@
+//! A past game, ready to be sought, watched or raced.
+
+use std::time::Duration;
+
+use parlor_store::Query;
+
+use super::{Board, Cell, Control, Direction, Setup, SnakeEvent, SnakeState, Summary, state::Game};
+use crate::{
+    GameId, GameKind, Handle, Opening, Result,
+    engine::{Replica, State},
+};
+
+/// About how long an autopilot game is shown for.
+const AUTOPILOT_SHOWING: Duration = Duration::from_secs(60);
+/// Ticks between kept boards, per cell: a seek stays short, and the boards take little more room
+/// than the moves.
+const KEYFRAME_TICKS_PER_CELL: usize = 8;
+
+/// Every tick of a game, exactly as it was played.
+#[derive(Debug, Clone)]
+pub struct Recording {
+    id: GameId,
+    end: Game,
+    moves: Vec<Direction>,
+    /// The tick of each meal, and where the next apple fell.
+    meals: Vec<(u64, Option<Cell>)>,
+    keyframes: Vec<Board>,
+}
+
+impl Recording {
+    pub(super) fn load(engine: &Handle, id: GameId) -> Result<Self> {
+        let stream = id.stream_of(GameKind::Snake)?;
+        let engine = engine.pinned()?;
+        let (at, mut replica) = (engine.head()?, Replica::<SnakeState>::default());
+        let (mut moves, mut meals, mut keyframes) = (Vec::new(), Vec::new(), Vec::<Board>::new());
+        let mut next_keyframe = 0;
+        for row in engine.rows(Query::stream(stream.to_string())) {
+            replica.feed(&row?, at, |state, stamp, event| {
+                state.apply(stamp, event)?;
+                match *event {
+                    SnakeEvent::Moved(direction) => moves.push(direction),
+                    SnakeEvent::Ate { direction, apple } => {
+                        moves.push(direction);
+                        meals.push((moves.len() as u64, apple));
+                    }
+                    SnakeEvent::Started { .. } | SnakeEvent::Ended { .. } => {}
+                }
+                if let Some(game) = state.0.as_ref().filter(|_| moves.len() == next_keyframe) {
+                    keyframes.push(game.board.clone());
+                    next_keyframe += game.board.setup().size.area() * KEYFRAME_TICKS_PER_CELL;
+                }
+                Ok(())
+            })?;
+        }
+        let end = replica.state.0.clone().ok_or_else(|| id.missing())?;
+        Ok(Self { id, end, moves, meals, keyframes })
+    }
+
+    /// The game's name.
+    pub fn game(&self) -> GameId {
+        self.id
+    }
+
+    /// Who played, and where.
+    pub fn opening(&self) -> &Opening {
+        &self.end.opening
+    }
+
+    /// Who steered.
+    pub fn control(&self) -> Control {
+        self.end.control
+    }
+
+    /// The settings, which a race against this game shares.
+    pub fn setup(&self) -> Setup {
+        self.end.board.setup()
+    }
+
+    /// The result.
+    pub fn summary(&self) -> Summary {
+        self.end.board.summary()
+    }
+
+    /// The ticks on which an apple was eaten.
+    pub fn meals(&self) -> impl Iterator<Item = u64> {
+        self.meals.iter().map(|&(tick, _)| tick)
+    }
+
+    /// How many times faster than it was played the game is shown, unless the viewer chooses.
+    pub fn natural_speed(&self) -> f64 {
+        let length = self.setup().tick_ms.tick().mul_f64(self.moves.len() as f64);
+        match self.control() {
+            Control::Autopilot(_) => length.div_duration_f64(AUTOPILOT_SHOWING).max(1.0),
+            Control::Live | Control::Scripted => 1.0,
+        }
+    }
+
+    /// The board at `tick`, or the last one if the game was shorter.
+    pub fn board_at(&self, tick: u64) -> Board {
+        if tick >= self.summary().ticks {
+            return self.end.board.clone();
+        }
+        let later = self.keyframes.partition_point(|board| board.summary().ticks <= tick);
+        let mut board = self.keyframes[later - 1].clone();
+        while board.summary().ticks < tick && self.advance(&mut board) {}
+        board
+    }
+
+    /// Moves one of this game's boards on by a tick. False if it is the last.
+    pub fn advance(&self, board: &mut Board) -> bool {
+        let Summary { ticks, score, .. } = board.summary();
+        let Some(&direction) = self.moves.get(ticks as usize) else { return false };
+        let event = match self.meals.get(score as usize) {
+            Some(&(tick, apple)) if tick == ticks + 1 => SnakeEvent::Ate { direction, apple },
+            _ => SnakeEvent::Moved(direction),
+        };
+        board.apply(&event).is_ok()
+    }
+
+    /// The cells that the head goes on to visit, as far as the apple: an autopilot's plan.
+    pub fn route(&self, board: &Board) -> Vec<Cell> {
+        let Summary { ticks, score, .. } = board.summary();
+        let meal = self.meals.get(score as usize).map_or(ticks, |&(tick, _)| tick);
+        let moves = self.moves.get(ticks as usize..meal as usize).unwrap_or_default();
+        let visit = |head: &mut Cell, &direction| {
+            *head = self.setup().size.step_wrapping(*head, direction);
+            Some(*head)
+        };
+        moves.iter().scan(board.snake().head(), visit).collect()
+    }
+}

@@ -1,0 +1,207 @@
+//! The names of games, trees and languages, each of which is a stream in the log.
+
+use std::{fmt, ops::Deref, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result, Text};
+
+/// Stores a type as the string that it is shown as.
+macro_rules! serde_as_string {
+    ($name:ident) => {
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// What a tree, a language or a player is called: a short [`Text`].
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(Text);
+
+impl Name {
+    /// The most characters in a name.
+    pub const MAX_CHARS: usize = 100;
+
+    /// The name as a text.
+    pub fn text(&self) -> &Text {
+        &self.0
+    }
+}
+
+impl FromStr for Name {
+    type Err = Error;
+
+    fn from_str(raw: &str) -> Result<Self> {
+        let text = Text::new(raw)?;
+        if text.chars().count() > Self::MAX_CHARS {
+            return Err(Error::Invalid(format!(
+                "a name has at most {} characters",
+                Self::MAX_CHARS
+            )));
+        }
+        Ok(Self(text))
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+serde_as_string!(Name);
+
+/// One of the three games.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum GameKind {
+    /// A round of Twenty Questions.
+    Twenty,
+    /// A game of Snake.
+    Snake,
+    /// A sitting with the language identifier.
+    Lang,
+}
+
+impl GameKind {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Twenty, Self::Snake, Self::Lang];
+
+    fn word(self) -> &'static str {
+        ["twenty", "snake", "lang"][self as usize]
+    }
+}
+
+impl FromStr for GameKind {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let kind = Self::ALL.into_iter().find(|kind| kind.word() == word);
+        kind.ok_or_else(|| Error::Invalid("the kinds of game are twenty, snake and lang".into()))
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+serde_as_string!(GameKind);
+
+/// A game's name, such as `snake-3`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameId {
+    /// Which of the three games it is.
+    pub kind: GameKind,
+    /// Its place among the games of that kind, from 1.
+    pub number: u32,
+}
+
+impl GameId {
+    /// The error for a game that the log does not hold.
+    pub(crate) fn missing(self) -> Error {
+        Error::NotFound(format!("there is no game {self}"))
+    }
+
+    /// The game's stream, provided that it is of the kind that a command plays.
+    pub(crate) fn stream_of(self, kind: GameKind) -> Result<Stream> {
+        if self.kind != kind {
+            return Err(Error::Invalid(format!("{self} is not a {kind} game")));
+        }
+        Ok(Stream::Game(self))
+    }
+}
+
+impl FromStr for GameId {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let parse = |(kind, number): (&str, &str)| {
+            Some(Self { kind: kind.parse().ok()?, number: number.parse().ok()? })
+        };
+        name.split_once('-').and_then(parse).ok_or_else(|| {
+            Error::NotFound(format!("there is no game {name:?}; games have names like snake-1"))
+        })
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{}-{}", self.kind, self.number))
+    }
+}
+
+serde_as_string!(GameId);
+
+/// The events of one game, tree or language.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stream {
+    /// Written as the game's name.
+    Game(GameId),
+    /// Written as `tree/NAME`.
+    Tree(Name),
+    /// Written as `language/NAME`.
+    Language(Name),
+}
+
+impl Stream {
+    pub(crate) const TREE_PREFIX: &str = "tree/";
+    pub(crate) const LANGUAGE_PREFIX: &str = "language/";
+
+    /// The game, if this is one.
+    pub fn game(&self) -> Option<GameId> {
+        if let Self::Game(game) = self { Some(*game) } else { None }
+    }
+
+    /// The kind of game that the stream belongs to or serves.
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Self::Game(game) => game.kind,
+            Self::Tree(_) => GameKind::Twenty,
+            Self::Language(_) => GameKind::Lang,
+        }
+    }
+}
+
+impl FromStr for Stream {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        if let Some(tree) = name.strip_prefix(Self::TREE_PREFIX) {
+            tree.parse().map(Self::Tree)
+        } else if let Some(language) = name.strip_prefix(Self::LANGUAGE_PREFIX) {
+            language.parse().map(Self::Language)
+        } else {
+            name.parse().map(Self::Game)
+        }
+    }
+}
+
+impl fmt::Display for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Game(game) => game.fmt(f),
+            Self::Tree(name) => f.pad(&format!("{}{name}", Self::TREE_PREFIX)),
+            Self::Language(name) => f.pad(&format!("{}{name}", Self::LANGUAGE_PREFIX)),
+        }
+    }
+}
+
+serde_as_string!(Stream);

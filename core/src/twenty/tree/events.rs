@@ -1,0 +1,199 @@
+//! What happens to a tree, as it is stored.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::NodeId;
+use crate::{
+    GameId, Name, Reversal, Text, counted,
+    engine::{Event, Mark, Words},
+    twenty::{Answer, Outline, Table, Winner},
+};
+
+/// An event in a tree's stream. Variants are only ever added, at the end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TreeEvent {
+    /// A whole tree takes the place of all that was known before.
+    Planted {
+        /// Where it came from.
+        origin: Origin,
+        /// The id of its first node. The others follow in preorder.
+        root: NodeId,
+        /// Its nodes.
+        outline: Outline,
+        /// What it was grown from. Without tables, its own paths are the evidence.
+        tables: Vec<Table>,
+        /// Who planted it.
+        player: Option<Name>,
+    },
+    /// A round ends with a new thing.
+    Learned(Box<Lesson>),
+    /// A round ends without a lesson. This is evidence, not a change.
+    Played {
+        /// The round.
+        game: GameId,
+        /// Who won it.
+        winner: Winner,
+        /// What the player was thinking of, if parlor found out.
+        thing: Option<Text>,
+        /// What they said about it.
+        answers: Vec<Testimony>,
+    },
+    /// A node gets another text.
+    Reworded {
+        /// The node.
+        node: NodeId,
+        /// Its old text.
+        from: Text,
+        /// Its new text.
+        to: Text,
+        /// Whether no other node has the old text, so that its evidence goes to the new one.
+        moves_evidence: bool,
+        /// Who reworded it.
+        player: Option<Name>,
+    },
+    /// A thing goes, and its sibling takes the place of the question above them.
+    Removed {
+        /// The leaf.
+        node: NodeId,
+        /// Its text.
+        thing: Text,
+        /// Who removed it.
+        player: Option<Name>,
+    },
+    /// The same things get a new tree, and the evidence stays.
+    Rebalanced {
+        /// The id of its first node. The others follow in preorder.
+        root: NodeId,
+        /// Its nodes.
+        outline: Outline,
+        /// Who asked for it.
+        player: Option<Name>,
+    },
+    /// A change is taken back, with its evidence.
+    Undone(Reversal),
+    /// The last undo is taken back.
+    Redone(Reversal),
+}
+
+/// Where a planted tree came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// It ships with parlor.
+    Shipped,
+    /// It was started from one thing.
+    Created,
+    /// It was read from files.
+    Imported,
+}
+
+/// A new thing, and the question that tells it from a leaf.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lesson {
+    /// The new thing.
+    pub thing: Text,
+    /// The question, which takes the leaf's place.
+    pub question: Text,
+    /// Its answer for the new thing.
+    pub answer: bool,
+    /// The leaf's text.
+    pub beside: Text,
+    /// The leaf.
+    pub leaf: NodeId,
+    /// The id of the question. The thing gets the next.
+    pub node: NodeId,
+    /// The round.
+    pub game: GameId,
+    /// Its last wrong guess.
+    pub guess: Option<Text>,
+    /// What else the player said about the thing.
+    pub answers: Vec<Testimony>,
+    /// Who taught it.
+    pub player: Option<Name>,
+}
+
+/// A question and what a player said to it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Testimony(pub Text, pub Answer);
+
+impl TreeEvent {
+    /// Who made the change, if they said.
+    pub fn player(&self) -> Option<&Name> {
+        match self {
+            Self::Planted { player, .. }
+            | Self::Reworded { player, .. }
+            | Self::Removed { player, .. }
+            | Self::Rebalanced { player, .. }
+            | Self::Undone(Reversal { player, .. })
+            | Self::Redone(Reversal { player, .. }) => player.as_ref(),
+            Self::Learned(lesson) => lesson.player.as_ref(),
+            Self::Played { .. } => None,
+        }
+    }
+}
+
+impl Event for TreeEvent {
+    fn mark(&self) -> Option<Mark> {
+        (!self.is_shipped() && !matches!(self, Self::Played { .. })).then_some(Mark::Change)
+    }
+
+    fn is_shipped(&self) -> bool {
+        matches!(self, Self::Planted { origin: Origin::Shipped, .. })
+    }
+
+    fn visit_words(&mut self, visit: &mut dyn FnMut(Words)) {
+        fn questions(answers: &mut [Testimony]) -> impl Iterator<Item = &mut Text> {
+            answers.iter_mut().map(|Testimony(question, _)| question)
+        }
+        let (texts, player): (Vec<_>, _) = match self {
+            Self::Planted { outline, tables, player, .. } => {
+                let in_tables = tables.iter_mut().flat_map(Table::texts_mut);
+                (outline.texts_mut().chain(in_tables).collect(), player)
+            }
+            Self::Learned(lesson) => {
+                let Lesson { thing, question, beside, guess, answers, player, .. } = &mut **lesson;
+                let own = [thing, question, beside].into_iter().chain(guess);
+                (own.chain(questions(answers)).collect(), player)
+            }
+            Self::Played { thing, answers, .. } => {
+                (questions(answers).chain(thing).collect(), &mut None)
+            }
+            Self::Reworded { from, to, player, .. } => (vec![from, to], player),
+            Self::Removed { thing, player, .. } => (vec![thing], player),
+            Self::Rebalanced { outline, player, .. } => (outline.texts_mut().collect(), player),
+            Self::Undone(reversal) | Self::Redone(reversal) => (Vec::new(), &mut reversal.player),
+        };
+        Words::visit_name(player, visit);
+        texts.into_iter().map(Words::Text).for_each(visit);
+    }
+}
+
+impl fmt::Display for TreeEvent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let things = |outline: &Outline| counted(outline.entries().len().div_ceil(2), "thing");
+        match self {
+            Self::Planted { origin, outline, .. } => match origin {
+                Origin::Shipped => write!(f, "shipped with {}", things(outline)),
+                Origin::Created => write!(f, "created with “{}”", outline.entries()[0].text()),
+                Origin::Imported => write!(f, "imported {}", things(outline)),
+            },
+            Self::Learned(lesson) => {
+                let Lesson { thing, question, answer, beside, .. } = &**lesson;
+                let answer = Answer::from(*answer);
+                write!(f, "learned “{thing}”: {answer} to “{question}”, unlike “{beside}”")
+            }
+            Self::Played { game, thing: Some(thing), answers, .. } => {
+                write!(f, "heard {} about “{thing}” in {game}", counted(answers.len(), "answer"))
+            }
+            Self::Played { game, thing: None, .. } => write!(f, "lost {game} and was not taught"),
+            Self::Reworded { from, to, .. } => write!(f, "reworded “{from}” as “{to}”"),
+            Self::Removed { thing, .. } => write!(f, "removed “{thing}”"),
+            Self::Rebalanced { outline, .. } => write!(f, "rebalanced {}", things(outline)),
+            Self::Undone(reversal) => write!(f, "undid {reversal}"),
+            Self::Redone(reversal) => write!(f, "redid {reversal}"),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Reading trees as they are.
+
+use std::collections::BTreeSet;
+
+use parlor_store::Seq;
+use serde::{Deserialize, Serialize};
+
+use super::{NodeId, Nodes, Slot, Tree, lookup, recall, shipped};
+use crate::{
+    Command, Error, Handle, Listing, Name, Result, Stream, Text,
+    twenty::{
+        formats::{self, Format},
+        picture::{self, Style},
+        wording::question_key,
+    },
+};
+
+/// Asks for every tree, by name.
+#[derive(Debug, Clone, Deserialize)]
+pub struct List;
+
+/// A tree's name and size.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct TreeSummary {
+    /// The name.
+    pub tree: Name,
+    /// Its inner nodes.
+    pub questions: usize,
+    /// Its leaves.
+    pub things: usize,
+}
+
+impl Command for List {
+    type Reply = Listing<TreeSummary>;
+
+    fn run(self, engine: &Handle) -> Result<Self::Reply> {
+        let mut names = BTreeSet::from_iter(engine.read(|view| view.names(Stream::TREE_PREFIX))?);
+        names.extend(shipped::NAMES.iter().filter_map(|name| name.parse().ok()));
+        let summary = |tree: Name| {
+            let stream = Stream::Tree(tree.clone());
+            let things =
+                engine.read(move |view| Ok(view.state::<Tree>(&stream)?.nodes.things()))?;
+            Ok(things.checked_sub(1).map(|questions| TreeSummary { tree, questions, things }))
+        };
+        Listing::gather(names.into_iter().map(summary).filter_map(Result::transpose))
+    }
+}
+
+/// One node of a tree.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct NodeInfo {
+    /// Its id.
+    pub node: NodeId,
+    /// The question, or the thing's name.
+    pub text: Text,
+    /// Whether it is a question.
+    pub is_question: bool,
+    /// The questions above it.
+    pub depth: usize,
+    /// The answer that leads to it, unless it is the root.
+    pub answer: Option<bool>,
+    /// The event that added it, or 0 for a shipped tree that the log has no copy of.
+    pub seq: Seq,
+}
+
+impl NodeInfo {
+    pub(super) fn of(nodes: &Nodes, (id, depth): (NodeId, usize)) -> Self {
+        let node = &nodes[id];
+        let answer = if let Slot::Under(_, answer) = node.slot { Some(answer) } else { None };
+        let (text, is_question) = (node.text.clone(), node.is_question());
+        Self { node: id, text, is_question, depth, answer, seq: node.added }
+    }
+}
+
+/// Asks for a tree's nodes in preorder, yes branch first.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    /// The tree.
+    pub tree: Name,
+}
+
+impl Command for Shape {
+    type Reply = Vec<NodeInfo>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<NodeInfo>> {
+        let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
+        Ok(nodes.walk(nodes.root()).map(|place| NodeInfo::of(nodes, place)).collect())
+    }
+}
+
+/// Asks for the nodes that hold a text, in any letter case.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Find {
+    /// The tree.
+    pub tree: Name,
+    /// What to look for.
+    pub text: Text,
+}
+
+impl Command for Find {
+    type Reply = Vec<NodeInfo>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<NodeInfo>> {
+        let (mut nodes, wanted) =
+            (Shape { tree: self.tree }.run(engine)?, question_key(&self.text));
+        nodes.retain(|node| question_key(&node.text).contains(&wanted));
+        Ok(nodes)
+    }
+}
+
+/// Asks for a tree as a file. CSV gives its evidence.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    /// The tree.
+    pub tree: Name,
+    /// The form of the file.
+    pub format: Format,
+}
+
+impl Command for Export {
+    type Reply = String;
+
+    fn run(self, engine: &Handle) -> Result<String> {
+        if self.format == Format::Csv {
+            let table = recall(engine, &self.tree)?.1.to_table().map_err(too_large)?;
+            return Ok(formats::write_table(&table));
+        }
+        let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
+        formats::write_tree(&nodes.outline(top(nodes, None)?), self.format).map_err(too_large)
+    }
+}
+
+/// Asks for a picture of a tree, or of one of its branches.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Show {
+    /// The tree.
+    pub tree: Name,
+    /// The kind of picture.
+    pub style: Style,
+    /// The node to start from, by id or text.
+    pub from: Option<String>,
+    /// How many answers deep to draw, if not as deep as stays readable.
+    pub depth: Option<usize>,
+}
+
+impl Command for Show {
+    type Reply = String;
+
+    fn run(self, engine: &Handle) -> Result<String> {
+        let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
+        let top = top(nodes, self.from.as_deref())?;
+        let ids = Vec::from_iter(nodes.walk(Some(top)).map(|(id, _)| id.0));
+        picture::draw(&nodes.outline(top), &ids, self.style, self.depth).map_err(too_large)
+    }
+}
+
+fn top(nodes: &Nodes, from: Option<&str>) -> Result<NodeId> {
+    from.map_or(Ok(nodes.root().expect("a loaded tree has a root")), |from| {
+        lookup::node(nodes, from)
+    })
+}
+
+fn too_large(cause: impl std::error::Error) -> Error {
+    Error::Refused(format!("the tree cannot be written so: {cause}"))
+}

@@ -1,0 +1,258 @@
+//! How a tree came to be as it is: history, blame and diff.
+
+use std::collections::{BTreeMap, HashMap, HashSet, hash_map};
+
+use parlor_store::{Query, Row, Seq};
+use serde::{Deserialize, Serialize};
+
+use super::{NodeId, NodeInfo, Nodes, Origin, Tree, TreeEvent, lookup};
+use crate::{
+    Command, GameId, Handle, Name, Result, Stream, Text,
+    engine::{Event, decode},
+};
+
+/// Asks for a tree's changes, oldest first.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct History {
+    /// The tree. It may since have been undone.
+    pub tree: Name,
+}
+
+/// One change to a tree.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct HistoryEntry {
+    /// Its event.
+    pub seq: Seq,
+    /// When it was made, in Unix milliseconds.
+    pub time: i64,
+    /// `shipped`, `created`, `imported`, `learned`, `reworded`, `removed`, `rebalanced`, `undone` or `redone`.
+    pub change: &'static str,
+    /// The change in words.
+    pub summary: String,
+    /// Who made it, if they said.
+    pub player: Option<Name>,
+    /// Whether it has since been undone.
+    pub undone: bool,
+    /// The node that it added or changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node: Option<NodeId>,
+    /// The thing that was learned or removed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thing: Option<Text>,
+    /// The question that was learned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<Text>,
+    /// The round that taught it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<GameId>,
+    /// The wrong guess that led to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess: Option<Text>,
+    /// The change that it undid or redid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Seq>,
+}
+
+impl HistoryEntry {
+    fn of(row: &Row, event: TreeEvent) -> Option<Self> {
+        let (summary, player) = (event.to_string(), event.player().cloned());
+        let entry = Self { seq: row.seq, time: row.time_ms, summary, player, ..Self::default() };
+        Some(match event {
+            TreeEvent::Planted { origin: Origin::Shipped, .. } => {
+                Self { change: "shipped", ..entry }
+            }
+            TreeEvent::Planted { origin: Origin::Created, .. } => {
+                Self { change: "created", ..entry }
+            }
+            TreeEvent::Planted { origin: Origin::Imported, .. } => {
+                Self { change: "imported", ..entry }
+            }
+            TreeEvent::Learned(lesson) => Self {
+                change: "learned",
+                node: Some(lesson.node),
+                thing: Some(lesson.thing),
+                question: Some(lesson.question),
+                game: Some(lesson.game),
+                guess: lesson.guess,
+                ..entry
+            },
+            TreeEvent::Played { .. } => return None,
+            TreeEvent::Reworded { node, .. } => {
+                Self { change: "reworded", node: Some(node), ..entry }
+            }
+            TreeEvent::Removed { node, thing, .. } => {
+                Self { change: "removed", node: Some(node), thing: Some(thing), ..entry }
+            }
+            TreeEvent::Rebalanced { .. } => Self { change: "rebalanced", ..entry },
+            TreeEvent::Undone(_) => Self { change: "undone", ..entry },
+            TreeEvent::Redone(_) => Self { change: "redone", ..entry },
+        })
+    }
+}
+
+impl Command for History {
+    type Reply = Vec<HistoryEntry>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<HistoryEntry>> {
+        let stream = Stream::Tree(self.tree.clone()).to_string();
+        let mut entries = BTreeMap::<Seq, HistoryEntry>::new();
+        for row in engine.pinned()?.rows(Query::stream(stream)) {
+            let row = row?;
+            let event: TreeEvent = decode(&row)?.swap_remove(0);
+            let reversed = match &event {
+                TreeEvent::Undone(reversal) => Some((reversal.change, true, "undid")),
+                TreeEvent::Redone(reversal) => Some((reversal.change, false, "redid")),
+                _ => None,
+            };
+            let Some(mut entry) = HistoryEntry::of(&row, event) else { continue };
+            if let Some((seq, undone, verb)) = reversed
+                && let Some(target) = entries.get_mut(&seq)
+            {
+                target.undone = undone;
+                entry.target = Some(target.seq);
+                entry.summary = format!("{verb} {}: {}", target.seq, target.summary);
+            }
+            entries.insert(row.seq, entry);
+        }
+        if entries.is_empty() {
+            lookup::fetch(engine, &self.tree)?;
+        }
+        Ok(entries.into_values().collect())
+    }
+}
+
+/// Asks which event added each node on the way to a thing.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blame {
+    /// The tree.
+    pub tree: Name,
+    /// A text that only one node has, or an id, which may start with `#`.
+    pub thing: String,
+}
+
+/// A node on the way to a thing, and where it came from.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct BlameLine {
+    /// The event that added it, or 0 for a shipped tree that the log has no copy of.
+    pub seq: Seq,
+    /// Its id.
+    pub node: NodeId,
+    /// Its text.
+    pub text: Text,
+    /// The answer that leads on towards the thing.
+    pub answer: Option<bool>,
+    /// The kind of change that added it, as in [`HistoryEntry::change`].
+    pub change: &'static str,
+    /// When, in Unix milliseconds, unless it shipped.
+    pub time: Option<i64>,
+    /// By whom, if they said.
+    pub player: Option<Name>,
+    /// In which round, if in any.
+    pub game: Option<GameId>,
+}
+
+impl Command for Blame {
+    type Reply = Vec<BlameLine>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<BlameLine>> {
+        let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
+        let thing = lookup::thing(nodes, &self.thing)?;
+        let path = nodes.path(thing).into_iter().map(|(id, answer)| (id, Some(answer)));
+        let (mut lines, mut origins) = (Vec::new(), HashMap::new());
+        for (node, answer) in path.chain([(thing, None)]) {
+            let (seq, text) = (nodes[node].added, nodes[node].text.clone());
+            if let hash_map::Entry::Vacant(unread) = origins.entry(seq) {
+                unread.insert(origin(engine, seq)?);
+            }
+            let (change, time, player, game) = match origins[&seq].clone() {
+                Some(entry) => (entry.change, Some(entry.time), entry.player, entry.game),
+                None => ("shipped", None, None, None),
+            };
+            lines.push(BlameLine { seq, node, text, answer, change, time, player, game });
+        }
+        Ok(lines)
+    }
+}
+
+/// The change in event `seq`, unless that is the copy of a shipped tree.
+fn origin(engine: &Handle, seq: Seq) -> Result<Option<HistoryEntry>> {
+    let Some(row) = engine.rows(Query::all().after(seq - 1).through(seq)).next().transpose()?
+    else {
+        return Ok(None);
+    };
+    let event: TreeEvent = decode(&row)?.swap_remove(0);
+    Ok(if event.is_shipped() { None } else { HistoryEntry::of(&row, event) })
+}
+
+/// Asks how a tree differs between two moments.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Diff {
+    /// The tree.
+    pub tree: Name,
+    /// Just after this event.
+    pub from: Seq,
+    /// Just after this event, if not now.
+    pub to: Option<Seq>,
+}
+
+/// One way in which a tree differs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "change", rename_all = "snake_case")]
+pub enum Difference {
+    /// A node that only the later tree has.
+    Added(NodeInfo),
+    /// A node that only the earlier tree has.
+    Removed(NodeInfo),
+    /// A node with another text.
+    Reworded {
+        /// The earlier text.
+        from: Text,
+        /// The node as it is later.
+        #[serde(flatten)]
+        node: NodeInfo,
+    },
+    /// The tree was rebuilt, so texts that both have may stand in other places.
+    Rearranged,
+}
+
+impl Command for Diff {
+    type Reply = Vec<Difference>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Difference>> {
+        let tree_at = |engine: Handle| {
+            let stream = Stream::Tree(self.tree.clone());
+            engine.read(move |view| view.state::<Tree>(&stream))
+        };
+        let before = tree_at(engine.at(self.from)?)?;
+        let after = tree_at(self.to.map_or_else(|| Ok(engine.clone()), |to| engine.at(to))?)?;
+        if before.nodes.root().or(after.nodes.root()).is_none() {
+            lookup::fetch(engine, &self.tree)?;
+        }
+        Ok(differences(&before.nodes, &after.nodes))
+    }
+}
+
+fn differences(before: &Nodes, after: &Nodes) -> Vec<Difference> {
+    let only_in = |these: &Nodes, those: &Nodes| -> Vec<NodeInfo> {
+        let own = these.walk(these.root()).filter(|&(id, _)| those.get(id).is_none());
+        own.map(|place| NodeInfo::of(these, place)).collect()
+    };
+    let (mut removed, mut added) = (only_in(before, after), only_in(after, before));
+    // A rebuilt tree has new nodes throughout, so only its texts can be compared.
+    let texts =
+        |nodes: &[NodeInfo]| -> HashSet<_> { nodes.iter().map(|n| n.text.clone()).collect() };
+    let kept = &texts(&removed) & &texts(&added);
+    removed.retain(|node| !kept.contains(&node.text));
+    added.retain(|node| !kept.contains(&node.text));
+    let reworded = after.walk(after.root()).filter_map(|place @ (id, _)| {
+        let from = &before.get(id).filter(|old| old.text != after[id].text)?.text;
+        Some(Difference::Reworded { from: from.clone(), node: NodeInfo::of(after, place) })
+    });
+    let rearranged = (!kept.is_empty()).then_some(Difference::Rearranged);
+    let removed = removed.into_iter().map(Difference::Removed);
+    let added = added.into_iter().map(Difference::Added);
+    rearranged.into_iter().chain(removed).chain(added).chain(reworded).collect()
+}
