@@ -1,1 +1,17 @@
-//! The cli front end.
+//! The command-line front end of parlor. It also reads the options that every front end shares.
+
+mod args;
+mod console;
+mod history;
+mod lang;
+mod launch;
+mod manual;
+mod plugin;
+mod progress;
+mod snake;
+mod time;
+mod trace;
+mod twenty;
+mod typed;
+
+pub use launch::{OpenScreen, launch};

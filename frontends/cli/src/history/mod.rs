@@ -1,0 +1,138 @@
+//! The commands that work for every game. Those of a line or two are here.
+
+mod cast;
+mod log;
+mod proof;
+mod replay;
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use parlor_core::{
+    GameId, GameKind, Handle, Name, Result, Seq, counted,
+    frontend::Exit,
+    history::{self, FindGame},
+};
+use serde_json::json;
+
+use crate::{
+    args::{DecodingArgs, Run, examples},
+    console::{Console, cell},
+    progress, time,
+};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List the games, oldest first
+    #[command(after_help = examples(&["games", "games --kind snake -n 5"]))]
+    Games {
+        /// Only twenty, snake or lang
+        #[arg(long)]
+        kind: Option<GameKind>,
+        /// Only so many of the newest
+        #[arg(short = 'n', long, value_name = "N")]
+        newest: Option<usize>,
+    },
+    Log(log::Log),
+    Replay(replay::Replay),
+    /// Take back the latest change to a tree or a language, or an older one
+    #[command(after_help = examples(&["undo", "undo 12"]))]
+    Undo {
+        /// The change's event, as history shows it
+        seq: Option<Seq>,
+        /// Look only at this tree's changes
+        #[arg(long)]
+        tree: Option<Name>,
+    },
+    /// Take back the last undo
+    #[command(after_help = examples(&["redo"]))]
+    Redo {
+        /// Look only at this tree's changes
+        #[arg(long)]
+        tree: Option<Name>,
+    },
+    /// Print the log, or one game, as JSON Lines
+    #[command(after_help = examples(&["export > log.jsonl", "export last > game.jsonl"]))]
+    Export {
+        /// A game's name, or last
+        game: Option<String>,
+    },
+    /// Restore an exported log into an empty one, or add an exported game to any
+    #[command(after_help = examples(&["import game.jsonl", "--db new.db import log.jsonl"]))]
+    Import {
+        /// The export
+        file: PathBuf,
+        #[command(flatten)]
+        decoding: DecodingArgs,
+    },
+    Verify(proof::Verify),
+    /// Copy the log to a new file; others may go on playing
+    #[command(after_help = examples(&["backup monday.db"]))]
+    Backup {
+        /// A file that does not exist
+        file: PathBuf,
+    },
+    Redact(proof::Redact),
+    Salvage(proof::Salvage),
+}
+
+impl Run for Command {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        match self {
+            Self::Log(command) => return command.run(engine, console),
+            Self::Replay(command) => return command.run(engine, console),
+            Self::Verify(command) => return command.run(engine, console),
+            Self::Redact(command) => return command.run(engine, console),
+            Self::Salvage(command) => return command.run(engine, console),
+            Self::Games { kind, newest } => {
+                console.listing(&engine.call(history::Games { kind, newest })?, |it| {
+                    let setting =
+                        format!("{}{}", if it.imported { "imported, " } else { "" }, it.setting);
+                    [
+                        it.game.to_string(),
+                        time::local(it.time),
+                        cell(&it.player),
+                        setting,
+                        it.result.clone(),
+                    ]
+                })
+            }
+            Self::Undo { seq, tree } => engine
+                .call(history::Undo { seq, tree })?
+                .iter()
+                .try_for_each(|it| console.changed(it)),
+            Self::Redo { tree } => {
+                engine.call(history::Redo { tree })?.iter().try_for_each(|it| console.changed(it))
+            }
+            Self::Export { game } => {
+                let game = game.map(|name| find(engine, name)).transpose()?;
+                if console.is_for_a_person() {
+                    // A bar would be drawn among the lines.
+                    return history::export(engine, game, console).map(|_| Exit::DONE);
+                }
+                progress::showing(engine, "Exporting", |it| history::export(it, game, console))
+                    .map(drop)
+            }
+            Self::Import { file, decoding } => {
+                let import = history::Import { file, decoding: decoding.into() };
+                console.item(
+                    &progress::showing(engine, "Importing", |it| it.call(import))?,
+                    |done| {
+                        let name = done.game.map(|game| format!(" as {game}"));
+                        format!("Imported {}{}.", counted(done.events, "event"), cell(&name))
+                    },
+                )
+            }
+            Self::Backup { file } => {
+                let name = file.display().to_string();
+                engine.call(history::Backup { file })?;
+                console.item(&json!({ "file": name }), |_| format!("Copied the log to {name}."))
+            }
+        }
+        .map(|()| Exit::DONE)
+    }
+}
+
+fn find(engine: &Handle, name: String) -> Result<GameId> {
+    engine.call(FindGame { name, kind: None })
+}

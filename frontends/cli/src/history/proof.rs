@@ -1,0 +1,81 @@
+//! `parlor verify`, `redact` and `salvage`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use parlor_core::{Error, Handle, Result, Text, counted, frontend::Exit, history};
+
+use crate::{
+    args::{DecodingArgs, Run, examples},
+    console::Console,
+    progress,
+};
+
+/// Check the hash chain, and replay every event under the rules
+#[derive(Args)]
+#[command(after_help = examples(&["verify", "verify game.jsonl"]))]
+pub(crate) struct Verify {
+    /// An export to check, in the place of the log
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    decoding: DecodingArgs,
+}
+
+impl Run for Verify {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let verify = history::Verify { file: self.file, decoding: self.decoding.into() };
+        let found = progress::showing(engine, "Verifying", |it| it.call(verify))?;
+        console.item(&found, |found| {
+            let verdict = if found.ok { "Sound" } else { "Sound only as far as" };
+            format!("{verdict}: {}, head {}", counted(found.events, "event"), found.head)
+        })?;
+        found.problem.map_or(Ok(Exit::DONE), |problem| Err(Error::Refused(problem)))
+    }
+}
+
+/// Write a new log with the same history, and a text nowhere in it
+#[derive(Args)]
+#[command(after_help = examples(&["redact \"a private name\" --into clean.db"]))]
+pub(crate) struct Redact {
+    /// The text, in any letter case
+    text: Text,
+    /// A file that does not exist
+    #[arg(long, value_name = "FILE")]
+    into: PathBuf,
+}
+
+impl Run for Redact {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let redact = history::Redact { text: self.text, into: self.into.clone() };
+        console.item(&progress::showing(engine, "Redacting", |it| it.call(redact))?, |done| {
+            let (events, into) = (counted(done.events, "event"), self.into.display());
+            format!(
+                "Wrote {events} to {into}, {} of them altered. The old log is as it was.",
+                done.altered
+            )
+        })?;
+        Ok(Exit::DONE)
+    }
+}
+
+/// Write a new log with all that is intact in a damaged one
+#[derive(Args)]
+#[command(after_help = examples(&["salvage --into saved.db"]))]
+pub(crate) struct Salvage {
+    /// A file that does not exist
+    #[arg(long, value_name = "FILE")]
+    into: PathBuf,
+}
+
+impl Run for Salvage {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let salvage = history::Salvage { into: self.into.clone() };
+        let done = progress::showing(engine, "Salvaging", |it| it.call(salvage))?;
+        done.losses.iter().try_for_each(|loss| console.note(loss))?;
+        console.item(&done, |done| {
+            let (events, into) = (counted(done.events, "event"), self.into.display());
+            format!("Saved {events} to {into}, and left {} behind.", done.lost)
+        })?;
+        Ok(Exit::DONE)
+    }
+}

@@ -1,0 +1,85 @@
+//! `parlor replay`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use parlor_core::{
+    GameKind, Handle, Result,
+    frontend::{Exit, Screen},
+    history::Transcript,
+    snake::{self, Board, Cell, Recording},
+};
+
+use super::cast;
+use crate::{
+    args::{Run, examples, parse_speed},
+    console::Console,
+};
+
+/// Show a past game: playing in a terminal, and as a transcript elsewhere
+#[derive(Args)]
+#[command(after_help = examples(&["replay last", "replay snake-1 --tick 100", "replay snake-1 --cast game.cast"]))]
+pub(crate) struct Replay {
+    /// A game's name, or last
+    game: String,
+    /// A multiple of the speed that it was played at [default: 1, or a minute for the autopilot]
+    #[arg(long, value_name = "N", value_parser = parse_speed)]
+    speed: Option<f64>,
+    /// Print the board of a snake game at this tick
+    #[arg(long, value_name = "N")]
+    tick: Option<u64>,
+    /// Write a snake game as an asciicast recording
+    #[arg(long, value_name = "FILE", conflicts_with = "tick")]
+    cast: Option<PathBuf>,
+}
+
+impl Run for Replay {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let (game, speed) = (super::find(engine, self.game)?, self.speed);
+        match (self.tick, self.cast, game.kind) {
+            (Some(tick), ..) => console.item(&engine.call(snake::Seek { game, tick })?, picture)?,
+            (_, Some(file), _) => {
+                cast::write(&engine.call(snake::Load { game })?, speed, &file)?;
+                console.note(format_args!("Wrote {game} to {}.", file.display()))?;
+            }
+            _ if console.is_for_a_person() => {
+                return Ok(Exit::Open(Screen::Replay { game, speed }));
+            }
+            (.., GameKind::Snake) => frames(&engine.call(snake::Load { game })?, console)?,
+            (.., GameKind::Twenty | GameKind::Lang) => {
+                console.table(&engine.call(Transcript { game })?, |it| [it.event.to_string()])?;
+            }
+        }
+        Ok(Exit::DONE)
+    }
+}
+
+fn frames(recording: &Recording, console: &mut Console) -> Result<()> {
+    let (opening, control, setup) = (recording.opening(), recording.control(), recording.setup());
+    console.note(format_args!("{opening}: {control}, {setup}"))?;
+    let mut board = recording.board_at(0);
+    loop {
+        console.item(&board.frame(), |frame| {
+            let apple = frame.apple.map_or("no apple".into(), |apple| format!("apple {apple}"));
+            format!("tick {}: head {}, length {}, {apple}", frame.tick, frame.head, frame.length)
+        })?;
+        if !recording.advance(&mut board) {
+            return console.note(recording.summary());
+        }
+    }
+}
+
+fn picture(board: &Board) -> String {
+    let (size, summary) = (board.setup().size, board.summary());
+    let glyph = |cell| match cell {
+        _ if cell == board.snake().head() => "@@",
+        _ if board.snake().covers(cell) => "[]",
+        _ if Some(cell) == board.apple() => "()",
+        _ => "  ",
+    };
+    let row =
+        |y| format!("│{}│\n", String::from_iter((0..size.width()).map(|x| glyph(Cell { x, y }))));
+    let (edge, rows) =
+        ("──".repeat(size.width().into()), String::from_iter((0..size.height()).map(row)));
+    format!("┌{edge}┐\n{rows}└{edge}┘\ntick {}, score {}", summary.ticks, summary.score)
+}

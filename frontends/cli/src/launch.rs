@@ -1,0 +1,141 @@
+//! From the command line to an exit status.
+
+use std::{
+    env,
+    error::Error,
+    ffi::OsString,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, value_parser};
+use parlor_core::{
+    Clock, Handle, default_log_path,
+    frontend::{Exit, FrontEnd, Screen},
+};
+
+use crate::{
+    args::{Arguments, Command, Globals, Run, examples},
+    console::Console,
+    plugin, trace,
+};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+/// Opens the full-screen interface at a screen, and gives its exit status.
+pub type OpenScreen = fn(&Handle, Screen) -> Outcome<u8>;
+
+/// Runs the command in this process's arguments: one of parlor's own, or one of `front_ends`.
+pub fn launch(front_ends: &[&dyn FrontEnd], open: OpenScreen) -> ExitCode {
+    let grammar = Arguments::command().subcommands(front_ends.iter().map(|it| subcommand(*it)));
+    let cli = Cli { matches: grammar.clone().get_matches(), grammar };
+    match cli.launch(front_ends, open) {
+        Ok(status) => status.into(),
+        Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // A message may quote a file's name or its bytes.
+            let message =
+                error.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}");
+            writeln!(io::stderr(), "parlor: {message}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn subcommand(front_end: &dyn FrontEnd) -> clap::Command {
+    let args = Arg::new("args").num_args(..).trailing_var_arg(true).allow_hyphen_values(true);
+    clap::Command::new(front_end.name())
+        .about(front_end.about())
+        .after_help(examples(&[front_end.name()]))
+        .arg(args.value_parser(value_parser!(OsString)).hide(true))
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(parlor_core::Error::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The front end for parlor's own commands.
+struct Cli {
+    grammar: clap::Command,
+    matches: ArgMatches,
+}
+
+impl Cli {
+    fn launch(&self, front_ends: &[&dyn FrontEnd], open: OpenScreen) -> Outcome<u8> {
+        let globals = Globals::from_arg_matches(&self.matches)?;
+        trace::start(globals.verbose);
+        let engine = start_engine(&globals)?;
+        let (front_end, args) = self.chosen(front_ends);
+        let status = front_end.run(&engine, &args).and_then(|exit| match exit {
+            Exit::Status(status) => Ok(status),
+            Exit::Open(screen) => {
+                trace::keep_off_the_terminal();
+                open(&engine, screen)
+            }
+        });
+        engine.close();
+        status
+    }
+
+    fn chosen<'a>(&'a self, front_ends: &[&'a dyn FrontEnd]) -> (&'a dyn FrontEnd, Vec<OsString>) {
+        let registered = self.matches.subcommand().and_then(|(name, matches)| {
+            let front_end = *front_ends.iter().find(|front_end| front_end.name() == name)?;
+            Some((front_end, matches.get_many("args").into_iter().flatten().cloned().collect()))
+        });
+        registered.unwrap_or((self, Vec::new()))
+    }
+}
+
+impl FrontEnd for Cli {
+    fn name(&self) -> &'static str {
+        "cli"
+    }
+
+    fn about(&self) -> &'static str {
+        "parlor's own commands"
+    }
+
+    fn run(&self, engine: &Handle, _: &[OsString]) -> Outcome<Exit> {
+        let Arguments { globals, command } = Arguments::from_arg_matches(&self.matches)?;
+        let (mut console, mut grammar) = (Console::new(globals.json), self.grammar.clone());
+        let exit = match command {
+            Some(Command::Twenty(command)) => command.run(engine, &mut console),
+            Some(Command::Snake(command)) => command.run(engine, &mut console),
+            Some(Command::Lang(command)) => command.run(engine, &mut console),
+            Some(Command::History(command)) => command.run(engine, &mut console),
+            Some(Command::Manual(command)) => command.run(grammar, &mut console),
+            Some(Command::Plugin(words)) => {
+                plugin::run(&words, log_path(&globals), &globals, grammar)
+            }
+            None if console.is_for_a_person() && io::stdin().is_terminal() => {
+                Ok(Exit::Open(Screen::Home))
+            }
+            None => console.text(grammar.render_help()).map(|()| Exit::DONE),
+        };
+        // What was printed before a failure comes before its message.
+        let flushed = console.flush();
+        Ok(exit.and_then(|exit| Ok(flushed.map(|()| exit)?))?)
+    }
+}
+
+/// A variable that is set but empty counts as unset.
+fn log_path(globals: &Globals) -> Option<PathBuf> {
+    globals.db.as_ref().filter(|path| !path.is_empty()).map(PathBuf::from).or_else(default_log_path)
+}
+
+fn start_engine(globals: &Globals) -> Outcome<Handle> {
+    let clock = match env::var("PARLOR_NOW").ok().filter(|now| !now.is_empty()) {
+        Some(now) => Clock::Frozen(now.parse().or(Err("PARLOR_NOW is not in Unix milliseconds"))?),
+        None => Clock::System,
+    };
+    let player = globals.player.as_deref().filter(|name| !name.is_empty()).map(str::parse);
+    let player =
+        player.transpose().map_err(|cause| format!("the player's name will not do: {cause}"))?;
+    let engine = Handle::open(log_path(globals).as_deref(), clock)?.as_player(player);
+    Ok(globals.at.map_or_else(|| Ok(engine.clone()), |seq| engine.at(seq))?)
+}

@@ -1,0 +1,83 @@
+//! `parlor snake auto`.
+
+use std::{io::Write, num::NonZero};
+
+use clap::Args;
+use parlor_core::{
+    Error, Handle, Result,
+    frontend::{Exit, Screen},
+    snake::{Autoplay, FreshSeed, Outcome, PilotKind, Size},
+};
+
+use crate::{
+    args::{Run, examples, parse_speed},
+    console::Console,
+    progress,
+};
+
+/// Let the autopilot fill the board
+#[derive(Args)]
+#[command(after_help = examples(&["snake auto --watch", "snake auto --size 10x10 --games 20"]))]
+pub(crate) struct Auto {
+    /// The first game's seed; each further game takes the next [default: from the clock]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The board, from 6x6 to 100x100
+    #[arg(long, value_name = "WxH", default_value_t)]
+    size: Size,
+    /// How many games
+    #[arg(long, value_name = "N", default_value = "1")]
+    games: NonZero<usize>,
+    /// best, or cycle for the plain Hamiltonian cycle
+    #[arg(long, default_value = "best")]
+    pilot: PilotKind,
+    /// Show the game in the terminal
+    #[arg(long, conflicts_with = "games")]
+    watch: bool,
+    /// Watch at this multiple of the classic speed [default: about a minute a game]
+    #[arg(long, value_name = "N", value_parser = parse_speed)]
+    speed: Option<f64>,
+}
+
+impl Run for Auto {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let seed = self.seed.map_or_else(|| engine.call(FreshSeed), Ok)?;
+        let autoplay = Autoplay { seed, size: self.size, pilot: self.pilot };
+        if self.watch {
+            let screen =
+                console.is_for_a_person().then_some(Screen::Watch { autoplay, speed: self.speed });
+            return screen
+                .map(Exit::Open)
+                .ok_or_else(|| Error::Refused("--watch needs a terminal".into()));
+        }
+        let (bar, mut moves, mut filled) =
+            (progress::bar("Playing", self.games.get() as u64), Vec::new(), 0);
+        autoplay.series(engine, self.games.get(), |played| {
+            moves.push(played.summary.ticks as f64);
+            filled += usize::from(played.summary.outcome == Outcome::Filled);
+            bar.inc(1);
+            bar.suspend(|| super::report(console, &played).and_then(|()| Ok(console.flush()?)))
+        })?;
+        drop(bar);
+        if moves.len() > 1 {
+            console.note(format_args!(
+                "Filled {filled} of {} boards. {}",
+                moves.len(),
+                spread(&moves)
+            ))?;
+        }
+        Ok(Exit::DONE)
+    }
+}
+
+fn spread(moves: &[f64]) -> String {
+    let games = moves.len() as f64;
+    let mean = moves.iter().sum::<f64>() / games;
+    let variance = moves.iter().map(|moves| (moves - mean).powi(2)).sum::<f64>() / (games - 1.0);
+    let fewest = moves.iter().copied().fold(f64::MAX, f64::min);
+    let most = moves.iter().copied().fold(0.0, f64::max);
+    format!(
+        "Moves: mean {mean:.0}, standard deviation {:.0}, from {fewest} to {most}.",
+        variance.sqrt()
+    )
+}

@@ -1,0 +1,136 @@
+//! `parlor twenty`. Commands of a line or two are here, and the others have a file each.
+
+mod import;
+mod play;
+mod stats;
+mod story;
+
+use clap::Subcommand;
+use parlor_core::{
+    Handle, Name, Result, Text, counted,
+    frontend::Exit,
+    twenty::{self, formats::Format, picture::Style},
+};
+
+use crate::{
+    args::{Run, examples},
+    console::Console,
+};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Play(play::Play),
+    /// List the trees
+    #[command(after_help = examples(&["twenty list"]))]
+    List,
+    /// Start a tree that knows one thing
+    #[command(after_help = examples(&["twenty new fruit apple"]))]
+    New {
+        /// The tree's name
+        tree: Name,
+        /// The thing
+        thing: Text,
+    },
+    Import(import::Import),
+    /// Print a tree as a file
+    #[command(after_help = examples(&["twenty export starter > starter.txt"]))]
+    Export {
+        /// The tree
+        tree: Name,
+        /// qa, qa-line, json, or csv for all its evidence
+        #[arg(long, default_value = "qa")]
+        format: Format,
+    },
+    /// Draw a tree
+    #[command(after_help = examples(&["twenty show starter", "twenty show animals --format svg > animals.svg"]))]
+    Show {
+        /// The tree
+        tree: Name,
+        /// text, dot, mermaid or svg
+        #[arg(long, default_value = "text")]
+        format: Style,
+        /// Start from this node: an id, or a text that only one node has
+        #[arg(long, value_name = "NODE")]
+        from: Option<String>,
+        /// How many answers deep to draw [default: as deep as stays readable]
+        #[arg(long, value_name = "N")]
+        depth: Option<usize>,
+    },
+    Stats(stats::Stats),
+    History(story::History),
+    Blame(story::Blame),
+    Diff(story::Diff),
+    /// Find the nodes that hold a text
+    #[command(after_help = examples(&["twenty find animals whale"]))]
+    Find {
+        /// The tree
+        tree: Name,
+        /// What to look for, in any letter case
+        text: Text,
+    },
+    /// Give a question or a thing another text
+    #[command(after_help = examples(&["twenty reword starter human person"]))]
+    Reword {
+        /// The tree
+        tree: Name,
+        /// An id, or a text that only one node has
+        node: String,
+        /// The new text
+        text: Text,
+    },
+    /// Remove a thing; its sibling takes the place of the question above them
+    #[command(after_help = examples(&["twenty remove starter shark"]))]
+    Remove {
+        /// The tree
+        tree: Name,
+        /// An id, or a text that only one node has
+        node: String,
+    },
+    /// Grow a tree anew from all its evidence
+    #[command(after_help = examples(&["twenty rebalance animals"]))]
+    Rebalance {
+        /// The tree
+        tree: Name,
+    },
+}
+
+impl Run for Command {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        match self {
+            Self::Play(command) => return command.run(engine, console),
+            Self::Import(command) => return command.run(engine, console),
+            Self::Stats(command) => return command.run(engine, console),
+            Self::History(command) => return command.run(engine, console),
+            Self::Blame(command) => return command.run(engine, console),
+            Self::Diff(command) => return command.run(engine, console),
+            Self::List => console.listing(&engine.call(twenty::List)?, |it| {
+                [
+                    it.tree.to_string(),
+                    counted(it.things, "thing"),
+                    counted(it.questions, "question"),
+                ]
+            }),
+            Self::New { tree, thing } => {
+                console.changed(&engine.call(twenty::New { tree, thing })?)
+            }
+            Self::Export { tree, format } => {
+                console.text(engine.call(twenty::Export { tree, format })?)
+            }
+            Self::Show { tree, format: style, from, depth } => {
+                console.text(engine.call(twenty::Show { tree, style, from, depth })?)
+            }
+            Self::Find { tree, text } => {
+                let found = engine.call(twenty::Find { tree, text })?;
+                console.table(&found, |it| [it.node.to_string(), it.text.to_string()])
+            }
+            Self::Reword { tree, node, text } => {
+                console.changed(&engine.call(twenty::Reword { tree, node, text })?)
+            }
+            Self::Remove { tree, node } => {
+                console.changed(&engine.call(twenty::Remove { tree, node })?)
+            }
+            Self::Rebalance { tree } => console.changed(&engine.call(twenty::Rebalance { tree })?),
+        }
+        .map(|()| Exit::DONE)
+    }
+}

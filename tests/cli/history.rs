@@ -1,0 +1,171 @@
+//! The log, undo, export and import, verification and redaction.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+};
+
+use insta::assert_snapshot;
+
+use crate::parlor::Parlor;
+
+fn evening() -> Parlor {
+    let parlor = Parlor::taught();
+    parlor.run("--player pupil snake play --seed 1 --moves RRDD");
+    parlor.write("toy.txt", "added bee cab dad quartzite");
+    parlor.run("lang learn toy toy.txt");
+    parlor
+}
+
+#[test]
+fn undo_goes_further_back_and_names_what_is_in_the_way() {
+    let parlor = evening();
+    parlor.run_with("twenty play starter", "y\ny\ny\nn\nowl\nDoes it hoot?\ny\n");
+    assert_snapshot!(parlor.transcript(&[
+        "undo 10",
+        "undo 1",
+        "undo 999",
+        "undo 19",
+        "undo 19",
+        "undo --tree starter",
+        "undo",
+        "undo",
+        "undo",
+        "redo",
+        "redo",
+        "twenty reword starter bat flittermouse",
+        "redo",
+        "twenty history starter",
+        "twenty export starter --format qa-line",
+    ]));
+}
+
+#[test]
+fn undoing_a_language_lesson_gives_the_earlier_model() {
+    let parlor = evening();
+    let before = parlor.json("lang model toy");
+    parlor.write("more.txt", "zebra");
+    parlor.run("lang learn toy more.txt");
+    assert_ne!(parlor.json("lang model toy"), before);
+    parlor.run("undo");
+    assert_eq!(parlor.json("lang model toy"), before);
+}
+
+#[test]
+fn languages_that_were_added_together_are_undone_together() {
+    let parlor = Parlor::new();
+    parlor.run("lang add ko ta");
+    parlor.run("undo");
+    assert_eq!(parlor.json("lang list").len(), 5);
+    parlor.run("redo");
+    assert_eq!(parlor.json("lang list").len(), 7);
+}
+
+#[test]
+fn the_log_is_filtered() {
+    assert_snapshot!(evening().transcript(&[
+        "log --tree starter",
+        "log --kind lang",
+        "log --no-ticks -n 3",
+        "log last --at 22",
+        "log --since 2023-11-15",
+        "--json log twenty-1 -n 1",
+        "log snake-9",
+    ]));
+}
+
+#[test]
+fn a_follower_sees_a_log_that_another_process_makes() {
+    let parlor = Parlor::new();
+    let mut follower = parlor.command("log --follow").spawn().unwrap();
+    let mut lines = BufReader::new(follower.stdout.take().unwrap()).lines();
+    for tree in ["first", "second"] {
+        parlor.run(&format!("twenty new {tree} pear"));
+        assert!(lines.next().unwrap().unwrap().contains(tree));
+    }
+    follower.kill().unwrap();
+    follower.wait().unwrap();
+}
+
+#[test]
+fn the_same_commands_give_the_same_export() {
+    assert_eq!(evening().run("export"), evening().run("export"));
+}
+
+#[test]
+fn an_export_or_a_backup_restores_the_same_log() {
+    let parlor = evening();
+    for at in ["", "--at 22"] {
+        let export = parlor.run(&format!("export {at}"));
+        parlor.write("log.jsonl", format!("\u{FEFF}{}\r\n", export.replace('\n', "\r\n")));
+        parlor.run("--db copy.db import log.jsonl");
+        parlor.run(&format!("backup backup.db {at}"));
+        for log in ["copy.db", "backup.db"] {
+            assert_eq!(parlor.run(&format!("--db {log} export")), export);
+            fs::remove_file(parlor.path(log)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_game_travels_alone_and_changes_no_tree() {
+    let (parlor, friend) = (evening(), Parlor::new());
+    for game in ["twenty-2", "snake-1"] {
+        friend.write(game, parlor.run(&format!("export {game}")));
+    }
+    assert!(!parlor.run("export twenty-2").contains("Can it fly?"));
+    assert_snapshot!(friend.transcript(&[
+        "snake play --seed 1 --moves R",
+        "import snake-1",
+        "import twenty-2",
+        "games",
+        "replay last",
+        "snake scores",
+        "twenty history starter",
+        "verify",
+    ]));
+}
+
+#[test]
+fn a_damaged_export_is_named_and_imports_nothing() {
+    let export = evening().run("export");
+    let lines: Vec<_> = export.split_inclusive('\n').collect();
+    let damaged = [
+        String::new(),
+        export.replace("\"format\":1", "\"format\":2"),
+        export.replace("quartzite", "sandstone"),
+        export[..export.len() / 2].to_owned(),
+        lines[..lines.len() - 1].concat(),
+        [&lines[..lines.len() - 2], &lines[lines.len() - 1..]].concat().concat(),
+        [&lines[..4], &lines[5..]].concat().concat(),
+        export.repeat(2),
+    ];
+    let parlor = Parlor::new();
+    let message = |file: String| {
+        parlor.write("bad.jsonl", file);
+        assert_eq!(parlor.refuses("verify bad.jsonl"), parlor.refuses("import bad.jsonl"));
+        parlor.refuses("import bad.jsonl")
+    };
+    assert_snapshot!(damaged.map(message).join("\n"));
+}
+
+#[test]
+fn a_whole_log_goes_only_into_an_empty_one() {
+    let parlor = evening();
+    parlor.write("log.jsonl", parlor.run("export"));
+    assert!(parlor.refuses("import log.jsonl").contains("only into an empty one"));
+}
+
+#[test]
+fn a_redacted_text_is_nowhere_in_the_new_file() {
+    let parlor = evening();
+    parlor.run("--player Quartz twenty new 'QUARTZ and co' 'rose quartz'");
+    parlor.run("redact quartz --into clean.db");
+    let file = String::from_utf8_lossy(&fs::read(parlor.path("clean.db")).unwrap()).to_lowercase();
+    let export = parlor.run("--db clean.db export").to_lowercase();
+    assert!(!file.contains("quartz") && !export.contains("quartz"));
+    assert!(export.contains("rose [redacted]"));
+    let events = |log: &str| parlor.json(&format!("--db {log} verify"))[0]["events"].clone();
+    assert_eq!(events("clean.db"), events("log.db"));
+    assert!(parlor.refuses("redact quartz --into log.db").contains("already exists"));
+}
