@@ -19,6 +19,7 @@ pub mod history;
 pub mod input;
 pub mod lang;
 pub mod snake;
+pub mod testkit;
 pub mod twenty;
 
 mod engine;

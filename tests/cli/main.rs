@@ -1,6 +1,11 @@
 //! End-to-end tests of the binary, with the clock frozen.
 
+mod examples;
 mod history;
+mod manual;
 mod parlor;
+mod pipe;
+#[cfg(unix)]
+mod plugins;
 mod snake;
 mod twenty;

@@ -12,6 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_parlor");
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Parlor {
     home: TempDir,

@@ -14,7 +14,7 @@ fn a_game_is_logged_replayed_and_ranked() {
         "snake play --seed 3 --size 6x6 --wrap --moves RRRR",
         "log snake-1",
         "replay snake-2",
-        "replay snake-1 --tick 12",
+        "replay snake-1 --tick 4",
         "--json replay snake-2 --tick 1",
         "replay snake-2 --tick 3",
         "snake scores",

@@ -8,7 +8,7 @@ use super::{PilotKind, Size};
 
 /// Everything that makes one game differ from another, but for the moves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Setup {
     /// Decides where the apples fall.
     pub seed: u64,

@@ -111,7 +111,7 @@ impl Command for History {
             {
                 target.undone = undone;
                 entry.target = Some(target.seq);
-                entry.summary = format!("{verb} {}: {}", target.seq, target.summary);
+                entry.summary = format!("{verb} event {}: {}", target.seq, target.summary);
             }
             entries.insert(row.seq, entry);
         }

@@ -4,7 +4,7 @@ use clap::Args;
 use parlor_core::{
     Handle, Name, Result,
     frontend::Exit,
-    twenty::{self, Answer, CLOSING, Mode, OPENING, Prompt},
+    twenty::{self, Answer, CLOSING, Mode, OPENING, Prompt, Winner},
 };
 use serde_json::json;
 
@@ -30,7 +30,8 @@ pub(crate) struct Play {
 impl Run for Play {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let mode = if self.forgiving { Mode::Forgiving } else { Mode::Classic };
-        let mut table = Table { engine, console, typed: Typed::new(self.decoding), mode };
+        let (typed, owes_hint) = (Typed::new(self.decoding), !self.forgiving);
+        let mut table = Table { engine, console, typed, mode, owes_hint };
         let mut step = engine.call(twenty::Start { tree: self.tree, mode })?;
         let tree = step.tree.clone();
         table.say(OPENING)?;
@@ -49,6 +50,8 @@ struct Table<'a> {
     console: &'a mut Console,
     typed: Typed,
     mode: Mode,
+    /// Whether the player has yet to hear of the other mode.
+    owes_hint: bool,
 }
 
 impl Table<'_> {
@@ -59,6 +62,11 @@ impl Table<'_> {
             let Some(prompt) = &step.prompt else { break };
             let Some(text) = self.ask(prompt)? else { return Ok(false) };
             step = self.engine.call(twenty::Reply { game: step.game, text })?;
+        }
+        let has_lost = step.result.as_ref().is_some_and(|result| result.winner == Winner::Player);
+        if has_lost && self.console.is_for_a_person() && std::mem::take(&mut self.owes_hint) {
+            self.console
+                .note("With --forgiving, one answer that I do not expect need not beat me.")?;
         }
         self.console.item(&step.result, |_| "").map(|()| true)
     }

@@ -1,0 +1,92 @@
+//! Playing an export again under the present rules.
+
+use std::path::Path;
+
+use parlor_store::Seq;
+
+use super::{Scenario, inputs};
+use crate::{
+    Error, GameId, Result, Stream,
+    engine::Event,
+    history::{Entry, ExportReader, Scope},
+    input::Decoding,
+};
+
+/// A planted tree or a language's counts would fill the screen.
+const SHOWN_CHARS: usize = 400;
+
+impl Scenario {
+    /// Issues the commands behind an export's events, and fails at the first event that comes out
+    /// differently. Times are not compared.
+    ///
+    /// Copies of shipped data and imported games had no such command, and are taken as they are.
+    /// An exported round carries no tree, so it is played on the tree that ships under that name.
+    pub fn reissue(file: impl AsRef<Path>) -> Result<Self> {
+        let (file, scenario) = (file.as_ref(), Self::new()?);
+        let reissue = || {
+            let (scope, transactions) = read(file)?;
+            transactions.into_iter().try_for_each(|entries| scenario.repeat(entries, scope))
+        };
+        reissue().map_err(|cause| Error::in_file(file, cause))?;
+        Ok(scenario)
+    }
+
+    fn repeat(&self, mut expected: Vec<Entry>, scope: Scope) -> Result<()> {
+        let opening = expected[0].event.opening_mut();
+        let is_imported = opening.is_some_and(|opening| opening.imported);
+        let given = expected.iter().take_while(|it| is_imported || it.event.is_shipped()).count();
+        let (given, expected) = expected.split_at(given);
+        for entries in given.chunk_by(|one, next| one.stream == next.stream) {
+            let events = Vec::from_iter(entries.iter().map(|entry| entry.event.clone()));
+            self.append(&entries[0].stream, &events)?;
+        }
+        let Some(first) = expected.first() else { return Ok(()) };
+
+        let head = self.engine().head()?;
+        let events = Vec::from_iter(expected.iter().map(|entry| (&entry.stream, &entry.event)));
+        inputs::issue(self.engine(), &events)
+            .map_err(|cause| difference(first.seq, &shown(Some(first)), &format!("“{cause}”")))?;
+        let mut written = self.entries_after(head)?;
+        written.retain(|entry| scope == Scope::Log || entry.stream.game().is_some());
+        compare(expected, &written)
+    }
+}
+
+/// The events of an export, by transaction. A lone game becomes the first of its kind.
+fn read(file: &Path) -> Result<(Scope, Vec<Vec<Entry>>)> {
+    let mut reader = ExportReader::new(Decoding::default().open(file)?)?;
+    let (scope, mut transactions) = (reader.scope, Vec::<Vec<Entry>>::new());
+    while let Some(row) = reader.next_row()? {
+        let entries = Entry::all_of(&row)?.map(|entry| match (scope, entry.stream.game()) {
+            (Scope::Game, Some(game)) => {
+                Entry { stream: Stream::Game(GameId { number: 1, ..game }), ..entry }
+            }
+            _ => entry,
+        });
+        match transactions.last_mut().filter(|_| row.txn != row.seq) {
+            Some(transaction) => transaction.extend(entries),
+            None => transactions.push(entries.collect()),
+        }
+    }
+    Ok((scope, transactions))
+}
+
+fn compare(expected: &[Entry], written: &[Entry]) -> Result<()> {
+    let is_same =
+        |(old, new): &(&Entry, &Entry)| old.stream == new.stream && old.event == new.event;
+    let same = expected.iter().zip(written).take_while(is_same).count();
+    match (expected.get(same), written.get(same)) {
+        (None, None) => Ok(()),
+        (old, new) => Err(difference(expected[0].seq + same as u64, &shown(old), &shown(new))),
+    }
+}
+
+fn difference(seq: Seq, old: &str, new: &str) -> Error {
+    Error::Refused(format!("event {seq} differs\n  the export has {old}\n  the rules give {new}"))
+}
+
+fn shown(entry: Option<&Entry>) -> String {
+    let Some(Entry { stream, event, .. }) = entry else { return "nothing more".into() };
+    let json = serde_json::to_string(event).expect("every event can be exported");
+    format!("{stream} {}", String::from_iter(json.chars().take(SHOWN_CHARS)))
+}

@@ -1,0 +1,152 @@
+//! Given, when and then.
+
+use std::path::Path;
+
+use parlor_store::{Query, Seq};
+
+use super::inputs;
+use crate::{
+    Clock, Command, Error, Handle, Result, Stream,
+    engine::Event,
+    history::{AnyEvent, Entry, Import, by_stream},
+    input::Decoding,
+    twenty::RoundEvent,
+};
+
+/// An engine on a log in memory, with a frozen clock.
+pub struct Scenario {
+    engine: Handle,
+}
+
+impl Scenario {
+    /// An empty log.
+    pub fn new() -> Result<Self> {
+        Ok(Self { engine: Handle::in_memory(Clock::Frozen(0))? })
+    }
+
+    /// The log or the game in an export, as it was written.
+    pub fn from_export(file: impl AsRef<Path>) -> Result<Self> {
+        let scenario = Self::new()?;
+        scenario
+            .engine
+            .call(Import { file: file.as_ref().into(), decoding: Decoding::default() })?;
+        Ok(scenario)
+    }
+
+    /// Adds events to a stream, such as `snake-1` or `tree/pets`.
+    ///
+    /// They must be possible, but need not be fair: an apple may lie where the seed did not put it.
+    /// A round is played, not just written, so that it waits for the next reply.
+    pub fn given<E: Into<AnyEvent>>(
+        self,
+        stream: &str,
+        events: impl IntoIterator<Item = E>,
+    ) -> Result<Self> {
+        let (stream, head) = (stream.parse::<Stream>()?, self.engine.head()?);
+        let events = Vec::from_iter(events.into_iter().map(Into::into));
+        if matches!(events.first(), Some(AnyEvent::Round(_))) {
+            self.play(&stream, &events)?;
+        } else {
+            self.append(&stream, &events)?;
+        }
+        // A shipped tree or language is copied into the log ahead of its first change.
+        let is_own = |event: &AnyEvent| !event.is_shipped();
+        let mut written = events_of(&self.entries_after(head)?, &stream).filter(is_own);
+        match events.into_iter().filter(is_own).find(|event| written.next().as_ref() != Some(event))
+        {
+            Some(event) => Err(Error::Refused(format!("{stream} cannot go on with: {event}"))),
+            None => Ok(self),
+        }
+    }
+
+    /// Runs a command. The rules' refusal is part of its effect, not an error.
+    pub fn when<C: Command>(&self, command: C) -> Result<Effect<C::Reply>> {
+        let head = self.engine.head()?;
+        let reply = self.engine.call(command);
+        Ok(Effect { reply, entries: self.entries_after(head)? })
+    }
+
+    /// The engine, for commands and queries that are not under test.
+    pub fn engine(&self) -> &Handle {
+        &self.engine
+    }
+
+    /// The whole log in words, an event per line, for a snapshot.
+    pub fn transcript(&self) -> Result<String> {
+        let line = |Entry { seq, stream, event, .. }| format!("{seq:>4}  {stream:12}  {event}\n");
+        Ok(self.entries_after(Seq(0))?.into_iter().map(line).collect())
+    }
+
+    /// The events after `seq`, which ends a transaction.
+    pub(super) fn entries_after(&self, seq: Seq) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for row in self.engine.rows(Query::all().after(seq)) {
+            entries.extend(Entry::all_of(&row?)?);
+        }
+        Ok(entries)
+    }
+
+    /// Writes events without asking the rules, and then makes sure that they replay.
+    pub(super) fn append(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
+        let (target, events) = (stream.clone(), events.to_vec());
+        self.engine.write(move |writer| {
+            if !events.first().is_some_and(Event::is_shipped) {
+                by_stream!(&target, S => writer.adopt::<S>(&target))?;
+            }
+            writer.append(&target, &events)
+        })?;
+        let stream = stream.clone();
+        self.engine.read(move |view| by_stream!(&stream, S => view.state::<S>(&stream).map(drop)))
+    }
+
+    /// Gives the reply behind each event. A round's end needs none, unless it declines a lesson.
+    fn play(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
+        let follows = |event: &&AnyEvent| {
+            matches!(event, AnyEvent::Round(RoundEvent::Ended { thing: Some(_), .. }))
+        };
+        let mut replies = events.iter().filter(|event| !follows(event));
+        replies.try_for_each(|event| inputs::issue(&self.engine, &[(stream, event)]))
+    }
+}
+
+/// What a command did.
+#[derive(Debug)]
+#[must_use = "a test should look at what the command did"]
+pub struct Effect<R> {
+    /// Its reply, or why it was refused.
+    pub reply: Result<R>,
+    /// The events that it wrote, to any stream.
+    pub entries: Vec<Entry>,
+}
+
+impl<R> Effect<R> {
+    /// Asserts that the command succeeded and wrote just these events to `stream`.
+    #[track_caller]
+    pub fn then<E: Into<AnyEvent>>(
+        &self,
+        stream: &str,
+        events: impl IntoIterator<Item = E>,
+    ) -> &Self {
+        if let Err(error) = &self.reply {
+            panic!("the command failed: {error}");
+        }
+        let stream = stream.parse().expect("the name of a game, `tree/NAME` or `language/NAME`");
+        let written = Vec::from_iter(events_of(&self.entries, &stream));
+        let expected = Vec::from_iter(events.into_iter().map(Into::into));
+        assert_eq!(written, expected, "the events of {stream}");
+        self
+    }
+
+    /// Asserts that the command failed with these words in its message, and wrote nothing.
+    #[track_caller]
+    pub fn then_refused(&self, words: &str) {
+        let Err(error) = &self.reply else { panic!("the command succeeded") };
+        assert!(error.to_string().contains(words), "the command failed otherwise: {error}");
+        assert_eq!(self.entries, [], "the events of a refused command");
+    }
+}
+
+fn events_of(entries: &[Entry], stream: &Stream) -> impl Iterator<Item = AnyEvent> + use<> {
+    let entries = entries.iter().filter(|entry| entry.stream == *stream);
+    Vec::from_iter(entries.map(|entry| entry.event.clone())).into_iter()
+}
