@@ -23,9 +23,30 @@ FOLDING = 1
 ORDER = 6
 DEFAULTS = {"de", "en", "es", "fr", "it"}
 WITHOUT_SPACES = {"ja", "zh"}
-DEFAULT_WORDS = 5_000
-OTHER_WORDS = 1_000
+DEFAULT_WORDS = 60_000
+OTHER_WORDS = 30_000
+POOLED_WORDS = 2_500
+# Letters outside a language's script come from quotations, and would make other scripts look known.
+SCRIPTS = {
+    "ARABIC": {"ar", "fa", "ur"},
+    "BENGALI": {"bn"},
+    "CYRILLIC": {"bg", "mk", "ru", "uk"},
+    "DEVANAGARI": {"hi"},
+    "GREEK": {"el"},
+    "HANGUL": {"ko"},
+    "HEBREW": {"he"},
+    "TAMIL": {"ta"},
+}
+# wordfreq keeps one spelling where people use two. These add the other to the commonest words.
+RESPELLINGS = {
+    "ro": str.maketrans("șț", "şţ"),
+    "sh": str.maketrans("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж"),
+}
+RESPELT_WORDS = 8_000
+RESPELT_SHARE = 0.25
 UNWRITTEN = re.compile("[\u00ad\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u200c\u200d]")
+
+Frequencies = list[tuple[str, float]]
 
 
 def words_in(token: str) -> list[str]:
@@ -39,25 +60,46 @@ def is_letter(character: str) -> bool:
     return unicodedata.category(character)[0] in "LM" and not "\u02b9" <= character <= "\u02bf"
 
 
+def script_of(code: str) -> str:
+    return next((script for script, codes in SCRIPTS.items() if code in codes), "LATIN")
+
+
 def tokens(code: str) -> Iterator[tuple[str, float]]:
     """A language's tokens and their frequencies, commonest first."""
+    script = script_of(code)
     for centibels, band in enumerate(wordfreq.get_frequency_list(code)):
         for token in band:
-            if token[0].isalpha() and not re.search(r"[\d._:]", token):
+            letters = "".join(words_in(token))
+            is_native = all(unicodedata.name(c, "").startswith(script) for c in letters)
+            if is_native and token[0].isalpha() and not re.search(r"[\d._:]", token):
                 yield token, 10 ** (-centibels / 100)
 
 
-def count_grams(frequencies: list[tuple[str, float]]) -> Counter[str]:
+def respelt(code: str, listed: Frequencies) -> Iterator[tuple[str, float]]:
+    for token, frequency in listed[:RESPELT_WORDS] if code in RESPELLINGS else []:
+        other = token.translate(RESPELLINGS[code])
+        other = other.replace("лј", "љ").replace("нј", "њ").replace("дж", "џ")
+        if other != token:
+            yield other, max(frequency * RESPELT_SHARE, listed[-1][1])
+
+
+def count_grams(listed: Frequencies) -> Counter[str]:
     """Counts as if from a text in which the rarest of these words came once."""
-    rarest = min(frequency for _, frequency in frequencies)
+    rarest = min(frequency for _, frequency in listed)
     counts: Counter[str] = Counter()
-    for token, frequency in frequencies:
+    for token, frequency in listed:
         times = round(frequency / rarest)
         for word in words_in(token):
             marked = f"^{word}$"
             for end in range(2, len(marked) + 1):
                 counts[marked[max(0, end - ORDER) : end]] += times
     return counts
+
+
+def rounded(count: int) -> int:
+    """To three binary digits, so that the files compress well."""
+    step = 1 << max(0, count.bit_length() - 3)
+    return round(count / step) * step
 
 
 def varint(number: int) -> bytes:
@@ -79,14 +121,22 @@ def pack(counts: Counter[str]) -> bytes:
     )
 
 
+def write(path: Path, listed: Frequencies) -> None:
+    counts = Counter({gram: rounded(count) for gram, count in count_grams(listed).items()})
+    path.write_bytes(brotli.compress(pack(counts)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Derive parlor's shipped language counts.")
     parser.add_argument("folder", type=Path, help="where to write them")
     folder = parser.parse_args().folder
+    pool: Frequencies = []
     for code in sorted(set(wordfreq.available_languages()) - WITHOUT_SPACES):
-        size = DEFAULT_WORDS if code in DEFAULTS else OTHER_WORDS
-        counts = count_grams(list(islice(tokens(code), size)))
-        (folder / f"{code}.br").write_bytes(brotli.compress(pack(counts)))
+        listed = list(islice(tokens(code), DEFAULT_WORDS if code in DEFAULTS else OTHER_WORDS))
+        write(folder / f"{code}.br", [*listed, *respelt(code, listed)])
+        if code not in DEFAULTS and script_of(code) == "LATIN":
+            pool += listed[:POOLED_WORDS]
+    write(folder / "und.br", pool)
 
 
 if __name__ == "__main__":

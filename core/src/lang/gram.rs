@@ -32,6 +32,18 @@ impl Gram {
         })
     }
 
+    /// Sorts `counts` and adds up those of one gram. Runs that are sorted already cost little.
+    pub fn merge<T: Copy>(counts: &mut Vec<(Self, T)>, add: impl Fn(T, T) -> T) {
+        counts.sort_by_key(|&(gram, _)| gram);
+        counts.dedup_by(|next, kept| {
+            let repeats = next.0 == kept.0;
+            if repeats {
+                kept.1 = add(kept.1, next.1);
+            }
+            repeats
+        });
+    }
+
     /// Reads what `Display` writes, if it is a gram that some word can hold.
     pub fn parse(text: &str) -> Option<Self> {
         let fits = text.chars().count() <= ORDER && !text.contains('\0');

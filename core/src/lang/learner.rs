@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use foldhash::HashMap;
 
-use super::{Counts, gram::Gram, spelling};
+use super::{Counts, frequencies, gram::Gram, spelling};
 
 /// Text is read this much at a time, however long its lines are.
 const BLOCK_BYTES: usize = 64 << 10;
@@ -13,18 +13,38 @@ const MAX_VOCABULARY_BYTES: usize = 4 << 20;
 /// Past this, the rarest n-grams are kept only as pairs. Scripts without spaces get here.
 const MAX_GRAMS: usize = 1_500_000;
 
+/// What a file to learn from holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Material {
+    /// Running text.
+    Text,
+    /// Words with their counts.
+    Frequencies,
+}
+
 /// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
 #[derive(Default)]
 pub struct Learner {
     vocabulary: HashMap<Box<str>, u64>,
     vocabulary_bytes: usize,
     grams: HashMap<Gram, u64>,
+    words: u128,
 }
 
 impl Learner {
     /// A learner that has read nothing.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Counts a text or a frequency list, whichever its first lines show it to be.
+    pub fn read(&mut self, mut input: impl BufRead) -> io::Result<Material> {
+        let mut head = Vec::new();
+        input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut head)?;
+        if frequencies::is_list(&String::from_utf8_lossy(&head)) {
+            return self.read_frequencies(head.chain(input)).map(|()| Material::Frequencies);
+        }
+        self.read_text(head.chain(input)).map(|()| Material::Text)
     }
 
     /// Counts every word of a UTF-8 text.
@@ -45,10 +65,15 @@ impl Learner {
     /// Counts a list with a word and its count on each line, in either order, parted by white
     /// space, a comma or a semicolon. An error names its line, and nothing of the list is counted.
     pub fn read_frequencies(&mut self, list: impl BufRead) -> io::Result<()> {
-        for (word, count) in super::frequencies::read(list)? {
+        for (word, count) in frequencies::read(list)? {
             self.count(&word, count);
         }
         Ok(())
+    }
+
+    /// How many words it has counted so far.
+    pub fn words(&self) -> u128 {
+        self.words
     }
 
     /// The counts of all that was read, or `None` if it held no words.
@@ -58,14 +83,15 @@ impl Learner {
     }
 
     fn count(&mut self, text: &str, times: u64) {
-        spelling::for_each_word(text, |_, word| match self.vocabulary.get_mut(word) {
-            Some(count) => *count = count.saturating_add(times),
-            None => {
-                self.vocabulary.insert(word.into(), times);
-                self.vocabulary_bytes += word.len();
-                if self.vocabulary_bytes > MAX_VOCABULARY_BYTES {
-                    self.spell_out();
-                }
+        spelling::for_each_word(text, |_, word| {
+            self.words += u128::from(times);
+            if let Some(count) = self.vocabulary.get_mut(word) {
+                return *count = count.saturating_add(times);
+            }
+            self.vocabulary.insert(word.into(), times);
+            self.vocabulary_bytes += word.len();
+            if self.vocabulary_bytes > MAX_VOCABULARY_BYTES {
+                self.spell_out();
             }
         });
     }

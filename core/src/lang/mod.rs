@@ -21,7 +21,7 @@ pub use commands::{Add, Finish, Forget, Learn, LearnText, Said, Say};
 pub use counts::{BadCounts, Counts};
 pub use events::{LanguageEvent, SittingEvent};
 pub use identifier::{Identifier, Mode, Options};
-pub use learner::Learner;
+pub use learner::{Learner, Material};
 pub use model::Model;
 pub use queries::{Chain, Identify, LanguageInfo, List, Load};
 pub use shipped::{CREDIT, DEFAULT_CODES, Shipped, shipped};

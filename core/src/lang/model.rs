@@ -3,6 +3,9 @@
 use super::{Counts, FirstOrder, Shipped};
 use crate::Text;
 
+/// The counts of every shipped language stand for more words than this.
+pub(super) const FEWEST_SHIPPED_WORDS: u64 = 200_000;
+
 /// A name and the counts behind it. Nothing is unpacked until a table has to be compiled.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Model {
@@ -57,6 +60,16 @@ impl Model {
     /// The classic chain.
     pub fn first_order(&self) -> FirstOrder {
         FirstOrder::new(&self.counts())
+    }
+
+    /// Whether this is a shipped language, with or without lessons on top, or as well taught.
+    pub(super) fn is_established(&self) -> bool {
+        match &self.source {
+            Source::Shipped(_) => true,
+            Source::Lessons(_) => {
+                Shipped::find(&self.name).is_some() && self.words() >= FEWEST_SHIPPED_WORDS
+            }
+        }
     }
 
     /// Feeds `hasher` all that a compiled table depends on.

@@ -11,12 +11,14 @@ pub const DEFAULT_CODES: [&str; 5] = ["de", "en", "es", "fr", "it"];
 pub const CREDIT: &str = include_str!("../../data/languages/NOTICE");
 
 /// A language that comes with parlor.
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, serde::Serialize)]
 pub struct Shipped {
     /// Its BCP 47 code, such as `fr`.
+    #[serde(rename = "language")]
     pub code: &'static str,
     /// Its name in English.
     pub name: &'static str,
+    #[serde(skip)]
     pub(super) compressed: &'static [u8],
 }
 
@@ -41,6 +43,12 @@ static LANGUAGES: [Shipped; 40] = languages! {
     "pt" "Portuguese", "ro" "Romanian", "ru" "Russian", "sh" "Serbo-Croatian",
     "sk" "Slovak", "sl" "Slovenian", "sv" "Swedish", "ta" "Tamil",
     "tr" "Turkish", "uk" "Ukrainian", "ur" "Urdu", "vi" "Vietnamese",
+};
+
+/// The commonest words of all the other languages in Latin script, pooled.
+pub(super) static OTHERS: Shipped = {
+    let [others] = languages! { "und" "Any other language", };
+    others
 };
 
 /// Every shipped language, in the order of their codes.
@@ -76,17 +84,22 @@ mod tests {
 
     #[test]
     fn every_language_has_sound_counts() {
-        for language in shipped() {
+        for language in shipped().iter().chain([&OTHERS]) {
             let counts = language.counts();
             assert_eq!(counts.validate(), Ok(()), "{language:?}");
-            assert!(counts.words() > Counts::WORDS_TO_COMPETE / 10, "{language:?}");
+            assert!(counts.words() >= super::super::model::FEWEST_SHIPPED_WORDS, "{language:?}");
         }
     }
 
     #[test]
     fn all_of_them_fit_in_six_megabytes() {
         assert!(
-            shipped().iter().map(|language| language.compressed.len()).sum::<usize>() < 6_000_000
+            shipped()
+                .iter()
+                .chain([&OTHERS])
+                .map(|language| language.compressed.len())
+                .sum::<usize>()
+                < 6_000_000
         );
     }
 }

@@ -65,10 +65,6 @@ impl Verdict {
 }
 
 impl Word {
-    pub(super) fn new(range: Range<usize>, folded: &str, scores: Vec<Option<f64>>) -> Self {
-        Self { range, folded: folded.into(), pulls: shares(&scores), scores, terms: Vec::new() }
-    }
-
     /// The index of the language that it pulls towards most, if any.
     pub fn favourite(&self) -> Option<usize> {
         let pulls = self.pulls.iter().enumerate().rev().filter(|(_, pull)| **pull > 0.0);
@@ -76,10 +72,10 @@ impl Word {
     }
 }
 
-/// Probabilities given as logs, scaled to add up to 1.
-pub(super) fn shares(logs: &[Option<f64>]) -> Vec<f64> {
+/// Probabilities given as logs, flattened by `temperature` and scaled to add up to 1.
+pub(super) fn shares(logs: &[Option<f64>], temperature: f64) -> Vec<f64> {
     let highest = logs.iter().flatten().copied().fold(f64::MIN, f64::max);
-    let weight = |log: &Option<f64>| log.map_or(0.0, |log| (log - highest).exp());
+    let weight = |log: &Option<f64>| log.map_or(0.0, |log| ((log - highest) / temperature).exp());
     let mut shares: Vec<f64> = logs.iter().map(weight).collect();
     let total = shares.iter().sum::<f64>().max(1.0);
     shares.iter_mut().for_each(|share| *share /= total);

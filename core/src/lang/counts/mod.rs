@@ -65,7 +65,7 @@ impl Counts {
 
     /// Takes grams in any order, and adds up those that repeat.
     pub(super) fn from_grams(mut grams: Vec<(Gram, u64)>) -> Self {
-        merge(&mut grams);
+        Gram::merge(&mut grams, u64::saturating_add);
         Self(packing::pack(&grams).into())
     }
 
@@ -80,18 +80,6 @@ impl Counts {
     pub(super) fn grams(&self) -> Vec<(Gram, u64)> {
         packing::unpack(&self.0).unwrap_or_default()
     }
-}
-
-/// Sorts `grams` and adds up those that repeat. Runs that are sorted already cost little.
-pub(super) fn merge(grams: &mut Vec<(Gram, u64)>) {
-    grams.sort_by_key(|&(gram, _)| gram);
-    grams.dedup_by(|next, kept| {
-        let repeats = next.0 == kept.0;
-        if repeats {
-            kept.1 = kept.1.saturating_add(next.1);
-        }
-        repeats
-    });
 }
 
 impl fmt::Debug for Counts {

@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+/// No letter folds to more than this. The longest is an Arabic ligature of four words.
+pub const MAX_FOLDED_BYTES: usize = 30;
+
 /// Latin, Greek and Cyrillic end here.
 const COMMON_END: char = '\u{530}';
 
@@ -22,6 +25,7 @@ pub fn starts_word(c: char) -> bool {
         '\0'..='\x7F' => c.is_ascii_alphabetic(),
         'À'..='ʯ' => c != '×' && c != '÷',
         'Ѐ'..='ҁ' => true,
+        '\u{2000}'..='\u{206F}' => false,
         '\u{2B9}'..='\u{2BF}' | 'ℹ' | 'Ⓐ'..='ⓩ' | '\u{1F100}'..='\u{1F1FF}' => false,
         _ => c.is_alphabetic() && !c.is_numeric() && !is_combining_mark(c) && !is_unwritten(c),
     }

@@ -2,14 +2,17 @@
 
 mod letters;
 mod noise;
+mod scanner;
 
 use std::ops::Range;
+
+pub use scanner::{MAX_TOKENS, Scanner};
 
 /// The version of these rules. Counts record it, since counts folded otherwise do not add up.
 pub const FOLDING: u8 = 1;
 
 /// A longer run of letters is taken as several words.
-pub const MAX_WORD_BYTES: usize = 4096;
+const MAX_WORD_BYTES: usize = 4096;
 
 /// Calls `visit` with the place and the folded form of each word of `text`, in order.
 pub fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>, &str)) {
@@ -35,6 +38,20 @@ pub fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>, &str)) {
 /// Whether folded words can hold `c`.
 pub fn is_letter(c: char) -> bool {
     letters::continues_word(c)
+}
+
+/// Bounds on how many words a token holds and on their folded length, found without folding.
+pub fn most_words_and_bytes(token: &str) -> (usize, usize) {
+    let (mut words, mut bytes) = (1 + token.len() / (MAX_WORD_BYTES - 4), token.len());
+    for c in token.chars() {
+        match c {
+            '×' | '÷' => words += 1,
+            '\0'..='\x7F' | 'À'..='ƿ' | 'Ѐ'..='ҁ' => {}
+            _ if is_letter(c) => bytes += letters::MAX_FOLDED_BYTES,
+            _ => words += 1,
+        }
+    }
+    (words, bytes)
 }
 
 fn runs_of_letters(mut rest: &str) -> impl Iterator<Item = &str> {
@@ -101,6 +118,13 @@ mod tests {
     }
 
     #[test]
+    fn no_character_folds_past_its_bound() {
+        for token in ('\u{80}'..='\u{1FFFF}').map(String::from) {
+            assert!(words(&token).len() <= most_words_and_bytes(&token).1, "{token}");
+        }
+    }
+
+    #[test]
     fn a_word_knows_its_place() {
         let mut places = Vec::new();
         for_each_word(" É a.com b", |place, _| places.push(place));
@@ -113,6 +137,14 @@ mod tests {
             for form in [text.to_uppercase(), text.to_lowercase(), text.nfd().collect()] {
                 prop_assert_eq!(words(&form), words(&text));
             }
+        }
+
+        #[test]
+        fn the_bounds_hold(token in "([a-zé×’ßŉ]|[^\\x00-\\x7F]){0,9}") {
+            let (most_words, most_bytes) = most_words_and_bytes(&token);
+            let words = words(&token);
+            prop_assert!(words.split(' ').count() <= most_words);
+            prop_assert!(words.replace(' ', "").len() <= most_bytes);
         }
 
         #[test]

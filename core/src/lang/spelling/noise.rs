@@ -13,10 +13,18 @@ const DOMAINS: [&str; 18] = [
 /// Scripts from here on are written without spaces, so their letters end an address.
 const UNSPACED: char = '\u{2E80}';
 
+/// Whether `bytes` start with a sign of noise. All noise holds one, so a text with none need not
+/// be searched.
+pub fn is_sign(bytes: &[u8]) -> bool {
+    match bytes {
+        [b'@', next, ..] => *next > b' ',
+        [b'.', first, second, ..] => first.is_ascii_alphabetic() && second.is_ascii_alphabetic(),
+        [b':' | b';' | b'=', next, ..] => next.is_ascii_alphabetic() || b"/-".contains(next),
+        _ => false,
+    }
+}
+
 /// The first stretch of noise in `chunk`, which holds no white space.
-///
-/// All noise holds `@`, a dot before two letters, or one of `:;=` before a letter, `/` or `-`.
-/// The scanner relies on that to leave most texts unsearched.
 pub fn find(chunk: &str) -> Option<Range<usize>> {
     if is_emoticon(chunk) {
         return Some(0..chunk.len());

@@ -1,44 +1,95 @@
 //! `parlor lang learn`.
 
-use std::path::PathBuf;
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
 use parlor_core::{
-    Error, Handle, Name, Result,
+    Error, Handle, Name, Result, counted,
     frontend::Exit,
     input::Decoding,
-    lang::{self, Learner},
+    lang::{self, Counts, Learner, Material},
 };
 
 use crate::{
     args::{DecodingArgs, Run, examples},
     console::Console,
+    progress,
 };
 
-/// Teach a language from text files
+/// Teach a language from texts or word-frequency lists; the log keeps counts, not the text
 #[derive(Args)]
-#[command(after_help = examples(&["lang learn welsh novel.txt"]))]
+#[command(after_help = examples(&["lang learn welsh novel.txt news.txt", "lang learn eu words.tsv --format list"]))]
 pub(crate) struct Learn {
     /// The language, new or known
     language: Name,
-    /// The texts
+    /// The files, in any script; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// What the files hold [default: from the content]
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
     decoding: DecodingArgs,
 }
 
-impl Run for Learn {
-    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// Running text
+    Text,
+    /// A word and its count on each line
+    List,
+}
+
+impl Learn {
+    fn count(&self) -> Result<Counts> {
+        let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
+        let bar = progress::bar("Learning", self.files.iter().map(size).sum());
         let mut learner = Learner::new();
         for path in &self.files {
-            let read =
-                Decoding::from(self.decoding).open(path).and_then(|it| learner.read_text(it));
-            read.map_err(|cause| Error::in_file(path, cause))?;
+            self.read(path, &mut learner, &bar).map_err(|cause| Error::in_file(path, cause))?;
         }
-        let counts =
-            learner.finish().ok_or_else(|| Error::in_file(&self.files[0], "it has no words"))?;
-        console.changed(&engine.call(lang::Learn { language: self.language, counts })?)?;
+        Ok(learner.finish().expect("every file had words"))
+    }
+
+    fn read(&self, path: &Path, learner: &mut Learner, bar: &ProgressBar) -> io::Result<()> {
+        let source: Box<dyn io::Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let input = Decoding::from(self.decoding).read(bar.wrap_read(source));
+        let before = learner.words();
+        match self.format {
+            Some(Format::Text) => learner.read_text(input)?,
+            Some(Format::List) => learner.read_frequencies(input)?,
+            None if learner.read(input)? == Material::Frequencies => bar.suspend(|| {
+                remark(&format!("{path:?} was read as a word-frequency list"));
+            }),
+            None => {}
+        }
+        if learner.words() == before { Err(io::Error::other("it has no words")) } else { Ok(()) }
+    }
+}
+
+impl Run for Learn {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let (counts, language) = (self.count()?, self.language);
+        console.changed(&engine.call(lang::Learn { language: language.clone(), counts })?)?;
+        console.flush()?;
+        let known = engine.call(lang::List)?.items;
+        if known.iter().any(|it| it.language == language && it.too_little_text) {
+            let enough = counted(Counts::WORDS_TO_COMPETE, "word");
+            remark(&format!(
+                "{language} has too little text to compete with the shipped languages; \
+                 teach it {enough} or more"
+            ));
+        }
         Ok(Exit::DONE)
     }
+}
+
+fn remark(words: &str) {
+    writeln!(io::stderr(), "parlor: {words}").ok();
 }

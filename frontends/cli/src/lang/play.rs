@@ -1,8 +1,12 @@
 //! `parlor lang play`.
 
-use clap::Args;
-use parlor_core::{Handle, Result, Text, frontend::Exit, lang};
+use std::io::{self, IsTerminal, Write};
 
+use clap::Args;
+use parlor_core::{BadText, GameId, Handle, Result, Text, frontend::Exit, lang};
+use serde_json::json;
+
+use super::answers::Reader;
 use crate::{
     args::{DecodingArgs, Run, examples},
     console::Console,
@@ -19,14 +23,34 @@ pub(crate) struct Play {
 
 impl Run for Play {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let (mut typed, mut game) = (Typed::new(self.decoding), None);
-        while let Some(line) = typed.line(console)? {
-            if let Ok(phrase) = Text::new(&line) {
-                let said = engine.call(lang::Say { game, phrase })?;
-                game = Some(said.game);
-                console.item(&said, |said| said.verdict.code().to_owned())?;
+        let mut game = None;
+        let played = self.play(engine, console, &mut game);
+        let finished = game.map_or(Ok(()), |game| engine.call(lang::Finish { game }));
+        played.and(finished).map(|()| Exit::DONE)
+    }
+}
+
+impl Play {
+    fn play(self, engine: &Handle, console: &mut Console, game: &mut Option<GameId>) -> Result<()> {
+        let (mut typed, reader) = (Typed::new(self.decoding), Reader::of(console));
+        let is_typed = reader == Reader::Person && io::stdin().is_terminal();
+        if is_typed {
+            console.note("Type a phrase, and I will name its language. Ctrl-D ends the game.")?;
+        }
+        for number in 1.. {
+            let line =
+                if is_typed { typed.ask(console, &json!({}), ">") } else { typed.line(console) };
+            let Some(line) = line? else { break };
+            match Text::new(&line) {
+                Ok(phrase) => {
+                    let said = engine.call(lang::Say { game: *game, phrase })?;
+                    *game = Some(said.game);
+                    console.item(&said, |said| reader.line(&said.verdict))?;
+                }
+                Err(BadText::Blank) => {}
+                Err(cause) => writeln!(io::stderr(), "parlor: line {number} is left out: {cause}")?,
             }
         }
-        game.map_or(Ok(()), |game| engine.call(lang::Finish { game })).map(|()| Exit::DONE)
+        Ok(())
     }
 }
