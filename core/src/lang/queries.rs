@@ -69,7 +69,13 @@ pub struct Load {
 
 /// The identifier that was last asked for, which the next phrase is likely to need too.
 #[derive(Default)]
-struct Latest(Mutex<Option<(Vec<Model>, Mode, Arc<Identifier>)>>);
+struct Latest(Mutex<Option<Loaded>>);
+
+struct Loaded {
+    models: Vec<Model>,
+    mode: Mode,
+    identifier: Arc<Identifier>,
+}
 
 impl Command for Load {
     type Reply = Arc<Identifier>;
@@ -86,9 +92,10 @@ impl Command for Load {
         })?;
         let latest = engine.local::<Latest>();
         let mut latest = latest.0.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.take_if(|latest| (&latest.0, latest.1) != (&models, mode));
-        let build = || (models.clone(), mode, Arc::new(Identifier::new(&models, mode)));
-        Ok(latest.get_or_insert_with(build).2.clone())
+        latest.take_if(|latest| (&latest.models, latest.mode) != (&models, mode));
+        let build =
+            || Loaded { identifier: Arc::new(Identifier::new(&models, mode)), models, mode };
+        Ok(latest.get_or_insert_with(build).identifier.clone())
     }
 }
 

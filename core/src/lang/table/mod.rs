@@ -110,9 +110,9 @@ impl Table {
     }
 
     /// As [`choose`](Self::choose) for each text. One is settled while memory fetches the next.
-    pub fn choose_each<'text>(
+    pub fn choose_each(
         &self,
-        texts: &mut dyn Iterator<Item = &'text str>,
+        texts: &mut dyn Iterator<Item = &str>,
         strangers: Strangers,
         answer: &mut dyn FnMut(Option<usize>),
     ) {
