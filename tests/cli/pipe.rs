@@ -74,3 +74,16 @@ fn the_manual_lists_every_command() {
         assert!(manual.contains(&format!("`{}`", command.as_str().unwrap())), "{command}");
     }
 }
+
+#[test]
+fn a_lesson_is_credited_to_whoever_started_the_round() {
+    let parlor = Parlor::new();
+    let start =
+        json!({ "command": "twenty.start", "args": { "tree": "starter" }, "player": "first" });
+    let reply =
+        |text| json!({ "command": "twenty.reply", "args": { "game": "twenty-1", "text": text } });
+    let replies =
+        ["y", "y", "n", "bat", "Can it fly?", "y"].map(|text| format!("\n{}", reply(text)));
+    parlor.run_with("pipe", &format!("{start}{}", replies.concat()));
+    assert_eq!(parlor.json("twenty history starter")[1]["player"], "first");
+}

@@ -138,10 +138,10 @@ impl Dialogue {
         let (game, name, stage) = (self.game, self.tree.clone(), self.stage.clone());
         let mode = if self.guesser.is_some() { Mode::Forgiving } else { Mode::Classic };
         engine.write(move |writer| {
-            let (player, mut view) = (writer.player(), writer.view());
+            let mut view = writer.view();
             let (round, tree) =
                 (view.state::<Round>(&Stream::Game(game))?, tree::load(&mut view, &name)?);
-            let situation = Situation { game, player, mode, round: &round, nodes: &tree.nodes };
+            let situation = Situation { game, mode, round: &round, nodes: &tree.nodes };
             let decision = situation.decide(&stage, &reply);
             writer.append(&Stream::Game(game), &decision.events)?;
             if let Next::Over(event) = &decision.next {

@@ -7,7 +7,7 @@ use super::{
     stage::{Leaf, Stage, occupant},
 };
 use crate::{
-    BadText, GameId, Name, Text,
+    BadText, GameId, Text,
     twenty::{
         Answer, Lesson, MAX_TURNS, NodeId, Testimony, TreeEvent, Winner,
         tree::{Nodes, Slot},
@@ -51,7 +51,6 @@ impl Decision {
 /// A round in progress, with its tree as it is under the write lock.
 pub(super) struct Situation<'a> {
     pub game: GameId,
-    pub player: Option<Name>,
     pub mode: Mode,
     pub round: &'a Round,
     pub nodes: &'a Nodes,
@@ -195,7 +194,7 @@ impl Situation<'_> {
             game: self.game,
             guess: self.round.wrong_guesses().last().cloned(),
             answers: self.round.testimony(),
-            player: self.player.clone(),
+            player: self.round.player.clone(),
         };
         let ending =
             self.end(Some(RoundEvent::Taught { answer }), Some(thing), script::learned(thing));

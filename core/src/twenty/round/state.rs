@@ -2,7 +2,7 @@
 
 use super::{Mode, RoundEvent};
 use crate::{
-    Text,
+    Name, Text,
     engine::{Stamp, State, Violation, ensure},
     twenty::{Guesser, Testimony, Winner},
 };
@@ -12,6 +12,7 @@ pub(crate) struct Round {
     /// Absent before the first event and after the last.
     mode: Option<Mode>,
     has_started: bool,
+    pub(super) player: Option<Name>,
     /// The replies that have not been taken back.
     pub(super) replies: Vec<RoundEvent>,
     pub(super) turns: u32,
@@ -55,9 +56,10 @@ impl State for Round {
     type Event = RoundEvent;
 
     fn apply(&mut self, _: Stamp, event: &RoundEvent) -> Result<(), Violation> {
-        if let RoundEvent::Started { mode, .. } = event {
+        if let RoundEvent::Started { opening, mode, .. } = event {
             ensure(!self.has_started, "the round has already started")?;
             (self.mode, self.has_started) = (Some(*mode), true);
+            self.player = opening.player.clone();
             return Ok(());
         }
         ensure(self.mode.is_some(), "the round is not in progress")?;
