@@ -18,19 +18,23 @@ pub(crate) enum Moment {
     Day(civil::Date),
     Local(civil::DateTime),
     Ago(Span),
+    DaysAgo(i64),
 }
 
 impl FromStr for Moment {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(days) = ["today", "yesterday"].iter().position(|&word| word == text) {
+            return Ok(Self::DaysAgo(days as i64));
+        }
         let unix = text.parse().ok().and_then(|ms| Timestamp::from_millisecond(ms).ok());
         unix.or_else(|| text.parse().ok())
             .map(Self::Exact)
             .or_else(|| text.parse().ok().filter(|_| text.contains(':')).map(Self::Local))
             .or_else(|| text.parse().ok().map(Self::Day))
             .or_else(|| text.parse().ok().map(|span: Span| Self::Ago(span.abs())))
-            .ok_or("try 2026-03-14, \"2026-03-14 15:00\", 2h, \"3 days\" or Unix milliseconds")
+            .ok_or("try 2026-03-14, \"2026-03-14 15:00\", 2h, \"3 days\", yesterday or Unix milliseconds")
     }
 }
 
@@ -38,15 +42,16 @@ impl Moment {
     /// The moment's first and last millisecond, which differ for a whole day.
     pub(crate) fn bounds(&self, now_ms: i64) -> Result<(i64, i64), jiff::Error> {
         let zone = TimeZone::system();
+        let now = Timestamp::from_millisecond(now_ms)?.to_zoned_datetime(zone.clone());
         let first = match *self {
             Self::Exact(time) => time.to_zoned_datetime(zone),
             Self::Day(date) => date.to_zoned_datetime(zone)?,
             Self::Local(time) => time.to_zoned_datetime(zone)?,
-            Self::Ago(span) => {
-                Timestamp::from_millisecond(now_ms)?.to_zoned_datetime(zone).checked_sub(span)?
-            }
+            Self::Ago(span) => now.checked_sub(span)?,
+            Self::DaysAgo(days) => now.checked_sub(days.days())?.start_of_day()?,
         };
-        let length = if matches!(self, Self::Day(_)) { 1.day() } else { 1.millisecond() };
+        let is_day = matches!(self, Self::Day(_) | Self::DaysAgo(_));
+        let length = if is_day { 1.day() } else { 1.millisecond() };
         let next = first.checked_add(length)?.timestamp();
         Ok((first.timestamp().as_millisecond(), next.as_millisecond() - 1))
     }
@@ -66,5 +71,7 @@ mod tests {
         assert_eq!(bounds("1970-01-01T00:00:01Z"), (1000, 1000));
         assert_eq!(bounds("2h").0, 10_000_000 - 7_200_000);
         assert_eq!(bounds("2026-01-14").1 + 1, bounds("2026-01-15 00:00").0);
+        assert_eq!(bounds("yesterday").1 + 1, bounds("today").0);
+        assert!((bounds("today").0..=bounds("today").1).contains(&10_000_000));
     }
 }
