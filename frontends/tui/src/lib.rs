@@ -1,6 +1,19 @@
 //! The full-screen front end of parlor.
+//!
+//! `terminal` feeds keys, signals and finished jobs to one loop. `app` keeps a stack of `screens`,
+//! and runs every command of theirs on a worker thread, so that drawing never waits for the engine.
 
-use std::{error::Error, ffi::OsString};
+mod app;
+mod paint;
+mod screens;
+mod terminal;
+mod widgets;
+
+use std::{
+    error::Error,
+    ffi::OsString,
+    io::{self, IsTerminal},
+};
 
 use parlor_core::{
     Handle,
@@ -25,6 +38,9 @@ impl FrontEnd for Tui {
 }
 
 /// Takes over the terminal, starting at `screen`, and returns the exit status.
-pub fn open(_engine: &Handle, _screen: Screen) -> Result<u8, Box<dyn Error>> {
-    Err("the full-screen interface is not built yet".into())
+pub fn open(engine: &Handle, screen: Screen) -> Result<u8, Box<dyn Error>> {
+    if !io::stdout().is_terminal() {
+        return Err("the full-screen interface needs a terminal".into());
+    }
+    Ok(terminal::run(engine, screen)?)
 }

@@ -1,0 +1,141 @@
+//! The pop-ups that add, teach and forget languages.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use parlor_core::{
+    Changed, Error, Handle, Name, Result,
+    input::Decoding,
+    lang::{self, Add, Forget, Learn, Learner},
+};
+use ratatui::{
+    crossterm::event::KeyCode,
+    layout::{Constraint::*, Layout, Rect},
+};
+
+use super::reading::Roster;
+use crate::{
+    app::{Hint, Input},
+    paint::{Canvas, centred, theme},
+    widgets::{Field, Picker, form_row},
+};
+
+pub(super) enum Popup {
+    Add(Picker<Name>),
+    Forget(Picker<Name>),
+    /// The language's name and the file, and which of them has the keyboard.
+    Learn([Field; 2], usize),
+}
+
+/// What a pop-up was filled in with.
+pub(super) enum Change {
+    Add(Name),
+    Forget(Name),
+    Learn { language: String, file: PathBuf },
+}
+
+impl Popup {
+    pub(super) fn add(roster: &Roster) -> Self {
+        let unused = lang::shipped().iter().filter(|it| roster.index_of(it.code).is_none());
+        let mut choices =
+            Vec::from_iter(unused.filter_map(|it| {
+                Some((it.code.parse().ok()?, it.name.to_owned(), it.code.into()))
+            }));
+        choices.sort_by(|a, b| a.1.cmp(&b.1));
+        Self::Add(Picker::new("Add a language", choices))
+    }
+
+    pub(super) fn forget(roster: &Roster) -> Self {
+        let choice = |index| {
+            let code = roster.code(index);
+            (code.clone(), roster.name(index).into(), code.to_string())
+        };
+        Self::Forget(Picker::new("Forget a language", (0..roster.languages.len()).map(choice)))
+    }
+
+    pub(super) fn learn() -> Self {
+        Self::Learn(Default::default(), 0)
+    }
+
+    pub(super) fn field(&self) -> &Field {
+        match self {
+            Self::Add(picker) | Self::Forget(picker) => &picker.filter,
+            Self::Learn(fields, focus) => &fields[*focus],
+        }
+    }
+
+    pub(super) fn hints(&self) -> Vec<Hint> {
+        match self {
+            Self::Add(_) | Self::Forget(_) => Picker::<Name>::HINTS.into(),
+            Self::Learn(..) => vec![("tab", "other field"), ("enter", "learn")],
+        }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input) -> Option<Change> {
+        use KeyCode::{BackTab, Down, Enter, Tab, Up};
+        let (fields, focus) = match self {
+            Self::Add(picker) => return picker.handle(input).map(Change::Add),
+            Self::Forget(picker) => return picker.handle(input).map(Change::Forget),
+            Self::Learn(fields, focus) => (fields, focus),
+        };
+        match (input.key(), fields.iter().position(|field| field.text().trim().is_empty())) {
+            (Tab | BackTab | Up | Down, _) => *focus = 1 - *focus,
+            (Enter, Some(blank)) => *focus = blank,
+            (Enter, None) => {
+                let (language, file) = (fields[0].text().into(), typed_path(fields[1].text()));
+                return Some(Change::Learn { language, file });
+            }
+            _ => _ = fields[*focus].handle(input),
+        }
+        None
+    }
+
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (fields, focus) = match self {
+            Self::Add(picker) | Self::Forget(picker) => return picker.draw(canvas, area),
+            Self::Learn(fields, focus) => (fields, *focus),
+        };
+        let inside = canvas.popup(centred(area, 70, 6), "Learn a language from a file");
+        let [form, note] = inside.layout(&Layout::vertical([Length(2), Length(1)]).spacing(1));
+        let labels = [("Language", "a new name, or a code such as fr"), ("File", "a text in it")];
+        for (index, (row, (label, hint))) in form.rows().zip(labels).enumerate() {
+            let value = form_row(canvas, row, label, index == focus);
+            if index == focus {
+                fields[index].draw(canvas, value, hint);
+            } else {
+                canvas.line(value, fields[index].text());
+            }
+        }
+        canvas.line(note, theme::aside("Only counts of letters are kept, not the text."));
+    }
+}
+
+impl Change {
+    pub(super) fn make(self, engine: &Handle) -> Result<Option<Changed>> {
+        match self {
+            Self::Add(code) => Ok(engine.call(Add { codes: vec![code] })?.pop()),
+            Self::Forget(language) => engine.call(Forget { language }).map(Some),
+            Self::Learn { language, file } => {
+                let (language, mut learner) = (language.parse()?, Learner::new());
+                let read = Decoding::default().open(&file).and_then(|text| learner.read_text(text));
+                read.map_err(|cause| Error::in_file(&file, cause))?;
+                let counts =
+                    learner.finish().ok_or_else(|| Error::in_file(&file, "it has no words"))?;
+                engine.call(Learn { language, counts }).map(Some)
+            }
+        }
+    }
+}
+
+/// A path as it would be typed in a shell, or as a terminal quotes a file that is dropped on it.
+fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim();
+    let unquoted = |quote: char| typed.strip_prefix(quote)?.strip_suffix(quote);
+    let path = Path::new(['\'', '"'].into_iter().find_map(unquoted).unwrap_or(typed));
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}

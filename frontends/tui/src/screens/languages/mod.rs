@@ -1,0 +1,175 @@
+//! The language identifier, at work on every keystroke. Only a submitted phrase is recorded.
+
+mod manage;
+mod phrase;
+mod reading;
+mod view;
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use parlor_core::{
+    Changed, GameId, Handle, Text,
+    lang::{Finish, Said, Say, Verdict},
+};
+use ratatui::{crossterm::event::KeyCode, layout::Rect};
+
+use self::{
+    manage::{Change, Popup},
+    reading::{Reading, Roster},
+};
+use crate::{
+    app::{Context, Hint, Input, Screen},
+    paint::Canvas,
+    widgets::Field,
+};
+
+pub(super) use view::verdict_line;
+
+const FRAME: Duration = Duration::from_millis(25);
+/// The share of its remaining way that a bar goes in a frame.
+const EASING: f64 = 0.4;
+/// Less than an eighth of a column, on any bar.
+const SETTLED: f64 = 0.001;
+
+struct Languages {
+    roster: Roster,
+    field: Field,
+    reading: Reading,
+    /// The bars as drawn, on their way to the reading's shares.
+    bars: Vec<f64>,
+    next_frame: Option<Instant>,
+    game: Option<GameId>,
+    said: Vec<(Text, Verdict)>,
+    popup: Option<Popup>,
+}
+
+pub(super) fn open(cx: &mut Context) {
+    cx.open("Getting the languages ready", |engine| {
+        let roster = Roster::load(engine)?;
+        let (bars, (field, reading, said)) =
+            (vec![0.0; roster.languages.len()], Default::default());
+        Ok(Languages {
+            roster,
+            field,
+            reading,
+            bars,
+            next_frame: None,
+            game: None,
+            said,
+            popup: None,
+        })
+    });
+}
+
+impl Languages {
+    fn read(&mut self, cx: &mut Context) {
+        let (text, identifier) = (self.field.text().to_owned(), self.roster.identifier.clone());
+        let work = |_: &Handle| Ok((Reading::of(text, &identifier), identifier));
+        cx.peek(work, |this: &mut Self, (reading, identifier), cx| {
+            if Arc::ptr_eq(&identifier, &this.roster.identifier) {
+                this.reading = reading;
+                this.next_frame.get_or_insert(cx.now);
+            }
+        });
+    }
+
+    /// Records the phrase and empties the field. The bars stay until the next key.
+    fn submit(&mut self, cx: &mut Context) {
+        let Ok(phrase) = Text::new(self.field.text()) else { return };
+        let say = Say { game: self.game, phrase: phrase.clone() };
+        cx.call(say, |this: &mut Self, Said { game, verdict }, _| {
+            this.said.push((phrase, verdict));
+            (this.game, this.field) = (Some(game), Field::default());
+        });
+    }
+
+    fn change(change: Change, cx: &mut Context) {
+        let work = |engine: &Handle| Ok((change.make(engine)?, Roster::load(engine)?));
+        cx.load("Updating the languages", work, |this: &mut Self, (changed, roster), cx| {
+            (this.bars, this.reading) = (vec![0.0; roster.languages.len()], Reading::default());
+            (this.roster, this.popup) = (roster, None);
+            this.read(cx);
+            if let Some(Changed { seq, stream, summary }) = changed {
+                cx.tell(format!("{stream}: {summary} (“parlor undo {seq}” takes it back)"));
+            }
+        });
+    }
+}
+
+impl Screen for Languages {
+    fn title(&self) -> String {
+        "Languages".into()
+    }
+
+    fn about(&self) -> &'static str {
+        "Each language is a Markov chain over letters. The bars show how sure parlor is of the \
+         whole text, and each word is marked with the language that it suggests by itself. Add any \
+         of the languages that ship with parlor, or teach it a new one from a text file."
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let own = [
+            ("enter", "submit"),
+            ("^N", "add"),
+            ("^O", "learn a file"),
+            ("^X", "forget"),
+            ("^U", "clear"),
+        ];
+        self.popup.as_ref().map_or(own.into(), Popup::hints)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        view::draw(self, canvas, area);
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) {
+        match (&mut self.popup, &input) {
+            (Some(popup), _) => popup.handle(&input).map_or((), |change| Self::change(change, cx)),
+            (None, Input::Key(KeyCode::Enter)) => self.submit(cx),
+            (None, Input::Ctrl('n')) => self.popup = Some(Popup::add(&self.roster)),
+            (None, Input::Ctrl('o')) => self.popup = Some(Popup::learn()),
+            (None, Input::Ctrl('x')) => self.popup = Some(Popup::forget(&self.roster)),
+            (None, _) => {
+                if self.field.handle(&input) {
+                    self.read(cx);
+                }
+            }
+        }
+    }
+
+    fn escape(&mut self, cx: &mut Context) {
+        if self.popup.take().is_none() {
+            cx.close();
+        }
+    }
+
+    fn field(&self) -> Option<&Field> {
+        Some(self.popup.as_ref().map_or(&self.field, Popup::field))
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.next_frame
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        self.next_frame = None;
+        for (index, bar) in self.bars.iter_mut().enumerate() {
+            let share = self.reading.shares.get(index).copied().unwrap_or_default();
+            if (share - *bar).abs() < SETTLED {
+                *bar = share;
+            } else {
+                *bar += (share - *bar) * EASING;
+                self.next_frame = Some(cx.now + FRAME);
+            }
+        }
+    }
+
+    fn closing(&mut self, cx: &mut Context) {
+        if let Some(game) = self.game {
+            cx.call(Finish { game }, |_: &mut Self, (), _| {});
+        }
+    }
+}

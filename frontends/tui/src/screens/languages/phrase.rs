@@ -1,0 +1,83 @@
+//! The text being typed. Each word has its language's colour, and that language's code beneath.
+
+use ratatui::{
+    layout::{Position, Rect},
+    style::Style,
+    text::{Line, Span},
+};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::reading::{Reading, Roster};
+use crate::{
+    paint::{Canvas, theme},
+    widgets::Field,
+};
+
+const CODE_LETTERS: usize = 3;
+
+#[derive(Default)]
+struct Row {
+    text: Line<'static>,
+    codes: Line<'static>,
+    width: usize,
+}
+
+impl Row {
+    fn push(&mut self, letter: char, style: Style) {
+        self.width += letter.width().unwrap_or_default();
+        match self.text.spans.last_mut() {
+            Some(span) if span.style == style => span.content.to_mut().push(letter),
+            _ => self.text.push_span(Span::styled(letter.to_string(), style)),
+        }
+    }
+
+    /// Labels the word that comes next, unless the last label is in the way.
+    fn label(&mut self, code: &str) {
+        if let Some(gap) = self.width.checked_sub(self.codes.width()) {
+            let code = String::from_iter(code.chars().take(CODE_LETTERS));
+            self.codes.push_span(Span::styled(format!("{:gap$}{code} ", ""), theme::MUTED));
+        }
+    }
+}
+
+/// Draws the rows around the cursor.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    field: &Field,
+    reading: &Reading,
+    roster: &Roster,
+) {
+    let (text, cursor, width) = (field.text(), field.cursor(), usize::from(area.width));
+    let (mut rows, mut row) = (Vec::new(), Row::default());
+    let (mut caret, mut follows_space) = ((0, 0), false);
+    // One more space gives the cursor a place after the last letter.
+    for (at, letter) in text.char_indices().chain([(text.len(), ' ')]) {
+        let word = follows_space.then(|| text[at..].split(' ').next().unwrap_or_default().width());
+        let unbroken = word.filter(|&columns| columns < width).unwrap_or_default();
+        if row.width + unbroken.max(letter.width().unwrap_or_default()) > width {
+            rows.push(std::mem::take(&mut row));
+        }
+        if at == cursor {
+            caret = (row.width, rows.len());
+        }
+        let word = reading.word_at(text, at);
+        if let Some((_, language)) = word.filter(|(bytes, _)| bytes.start == at) {
+            row.label(roster.code(*language));
+        }
+        let style = word.map_or(Style::new(), |(_, language)| Roster::colour(*language).into());
+        row.push(letter, style.bold());
+        follows_space = letter == ' ';
+    }
+    rows.push(row);
+
+    let hidden = (caret.1 + 1).saturating_sub(usize::from(area.height) / 2);
+    let lines = rows.into_iter().skip(hidden).flat_map(|row| [row.text, row.codes]);
+    if text.is_empty() {
+        canvas.line(area, theme::aside("Type or paste anything, such as: où est la bibliothèque"));
+    } else {
+        area.rows().zip(lines).for_each(|(place, line)| canvas.render(place, line));
+    }
+    let (x, y) = (caret.0 as u16, 2 * (caret.1 - hidden) as u16);
+    canvas.put_cursor(Position::new(area.x + x, area.y + y));
+}

@@ -1,0 +1,141 @@
+//! What stands beside the board: the score, the ghost's lead, and what to do next.
+
+use parlor_core::{
+    counted,
+    snake::{Outcome, Summary},
+};
+use ratatui::{
+    layout::{Constraint::*, Layout, Rect},
+    style::{Color, Stylize},
+    text::{Line, Span},
+};
+
+use super::{Phase, Snake, ghost::Ghost};
+use crate::{
+    app::{Hint, Input},
+    paint::{Canvas, capitalised, grouped, theme},
+    widgets::big_number,
+};
+
+/// The score in large digits, with the length and `detail` beside it.
+pub(in crate::screens) fn scoreboard(summary: Summary, detail: String) -> [Line<'static>; 3] {
+    let [top, middle, bottom] = big_number(summary.score).map(|row| (row + " ").fg(theme::GOOD));
+    [
+        Line::from_iter([top, format!("Score {}", summary.score).bold()]),
+        Line::from_iter([middle, format!("Length {}", summary.length).fg(theme::MUTED)]),
+        Line::from_iter([bottom, detail.fg(theme::MUTED)]),
+    ]
+}
+
+/// The choices before a game, or after it.
+pub(super) fn offers(snake: &Snake) -> Vec<Hint> {
+    let alone = snake.ghost.is_some().then_some(("n", "play alone"));
+    match snake.phase {
+        Phase::Ready if alone.is_some() => [("+ -", "speed")].into_iter().chain(alone).collect(),
+        Phase::Ready => {
+            let race = snake.leader().map(|_| ("g", "race the best"));
+            [("z", "size"), ("+ -", "speed"), ("e", "edges")].into_iter().chain(race).collect()
+        }
+        _ => {
+            let always = [("enter", "play again"), ("v", "replay it"), ("g", "race it")];
+            always.into_iter().chain(alone).collect()
+        }
+    }
+}
+
+pub(super) fn draw(snake: &Snake, canvas: &mut Canvas, area: Rect) {
+    let summary = snake.board.summary();
+    let best = match snake.leader().map(|leader| leader.summary.score) {
+        Some(best) if summary.score > best => format!("New best! Was {best}"),
+        Some(best) => format!("Best {best}"),
+        None => String::new(),
+    };
+    let [score, race, rest] = area.layout(&Layout::vertical([Length(3), Length(2), Fill(1)]));
+    canvas.lines(score, scoreboard(summary, best));
+    if let Some(ghost) = &snake.ghost {
+        canvas.line(race, lead(snake, ghost));
+    }
+    match snake.phase {
+        Phase::Ready => draw_ready(snake, canvas, rest),
+        Phase::Running { .. } => canvas.line(rest, theme::aside(snake.board.setup().to_string())),
+        Phase::Paused { .. } => {
+            canvas.lines(rest, [banner("Paused", theme::LIT), "Space or a turn goes on.".into()]);
+        }
+        Phase::Over { game } => {
+            let [verdict, choices, sharing] =
+                rest.layout(&Layout::vertical([Length(3), Length(4), Fill(1)]));
+            let heading = match summary.outcome {
+                Outcome::Filled => banner("You win!", theme::GOOD),
+                _ => banner("Game over", theme::BAD),
+            };
+            let (how, ticks) =
+                (summary.outcome.to_string(), counted(grouped(summary.ticks), "tick"));
+            canvas
+                .lines(verdict, [heading, format!("{} after {ticks}.", capitalised(&how)).into()]);
+            let rows = [
+                ("enter", "Play again"),
+                ("v", "Watch the replay"),
+                ("g", "Race this game's ghost"),
+            ];
+            draw_choices(canvas, choices, rows.map(|(key, words)| (key, vec![words.into()])));
+            let lines = [
+                theme::aside("To send it to a friend:"),
+                format!("parlor export {game} > game.jsonl").into(),
+                theme::aside("They race it with:"),
+                "parlor import game.jsonl".into(),
+                "parlor snake play --ghost last".into(),
+            ];
+            canvas.lines(sharing, lines);
+        }
+    }
+}
+
+fn draw_ready(snake: &Snake, canvas: &mut Canvas, area: Rect) {
+    let [invitation, choices] = area.layout(&Layout::vertical([Length(4), Fill(1)]));
+    let lines = [
+        banner("Ready", theme::ACCENT),
+        "Steer to start.".into(),
+        theme::aside("Arrows, WASD or hjkl"),
+    ];
+    canvas.lines(invitation, lines);
+    let setup = snake.board.setup();
+    let setting = |name: &str, value: String| vec![format!("{name:<7}").into(), value.bold()];
+    let row = |(keys, meaning): Hint| match meaning {
+        "size" => (keys, setting("Size", setup.size.to_string())),
+        "speed" => (keys, setting("Speed", format!("×{}", setup.tick_ms))),
+        "edges" => {
+            (keys, setting("Edges", if setup.wrap { "wrap around" } else { "walls" }.into()))
+        }
+        _ => (keys, vec![capitalised(meaning).into()]),
+    };
+    draw_choices(canvas, choices, offers(snake).into_iter().map(row));
+}
+
+fn draw_choices<'a>(
+    canvas: &mut Canvas,
+    area: Rect,
+    choices: impl IntoIterator<Item = (&'static str, Vec<Span<'a>>)>,
+) {
+    for (row, (keys, words)) in area.rows().zip(choices) {
+        canvas.line(row, [vec![theme::key(format!("{keys:<7}"))], words].concat());
+        Input::named(keys).into_iter().for_each(|input| canvas.hotspot(row, input));
+    }
+}
+
+fn lead(snake: &Snake, ghost: &Ghost) -> Line<'static> {
+    let lead = match ghost.lead_of(&snake.board) {
+        0 => "Level with".bold(),
+        ahead @ 1.. => format!("{ahead} ahead of").fg(theme::GOOD).bold(),
+        behind => format!("{} behind", -behind).fg(theme::BAD).bold(),
+    };
+    let (game, total) = (ghost.recording.game(), ghost.recording.summary().score);
+    Line::from_iter([
+        lead,
+        format!(" {game}").into(),
+        format!(" (ends on {total})").fg(theme::MUTED),
+    ])
+}
+
+fn banner(words: &str, colour: Color) -> Line<'static> {
+    format!(" {words} ").fg(colour).reversed().bold().into()
+}

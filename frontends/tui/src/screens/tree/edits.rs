@@ -1,0 +1,63 @@
+//! Changing the tree in place.
+
+use parlor_core::{
+    Changed, Handle, Result, Text,
+    history::{Redo, Undo},
+    twenty::{Remove, Reword},
+};
+
+use super::{Browser, Mode, Past};
+use crate::{app::Context, paint::capitalised, widgets::Field};
+
+impl Browser {
+    pub(super) fn start_rewording(&mut self) {
+        if let Some(node) = self.branches.node() {
+            self.mode = Mode::Rewording(Field::holding(&node.text));
+        }
+    }
+
+    pub(super) fn reword(&mut self, text: &str, cx: &mut Context) {
+        let (Some(node), tree) = (self.selected_id(), self.tree.clone()) else { return };
+        let text = Text::new(text);
+        self.change(cx, "u undoes it", |engine| {
+            Ok(vec![engine.call(Reword { tree, node, text: text? })?])
+        });
+    }
+
+    pub(super) fn remove(&mut self, cx: &mut Context) {
+        let (Some(node), tree) = (self.selected_id(), self.tree.clone()) else { return };
+        self.change(cx, "u undoes it", |engine| Ok(vec![engine.call(Remove { tree, node })?]));
+    }
+
+    pub(super) fn undo(&mut self, cx: &mut Context) {
+        let undo = Undo { seq: None, tree: Some(self.tree.clone()) };
+        self.change(cx, "U redoes it", |engine| engine.call(undo));
+    }
+
+    pub(super) fn redo(&mut self, cx: &mut Context) {
+        let redo = Redo { tree: Some(self.tree.clone()) };
+        self.change(cx, "u undoes it", |engine| engine.call(redo));
+    }
+
+    fn selected_id(&self) -> Option<String> {
+        self.branches.node().map(|node| format!("#{}", node.node))
+    }
+
+    /// Makes a change, shows the tree as it then is, and says how to take the change back.
+    fn change(
+        &self,
+        cx: &mut Context,
+        way_back: &'static str,
+        make: impl FnOnce(&Handle) -> Result<Vec<Changed>> + Send + 'static,
+    ) {
+        let tree = self.tree.clone();
+        let work = move |engine: &Handle| Ok((make(engine)?, Past::read(engine, &tree)?));
+        cx.run(work, move |browser: &mut Self, (changes, (past, outline)), cx| {
+            (browser.past, browser.mode) = (past, Mode::Browsing);
+            browser.show(browser.past.timeline.end as usize, outline);
+            if let Some(change) = changes.first() {
+                cx.tell(format!("{} ({way_back})", capitalised(&change.summary)));
+            }
+        });
+    }
+}

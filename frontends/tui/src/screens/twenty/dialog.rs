@@ -1,0 +1,126 @@
+//! A round on the screen: the dialog or the lesson form, the replies so far, and the suspects.
+
+use parlor_core::twenty::{Candidate, MAX_TURNS, Mode, Prompt, Step, Winner};
+use ratatui::{
+    layout::{Constraint::*, Layout, Rect},
+    style::Stylize,
+    text::Line,
+};
+
+use super::round::Round;
+use crate::{
+    paint::{Canvas, bar, centred, padded, theme, wrap},
+    widgets::{Buttons, form_row},
+};
+
+/// Rows for words in the dialog. Only a long text changes it, so the buttons stay under the mouse.
+const SPEECH_ROWS: usize = 4;
+const FORM_ROWS: u16 = 2;
+/// The frame, the row of turns and the buttons.
+const FIXED_ROWS: u16 = 3 + Buttons::HEIGHT;
+const LEAST_PANEL_ROWS: u16 = 4;
+
+pub(super) fn draw(round: &mut Round, canvas: &mut Canvas, area: Rect) {
+    let area = centred(area, area.width.min(110), 36);
+    let is_lesson = round.step.prompt.is_some()
+        && (round.buttons().is_empty() || round.replies.thing().is_some());
+    let form_rows = if is_lesson { FORM_ROWS } else { 0 };
+    let speech = speech(&round.step, area.width - 8);
+    let wanted =
+        (speech.len() + 1).clamp(SPEECH_ROWS, area.height.into()) as u16 + form_rows + FIXED_ROWS;
+    let height = if wanted + LEAST_PANEL_ROWS > area.height { area.height } else { wanted };
+    let [dialog, below] = area.layout(&Layout::vertical([Length(height), Fill(1)]));
+
+    let (title, turn) = heading(&round.step, is_lesson);
+    let inside = canvas.focused_panel(dialog, &title);
+    let rows = [Length(1), Fill(1), Length(form_rows), Length(Buttons::HEIGHT)];
+    let [turns, words, form, buttons] = inside.layout(&Layout::vertical(rows));
+    if let Some(turn) = turn {
+        let spent = MAX_TURNS.min(turn as usize);
+        let pips =
+            ["● ".repeat(spent).fg(theme::VIOLET), "· ".repeat(MAX_TURNS - spent).fg(theme::MUTED)];
+        canvas.line(turns, Line::from_iter(pips).centered());
+    }
+    draw_speech(canvas, words, speech, &mut round.scroll);
+    if is_lesson {
+        draw_form(round, canvas, form, buttons);
+    }
+    round.focus.draw(canvas, buttons, round.buttons());
+    if !below.is_empty() {
+        draw_panels(round, canvas, below);
+    }
+}
+
+fn heading(step: &Step, is_lesson: bool) -> (String, Option<u32>) {
+    match (&step.prompt, &step.result) {
+        (_, Some(result)) => {
+            let title = if result.winner == Winner::Parlor { "I win" } else { "You win" };
+            (title.into(), Some(result.turns))
+        }
+        (Some(Prompt::Question { turn, .. }), _) if !is_lesson => {
+            (format!("Question {turn}"), Some(*turn))
+        }
+        (Some(Prompt::Guess { turn, .. }), _) => (format!("Turn {turn}: a guess"), Some(*turn)),
+        _ => ("Teach me".into(), None),
+    }
+}
+
+fn speech(step: &Step, width: u16) -> Vec<Line<'static>> {
+    let remarks = step.remarks.iter().flat_map(|remark| wrap(remark, width));
+    let prompt = wrap(step.prompt.as_ref().unwrap_or(&Prompt::again()).text(), width);
+    let lines = remarks.map(|line| line.fg(theme::LIT)).chain(prompt.into_iter().map(Line::bold));
+    lines.map(Line::centered).collect()
+}
+
+fn draw_speech(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, scroll: &mut usize) {
+    let hidden = lines.len().saturating_sub(area.height.into());
+    *scroll = hidden.min(*scroll);
+    let top = area.y + (area.height.saturating_sub(lines.len() as u16)).div_ceil(2);
+    let mut shown = Vec::from_iter(lines.into_iter().skip(*scroll).take(area.height.into()));
+    if let Some(last) = shown.last_mut().filter(|_| *scroll < hidden) {
+        *last = theme::aside("… page down for more").centered();
+    }
+    canvas.lines(Rect { y: top, ..area }, shown);
+}
+
+fn draw_form(round: &Round, canvas: &mut Canvas, area: Rect, foot: Rect) {
+    let prompt = round.step.prompt.as_ref();
+    let is_naming = matches!(prompt, Some(Prompt::Thing { .. }));
+    let question =
+        round.replies.last_typed().filter(|_| matches!(prompt, Some(Prompt::NewAnswer { .. })));
+    let fields = [
+        ("It was", round.replies.thing(), is_naming),
+        ("Question", question, matches!(prompt, Some(Prompt::NewQuestion { .. }))),
+    ];
+    for (row, (label, value, has_focus)) in centred(area, 66, FORM_ROWS).rows().zip(fields) {
+        let text = form_row(canvas, row, label, has_focus);
+        if has_focus {
+            round.field.draw(canvas, text, if is_naming { "its name" } else { "Can it…? Is it…?" });
+        } else {
+            canvas.line(text, value.map_or(theme::aside("…"), |value| value.as_str().into()));
+        }
+    }
+    if is_naming {
+        let skip = theme::aside("Leave it empty to keep your secret.");
+        canvas.line(centred(foot, foot.width, 1), skip.centered());
+    }
+}
+
+fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
+    let suspects_columns = if round.mode == Mode::Forgiving { area.width * 2 / 5 } else { 0 };
+    let [replies, suspects] = area.layout(&Layout::horizontal([Fill(1), Length(suspects_columns)]));
+    let replies = canvas.panel(replies, "So far");
+    round.replies.draw(canvas, replies);
+    if round.mode == Mode::Forgiving {
+        let inside = canvas.panel(suspects, "I suspect");
+        let name_columns = inside.width / 2;
+        let line = |Candidate { thing, belief }: &Candidate| {
+            Line::from_iter([
+                (padded(thing, name_columns - 1) + " ").into(),
+                bar(f64::from(*belief), inside.width - name_columns - 5).fg(theme::VIOLET),
+                format!("{:>4.0}%", belief * 100.0).fg(theme::MUTED),
+            ])
+        };
+        canvas.lines(inside, round.step.candidates.iter().map(line));
+    }
+}

@@ -1,0 +1,55 @@
+//! Signals as messages, and job control.
+
+use std::{
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
+    thread,
+};
+
+use nix::{
+    sys::signal::{self, Signal},
+    unistd::Pid,
+};
+use signal_hook::{
+    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+    flag, iterator,
+};
+
+use super::Message;
+
+const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+pub(super) struct Signals {
+    /// Set by the handler itself, so a process that is woken only to be ended knows it at once.
+    is_ending: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub(super) fn forward(sender: Sender<Message>) -> io::Result<Self> {
+        let is_ending = Arc::<AtomicBool>::default();
+        for signal in ENDINGS {
+            flag::register(signal, is_ending.clone())?;
+        }
+        let mut signals = iterator::Signals::new(ENDINGS.into_iter().chain([SIGCONT]))?;
+        let message = |signal| match signal {
+            SIGCONT => Message::Continued,
+            ending => Message::End(128 + ending as u8),
+        };
+        thread::spawn(move || signals.forever().all(|signal| sender.send(message(signal)).is_ok()));
+        Ok(Self { is_ending })
+    }
+
+    pub(super) fn is_ending(&self) -> bool {
+        self.is_ending.load(Ordering::SeqCst)
+    }
+
+    /// Stops the whole job, as Ctrl-Z does outside raw mode. False if it wakes only to end.
+    pub(super) fn suspend(&self) -> bool {
+        signal::kill(Pid::from_raw(0), Signal::SIGTSTP).ok();
+        !self.is_ending()
+    }
+}

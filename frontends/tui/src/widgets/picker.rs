@@ -1,0 +1,73 @@
+//! A pop-up list that narrows as one types.
+
+use ratatui::{
+    crossterm::event::KeyCode,
+    layout::{Constraint::*, Layout, Rect},
+    style::Stylize,
+    text::Line,
+};
+
+use super::{Field, List};
+use crate::{
+    app::{Hint, Input},
+    paint::{Canvas, centred, padded, theme},
+};
+
+const COLUMNS: u16 = 52;
+
+pub(crate) struct Picker<T> {
+    title: &'static str,
+    /// Each with its label and a remark.
+    choices: Vec<(T, String, String)>,
+    pub filter: Field,
+    list: List,
+}
+
+impl<T: Clone> Picker<T> {
+    pub(crate) const HINTS: [Hint; 2] = [("↑↓", "move"), ("enter", "choose")];
+
+    pub(crate) fn new(
+        title: &'static str,
+        choices: impl IntoIterator<Item = (T, String, String)>,
+    ) -> Self {
+        let choices = choices.into_iter().collect();
+        Self { title, choices, filter: Field::default(), list: List::default() }
+    }
+
+    /// The choice that `input` makes, if any.
+    pub(crate) fn handle(&mut self, input: &Input) -> Option<T> {
+        let matches = self.matches();
+        let choice = |row: usize| matches.get(row).map(|&index| self.choices[index].0.clone());
+        match (input, input.key()) {
+            (&Input::Pick(row), _) => return choice(row),
+            (_, KeyCode::Enter) => return choice(self.list.selected),
+            _ if self.filter.handle(input) => self.list.selected = 0,
+            _ => _ = self.list.handle(input, matches.len()),
+        }
+        None
+    }
+
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let height = self.choices.len().clamp(1, usize::from(area.height) - 6) as u16 + 4;
+        let inside = canvas.popup(centred(area, COLUMNS, height), self.title);
+        let [filter, rows] = inside.layout(&Layout::vertical([Length(1), Fill(1)]).spacing(1));
+        self.filter.draw(canvas, filter, "type to narrow the list");
+        let matches = self.matches();
+        if matches.is_empty() {
+            canvas.line(rows, theme::aside("Nothing matches."));
+        }
+        self.list.draw(canvas, rows, matches.len(), |_, row| {
+            let (_, label, remark) = &self.choices[matches[row]];
+            Line::from_iter([padded(label, 29).into(), format!(" {remark}").fg(theme::MUTED)])
+        });
+    }
+
+    fn matches(&self) -> Vec<usize> {
+        let wanted = self.filter.text().trim().to_lowercase();
+        let fits = |&index: &usize| {
+            let (_, label, remark) = &self.choices[index];
+            format!("{label} {remark}").to_lowercase().contains(&wanted)
+        };
+        (0..self.choices.len()).filter(fits).collect()
+    }
+}
