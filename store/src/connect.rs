@@ -10,10 +10,13 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
 
-use crate::Error;
+use crate::{Error, snapshot};
 
 /// The version of the log format that this release writes.
 pub const FORMAT: i32 = 1;
+
+/// Part of the format: salvage has to find pages even when the file's header is lost.
+pub(crate) const PAGE_BYTES: usize = 4096;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"prlr");
 const LOCK_WAIT_MS: i32 = 120_000;
@@ -27,6 +30,11 @@ pub(crate) fn existing(path: &Path) -> Result<Option<Connection>, Error> {
         Ok(_) => {}
     }
     let db = open(path)?;
+    if !has_side_files(&db, path)? {
+        drop(db);
+        let db = open_still(path)?;
+        return Ok(is_log(&db, path)?.then_some(db));
+    }
     is_log(&db, path)?.then(|| adopt(db)).transpose()
 }
 
@@ -34,11 +42,12 @@ pub(crate) fn existing(path: &Path) -> Result<Option<Connection>, Error> {
 pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
     create_private(path).map_err(Error::file(path))?;
     let db = open(path)?;
-    let is_new = !is_log(&db, path)?;
-    let db = adopt(db)?;
     if db.is_readonly(MAIN_DB)? {
         return Err(Error::ReadOnly);
     }
+    let is_new = !is_log(&db, path)?;
+    let db = adopt(db)?;
+    db.pragma_update(None, "page_size", PAGE_BYTES as u32)?;
     enter_wal_mode(&db)?;
     if is_new {
         db.execute_batch("BEGIN IMMEDIATE")?;
@@ -51,13 +60,16 @@ pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
 }
 
 pub(crate) fn create_schema(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "page_size", PAGE_BYTES as u32)?;
     db.execute_batch(include_str!("schema.sql"))?;
+    db.execute_batch(snapshot::SCHEMA)?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", FORMAT)
 }
 
-/// The file in which SQLite keeps the newest commits.
+/// The file in which SQLite keeps the newest commits, beside the log and not beside a link to it.
 pub(crate) fn wal_path(path: &Path) -> PathBuf {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
     OsString::from_iter([path.as_os_str(), "-wal".as_ref()]).into()
 }
 
@@ -82,25 +94,36 @@ fn open(path: &Path) -> Result<Connection, Error> {
     let mut db = Connection::open_with_flags(path, flags)
         .map_err(|error| Error::file(path)(io::Error::other(error)))?;
     db.busy_handler(Some(wait_for_lock))?;
-    // Until the file proves to be ours, closing it must not write to it.
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    // WAL mode needs side files. Where they cannot be kept and there are none, nobody is writing.
-    if (db.is_readonly(MAIN_DB)? || lacks_side_files(&db)) && !wal_path(path).exists() {
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-        return Ok(Connection::open_with_flags(immutable_uri(path), flags)?);
-    }
+    // Until the file proves to be ours, closing it must not move commits into it.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wal_path(path).exists())?;
     Ok(db)
 }
 
-fn lacks_side_files(db: &Connection) -> bool {
+/// Whether SQLite can keep its side files, which takes a folder with room that may be written to.
+fn has_side_files(db: &Connection, path: &Path) -> Result<bool, Error> {
+    // Side files that a mere reader made would shut the log's owner out.
+    if db.is_readonly(MAIN_DB)? && !wal_path(path).exists() {
+        return Ok(false);
+    }
     let failure = db.query_one("PRAGMA user_version", [], |_| Ok(())).err();
+    use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
     let code = failure.and_then(|error| error.sqlite_error_code());
-    matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
+    Ok(!matches!(code, Some(CannotOpen | ReadOnly | DiskFull | SystemIoFailure)))
 }
 
-fn immutable_uri(path: &Path) -> String {
+/// Opens a log that nobody is writing to, without locks or side files.
+fn open_still(path: &Path) -> Result<Connection, Error> {
+    let has_wal = fs::metadata(wal_path(path)).is_ok_and(|wal| wal.len() > 0);
+    let unlocked = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let bytes = path.as_os_str().as_encoded_bytes().iter();
-    format!("file:{}?immutable=1", bytes.map(|byte| format!("%{byte:02x}")).collect::<String>())
+    let name: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
+    let uri = format!("file:{name}?{}", if has_wal { unlocked } else { "immutable=1" });
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    let db = Connection::open_with_flags(uri, flags)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    // This keeps the index of the WAL file in memory.
+    db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    Ok(db)
 }
 
 /// SQLite's own back-off sleeps for up to 100 ms, which starves a player who waits on a busy log.

@@ -1,8 +1,9 @@
 //! Copying a log to a file of its own.
 
 use std::{
+    fs::File,
     io,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
 };
 
 use rusqlite::types::ValueRef;
@@ -21,6 +22,8 @@ impl Log {
         db.execute("VACUUM INTO ?", [name])?;
         draft.as_file().sync_all().map_err(Error::file(path))?;
         draft.persist_noclobber(path).map_err(|failure| Error::file(path)(failure.error))?;
+        // The new name must outlast a power cut too. Not every system can sync a folder.
+        folder_of(path).and_then(File::open).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     }
 }
@@ -30,6 +33,9 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     if path.exists() || connect::wal_path(path).exists() {
         return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it already exists"));
     }
-    let path = path::absolute(path)?;
-    NamedTempFile::new_in(path.parent().unwrap_or(&path)).map_err(|error| error.kind().into())
+    NamedTempFile::new_in(folder_of(path)?).map_err(|error| error.kind().into())
+}
+
+fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(path::absolute(path)?.with_file_name(""))
 }

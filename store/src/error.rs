@@ -25,8 +25,8 @@ pub enum Error {
     /// A row is not what was written.
     #[error(transparent)]
     Damaged(#[from] Damage),
-    /// SQLite's own structures are broken.
-    #[error("the log file is damaged ({0})")]
+    /// The structures that lead to the rows are broken.
+    #[error("the log file is damaged ({0}); salvage saves what is intact")]
     Corrupt(String),
     /// Another process held the write lock for too long.
     #[error("another program has kept the log locked for too long")]

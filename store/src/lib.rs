@@ -17,12 +17,13 @@
 mod connect;
 mod copy;
 mod error;
-mod inspect;
 mod log;
 mod position;
 mod query;
+mod remains;
 mod row;
 mod snapshot;
+mod tally;
 mod transaction;
 
 pub use connect::FORMAT;

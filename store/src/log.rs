@@ -44,6 +44,11 @@ impl Log {
         Ok(Self { path: None, db: db.into(), writable: true })
     }
 
+    /// The log's file, unless it is private to this process.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     /// Whether anything has made the log yet.
     pub fn exists(&self) -> Result<bool, Error> {
         Ok(self.db()?.is_some())
@@ -51,9 +56,9 @@ impl Log {
 
     /// The newest event.
     pub fn head(&self) -> Result<Head, Error> {
-        let sql = "SELECT seq + count - 1, hash FROM log ORDER BY seq DESC LIMIT 1";
+        let sql = "SELECT seq + max(count, 1) - 1, hash FROM log ORDER BY seq DESC LIMIT 1";
         let head = self.one(sql, [], |row| {
-            // A hash of the wrong shape is for the row's readers to report; the log can go on.
+            // A wrong count or hash is for the row's readers to report; the log can go on.
             Ok(Head { seq: row.get(0)?, hash: Hash(row.get(1).unwrap_or_default()) })
         })?;
         Ok(head.unwrap_or_default())

@@ -1,8 +1,10 @@
 //! Reading rows, a bounded page at a time.
 
+use std::collections::BTreeSet;
+
 use rusqlite::params;
 
-use crate::{Damage, Error, Hash, Log, Row, Seq};
+use crate::{Damage, Error, Hash, Log, Row, Seq, tally::Key};
 
 const PAGE_ROWS: usize = 256;
 const PAGE_BYTES: usize = 1 << 20;
@@ -10,35 +12,28 @@ const PAGE_BYTES: usize = 1 << 20;
 /// Which rows to read. [`Log::page`] moves it on, so it is also the cursor.
 #[derive(Debug, Clone)]
 pub struct Query {
-    scope: Scope,
+    scope: Option<(Key, String)>,
     first: Seq,
     last: Seq,
     newest_first: bool,
     page_rows: usize,
 }
 
-#[derive(Debug, Clone)]
-enum Scope {
-    All,
-    Stream(String),
-    Kind(String),
-}
-
 impl Query {
     /// Every row.
     pub fn all() -> Self {
         let (first, last) = (Seq(1), Seq(u64::MAX));
-        Self { scope: Scope::All, first, last, newest_first: false, page_rows: PAGE_ROWS }
+        Self { scope: None, first, last, newest_first: false, page_rows: PAGE_ROWS }
     }
 
     /// The rows of one stream.
     pub fn stream(name: impl Into<String>) -> Self {
-        Self { scope: Scope::Stream(name.into()), ..Self::all() }
+        Self { scope: Some((Key::Stream, name.into())), ..Self::all() }
     }
 
     /// The rows with one label.
     pub fn kind(label: impl Into<String>) -> Self {
-        Self { scope: Scope::Kind(label.into()), ..Self::all() }
+        Self { scope: Some((Key::Kind, label.into())), ..Self::all() }
     }
 
     /// Only rows that start after `seq`.
@@ -66,16 +61,35 @@ impl Query {
         self.first > self.last
     }
 
-    fn sql(&self) -> (String, Option<&str>) {
-        let (filter, name) = match &self.scope {
-            Scope::All => ("?3 IS NULL", None),
-            Scope::Stream(name) => ("stream = ?3", Some(name.as_str())),
-            Scope::Kind(label) => ("kind = ?3", Some(label.as_str())),
-        };
-        let order = if self.newest_first { "DESC" } else { "ASC" };
-        let columns = "seq, txn, stream, version, count, time_ms, kind, events, prev, hash";
-        let range = "seq BETWEEN ?1 AND ?2";
-        (format!("SELECT {columns} FROM log WHERE {range} AND {filter} ORDER BY seq {order}"), name)
+    fn sql(&self) -> &'static str {
+        macro_rules! select {
+            ($filter:literal) => {
+                if self.newest_first { select!($filter, "DESC") } else { select!($filter, "ASC") }
+            };
+            ($filter:literal, $order:literal) => {
+                concat!(
+                    "SELECT seq, txn, stream, version, count, time_ms, kind, events, prev, hash ",
+                    "FROM log WHERE seq BETWEEN ?1 AND ?2 AND ",
+                    $filter,
+                    " ORDER BY seq ",
+                    $order
+                )
+            };
+        }
+        match self.scope {
+            None => select!("?3 IS NULL"),
+            Some((Key::Stream, _)) => select!("stream = ?3"),
+            Some((Key::Kind, _)) => select!("kind = ?3"),
+        }
+    }
+
+    fn awaits(&self, seq: Seq) -> bool {
+        (self.first..=self.last).contains(&seq)
+    }
+
+    /// Whether the row at `one` is read before the row at `other`.
+    fn is_before(&self, one: Seq, other: Seq) -> bool {
+        if self.newest_first { one > other } else { one < other }
     }
 
     fn pass(&mut self, seq: Seq) {
@@ -85,33 +99,53 @@ impl Query {
             self.first = seq + 1;
         }
     }
+
+    /// Passes the place of a row that should have been found.
+    fn miss(&mut self, seq: Seq) -> Damage {
+        self.pass(seq);
+        let stream = self.scope.clone().filter(|(key, _)| *key == Key::Stream).map(|it| it.1);
+        Damage { seq, stream, cause: "it is missing".into() }
+    }
 }
 
 impl Log {
     /// The next rows of `query`, each checked against its hash.
     pub fn page(&self, query: &mut Query) -> Result<Vec<Result<Row, Damage>>, Error> {
+        let Some(db) = self.db()?.filter(|_| !query.is_done()) else {
+            query.last = Seq(0);
+            return Ok(Vec::new());
+        };
+        // Read first, so that the rows include it whatever is committed meanwhile.
+        let newest =
+            query.scope.as_ref().map_or(Ok(None), |(key, name)| self.newest(*key, name))?;
+        let name = query.scope.as_ref().map(|(_, name)| name);
+        let mut statement = db.prepare_cached(query.sql())?;
+        let mut rows = statement.query(params![query.first, query.last, name])?;
         let (mut page, mut bytes) = (Vec::new(), 0);
-        if let Some(db) = self.db()? {
-            let (sql, name) = query.sql();
-            let mut statement = db.prepare_cached(&sql)?;
-            let mut found = statement.query(params![query.first, query.last, name])?;
-            while let Some(found) = found.next().transpose() {
+        while page.len() < query.page_rows && bytes < PAGE_BYTES {
+            let found = match rows.next() {
                 // The rows before a broken part of the file are good. The next page reports it.
-                if found.is_err() && !page.is_empty() {
-                    return Ok(page);
-                }
-                let found = found?;
-                let seq = found.get(0)?;
-                let row = read_row(found).map_err(|_| misshapen(found, seq)).and_then(Row::checked);
-                query.pass(seq);
-                bytes += row.as_ref().map_or(0, |row| row.events.len());
-                page.push(row);
-                if page.len() == query.page_rows || bytes >= PAGE_BYTES {
-                    return Ok(page);
-                }
+                Err(_) if !page.is_empty() => break,
+                found => found?,
+            };
+            let seq = found.map(|found| found.get(0)).transpose()?;
+            let is_skipped = |newest: &Seq| seq.is_none_or(|seq| query.is_before(*newest, seq));
+            if let Some(newest) = newest.filter(|&newest| query.awaits(newest)).filter(is_skipped) {
+                page.push(Err(query.miss(newest)));
+                break;
             }
+            let Some((found, seq)) = found.zip(seq) else {
+                query.last = Seq(0);
+                break;
+            };
+            if !query.awaits(seq) {
+                return Err(Error::Corrupt(format!("event {seq} is out of order")));
+            }
+            query.pass(seq);
+            let row = read_row(found).map_err(|_| misshapen(found, seq)).and_then(Row::checked);
+            bytes += row.as_ref().map_or(0, |row| row.events.len());
+            page.push(row);
         }
-        query.last = Seq(0);
         Ok(page)
     }
 
@@ -120,23 +154,30 @@ impl Log {
         Ok(self.page(&mut query.singly())?.pop().transpose()?)
     }
 
-    /// Whether any row belongs to this stream.
+    /// Whether any row was written to this stream.
     pub fn has_stream(&self, name: &str) -> Result<bool, Error> {
-        Ok(self.one("SELECT 1 FROM log WHERE stream = ?1", [name], |_| Ok(()))?.is_some())
+        let indexed = self.one("SELECT 1 FROM log WHERE stream = ?1", [name], |_| Ok(()))?;
+        Ok(indexed.is_some() || self.newest(Key::Stream, name)?.is_some())
     }
 
     /// The names of the streams that start with `prefix`, in order.
     pub fn streams(&self, prefix: &str) -> Result<Vec<String>, Error> {
-        // One index probe per stream, however long the streams are.
-        let sql = "SELECT stream FROM log WHERE stream > ?1 ORDER BY stream LIMIT 1";
-        let mut names: Vec<String> = Vec::new();
-        loop {
-            let after = names.last().map_or(prefix, String::as_str);
-            match self.one(sql, [after], |row| row.get::<_, String>(0))? {
-                Some(name) if name.starts_with(prefix) && *name > *after => names.push(name),
-                _ => return Ok(names),
+        let mut names = BTreeSet::new();
+        // One probe per stream, however long the streams are.
+        for sql in [
+            "SELECT stream FROM log WHERE stream > ?1 ORDER BY stream LIMIT 1",
+            "SELECT name FROM tallies WHERE key = 'stream' AND name > ?1 ORDER BY name LIMIT 1",
+        ] {
+            let mut after = prefix.to_owned();
+            while let Some(name) = self.one(sql, [&after], |row| row.get::<_, String>(0))?
+                && name.starts_with(prefix)
+                && name > after
+            {
+                after.clone_from(&name);
+                names.insert(name);
             }
         }
+        Ok(Vec::from_iter(names))
     }
 }
 

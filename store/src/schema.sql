@@ -26,11 +26,10 @@ CREATE TRIGGER log_grows_at_its_end BEFORE INSERT ON log
 WHEN NEW.seq <= (SELECT max(seq) FROM log)
 BEGIN SELECT raise(ABORT, 'the log is append-only'); END;
 
-CREATE TABLE snapshots (
-    stream   TEXT NOT NULL,
-    layout   TEXT NOT NULL,
-    seq      INTEGER NOT NULL,   -- of the last row that the state includes
-    checksum BLOB NOT NULL,
-    state    BLOB NOT NULL,
-    PRIMARY KEY (stream, layout)
-) STRICT;
+CREATE TABLE tallies (
+    key    TEXT NOT NULL,        -- 'stream' or 'kind'
+    name   TEXT NOT NULL,
+    rows   INTEGER NOT NULL,
+    newest INTEGER NOT NULL,     -- seq of the last of them
+    PRIMARY KEY (key, name)
+) STRICT, WITHOUT ROWID;

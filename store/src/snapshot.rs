@@ -2,7 +2,9 @@
 
 use rusqlite::params;
 
-use crate::{Error, Log, Query, Row, Seq, Transaction};
+use crate::{Error, Log, Query, Row, Seq};
+
+pub(crate) const SCHEMA: &str = include_str!("snapshots.sql");
 
 /// The state of a stream just after one of its rows.
 #[derive(Debug, Clone)]
@@ -22,16 +24,38 @@ impl Log {
         let row = self.first(Query::stream(stream).after(seq - 1)).ok()??;
         (stored == checksum(&row, layout, &state)).then_some(Snapshot { row, state })
     }
-}
 
-impl Transaction<'_> {
     /// Keeps `snapshot` in place of its stream's last one in this layout.
-    pub fn save_snapshot(&self, layout: &str, snapshot: &Snapshot) -> Result<(), Error> {
-        let Snapshot { row, state } = snapshot;
-        self.execute(
+    pub fn save_snapshot(&mut self, layout: &str, snapshot: &Snapshot) -> Result<(), Error> {
+        match self.replace_snapshot(layout, snapshot) {
+            Err(Error::Corrupt(_)) => {
+                self.abandon_snapshots()?;
+                self.replace_snapshot(layout, snapshot)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn replace_snapshot(&mut self, layout: &str, snapshot: &Snapshot) -> Result<(), Error> {
+        let (Snapshot { row, state }, transaction) = (snapshot, self.begin()?);
+        transaction.execute(
             "REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)",
             params![row.stream, layout, row.seq, checksum(row, layout, state), state],
-        )
+        )?;
+        transaction.commit().map(drop)
+    }
+
+    /// Starts a new table. Dropping the old one would follow its broken links from page to page.
+    fn abandon_snapshots(&mut self) -> Result<(), Error> {
+        let transaction = self.begin()?;
+        let db = transaction.db()?.ok_or(Error::Homeless)?;
+        db.execute_batch(
+            "PRAGMA writable_schema = ON;
+             DELETE FROM sqlite_schema WHERE tbl_name = 'snapshots';
+             PRAGMA writable_schema = RESET",
+        )?;
+        db.execute_batch(SCHEMA)?;
+        transaction.commit().map(drop)
     }
 }
 

@@ -46,13 +46,8 @@ impl Transaction<'_> {
         if row.seq != self.head.seq + 1 || row.prev != self.head.hash || row.count == 0 {
             return Err(row.damage("it does not continue the log").into());
         }
-        let Row { seq, txn, stream, version, count, time_ms, kind, events, prev, hash } = row;
-        self.execute(
-            "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                seq, txn, stream, version, count, time_ms, kind, events, prev.0, hash.0, summary
-            ],
-        )?;
+        self.insert(row, summary)?;
+        self.tally(row)?;
         self.head = row.head();
         Ok(())
     }
@@ -62,6 +57,16 @@ impl Transaction<'_> {
         self.execute("COMMIT", [])?;
         self.committed = true;
         Ok(self.head)
+    }
+
+    pub(crate) fn insert(&self, row: &Row, summary: &str) -> Result<(), Error> {
+        let Row { seq, txn, stream, version, count, time_ms, kind, events, prev, hash } = row;
+        self.execute(
+            "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                seq, txn, stream, version, count, time_ms, kind, events, prev.0, hash.0, summary
+            ],
+        )
     }
 
     pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<(), Error> {

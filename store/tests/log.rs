@@ -6,6 +6,8 @@ use parlor_store::{Draft, Error, Log, Query, Row, Seq, Snapshot, Version};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
+const PAGE: usize = 4096;
+
 struct Fixture {
     folder: TempDir,
     path: PathBuf,
@@ -134,7 +136,9 @@ fn other_files_are_refused_untouched() {
         let before = fs::read(&fixture.path).unwrap();
         assert!(fixture.log().head().unwrap_err().to_string().contains(cause));
         assert!(append(&mut fixture.log(), "a").unwrap_err().to_string().contains(cause));
+        assert!(Log::remains(&fixture.path).err().unwrap().to_string().contains(cause));
         assert_eq!(fs::read(&fixture.path).unwrap(), before);
+        assert_eq!(fs::read_dir(&fixture.folder).unwrap().count(), 1);
     }
 }
 
@@ -143,9 +147,7 @@ fn a_damaged_snapshot_is_no_snapshot() {
     let fixture = Fixture::filled();
     let mut log = fixture.log();
     let snapshot = Snapshot { row: rows(&log, Query::all()).remove(0), state: vec![42] };
-    let transaction = log.begin().unwrap();
-    transaction.save_snapshot("layout", &snapshot).unwrap();
-    transaction.commit().unwrap();
+    log.save_snapshot("layout", &snapshot).unwrap();
     assert_eq!(log.snapshot("a", "layout").unwrap().state, [42]);
     assert!(log.snapshot("a", "another layout").is_none());
     fixture.sql("UPDATE snapshots SET state = x'2b'").unwrap();
@@ -160,4 +162,93 @@ fn a_copy_holds_what_is_still_in_the_wal_and_replaces_nothing() {
     fixture.log().copy_to(&copy.path).unwrap();
     assert_eq!(rows(&copy.log(), Query::all()), rows(&writer, Query::all()));
     assert!(writer.copy_to(&copy.path).unwrap_err().to_string().ends_with("it already exists"));
+}
+
+#[test]
+fn a_lost_last_row_is_missed_from_either_end() {
+    let fixture = Fixture::filled();
+    append(&mut fixture.log(), "c").unwrap();
+    fixture.sql("DROP TRIGGER log_keeps_rows; DELETE FROM log WHERE seq IN (3, 5)").unwrap();
+    let (log, missing) = (fixture.log(), "event 5 of a is damaged: it is missing");
+    let page = log.page(&mut Query::stream("a")).unwrap();
+    assert_eq!(page[1].as_ref().unwrap_err().to_string(), missing);
+    assert_eq!(log.first(Query::stream("a").newest_first()).unwrap_err().to_string(), missing);
+    assert_eq!(rows(&log, Query::stream("a").through(Seq(4))).len(), 1);
+    assert_eq!(log.streams("").unwrap(), ["a", "b", "c"]);
+    assert!(log.inspect().is_err());
+}
+
+#[test]
+fn a_last_row_that_claims_no_events_is_still_reached() {
+    let fixture = Fixture::filled();
+    fixture.sql("DROP TRIGGER log_keeps_values; UPDATE log SET count = 0 WHERE seq = 5").unwrap();
+    assert_eq!(fixture.log().head().unwrap().seq, Seq(5));
+}
+
+#[test]
+fn a_snapshot_with_a_lost_page_is_replaced() {
+    let fixture = Fixture::filled();
+    let row = rows(&fixture.log(), Query::all()).remove(0);
+    let snapshot = Snapshot { row, state: vec![42; 5 * PAGE] };
+    fixture.log().save_snapshot("layout", &snapshot).unwrap();
+    let mut file = fs::read(&fixture.path).unwrap();
+    file.rchunks_mut(PAGE).nth(3).unwrap().fill(0);
+    fs::write(&fixture.path, file).unwrap();
+    let (mut log, other) = (fixture.log(), fixture.log());
+    assert!(other.snapshot("a", "layout").is_none());
+    log.save_snapshot("layout", &snapshot).unwrap();
+    assert_eq!(other.snapshot("a", "layout").unwrap().state, snapshot.state);
+    log.inspect().unwrap();
+    log.copy_to(&fixture.folder.path().join("copy.db")).unwrap();
+}
+
+/// Rows of every size that SQLite lays out differently, some of them only in the WAL file.
+fn varied(fixture: &Fixture) -> Log {
+    let mut log = fixture.log();
+    for length in (0..3 * PAGE).step_by(97).chain(PAGE - 130..PAGE - 110) {
+        if length == 97 * 60 {
+            log = fixture.log();
+        }
+        let mut transaction = log.begin().unwrap();
+        let events = (0..length).map(|index| (index % 251) as u8 + 1).collect();
+        let kind = (length % 2 == 0).then(|| "even".into());
+        transaction.append(Draft { events, kind, ..draft("a") }, 1 - length as i64).unwrap();
+        transaction.commit().unwrap();
+    }
+    log
+}
+
+#[test]
+fn the_remains_of_a_sound_log_are_its_committed_rows() {
+    let fixture = Fixture::empty();
+    let mut log = varied(&fixture);
+    let committed = rows(&log, Query::all());
+    // Enough to spill from SQLite's cache into the WAL file.
+    let mut transaction = log.begin().unwrap();
+    for _ in 0..1000 {
+        transaction.append(Draft { events: vec![1; 3000], ..draft("b") }, 0).unwrap();
+    }
+    assert_eq!(rows(&Log::remains(&fixture.path).unwrap(), Query::all()), committed);
+}
+
+#[test]
+fn a_lost_page_costs_only_the_rows_that_lie_on_it() {
+    let fixture = Fixture::empty();
+    let mut log = fixture.log();
+    let mut transaction = log.begin().unwrap();
+    for _ in 0..20 {
+        transaction.append(Draft { events: vec![1; 1500], ..draft("a") }, 0).unwrap();
+    }
+    transaction.commit().unwrap();
+    drop(log);
+    let sound = fs::read(&fixture.path).unwrap();
+    for page in 0..sound.len() / PAGE {
+        let mut file = sound.clone();
+        file[page * PAGE..][..PAGE].fill(0);
+        fs::write(&fixture.path, file).unwrap();
+        let saved = rows(&Log::remains(&fixture.path).unwrap(), Query::all()).len();
+        assert!(saved >= 18, "{saved} rows without page {page}");
+    }
+    fs::write(&fixture.path, &sound[..sound.len() - PAGE - 10]).unwrap();
+    assert_eq!(rows(&Log::remains(&fixture.path).unwrap(), Query::all()).len(), 17);
 }

@@ -28,6 +28,9 @@ impl<E: Event + DeserializeOwned> Bookends<E> {
         let starts = read(Query::kind(Mark::Start(kind).label()).newest_first());
         let mut games = Listing::gather(starts.take(newest.unwrap_or(usize::MAX)))?;
         games.items.reverse();
+        let marks = [Mark::Start(kind), Mark::End(kind)];
+        let counted = marks.map(|mark| engine.with_log(move |log| log.inspect_kind(&mark.label())));
+        games.damage.extend(Listing::gather(counted)?.damage);
         let Some(oldest) = games.items.first() else { return Ok(games) };
         let ends = Listing::gather(read(Query::kind(Mark::End(kind).label()).after(oldest.seq)))?;
         games.damage.extend(ends.damage);

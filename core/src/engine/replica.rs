@@ -95,9 +95,6 @@ impl<S: State> Replica<S> {
             return Ok(());
         };
         self.backlog = Backlog { snapshot_bytes: state.len(), ..Backlog::default() };
-        let transaction = log.begin()?;
-        transaction.save_snapshot(layout, &Snapshot { row, state })?;
-        transaction.commit()?;
-        Ok(())
+        Ok(log.save_snapshot(layout, &Snapshot { row, state })?)
     }
 }

@@ -64,6 +64,7 @@ impl Command for Export {
         let draft =
             tempfile::NamedTempFile::new_in(folder).map_err(|cause| failed(cause.kind().into()))?;
         let head = export(engine, self.game, BufWriter::new(draft.as_file()))?;
+        draft.as_file().sync_all().map_err(failed)?;
         draft.persist_noclobber(&self.file).map_err(|cause| failed(cause.error))?;
         Ok(head)
     }

@@ -1,12 +1,19 @@
 //! A new log with all that is intact in a damaged one.
 
-use std::{collections::HashMap, path::PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use parlor_store::{Log, Query, Row, Seq, Version};
 use serde::{Deserialize, Serialize};
 
 use super::{AnyEvent, by_stream, reseal::Rewrite};
-use crate::{Command, Error, Handle, Result, Stream, engine::State, twenty::Renumbering};
+use crate::{
+    Command, Error, Handle, Result, Stream,
+    engine::{Rows, State},
+    twenty::Renumbering,
+};
 
 /// The most losses that are described. All are counted.
 const LOSSES_LISTED: usize = 100;
@@ -34,32 +41,40 @@ impl Command for Salvage {
     type Reply = Salvaged;
 
     fn run(self, engine: &Handle) -> Result<Salvaged> {
-        let (total, mut log) = (engine.head().unwrap_or_default(), Log::temporary()?);
+        let path = engine.with_log(|log| Ok(log.path().map(Path::to_owned)))?;
+        let path = path.ok_or_else(|| Error::Refused("the log has no file to salvage".into()))?;
+        let (remains, mut log) = (Log::remains(&path)?, Log::temporary()?);
+        let last = if engine.is_pinned() { engine.head()? } else { remains.head()?.seq };
         let mut salvor = Salvor { rewrite: Rewrite::of(&mut log)?, streams: HashMap::new() };
-        let (mut losses, mut reached, mut resume) = (Vec::new(), Seq(0), Some(Seq(0)));
-        while let Some(after) = resume.take() {
-            reached = reached.max(after);
-            for row in engine.rows(Query::all().after(after)) {
-                let outcome = row.and_then(|row| {
-                    reached = row.head().seq;
-                    engine.report_progress(reached.0, total.0);
-                    salvor.save(&row)
-                });
-                match outcome {
-                    Ok(()) => continue,
-                    Err(error) if !error.is_damage() => return Err(error),
-                    Err(Error::Log(parlor_store::Error::Corrupt(_))) => {
-                        losses.push(format!("the file cannot be read just after event {reached}"));
-                        resume = engine.with_log(move |log| Ok(log.readable_after(reached)))?;
-                    }
-                    Err(damage) => losses.push(damage.to_string()),
-                }
-                losses.truncate(LOSSES_LISTED);
+        let (mut losses, mut reached) = (Vec::new(), Seq(0));
+        for row in Rows::of(&remains, Query::all().through(last)) {
+            let row = row?;
+            losses.extend(gap(reached, row.seq - 1));
+            match salvor.save(&row) {
+                Err(error) if error.is_damage() => losses.push(error.to_string()),
+                outcome => outcome?,
             }
+            losses.truncate(LOSSES_LISTED);
+            reached = row.head().seq;
+            engine.report_progress(reached.0, last.0);
         }
         let events = salvor.finish()?;
         log.copy_to(&self.into)?;
-        Ok(Salvaged { events, lost: total.max(reached).0.saturating_sub(events), losses })
+        let written = engine.head().ok().map(|head| head.max(reached));
+        losses.extend(written.map_or_else(
+            || Some(format!("the log's end cannot be read, so events after {reached} may be lost")),
+            |written| gap(reached, written),
+        ));
+        Ok(Salvaged { events, lost: written.unwrap_or(reached).0.saturating_sub(events), losses })
+    }
+}
+
+/// Describes the events after `reached` and up to `last`, if there are any.
+fn gap(reached: Seq, last: Seq) -> Option<String> {
+    match last.0.checked_sub(reached.0)? {
+        0 => None,
+        1 => Some(format!("event {last} is damaged or missing")),
+        _ => Some(format!("events {} to {last} are damaged or missing", reached + 1)),
     }
 }
 
@@ -105,7 +120,9 @@ impl Salvor<'_> {
                     .transpose()?;
                 progress.version = Version(1);
             }
-            progress.change(&mut self.rewrite, row, &stream, &events[0])?;
+            for event in &events {
+                progress.change(&mut self.rewrite, row, &stream, event)?;
+            }
         }
         progress.version = row.version + u64::from(row.count) - 1;
         Ok(())

@@ -99,12 +99,11 @@ fn not_a_change(seq: Seq) -> Error {
 
 fn newest_first<'a>(
     view: &View<'a>,
-    only: Option<&'a Stream>,
+    only: Option<&Stream>,
 ) -> impl Iterator<Item = Result<Step>> + use<'a> {
-    let steps = view.rows(marked().newest_first().singly()).map(Step::of);
-    steps.filter(move |step| {
-        step.as_ref().ok().zip(only).is_none_or(|(step, only)| step.stream == *only)
-    })
+    let rows = only.map_or_else(marked, |only| Query::stream(only.to_string()));
+    let rows = view.rows(rows.newest_first().singly());
+    rows.filter(|row| row.as_ref().map_or(true, |row| row.kind.is_some())).map(Step::of)
 }
 
 fn latest_in_force(view: &View, only: Option<&Stream>) -> Result<Step> {

@@ -1,7 +1,8 @@
 //! Tables, with a row per thing and a column per question.
 
 use super::{
-    error::{Cause, ParseError},
+    MAX_FILE_BYTES,
+    error::{Cause, ParseError, WriteError},
     sheet::{self, Cell, Row, SAMPLE_ROWS, THING_HEADING},
 };
 use crate::{
@@ -42,7 +43,8 @@ pub(super) fn read(text: &str) -> Result<Table, ParseError> {
     let repeats_headings = |row: &Row| row.cells == headings.cells && columns.read(row).is_err();
     for row in body.into_iter().chain(rows).filter(|row| !repeats_headings(row)) {
         table.rows.push(columns.read(&row).map_err(|cause| cause.at(row.line))?);
-        check_size(&table).map_err(|cause| cause.at(row.line))?;
+        check_size(&table)
+            .map_err(|(limit, unit)| Cause::TableTooLarge(limit, unit).at(row.line))?;
     }
     // Only the export of a tree with one thing has a right to no questions.
     let is_lone_thing = table.rows.len() == 1 && &headings.cells[0] == THING_HEADING;
@@ -110,18 +112,21 @@ fn thing_column(headings: &Row, first_rows: &[Row]) -> usize {
         .unwrap_or(first)
 }
 
-fn check_size(table: &Table) -> Result<(), Cause> {
-    if table.rows.len() > MAX_THINGS {
-        Err(Cause::TableTooLarge(MAX_THINGS, "things"))
-    } else if table.rows.len() * table.questions.len() > MAX_TABLE_CELLS {
-        Err(Cause::TableTooLarge(MAX_TABLE_CELLS, "cells"))
-    } else {
-        Ok(())
-    }
+/// Fails with the limit that the table passes, and its unit.
+fn check_size(table: &Table) -> Result<(), (usize, &'static str)> {
+    let (things, questions) = (table.rows.len(), table.questions.len());
+    let within = |size, limit, unit| if size <= limit { Ok(()) } else { Err((limit, unit)) };
+    within(things, MAX_THINGS, "things")?;
+    within(questions, MAX_QUESTIONS, "questions")?;
+    within(things * questions, MAX_TABLE_CELLS, "cells")
 }
 
 /// Writes a table with 1 for yes and 0 for no, in which no text can run as a formula.
-pub fn write_table(table: &Table) -> String {
+///
+/// A table that is too large to be read back is refused.
+pub fn write_table(table: &Table) -> Result<String, WriteError> {
+    let too_large = |(limit, unit)| WriteError::TableTooLarge(limit, unit);
+    check_size(table).map_err(too_large)?;
     let mut file = String::from(THING_HEADING);
     for question in &table.questions {
         file.extend([",", &cell_of(question)]);
@@ -132,7 +137,11 @@ pub fn write_table(table: &Table) -> String {
             row.answers().map(|answer| answer.map_or(",", |yes| if yes { ",1" } else { ",0" })),
         );
     }
-    file + "\n"
+    file.push('\n');
+    if file.len() as u64 > MAX_FILE_BYTES {
+        return Err(too_large((MAX_FILE_BYTES as usize >> 20, "MB")));
+    }
+    Ok(file)
 }
 
 /// Apostrophes are looked past, so that a text's own is never taken for the one that guards it.

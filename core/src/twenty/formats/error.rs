@@ -22,6 +22,9 @@ pub enum WriteError {
     /// The tree is deeper than other programs' JSON readers can follow.
     #[error("JSON holds a tree at most {} questions deep; use qa", json::MAX_DEPTH)]
     TooDeep,
+    /// The table could not be read back.
+    #[error("its table would pass the limit of {0} {1}; use qa")]
+    TableTooLarge(usize, &'static str),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

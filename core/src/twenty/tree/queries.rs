@@ -126,7 +126,7 @@ impl Command for Export {
     fn run(self, engine: &Handle) -> Result<String> {
         if self.format == Format::Csv {
             let table = recall(engine, &self.tree)?.1.to_table().map_err(too_large)?;
-            return Ok(formats::write_table(&table));
+            return formats::write_table(&table).map_err(too_large);
         }
         let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
         formats::write_tree(&nodes.outline(top(nodes, None)?), self.format).map_err(too_large)

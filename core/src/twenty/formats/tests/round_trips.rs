@@ -81,7 +81,7 @@ proptest! {
 
     #[test]
     fn a_table_comes_back(table in table()) {
-        let file = write_table(&table);
+        let file = write_table(&table).unwrap();
         prop_assert_eq!(read(&file, None), Ok(Contents::Table(table)), "{}", file);
     }
 

@@ -6,7 +6,7 @@ const TABLE: &str = "thing,Can it fly?,barks\nowl,1,0\ndog,,1\n";
 #[track_caller]
 fn check(file: &str, wanted: &str) {
     match read(file, None) {
-        Ok(Contents::Table(table)) => assert_eq!(write_table(&table), wanted, "{file:?}"),
+        Ok(Contents::Table(table)) => assert_eq!(write_table(&table).unwrap(), wanted, "{file:?}"),
         other => panic!("{file:?} gave {other:?}"),
     }
 }
@@ -73,4 +73,18 @@ fn a_refusal_names_the_line_and_the_cause() {
 fn a_vast_row_is_refused_before_it_is_split() {
     let refusal = read(&",".repeat(17_000_000), None).unwrap_err();
     assert!(refusal.to_string().ends_with("limit of 10000000 cells"));
+}
+
+#[test]
+fn a_table_that_could_not_be_read_back_is_not_written() {
+    use crate::twenty::{Table, TableRow};
+    let refusal = |things: usize, questions: usize, text: &str| {
+        let text: crate::Text = text.parse().unwrap();
+        let rows = vec![TableRow::new(text.clone(), vec![None; questions]); things];
+        write_table(&Table { questions: vec![text; questions], rows }).unwrap_err().to_string()
+    };
+    assert!(refusal(2001, 5000, "a").contains("10000000 cells"));
+    assert!(refusal(100_001, 1, "a").contains("100000 things"));
+    assert!(refusal(1, 20_001, "a").contains("20000 questions"));
+    assert!(refusal(3400, 1, &"a".repeat(10_000)).contains("32 MB"));
 }

@@ -1,0 +1,127 @@
+//! Rows as SQLite stores them: a cell in a page, and a chain of overflow pages for what is left.
+
+use std::collections::HashSet;
+
+use crate::{Hash, Row, Seq, Version, connect::PAGE_BYTES};
+
+const COLUMNS: usize = 11;
+/// SQLite's codes for the type and size of a value.
+const NULL: u64 = 0;
+const HASH: u64 = 12 + 2 * 32;
+
+/// The rows that start in `page` and match their hashes. The page's own header is not trusted.
+pub(super) fn intact_rows(page: &[u8], fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Vec<Row> {
+    let row_at = |offset: usize| Cell::parse(&page[offset..])?.row(&fetch)?.checked().ok();
+    (0..page.len()).filter_map(row_at).collect()
+}
+
+struct Cell<'a> {
+    seq: Seq,
+    types: [u64; COLUMNS],
+    header_bytes: usize,
+    payload_bytes: usize,
+    /// From the start of the payload to the end of the page.
+    rest: &'a [u8],
+}
+
+impl<'a> Cell<'a> {
+    fn parse(mut bytes: &'a [u8]) -> Option<Self> {
+        let payload_bytes = varint(&mut bytes)?.try_into().ok()?;
+        let seq = Seq(varint(&mut bytes)?);
+        let rest = bytes;
+        let header_bytes = varint(&mut bytes).filter(|&size| size > COLUMNS as u64)? as usize;
+        // The first column is the key, which is stored before the payload and not in it.
+        let mut types = [varint(&mut bytes).filter(|&code| code == NULL)?; COLUMNS];
+        for code in &mut types[1..] {
+            *code = varint(&mut bytes)?;
+        }
+        let cell = Self { seq, types, header_bytes, payload_bytes, rest };
+        matches!(types, [.., HASH, HASH, _]).then_some(cell)
+    }
+
+    fn row(&self, fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Option<Row> {
+        let payload = self.payload(fetch)?;
+        let mut rest = payload.get(self.header_bytes..)?;
+        let [_, txn, stream, version, count, time_ms, kind, events, prev, hash, _] =
+            self.types.map(|code| Value::take(code, &mut rest));
+        Some(Row {
+            seq: self.seq,
+            txn: Seq(txn?.integer().try_into().ok()?),
+            stream: stream?.text()?,
+            version: Version(version?.integer().try_into().ok()?),
+            count: count?.integer().try_into().ok()?,
+            time_ms: time_ms?.integer(),
+            kind: kind?.text().filter(|label| !label.is_empty()),
+            events: events?.bytes.to_vec(),
+            prev: Hash(prev?.bytes.try_into().ok()?),
+            hash: Hash(hash?.bytes.try_into().ok()?),
+        })
+    }
+
+    /// As much of the payload as can be found.
+    fn payload(&self, fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
+        let (local, after) = self.rest.split_at_checked(local_bytes(self.payload_bytes))?;
+        let (mut payload, mut visited) = (local.to_vec(), HashSet::new());
+        let mut next = after.get(..4).map(big_endian);
+        while payload.len() < self.payload_bytes
+            && let Some(page) = next.filter(|&number| visited.insert(number)).and_then(&fetch)
+        {
+            next = Some(big_endian(&page[..4]));
+            payload.extend(&page[4..]);
+        }
+        Some(payload)
+    }
+}
+
+/// How much of a payload SQLite keeps in the cell itself.
+fn local_bytes(payload_bytes: usize) -> usize {
+    let (least, most) = ((PAGE_BYTES - 12) * 32 / 255 - 23, PAGE_BYTES - 35);
+    if payload_bytes <= most {
+        return payload_bytes;
+    }
+    let fills_whole_pages = least + (payload_bytes - least) % (PAGE_BYTES - 4);
+    if fills_whole_pages <= most { fills_whole_pages } else { least }
+}
+
+struct Value<'a> {
+    code: u64,
+    bytes: &'a [u8],
+}
+
+impl<'a> Value<'a> {
+    fn take(code: u64, rest: &mut &'a [u8]) -> Option<Self> {
+        let length = match code {
+            ..=4 => code,
+            5 => 6,
+            6 | 7 => 8,
+            8..12 => 0,
+            12.. => (code - 12) / 2,
+        };
+        Some(Self { code, bytes: rest.split_off(..usize::try_from(length).ok()?)? })
+    }
+
+    fn integer(&self) -> i64 {
+        match self.bytes.split_first() {
+            Some((first, others)) => {
+                let start = i64::from(first.cast_signed());
+                others.iter().fold(start, |number, &byte| number << 8 | i64::from(byte))
+            }
+            None => (self.code == 9).into(),
+        }
+    }
+
+    fn text(&self) -> Option<String> {
+        String::from_utf8(self.bytes.to_vec()).ok()
+    }
+}
+
+/// No size or sequence number in a log needs the ninth byte that SQLite allows.
+fn varint(bytes: &mut &[u8]) -> Option<u64> {
+    let last = bytes.iter().take(8).position(|byte| byte & 0x80 == 0)?;
+    let digits = bytes.split_off(..=last)?;
+    Some(digits.iter().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
+}
+
+pub(super) fn big_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}

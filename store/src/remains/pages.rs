@@ -1,0 +1,84 @@
+//! The pages of a database file and of its write-ahead log, as <https://sqlite.org/fileformat.html>
+//! lays them out.
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{self, Read, Seek, SeekFrom},
+    mem::ManuallyDrop,
+    path::Path,
+};
+
+use crate::connect::{PAGE_BYTES, wal_path};
+
+const WAL_HEADER_BYTES: usize = 32;
+const FRAME_HEADER_BYTES: usize = 24;
+
+/// Which copy of a page is meant.
+#[derive(Clone, Copy)]
+pub(super) enum Version {
+    /// The write-ahead log's, if it has one.
+    Newest,
+    /// The main file's.
+    Checkpointed,
+}
+
+pub(super) struct Pages {
+    /// Never closed: that would drop the locks that this process's connections hold on it.
+    main: ManuallyDrop<File>,
+    count: u64,
+    wal: Option<File>,
+    /// Where the write-ahead log keeps the last committed copy of each page that it has.
+    frames: BTreeMap<u64, u64>,
+}
+
+impl Pages {
+    pub(super) fn of(path: &Path) -> io::Result<Self> {
+        let main = ManuallyDrop::new(File::open(path)?);
+        let wal = File::open(wal_path(path)).ok();
+        let frames = wal.as_ref().and_then(committed_frames).unwrap_or_default();
+        let count = main.metadata()?.len().div_ceil(PAGE_BYTES as u64);
+        Ok(Self { main, count, wal, frames })
+    }
+
+    /// Every copy of every page that can be read. Rows never change, so an old copy does no harm.
+    pub(super) fn all(&self) -> impl Iterator<Item = (Version, Vec<u8>)> {
+        let newest = self.frames.keys().map(|&number| (Version::Newest, number));
+        let places = newest.chain((1..=self.count).map(|number| (Version::Checkpointed, number)));
+        places.filter_map(|(version, number)| Some((version, self.get(version, number)?)))
+    }
+
+    /// A page, counted from 1.
+    pub(super) fn get(&self, version: Version, number: u64) -> Option<Vec<u8>> {
+        match (version, &self.wal, self.frames.get(&number)) {
+            (Version::Newest, Some(wal), Some(&offset)) => read(wal, offset, PAGE_BYTES),
+            _ => read(&self.main, number.checked_sub(1)? * PAGE_BYTES as u64, PAGE_BYTES),
+        }
+    }
+}
+
+fn committed_frames(wal: &File) -> Option<BTreeMap<u64, u64>> {
+    let salts = read(wal, 0, WAL_HEADER_BYTES)?.drain(16..24).collect::<Vec<_>>();
+    let (mut committed, mut pending) = (BTreeMap::new(), Vec::new());
+    let offsets = WAL_HEADER_BYTES as u64..wal.metadata().ok()?.len();
+    for offset in offsets.step_by(FRAME_HEADER_BYTES + PAGE_BYTES) {
+        // Frames with other salts are left over from before the last checkpoint.
+        let header = read(wal, offset, FRAME_HEADER_BYTES).filter(|header| header[8..16] == salts);
+        let Some(header) = header else { continue };
+        pending.push((super::cell::big_endian(&header[..4]), offset + FRAME_HEADER_BYTES as u64));
+        let ends_a_commit = header[4..8] != [0; 4];
+        if ends_a_commit {
+            committed.extend(pending.drain(..));
+        }
+    }
+    Some(committed)
+}
+
+/// The bytes at `offset`, filled up with zeroes if the file ends among them.
+fn read(mut file: &File, offset: u64, length: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length);
+    file.seek(SeekFrom::Start(offset)).ok()?;
+    file.take(length as u64).read_to_end(&mut bytes).ok().filter(|&found| found > 0)?;
+    bytes.resize(length, 0);
+    Some(bytes)
+}

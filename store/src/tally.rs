@@ -1,0 +1,71 @@
+//! A second witness to what the indexes hold.
+//!
+//! A hash shows that a row has changed, but not that an index has stopped leading to it. So each
+//! append also counts its row under its stream and its label, and readers compare the two.
+
+use rusqlite::params;
+
+use crate::{Error, Log, Row, Seq, Transaction};
+
+/// The column by which rows are counted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Key {
+    Stream,
+    Kind,
+}
+
+impl Key {
+    fn column(self) -> &'static str {
+        match self {
+            Self::Stream => "stream",
+            Self::Kind => "kind",
+        }
+    }
+}
+
+impl Log {
+    /// Checks that a query for this label finds as many rows as were written with it.
+    pub fn inspect_kind(&self, label: &str) -> Result<(), Error> {
+        let sql = "SELECT 1 FROM tallies WHERE key = 'kind' AND name = ?1
+                   AND rows > (SELECT count(*) FROM log WHERE kind = ?1)";
+        match self.one(sql, [label], |_| Ok(()))? {
+            Some(()) => Err(Error::Corrupt(format!("rows of the kind {label} are missing"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks the file's pages, and that the indexes and the tallies agree with the rows.
+    pub fn inspect(&self) -> Result<(), Error> {
+        let checks = [
+            "SELECT * FROM pragma_integrity_check('log') WHERE integrity_check != 'ok'",
+            "SELECT * FROM pragma_integrity_check('tallies') WHERE integrity_check != 'ok'",
+            "SELECT 'the rows of ' || name || ' are not those that were written' FROM (
+                 SELECT key, name, rows, newest FROM tallies
+                 EXCEPT SELECT 'stream', stream, count(*), max(seq) FROM log GROUP BY stream
+                 EXCEPT SELECT 'kind', kind, count(*), max(seq) FROM log
+                        WHERE kind IS NOT NULL GROUP BY kind)",
+        ];
+        for sql in checks {
+            if let Some(finding) = self.one(sql, [], |row| row.get::<_, String>(0))? {
+                return Err(Error::Corrupt(finding.replace(char::is_control, " ")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The newest row that was written with this stream or label.
+    pub(crate) fn newest(&self, key: Key, name: &str) -> Result<Option<Seq>, Error> {
+        let sql = "SELECT newest FROM tallies WHERE key = ?1 AND name = ?2";
+        self.one(sql, [key.column(), name], |row| row.get(0))
+    }
+}
+
+impl Transaction<'_> {
+    pub(crate) fn tally(&self, row: &Row) -> Result<(), Error> {
+        let sql = "INSERT INTO tallies VALUES (?1, ?2, 1, ?3)
+                   ON CONFLICT DO UPDATE SET rows = rows + 1, newest = ?3";
+        let count = |key: Key, name| self.execute(sql, params![key.column(), name, row.seq]);
+        count(Key::Stream, &row.stream)?;
+        row.kind.as_ref().map_or(Ok(()), |label| count(Key::Kind, label))
+    }
+}
