@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary, with the clock frozen.
 
 mod examples;
+mod faults;
 mod history;
 mod manual;
 mod parlor;

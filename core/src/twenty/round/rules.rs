@@ -1,6 +1,6 @@
 //! Which events a reply leads to, and what is asked next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{
     Mode, Round, RoundEvent, script,
@@ -179,17 +179,16 @@ impl Situation<'_> {
     }
 
     fn settled(&self, thing: &Text, beside: &Leaf, question: &Text, answer: bool) -> Decision {
-        let Leaf { slot, node: leaf, text } = beside;
-        if self.nodes.at(*slot) != Some(*leaf) || self.nodes[*leaf].text != *text {
+        if let Some(changed) = self.change_on_the_way(beside) {
             let event = RoundEvent::Clarified { question: question.clone(), answer: answer.into() };
-            return self.place(event, thing, *slot).saying(Some(script::TREE_CHANGED.into()));
+            return self.place(event, thing, changed).saying(Some(script::TREE_CHANGED.into()));
         }
         let lesson = Lesson {
             thing: thing.clone(),
             question: question.clone(),
             answer,
-            beside: text.clone(),
-            leaf: *leaf,
+            beside: beside.text.clone(),
+            leaf: beside.node,
             node: self.nodes.next_id(),
             game: self.game,
             guess: self.round.wrong_guesses().last().cloned(),
@@ -199,6 +198,18 @@ impl Situation<'_> {
         let ending =
             self.end(Some(RoundEvent::Taught { answer }), Some(thing), script::learned(thing));
         Decision { next: Next::Over(TreeEvent::Learned(Box::new(lesson))), ..ending }
+    }
+
+    /// The highest place between the root and `leaf` that is no longer as the player found it.
+    fn change_on_the_way(&self, leaf: &Leaf) -> Option<Slot> {
+        let (slot, node) = occupant(self.nodes, leaf.slot);
+        let said: HashSet<_> = self.round.testimony().into_iter().map(leaning).collect();
+        let is_unasked = |&(question, answer): &(NodeId, bool)| {
+            !said.contains(&(question_key(&self.nodes[question].text), answer))
+        };
+        let unasked = self.nodes.path(node).into_iter().find(is_unasked);
+        let is_another = (slot, node, &self.nodes[node].text) != (leaf.slot, leaf.node, &leaf.text);
+        unasked.map(|(question, _)| self.nodes[question].slot).or(is_another.then_some(slot))
     }
 
     fn end_known(&self, event: RoundEvent, leaf: NodeId) -> Decision {
@@ -224,9 +235,11 @@ impl Situation<'_> {
     }
 }
 
-/// The branch that each answered question leads to. "Don't know" goes with no.
 fn leanings(testimony: Vec<Testimony>) -> HashMap<String, bool> {
-    let leaning =
-        |Testimony(question, answer)| (question_key(&question), answer.leaning() == Some(true));
     testimony.into_iter().map(leaning).collect()
+}
+
+/// A question's key, and the branch that its answer leads to. "Don't know" goes with no.
+fn leaning(Testimony(question, answer): Testimony) -> (String, bool) {
+    (question_key(&question), answer.leaning() == Some(true))
 }

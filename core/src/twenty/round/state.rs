@@ -33,7 +33,7 @@ impl Round {
 
     /// Whether the dialogue can go from the last reply to `next`.
     fn allows(&self, mode: Mode, next: &RoundEvent) -> bool {
-        use RoundEvent::{Answered, Clarified, Guessed, Proposed, Revealed, Taught};
+        use RoundEvent::{Answered, Clarified, Guessed, Proposed, Revealed, Taught, TookBack};
         let is_forgiving = mode == Mode::Forgiving;
         match (self.replies.last(), next) {
             (_, Answered { answer, .. } | Clarified { answer, .. })
@@ -41,12 +41,25 @@ impl Round {
             {
                 false
             }
+            (Some(Guessed { right: true, .. } | Taught { .. }), _) => false,
+            (_, TookBack) => true,
             (None | Some(Answered { .. }), Answered { .. } | Guessed { .. }) => true,
             (Some(Guessed { right: false, .. }), Answered { .. } | Guessed { .. }) => is_forgiving,
             (Some(Guessed { right: false, .. }), Revealed(_)) => true,
             (Some(Answered { .. }), Revealed(_)) => is_forgiving,
             (Some(Revealed(_) | Clarified { .. }), Clarified { .. } | Proposed { .. }) => true,
             (Some(Proposed { .. }), Clarified { .. } | Taught { .. }) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether the last reply can end the round, with `thing` as what the player had in mind.
+    fn can_end(&self, mode: Mode, thing: Option<&Text>) -> bool {
+        use RoundEvent::{Answered, Clarified, Guessed, Revealed, Taught};
+        match self.replies.last() {
+            Some(Guessed { thing: guess, right }) => thing == right.then_some(guess),
+            Some(Answered { .. }) => mode == Mode::Forgiving && thing.is_none(),
+            Some(Revealed(_) | Clarified { .. } | Taught { .. }) => thing.is_some(),
             _ => false,
         }
     }
@@ -80,12 +93,12 @@ impl State for Round {
     fn check(&self, event: &RoundEvent) -> Result<(), Violation> {
         match (event, self.mode) {
             (RoundEvent::Started { opening, .. }, _) => opening.check(),
-            (RoundEvent::TookBack, _) | (_, None) => Ok(()),
-            (RoundEvent::Ended { winner, turns, .. }, _) => {
+            (_, None) => Ok(()),
+            (RoundEvent::Ended { winner, turns, thing }, Some(mode)) => {
                 let right =
                     matches!(self.replies.last(), Some(RoundEvent::Guessed { right: true, .. }));
-                let result = (Winner::of(right, self.turns), self.turns);
-                ensure(result == (*winner, *turns), "the round did not end so")
+                let is_result = (Winner::of(right, self.turns), self.turns) == (*winner, *turns);
+                ensure(is_result && self.can_end(mode, thing.as_ref()), "the round did not end so")
             }
             (RoundEvent::Guessed { .. }, _)
                 if self.wrong_guesses().count() >= Guesser::MAX_GUESSES =>

@@ -1,0 +1,36 @@
+//! A round goes on while someone else changes its tree.
+
+use parlor_core::{
+    Handle,
+    history::Undo,
+    twenty::{Remove, Step},
+};
+
+use crate::{CLOCK, go_on, name, round};
+
+fn asked(step: &Step) -> &str {
+    step.prompt.as_ref().unwrap().text()
+}
+
+#[test]
+fn the_later_teacher_is_asked_the_question_that_has_appeared() {
+    let engine = Handle::in_memory(CLOCK).unwrap();
+    let late = round(&engine, "starter", &["y", "y", "n", "whale", "Does it swim?"]);
+    round(&engine, "starter", &["y", "y", "n", "bat", "Can it fly?", "y"]);
+    let late = go_on(&engine, late, &["y"]);
+    assert_eq!(asked(&late), "Can it fly?");
+    assert!(go_on(&engine, late, &["n", "Does it swim?", "y"]).result.is_some());
+    assert!(asked(&round(&engine, "starter", &["y", "y", "y"])).contains("bat"));
+    assert!(asked(&round(&engine, "starter", &["y", "y", "n", "y"])).contains("whale"));
+}
+
+#[test]
+fn a_question_that_comes_back_above_the_leaf_is_asked_too() {
+    let engine = Handle::in_memory(CLOCK).unwrap();
+    round(&engine, "starter", &["y", "y", "n", "bat", "Can it fly?", "y"]);
+    round(&engine, "starter", &["y", "y", "n", "n", "whale", "Does it swim?", "y"]);
+    engine.call(Remove { tree: name("starter"), node: "bat".into() }).unwrap();
+    let teacher = round(&engine, "starter", &["y", "y", "n", "n", "flying fox", "Is it furry?"]);
+    engine.call(Undo::default()).unwrap();
+    assert_eq!(asked(&go_on(&engine, teacher, &["y"])), "Can it fly?");
+}

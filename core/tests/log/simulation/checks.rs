@@ -1,0 +1,97 @@
+//! Comparing the model with live state, with snapshots and with replay.
+
+use std::collections::HashMap;
+
+use parlor_core::{
+    Error, Handle,
+    history::{Export, Games, Import, Verify},
+    lang::Chain,
+    twenty::{self, Shape, formats::Format},
+};
+
+use super::{
+    World,
+    model::{LANGUAGES, Model, Node, TREES, Tree},
+};
+use crate::{CLOCK, name, open};
+
+impl World {
+    /// After every step. What has changed is also read by an engine that has just started.
+    pub(super) fn check(&mut self, actor: usize, has_changed: bool) {
+        agree(&self.engines[actor], &self.model);
+        // Each engine saves its snapshots before it answers, which keeps a run repeatable.
+        let heads = Vec::from_iter(self.engines.iter().map(|engine| engine.head().unwrap()));
+        assert!(heads.iter().all(|&head| head == heads[0]));
+        if has_changed {
+            agree(&open(&self.path), &self.model);
+        }
+        if self.dice.one_in(40) {
+            self.past.push((heads[0], self.model.clone()));
+            let (seq, model) = &self.past[self.dice.below(self.past.len())];
+            let then = self.engines[actor].at(*seq).unwrap();
+            agree(&then, model);
+            same_games(&then, model);
+        }
+        if self.dice.one_in(500) {
+            self.verify();
+        }
+    }
+
+    /// At the end, with a copy that has no snapshots and so replays every event.
+    pub(super) fn check_everything(&mut self) {
+        self.verify();
+        let (file, copy) =
+            (self.folder.path().join("log.jsonl"), Handle::in_memory(CLOCK).unwrap());
+        self.engines[0].call(Export { game: None, file: file.clone() }).unwrap();
+        copy.call(Import { file, decoding: Default::default() }).unwrap();
+        for engine in self.engines.iter().chain([&copy, &open(&self.path)]) {
+            agree(engine, &self.model);
+            same_games(engine, &self.model);
+            self.snakes.iter().for_each(|snake| snake.check_replay(engine));
+            assert_eq!(evidence(engine), evidence(&copy));
+        }
+        self.spoil_snapshots();
+        assert!(self.has_had_snapshots, "the run was too short to test snapshots");
+    }
+
+    fn verify(&self) {
+        assert_eq!(self.engines[0].call(Verify::default()).unwrap().problem, None);
+    }
+}
+
+fn agree(engine: &Handle, model: &Model) {
+    for tree in TREES {
+        assert_eq!(shape(engine, tree), model.tree(tree), "the tree {tree}");
+    }
+    for language in LANGUAGES {
+        let (words, mut starts) = (model.words(language), HashMap::new());
+        for word in &words {
+            *starts.entry(word.chars().next().unwrap()).or_insert(0.0) += 1.0;
+        }
+        starts.values_mut().for_each(|count| *count /= words.len() as f64);
+        let chain = if_found(engine.call(Chain { language: name(language) }));
+        assert_eq!(chain.initial, starts, "the language {language}");
+    }
+}
+
+fn same_games(engine: &Handle, model: &Model) {
+    let games = engine.call(Games::default()).unwrap().items;
+    assert_eq!(Vec::from_iter(games.iter().map(|it| (it.game, it.outcome))), model.outcomes);
+}
+
+fn evidence(engine: &Handle) -> [String; 2] {
+    TREES
+        .map(|tree| if_found(engine.call(twenty::Export { tree: name(tree), format: Format::Csv })))
+}
+
+pub fn shape(engine: &Handle, tree: &str) -> Tree {
+    let nodes = if_found(engine.call(Shape { tree: name(tree) }));
+    nodes.into_iter().map(|it| Node { id: it.node.0, text: it.text.to_string() }).collect()
+}
+
+fn if_found<T: Default>(reply: Result<T, Error>) -> T {
+    match reply {
+        Err(Error::NotFound(_)) => T::default(),
+        reply => reply.unwrap(),
+    }
+}

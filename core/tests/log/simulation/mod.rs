@@ -1,0 +1,187 @@
+//! Several engines share one log, and random commands meet restarts, failed commits and lost
+//! snapshots. After each step, what the log replays to must be what a simple model says.
+//!
+//! A failure prints its seed. To play it again, pass that seed to `simulate` in a test.
+
+mod checks;
+mod games;
+mod model;
+mod trees;
+
+use std::{panic, path::PathBuf};
+
+use parlor_core::{
+    Handle, Result, Seq,
+    history::{Redo, Undo},
+};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::open;
+use games::Snake;
+use model::Model;
+use trees::Round;
+
+const ENGINES: usize = 3;
+const STEPS: usize = 2000;
+
+/// Makes SQLite refuse a transaction's second row, or its commit, while `faults` says so.
+const FAULTS: &str = "
+    CREATE TABLE faults (fault TEXT PRIMARY KEY);
+    CREATE TABLE debts (fault TEXT REFERENCES faults DEFERRABLE INITIALLY DEFERRED);
+    CREATE TRIGGER injects_faults AFTER INSERT ON log BEGIN
+        SELECT raise(FAIL, 'injected') FROM faults WHERE fault = 'row' AND NEW.seq > NEW.txn;
+        INSERT INTO debts SELECT 'unpaid' FROM faults WHERE fault = 'commit';
+    END";
+
+#[test]
+fn a_few_seeds() {
+    (0..2).for_each(simulate);
+}
+
+#[test]
+#[ignore = "takes many minutes"]
+fn a_million_steps() {
+    (0..1_000_000 / STEPS as u64).for_each(simulate);
+}
+
+fn simulate(seed: u64) {
+    let outcome = panic::catch_unwind(|| {
+        let mut world = World::new(seed);
+        (0..STEPS).for_each(|_| world.step());
+        world.check_everything();
+    });
+    assert!(outcome.is_ok(), "the simulation failed with seed {seed}");
+}
+
+/// SplitMix64, so that a seed means the same run everywhere.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ (mixed >> 31)) % bound as u64) as usize
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len())].clone())
+    }
+}
+
+struct World {
+    dice: Dice,
+    engines: Vec<Handle>,
+    /// Reaches the file behind the engines' backs.
+    saboteur: Connection,
+    model: Model,
+    rounds: Vec<Round>,
+    snakes: Vec<Snake>,
+    /// The model at some earlier events.
+    past: Vec<(Seq, Model)>,
+    has_had_snapshots: bool,
+    path: PathBuf,
+    folder: TempDir,
+}
+
+impl World {
+    fn new(seed: u64) -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("log.db");
+        parlor_store::Log::at(&path).unwrap().begin().unwrap();
+        let saboteur = Connection::open(&path).unwrap();
+        saboteur.execute_batch(FAULTS).unwrap();
+        let engines = (0..ENGINES).map(|_| open(&path)).collect();
+        let (model, rounds, snakes, past, has_had_snapshots) = Default::default();
+        let dice = Dice(seed);
+        Self {
+            dice,
+            engines,
+            saboteur,
+            model,
+            rounds,
+            snakes,
+            past,
+            has_had_snapshots,
+            path,
+            folder,
+        }
+    }
+
+    fn step(&mut self) {
+        let fault = self.dice.pick(&["row", "commit"]).filter(|_| self.dice.one_in(12));
+        if let Some(fault) = fault {
+            self.saboteur.execute("INSERT INTO faults VALUES (?)", [fault]).unwrap();
+        }
+        let index = self.dice.below(ENGINES);
+        let (before, changes) = (self.head(), self.model.revision());
+        if let Err(error) = self.act(index) {
+            let is_injected = fault.is_some() && error.code() == "storage";
+            assert!(is_injected || ["refused", "not_found"].contains(&error.code()), "{error}");
+            assert_eq!(self.head(), before, "a failed command wrote: {error}");
+        }
+        if fault.is_some() {
+            self.saboteur.execute("DELETE FROM faults", []).unwrap();
+        }
+        self.check(index, self.model.revision() != changes);
+    }
+
+    /// Sends one command through one engine. The model hears of it only if it succeeds.
+    fn act(&mut self, index: usize) -> Result<()> {
+        let engine = &self.engines[index].clone();
+        match self.dice.below(200) {
+            0 => self.restart(index),
+            1 => self.spoil_snapshots(),
+            2..9 => self.undo(engine)?,
+            9..14 => self.redo(engine)?,
+            14..17 => self.change_language(engine)?,
+            17..19 => self.sit(engine)?,
+            19..30 => self.play_snake(engine)?,
+            30..37 => self.mend_tree(engine)?,
+            _ => self.play_round(index)?,
+        }
+        Ok(())
+    }
+
+    fn head(&self) -> Seq {
+        self.engines[0].head().unwrap()
+    }
+
+    fn restart(&mut self, index: usize) {
+        self.engines[index].close();
+        self.engines[index] = open(&self.path);
+        self.rounds.retain(|round| round.engine != index);
+    }
+
+    fn spoil_snapshots(&mut self) {
+        let harms = ["DELETE FROM snapshots", "UPDATE snapshots SET state = substr(state, 2)"];
+        self.has_had_snapshots |= self.saboteur.execute(harms[self.dice.below(2)], []).unwrap() > 0;
+    }
+
+    fn undo(&mut self, engine: &Handle) -> Result<()> {
+        let in_force = self.model.in_force();
+        let seq = self.dice.pick(&in_force[in_force.len().saturating_sub(8)..]);
+        let seq = seq.filter(|_| self.dice.one_in(2));
+        let outcome = engine.call(Undo { seq, tree: None });
+        if let Err(refusal) = &outcome
+            && refusal.code() == "refused"
+        {
+            assert!(seq.is_some() || in_force.is_empty(), "the latest change stays: {refusal}");
+        }
+        assert_eq!(outcome?.len(), 1);
+        self.model.undo(seq.or(in_force.last().copied()).unwrap());
+        Ok(())
+    }
+
+    fn redo(&mut self, engine: &Handle) -> Result<()> {
+        let outcome = engine.call(Redo::default());
+        let is_refused = outcome.as_ref().is_err_and(|error| error.code() == "refused");
+        assert_eq!(is_refused, !self.model.can_redo(), "{outcome:?}");
+        outcome.map(|_| self.model.redo())
+    }
+}

@@ -1,0 +1,151 @@
+//! What the log should add up to. Undo here is simply replay without the undone change.
+
+use std::collections::BTreeMap;
+
+use parlor_core::{GameId, Seq};
+
+pub const TREES: [&str; 2] = ["one", "two"];
+pub const LANGUAGES: [&str; 2] = ["xa", "xb"];
+
+/// A tree in preorder, yes branch first. Things are numbers, and questions compare them.
+pub type Tree = Vec<Node>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Node {
+    pub id: u32,
+    pub text: String,
+}
+
+#[derive(Debug, Clone)]
+pub enum Change {
+    Plant(Tree),
+    Learn { leaf: u32, question: Node, thing: Node, answer: bool },
+    Reword(Node),
+    Remove(u32),
+    LearnText(String),
+    Forget,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Model {
+    changes: BTreeMap<Seq, (&'static str, Change)>,
+    /// In the order in which they were made or redone.
+    in_force: Vec<Seq>,
+    undone: Vec<Seq>,
+    redoable: usize,
+    revision: usize,
+    nodes: BTreeMap<&'static str, u32>,
+    pub outcomes: Vec<(GameId, &'static str)>,
+}
+
+impl Model {
+    /// Grows with each change, undo and redo.
+    pub fn revision(&self) -> usize {
+        self.revision
+    }
+
+    pub fn change(&mut self, seq: Seq, target: &'static str, change: Change) {
+        self.changes.insert(seq, (target, change));
+        self.in_force.push(seq);
+        (self.redoable, self.revision) = (0, self.revision + 1);
+    }
+
+    pub fn undo(&mut self, seq: Seq) {
+        self.in_force.retain(|&other| other != seq);
+        self.undone.push(seq);
+        (self.redoable, self.revision) = (self.redoable + 1, self.revision + 1);
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.redoable > 0
+    }
+
+    pub fn redo(&mut self) {
+        self.in_force.extend(self.undone.pop());
+        (self.redoable, self.revision) = (self.redoable - 1, self.revision + 1);
+    }
+
+    pub fn in_force(&self) -> Vec<Seq> {
+        self.in_force.clone()
+    }
+
+    pub fn new_node(&mut self, tree: &'static str, text: impl ToString) -> Node {
+        let count = self.nodes.entry(tree).or_default();
+        *count += 1;
+        Node { id: *count, text: text.to_string() }
+    }
+
+    pub fn end(&mut self, game: GameId, outcome: &'static str) {
+        self.outcomes.iter_mut().rfind(|(known, _)| *known == game).unwrap().1 = outcome;
+    }
+
+    fn of(&self, target: &str) -> impl Iterator<Item = &Change> {
+        let standing = self.changes.iter().filter(|(seq, _)| !self.undone.contains(seq));
+        standing.filter(move |(_, (of, _))| *of == target).map(|(_, (_, change))| change)
+    }
+
+    /// Empty if there is no such tree.
+    pub fn tree(&self, name: &str) -> Tree {
+        let mut tree = Tree::new();
+        for change in self.of(name).cloned() {
+            let place = |id| tree.iter().position(|node: &Node| node.id == id).unwrap();
+            match change {
+                Change::Plant(planted) => tree = planted,
+                Change::Learn { leaf, question, thing, answer } => {
+                    let at = place(leaf);
+                    tree.insert(at + usize::from(!answer), thing);
+                    tree.insert(at, question);
+                }
+                Change::Reword(node) => {
+                    let at = place(node.id);
+                    tree[at] = node;
+                }
+                Change::Remove(leaf) => {
+                    let at = place(leaf);
+                    let is_parent = |&above: &usize| {
+                        tree[above].is_question()
+                            && [above + 1, skip(&tree, above + 1)].contains(&at)
+                    };
+                    let parent = (0..at).rfind(is_parent).unwrap();
+                    tree.remove(at);
+                    tree.remove(parent);
+                }
+                Change::LearnText(_) | Change::Forget => unreachable!(),
+            }
+        }
+        tree
+    }
+
+    /// The words that a language knows.
+    pub fn words(&self, language: &str) -> Vec<&str> {
+        self.of(language).fold(Vec::new(), |words, change| match change {
+            Change::LearnText(text) => words.into_iter().chain(text.split(' ')).collect(),
+            _ => Vec::new(),
+        })
+    }
+}
+
+impl Node {
+    pub fn is_question(&self) -> bool {
+        self.text.starts_with("Is")
+    }
+}
+
+/// The first number in a text, which rewording leaves alone.
+pub fn number(text: &str) -> usize {
+    text.split([' ', '?']).find_map(|word| word.parse().ok()).unwrap()
+}
+
+/// The leaf that true answers about `secret` lead to.
+pub fn leaf_for(tree: &Tree, secret: usize) -> &Node {
+    let mut at = 0;
+    while tree[at].is_question() {
+        at = if secret > number(&tree[at].text) { at + 1 } else { skip(tree, at + 1) };
+    }
+    &tree[at]
+}
+
+/// The place after the branch that starts at `at`.
+fn skip(tree: &Tree, at: usize) -> usize {
+    if tree[at].is_question() { skip(tree, skip(tree, at + 1)) } else { at + 1 }
+}

@@ -1,0 +1,131 @@
+//! Playing and mending trees. Rounds overlap, so their trees change beneath them.
+
+use parlor_core::{
+    Handle, Result,
+    twenty::{
+        Import, Leave, Mode, Outline, Prompt, Rebalance, Remove, Reply, Reword, Source, Start, Step,
+    },
+};
+
+use super::{
+    World,
+    checks::shape,
+    model::{Change, TREES, leaf_for, number},
+};
+use crate::name;
+
+const NUMBERS: usize = 1000;
+const OPEN_ROUNDS: usize = 3;
+
+pub struct Round {
+    pub engine: usize,
+    tree: &'static str,
+    secret: usize,
+    step: Step,
+}
+
+impl World {
+    pub(super) fn play_round(&mut self, engine: usize) -> Result<()> {
+        if self.rounds.len() < OPEN_ROUNDS {
+            return self.start_round(engine);
+        }
+        let index = self.dice.below(OPEN_ROUNDS);
+        let Round { engine, tree, secret, ref step } = self.rounds[index];
+        let (engine, game, prompt) = (self.engines[engine].clone(), step.game, step.prompt.clone());
+        let say = |yes| if yes { "y" } else { "n" }.to_owned();
+        let text = match prompt.as_ref().unwrap() {
+            _ if self.dice.one_in(40) => "back".into(),
+            Prompt::Question { text, .. } => say(secret > number(text)),
+            Prompt::Guess { thing, .. } => say(secret == number(thing)),
+            Prompt::Thing { .. } if self.dice.one_in(3) => String::new(),
+            Prompt::Thing { .. } => secret.to_string(),
+            Prompt::NewQuestion { thing, .. } if number(thing) == secret => {
+                self.rounds.remove(index);
+                return engine.call(Leave { game });
+            }
+            Prompt::NewQuestion { thing, .. } => {
+                format!("Is it above {}?", secret.midpoint(number(thing)))
+            }
+            Prompt::NewAnswer { text } => say(secret > bound_in(text)),
+            Prompt::Again { .. } => unreachable!(),
+        };
+        let step = engine.call(Reply { game, text })?;
+        let Some(result) = &step.result else {
+            self.rounds[index].step = step;
+            return Ok(());
+        };
+        self.rounds.remove(index);
+        self.model.end(game, result.winner.word());
+        if let Some(Prompt::NewAnswer { text }) = prompt {
+            self.learn(tree, secret, bound_in(&text));
+        }
+        Ok(())
+    }
+
+    /// A lesson belongs at the leaf that its thing leads to now, whatever happened during its round.
+    fn learn(&mut self, tree: &'static str, secret: usize, bound: usize) {
+        let leaf = leaf_for(&self.model.tree(tree), secret).clone();
+        if leaf.text != secret.to_string() {
+            assert_eq!(secret.midpoint(number(&leaf.text)), bound, "{secret} is misfiled");
+            let question = self.model.new_node(tree, format!("Is it above {bound}?"));
+            let (thing, answer) = (self.model.new_node(tree, secret), secret > bound);
+            let lesson = Change::Learn { leaf: leaf.id, question, thing, answer };
+            self.model.change(self.head(), tree, lesson);
+        }
+    }
+
+    fn start_round(&mut self, engine: usize) -> Result<()> {
+        let tree = TREES[self.dice.below(TREES.len())];
+        let Some(known) = self.dice.pick(&self.model.tree(tree)) else {
+            return self.plant(&self.engines[engine].clone(), tree);
+        };
+        let secret =
+            if self.dice.one_in(3) { number(&known.text) } else { self.dice.below(NUMBERS) };
+        let mode = if self.dice.one_in(8) { Mode::Forgiving } else { Mode::Classic };
+        let step = self.engines[engine].call(Start { tree: Some(name(tree)), mode })?;
+        self.model.outcomes.push((step.game, "unfinished"));
+        self.rounds.push(Round { engine, tree, secret, step });
+        Ok(())
+    }
+
+    fn plant(&mut self, engine: &Handle, tree: &'static str) -> Result<()> {
+        let thing = self.dice.below(NUMBERS).to_string();
+        let source = Source::Outline(Outline::leaf(thing.parse()?));
+        let seq = engine.call(Import { tree: name(tree), source, replace: true })?.seq;
+        let planted = vec![self.model.new_node(tree, thing)];
+        self.model.change(seq, tree, Change::Plant(planted));
+        Ok(())
+    }
+
+    pub(super) fn mend_tree(&mut self, engine: &Handle) -> Result<()> {
+        let tree = TREES[self.dice.below(TREES.len())];
+        let before = self.model.tree(tree);
+        let Some(mut node) = self.dice.pick(&before) else { return self.plant(engine, tree) };
+        let id = node.id.to_string();
+        let (changed, change) = match self.dice.below(16) {
+            0 => return self.plant(engine, tree),
+            1 => {
+                let changed = engine.call(Rebalance { tree: name(tree) })?;
+                // How the tree is grown is not the log's concern, so the model takes it as it comes.
+                let grown = shape(engine, tree).into_iter();
+                (
+                    changed,
+                    Change::Plant(grown.map(|it| self.model.new_node(tree, it.text)).collect()),
+                )
+            }
+            2..6 => {
+                node.text += " again";
+                let reword = Reword { tree: name(tree), node: id, text: node.text.parse()? };
+                (engine.call(reword)?, Change::Reword(node))
+            }
+            _ => (engine.call(Remove { tree: name(tree), node: id })?, Change::Remove(node.id)),
+        };
+        self.model.change(changed.seq, tree, change);
+        Ok(())
+    }
+}
+
+/// The number in the player's own question, which the prompt repeats after naming their thing.
+fn bound_in(prompt: &str) -> usize {
+    number(prompt.split_once(':').unwrap().1)
+}

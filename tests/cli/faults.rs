@@ -1,0 +1,84 @@
+//! Crashes, rival processes, full disks, other people's files, damage and extreme input.
+
+mod damage;
+#[cfg(unix)]
+mod disks;
+mod limits;
+mod rivals;
+mod teacher;
+
+use std::{collections::BTreeSet, fs, thread, time::Duration};
+
+use rusqlite::Connection;
+
+use crate::parlor::Parlor;
+use teacher::{Teacher, numbers_known};
+
+/// The log as another program sees it, without the triggers that guard it.
+fn tamper(parlor: &Parlor, sql: &str) {
+    let unguard = "DROP TRIGGER IF EXISTS log_keeps_rows; DROP TRIGGER IF EXISTS log_keeps_values";
+    let db = Connection::open(parlor.path("log.db")).unwrap();
+    db.execute_batch(&format!("{unguard}; {sql}")).unwrap();
+}
+
+/// A `qa` file of a tree that is as deep as it has questions.
+fn chain(depth: usize) -> String {
+    let forks = (0..depth).map(|number| format!("Q:\nIs it {number}?\nA:\n{number}\n"));
+    forks.chain(["A:\nnone\n".into()]).collect()
+}
+
+#[test]
+fn a_kill_loses_no_acknowledged_lesson() {
+    let (parlor, mut acknowledged) = (Parlor::new(), BTreeSet::new());
+    parlor.run("twenty new numbers 0");
+    let mut numbers = teacher::numbers();
+    for life in 0..24 {
+        let (mut process, mut teacher) = Teacher::start(parlor.command(Teacher::ARGS));
+        // Half are killed as they start, and half once they are sure to be at work.
+        if life % 2 == 1 {
+            acknowledged.insert(teacher.teach(numbers.next().unwrap()).unwrap());
+        }
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                thread::sleep(Duration::from_micros(life * 1700));
+                process.kill().unwrap();
+            });
+            acknowledged.extend(numbers.by_ref().map_while(|number| teacher.teach(number)));
+        });
+        assert!(!process.wait().unwrap().success());
+    }
+    assert!(numbers_known(&parlor).is_superset(&acknowledged));
+    parlor.run("verify");
+}
+
+#[test]
+fn a_killed_import_leaves_all_or_nothing() {
+    let parlor = Parlor::taught();
+    parlor.write("big.txt", chain(60_000));
+    let mut import = parlor.command("twenty import big big.txt").spawn().unwrap();
+    let is_writing = || fs::metadata(parlor.path("log.db-wal")).is_ok_and(|wal| wal.len() > 9999);
+    while !is_writing() && import.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_micros(200));
+    }
+    import.kill().unwrap();
+    import.wait().unwrap();
+    let stats = parlor.attempt("--json twenty stats big", "");
+    let said = String::from_utf8([stats.stdout, stats.stderr].concat()).unwrap();
+    assert!(said.contains("no tree named") || said.contains(r#""things":60001"#), "{said}");
+    parlor.run("verify");
+}
+
+#[test]
+fn other_files_are_refused_untouched() {
+    let (text, database, newer) = (Parlor::new(), Parlor::new(), Parlor::taught());
+    text.write("log.db", "shopping list\n".repeat(100));
+    tamper(&database, "PRAGMA journal_mode = WAL; CREATE TABLE invoices (total)");
+    tamper(&newer, "PRAGMA user_version = 2");
+    let foreign = "is not a parlor log";
+    for (parlor, cause) in [(text, foreign), (database, foreign), (newer, "needs a newer parlor")] {
+        for command in ["snake play --moves R", "games", "verify", "salvage --into new.db"] {
+            assert!(parlor.refuses(command).ends_with(cause), "{command}");
+        }
+        assert_eq!(fs::read_dir(parlor.path(".")).unwrap().count(), 1);
+    }
+}
