@@ -41,7 +41,7 @@ fn a_tree_100_000_deep_imports_plays_and_exports() {
     for output in
         ["export chain --format csv", "export chain --format json", "show chain --depth 100000"]
     {
-        assert!(parlor.refuses(&format!("twenty {output}")).contains("cannot"), "{output}");
+        assert!(parlor.refuses(&format!("twenty {output}")).contains("the tree "), "{output}");
     }
 }
 
