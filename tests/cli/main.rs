@@ -9,4 +9,6 @@ mod pipe;
 #[cfg(unix)]
 mod plugins;
 mod snake;
+#[cfg(unix)]
+mod terminal;
 mod twenty;

@@ -7,6 +7,8 @@ mod app;
 mod paint;
 mod screens;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod widgets;
 
 use std::{

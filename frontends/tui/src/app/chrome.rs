@@ -14,7 +14,7 @@ use crate::paint::{Canvas, centred, theme, wrap};
 const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
 /// The top and bottom lines.
 const CHROME_ROWS: u16 = 2;
-const HELP_COLUMNS: u16 = 76;
+const HELP_COLUMNS: u16 = 78;
 const EVERYWHERE: [Hint; 4] =
     [("? F1", "this help"), ("esc q", "back"), ("^Z", "suspend"), ("^C", "quit")];
 
@@ -63,8 +63,11 @@ impl App {
             _ if steps == 0 => {}
             Manner::Abandonable(doing) => {
                 let words = Line::from_iter([spinner, format!(" {doing}…").into()]);
-                let inside = canvas.popup(centred(body, words.width() as u16 + 8, 4), "");
-                canvas.lines(inside, [words.centered(), theme::aside("esc gives up").centered()]);
+                let inside = canvas.popup(centred(body, words.width().max(20) as u16 + 8, 4), "");
+                canvas.lines(
+                    inside,
+                    [words.centered(), theme::aside("esc stops waiting").centered()],
+                );
             }
             _ => canvas.line(top, Line::from_iter([spinner, " working ".into()]).right_aligned()),
         }

@@ -57,7 +57,7 @@ impl Context {
         self.ask(Manner::Background, work, then);
     }
 
-    /// Does work that may be long, saying what it is `doing`. Esc gives up on it.
+    /// Does work that may be long, saying what it is `doing`. Esc stops the wait.
     pub(crate) fn load<S: Screen, T: Send + 'static>(
         &mut self,
         doing: &'static str,
@@ -67,7 +67,7 @@ impl Context {
         self.ask(Manner::Abandonable(doing), work, then);
     }
 
-    /// Builds a screen on a worker thread, and then shows it. Esc gives up on it.
+    /// Builds a screen on a worker thread, and then shows it. Esc stops the wait.
     pub(crate) fn open<S: Screen>(
         &mut self,
         doing: &'static str,

@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parlor_core::{Clock, Error, Handle, Result, frontend};
+use parlor_core::{BadText, Clock, Error, Handle, Result, frontend};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use self::{
@@ -94,7 +94,10 @@ impl App {
     }
 
     pub(crate) fn input(&mut self, input: Input) {
-        if input.key() == KeyCode::Esc && self.jobs.abandon() {
+        // Until a wait is shown, Esc is a key like any other that was typed ahead.
+        let is_shown =
+            self.jobs.awaited().is_some_and(|(_, since)| self.now >= since + SPINNER_STEP);
+        if input.key() == KeyCode::Esc && is_shown && self.jobs.abandon() {
             self.pending.clear();
         } else if let Some(input) = self.aimed(input) {
             self.pending.push_back(Pending::Input(input));
@@ -197,6 +200,12 @@ impl App {
         }
         let field = self.stack.last().and_then(|(_, screen)| screen.field());
         let (is_typing, has_text) = (field.is_some(), field.is_some_and(|it| !it.is_empty()));
+        if let (Input::Paste(text), Some(field)) = (&input, field)
+            && text.trim_end().chars().count() > field.room()
+        {
+            self.notice =
+                Some(Notice::Failure(format!("The rest was left out: {}.", BadText::TooLong)));
+        }
         match input.key() {
             KeyCode::Esc => self.visit_top(|screen, cx| screen.escape(cx)),
             KeyCode::Char('q') if !is_typing => self.visit_top(|_, cx| cx.close()),

@@ -179,8 +179,8 @@ impl Screen for Home {
         let letters = |row: usize| {
             Line::from_iter(BANNER.map(|(colour, rows)| format!(" {}", rows[row]).fg(colour)))
         };
-        let lines = [letters(0), letters(1), letters(2), motto];
-        let skipped = if banner_rows == 1 { 3 } else { 0 };
+        let lines = [letters(0), letters(1), letters(2), Line::default(), motto];
+        let skipped = if banner_rows == 1 { 4 } else { 0 };
         canvas.lines(banner, lines.into_iter().skip(skipped).map(Line::centered));
 
         let item = |(number, item): (u8, &Item)| {

@@ -95,7 +95,7 @@ impl Log {
                 events.extend(newer.events);
                 *has_older |= events.drain(..events.len().saturating_sub(PAGE_EVENTS)).len() > 0;
                 *has_older |= newer.has_older;
-                *through = newer.through;
+                *through = newer.through.max(*through);
                 log.list.selected = events.len().saturating_sub(1);
             },
         );

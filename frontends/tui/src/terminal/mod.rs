@@ -5,7 +5,7 @@ mod display;
 mod signals;
 
 use std::{
-    panic,
+    io, panic,
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Instant,
@@ -38,63 +38,87 @@ enum Message {
     End(u8),
 }
 
+struct Session {
+    app: App,
+    display: Display,
+    #[cfg(unix)]
+    signals: signals::Signals,
+    status: u8,
+}
+
 /// Runs the interface until its last screen closes, and returns the exit status.
 pub(crate) fn run(engine: &Handle, first: Screen) -> Result<u8> {
     let (sender, messages) = mpsc::channel();
-    #[cfg(unix)]
-    let signals = signals::Signals::forward(sender.clone())?;
+    let workers = sender.clone();
+    let report = move |finished| drop(workers.send(Message::Finished(finished)));
     end_on_panic(sender.clone());
-    let mut display = Display::take()?;
-    forward_input(sender.clone());
-    let report = move |finished| drop(sender.send(Message::Finished(finished)));
-    let mut app = App::new(engine, Look::of_environment(), report, Instant::now());
-    app.start(first);
-
-    let mut status = 0;
-    while !app.is_done() {
-        if app.is_leaving() {
-            display.release();
-        } else if app.needs_frame() && display.draw(|frame| app.draw(frame)).is_err() {
-            status = HUNG_UP;
-            app.leave();
-            continue;
+    let mut session = Session {
+        #[cfg(unix)]
+        signals: signals::Signals::forward(sender.clone())?,
+        display: Display::take()?,
+        app: App::new(engine, Look::of_environment(), report, Instant::now()),
+        status: 0,
+    };
+    forward_input(sender);
+    session.app.start(first);
+    while !session.app.is_done() {
+        // Without a terminal, the games in progress still have to be ended.
+        if session.turn(&messages).is_err() {
+            session.end(HUNG_UP);
         }
-        let woken_by = wait(&messages, app.deadline());
-        app.set_time(Instant::now());
-        for message in woken_by.into_iter().chain(messages.try_iter()).take(MESSAGES_PER_FRAME) {
-            match message {
-                Message::Input(Input::Ctrl('c')) => app.leave(),
-                #[cfg(unix)]
-                Message::Input(Input::Ctrl('z')) => {
-                    app.pause();
-                    display.release();
-                    if signals.suspend() {
-                        display.retake()?;
-                    }
-                }
-                #[cfg(unix)]
-                Message::Continued if app.is_leaving() || signals.is_ending() => {}
-                #[cfg(unix)]
-                Message::Continued => {
-                    app.pause();
-                    display.retake()?;
-                }
-                Message::Input(input) => app.input(input),
-                Message::Finished(finished) => app.finish(finished),
-                Message::Resized => {
-                    // Shrinking and growing back loses text, though the size ends up the same.
-                    display.forget_picture()?;
-                    app.invalidate();
-                }
-                Message::End(code) => {
-                    status = code;
-                    app.leave();
-                }
-            }
-        }
-        app.run_timer();
     }
-    app.outcome().map(|()| status)
+    session.app.outcome().map(|()| session.status)
+}
+
+impl Session {
+    fn turn(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
+        if self.app.needs_frame() {
+            self.display.draw(|frame| self.app.draw(frame))?;
+        }
+        let first = wait(messages, self.app.deadline());
+        self.app.set_time(Instant::now());
+        let mut batch = first.into_iter().chain(messages.try_iter()).take(MESSAGES_PER_FRAME);
+        batch.try_for_each(|message| self.receive(message))?;
+        self.app.run_timer();
+        Ok(())
+    }
+
+    fn receive(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Finished(finished) => self.app.finish(finished),
+            _ if self.app.is_leaving() => {}
+            Message::End(status) => self.end(status),
+            Message::Input(Input::Ctrl('c')) => self.end(0),
+            #[cfg(unix)]
+            Message::Input(Input::Ctrl('z')) => {
+                self.display.release();
+                signals::suspend();
+                self.resume()?;
+            }
+            #[cfg(unix)]
+            Message::Continued => self.resume()?,
+            // Shrinking and growing back loses text, even if the size ends up the same.
+            Message::Resized | Message::Input(Input::Ctrl('l')) => {
+                self.app.invalidate();
+                self.display.forget_picture()?;
+            }
+            Message::Input(input) => self.app.input(input),
+        }
+        Ok(())
+    }
+
+    /// A job that is woken only to be killed must not reach for the terminal: it would stop again.
+    #[cfg(unix)]
+    fn resume(&mut self) -> io::Result<()> {
+        self.app.pause();
+        if self.signals.is_ending() { Ok(()) } else { self.display.retake() }
+    }
+
+    fn end(&mut self, status: u8) {
+        self.status = status;
+        self.display.release();
+        self.app.leave();
+    }
 }
 
 fn wait(messages: &Receiver<Message>, deadline: Option<Instant>) -> Option<Message> {

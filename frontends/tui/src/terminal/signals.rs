@@ -46,10 +46,9 @@ impl Signals {
     pub(super) fn is_ending(&self) -> bool {
         self.is_ending.load(Ordering::SeqCst)
     }
+}
 
-    /// Stops the whole job, as Ctrl-Z does outside raw mode. False if it wakes only to end.
-    pub(super) fn suspend(&self) -> bool {
-        signal::kill(Pid::from_raw(0), Signal::SIGTSTP).ok();
-        !self.is_ending()
-    }
+/// Stops the whole job, as Ctrl-Z does outside raw mode, and returns when it goes on.
+pub(super) fn suspend() {
+    signal::kill(Pid::from_raw(0), Signal::SIGTSTP).ok();
 }

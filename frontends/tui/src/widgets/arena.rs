@@ -39,9 +39,16 @@ pub(crate) struct Arena<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pixel {
-    Floor { is_lighter: bool },
-    Route,
-    Ghost { is_head: bool },
+    Floor {
+        is_lighter: bool,
+    },
+    /// Brighter near the head, which shows the way through a tangle.
+    Route {
+        cells_ahead: usize,
+    },
+    Ghost {
+        is_head: bool,
+    },
     Apple,
     Snake(Colour),
     Wall,
@@ -94,14 +101,18 @@ impl Arena<'_> {
         let mut picture = Picture::of_floor(self.board.setup().size, scale);
         let head = self.board.snake().head();
         let route = [head].into_iter().chain(self.route.iter().copied());
-        picture.chain(route.map(|cell| (cell, Pixel::Route)));
+        let route =
+            route.enumerate().map(|(cells_ahead, cell)| (cell, Pixel::Route { cells_ahead }));
+        picture.chain(route, scale - 1);
+        let gap = u16::from(scale >= OUTLINED_SCALE);
         let ghost = self.ghost.iter().flat_map(|ghost| ghost.snake().nodes());
         picture.chain(
             ghost.map(|node| (node.cell(), Pixel::Ghost { is_head: node.colour == Colour::Red })),
+            gap,
         );
-        picture.chain(self.board.apple().map(|apple| (apple, Pixel::Apple)));
+        picture.chain(self.board.apple().map(|apple| (apple, Pixel::Apple)), gap);
         let body = self.board.snake().nodes();
-        picture.chain(body.map(|node| (node.cell(), Pixel::Snake(node.colour))));
+        picture.chain(body.map(|node| (node.cell(), Pixel::Snake(node.colour))), gap);
         picture
     }
 }
@@ -135,17 +146,16 @@ impl Picture {
         usize::from(y) * usize::from(self.width) + usize::from(x)
     }
 
-    /// Paints cells that follow one another, each joined to the one before.
-    fn chain(&mut self, cells: impl IntoIterator<Item = (Cell, Pixel)>) {
-        let gap = u16::from(self.scale >= OUTLINED_SCALE);
+    /// Paints cells that follow one another, each joined to the one before, and `gap` pixels thinner.
+    fn chain(&mut self, cells: impl IntoIterator<Item = (Cell, Pixel)>, gap: u16) {
         let mut before = None;
         for (cell, pixel) in cells {
             let touches = |other: &Cell| other.x.abs_diff(cell.x) + other.y.abs_diff(cell.y) == 1;
             let joined = before.replace(cell).filter(touches).unwrap_or(cell);
             let span = |own: u8, other: u8| {
-                let start = u16::from(own) * self.scale;
-                start - gap * u16::from(other < own)
-                    ..start + self.scale - gap * u16::from(other <= own)
+                let start = u16::from(own) * self.scale + gap / 2;
+                let end = start + self.scale - gap;
+                start - gap * u16::from(other < own)..end + gap * u16::from(other > own)
             };
             let (columns, rows) = (span(cell.x, joined.x), span(cell.y, joined.y));
             for y in rows {
@@ -161,7 +171,9 @@ impl Pixel {
     fn colour(self, wall: Color) -> Color {
         Color::Indexed(match self {
             Self::Floor { is_lighter } => 233 + u8::from(is_lighter),
-            Self::Route => 94,
+            Self::Route { cells_ahead: ..12 } => 137,
+            Self::Route { cells_ahead: ..36 } => 95,
+            Self::Route { .. } => 238,
             Self::Ghost { is_head: false } => 239,
             Self::Ghost { is_head: true } => 244,
             Self::Apple => 220,
@@ -180,7 +192,7 @@ fn plain_glyph(upper: Pixel, lower: Pixel) -> char {
     let dots = |pixel, [apple, ghost, route]: [u32; 3]| match pixel {
         Apple => apple,
         Ghost { .. } => ghost,
-        Route => route,
+        Route { .. } => route,
         Floor { .. } | Snake(_) | Wall => 0,
     };
     match (upper, lower) {

@@ -30,6 +30,11 @@ impl Field {
         self.text().is_empty()
     }
 
+    /// How many more characters it takes.
+    pub(crate) fn room(&self) -> usize {
+        Text::MAX_CHARS.saturating_sub(self.text().chars().count())
+    }
+
     /// The cursor's place in the text, in bytes.
     pub(crate) fn cursor(&self) -> usize {
         self.text().char_indices().nth(self.0.cursor()).map_or(self.text().len(), |(at, _)| at)
@@ -59,11 +64,11 @@ impl Field {
 
     /// Line breaks and other control characters become spaces, and what no text can hold is left out.
     fn insert(&mut self, text: &str) -> bool {
-        let room = Text::MAX_CHARS.saturating_sub(self.text().chars().count());
         let is_break =
             |letter: char| letter.is_control() || ('\u{2028}'..='\u{2029}').contains(&letter);
         let letters = text.chars().map(|letter| if is_break(letter) { ' ' } else { letter });
-        let added = String::from_iter(letters.take(room));
+        let added = String::from_iter(letters.take(self.room()));
+
         let (before, after) = self.text().split_at(self.cursor());
         let cursor = self.0.cursor() + added.chars().count();
         self.0 = self.0.clone().with_value([before, &added, after].concat()).with_cursor(cursor);

@@ -6,9 +6,9 @@ use std::{
 };
 
 use parlor_core::{
-    Changed, Error, Handle, Name, Result,
+    Error, Name, Result,
     input::Decoding,
-    lang::{self, Add, Forget, Learn, Learner},
+    lang::{self, Learn, Learner},
 };
 use ratatui::{
     crossterm::event::KeyCode,
@@ -112,21 +112,13 @@ impl Popup {
     }
 }
 
-impl Change {
-    pub(super) fn make(self, engine: &Handle) -> Result<Option<Changed>> {
-        match self {
-            Self::Add(code) => Ok(engine.call(Add { codes: vec![code] })?.pop()),
-            Self::Forget(language) => engine.call(Forget { language }).map(Some),
-            Self::Learn { language, file } => {
-                let (language, mut learner) = (language.parse()?, Learner::new());
-                let read = Decoding::default().open(&file).and_then(|text| learner.read_text(text));
-                read.map_err(|cause| Error::in_file(&file, cause))?;
-                let counts =
-                    learner.finish().ok_or_else(|| Error::in_file(&file, "it has no words"))?;
-                engine.call(Learn { language, counts }).map(Some)
-            }
-        }
-    }
+/// Counts a file's letters, which may take long and writes nothing.
+pub(super) fn lesson(language: &str, file: &Path) -> Result<Learn> {
+    let (language, mut learner) = (language.parse()?, Learner::new());
+    let read = Decoding::default().open(file).and_then(|text| learner.read(text));
+    read.map_err(|cause| Error::in_file(file, cause))?;
+    let counts = learner.finish().ok_or_else(|| Error::in_file(file, "it has no words"))?;
+    Ok(Learn { language, counts })
 }
 
 /// A path as it would be typed in a shell, or as a terminal quotes a file that is dropped on it.

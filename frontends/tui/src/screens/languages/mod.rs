@@ -11,8 +11,8 @@ use std::{
 };
 
 use parlor_core::{
-    Changed, GameId, Handle, Text,
-    lang::{Finish, Said, Say, Verdict},
+    Changed, GameId, Handle, Result, Text,
+    lang::{Add, Finish, Forget, Said, Say, Verdict},
 };
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
@@ -87,12 +87,29 @@ impl Languages {
     }
 
     fn change(change: Change, cx: &mut Context) {
-        let work = |engine: &Handle| Ok((change.make(engine)?, Roster::load(engine)?));
-        cx.load("Updating the languages", work, |this: &mut Self, (changed, roster), cx| {
+        match change {
+            Change::Add(code) => Self::commit(cx, |engine| engine.call(Add { codes: vec![code] })),
+            Change::Forget(language) => {
+                Self::commit(cx, |engine| Ok(vec![engine.call(Forget { language })?]));
+            }
+            Change::Learn { language, file } => cx.load(
+                "Reading the file",
+                move |_| manage::lesson(&language, &file),
+                |_: &mut Self, learn, cx| Self::commit(cx, |engine| Ok(vec![engine.call(learn)?])),
+            ),
+        }
+    }
+
+    fn commit(
+        cx: &mut Context,
+        make: impl FnOnce(&Handle) -> Result<Vec<Changed>> + Send + 'static,
+    ) {
+        let work = |engine: &Handle| Ok((make(engine)?, Roster::load(engine)?));
+        cx.run(work, |this: &mut Self, (changes, roster), cx| {
             (this.bars, this.reading) = (vec![0.0; roster.languages.len()], Reading::default());
             (this.roster, this.popup) = (roster, None);
             this.read(cx);
-            if let Some(Changed { seq, stream, summary }) = changed {
+            if let Some(Changed { seq, stream, summary }) = changes.first() {
                 cx.tell(format!("{stream}: {summary} (“parlor undo {seq}” takes it back)"));
             }
         });

@@ -66,7 +66,7 @@ pub(super) fn draw(
     }));
     if !way.is_empty() {
         let heading = match outline.nodes[index].depth {
-            depth if depth > way.len() => format!("The last {} of {depth} answers", way.len()),
+            depth if depth > way.len() => format!("Last {} of {depth} answers", way.len()),
             _ => "The way here".into(),
         };
         lines.extend([Line::default(), theme::aside(heading)]);

@@ -63,23 +63,15 @@ impl Branches {
         self.refold(index);
     }
 
-    /// Reveals a node, and what hangs from it if it is a question.
-    pub(super) fn spotlight(&mut self, index: usize) {
-        self.folds.set(&self.outline.nodes[index], true);
-        self.reveal(index);
-    }
-
     /// Shows another state of the tree, with the cursor on `focus` or else near where it was.
-    pub(super) fn replace(&mut self, outline: Outline, focus: Option<NodeId>) {
+    pub(super) fn replace(&mut self, outline: Outline, focus: Option<usize>) {
         let before = std::mem::replace(&mut self.outline, outline);
         let lineage = self.selected().into_iter().flat_map(|index| before.lineage(index));
         // The cursor's own node, its question, and what that hung from.
         let mut nearby = lineage.take(3).map(|index| before.nodes[index].node);
-        let kept = nearby.find_map(|id| self.outline.index_of(id));
-        match (focus.and_then(|id| self.outline.index_of(id)), kept) {
-            (Some(index), _) => self.spotlight(index),
-            (None, Some(index)) => self.reveal(index),
-            (None, None) => self.refold(0),
+        match focus.or_else(|| nearby.find_map(|id| self.outline.index_of(id))) {
+            Some(index) => self.reveal(index),
+            None => self.refold(0),
         }
     }
 

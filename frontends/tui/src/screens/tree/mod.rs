@@ -50,16 +50,16 @@ impl Browser {
     fn load(engine: &Handle, tree: Name) -> Result<Self> {
         let (past, outline) = Past::read(engine, &tree)?;
         let shown = past.timeline.end as usize;
-        let newest = past.changes.last().and_then(|change| outline.index_of(change.node?));
+        let newest = past.changes.last().and_then(|change| outline.subject_of(change));
         let mut branches = Branches::new(outline);
-        newest.into_iter().for_each(|index| branches.spotlight(index));
+        newest.into_iter().for_each(|index| branches.reveal(index));
         let (search, matches) = Default::default();
         Ok(Self { tree, branches, past, shown, search, matches, mode: Mode::Browsing })
     }
 
     /// Shows the tree as it stood after one of its changes.
     fn show(&mut self, change: usize, outline: Outline) {
-        let focus = self.past.changes.get(change).and_then(|change| change.node);
+        let focus = self.past.changes.get(change).and_then(|change| outline.subject_of(change));
         self.branches.replace(outline, focus);
         self.matches = self.branches.outline.search(self.search.text());
         self.shown = change;
@@ -163,15 +163,16 @@ impl Screen for Browser {
                 let keys = [
                     ("←→", "fold"),
                     ("/", "search"),
-                    (", .", "time"),
                     ("space", "grow"),
                     ("r", "reword"),
-                    ("d", "remove a thing"),
-                    ("u U", "undo, redo"),
+                    ("d", "remove"),
+                    ("u", "undo"),
+                    ("U", "redo"),
                     ("t", "another tree"),
                     ("v", "replay the lesson"),
                     ("+ -", "unfold, fold all"),
                     ("n N", "next, previous match"),
+                    (", .", "change by change"),
                     ("[ ]", "lesson by lesson"),
                     ("0-9", "seek by tenths"),
                     ("< >", "first moment, now"),

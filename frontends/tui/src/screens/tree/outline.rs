@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, iter};
 
-use parlor_core::twenty::{NodeId, NodeInfo};
+use parlor_core::twenty::{HistoryEntry, NodeId, NodeInfo};
 
 /// A tree with no more nodes than this starts with every branch open.
 const SMALL_TREE: usize = 120;
@@ -47,6 +47,13 @@ impl Outline {
 
     pub(super) fn index_of(&self, id: NodeId) -> Option<usize> {
         self.nodes.iter().position(|node| node.node == id)
+    }
+
+    /// The thing that a change taught, or else the node that it altered.
+    pub(super) fn subject_of(&self, change: &HistoryEntry) -> Option<usize> {
+        let index = self.index_of(change.node?)?;
+        let is_taught = |node: &NodeInfo| node.seq == change.seq && !node.is_question;
+        Some(self.nodes.iter().position(is_taught).unwrap_or(index))
     }
 
     /// The nodes that hold `text`, in any letter case.

@@ -9,6 +9,7 @@ use parlor_core::{
 use ratatui::{
     layout::{Constraint::*, Layout, Rect},
     style::Stylize,
+    text::Line,
 };
 
 use super::outline::Outline;
@@ -57,6 +58,7 @@ impl Past {
             true => format!(" now {position}/{end}").bold(),
             false => format!(" past {position}/{end}").fg(theme::LIT).bold(),
         };
+        let moment = Line::from_iter([theme::key("  , ."), moment]);
         let [words, place] =
             status.layout(&Layout::horizontal([Fill(1), Length(moment.width() as u16)]));
         let when = format!("{}  ", canvas.when(change.time)).fg(theme::MUTED);

@@ -33,7 +33,7 @@ pub(super) fn draw(round: &mut Round, canvas: &mut Canvas, area: Rect) {
 
     let (title, turn) = heading(&round.step, is_lesson);
     let inside = canvas.focused_panel(dialog, &title);
-    let rows = [Length(1), Fill(1), Length(form_rows), Length(Buttons::HEIGHT)];
+    let rows = [Length(u16::from(!is_lesson)), Fill(1), Length(form_rows), Length(Buttons::HEIGHT)];
     let [turns, words, form, buttons] = inside.layout(&Layout::vertical(rows));
     if let Some(turn) = turn {
         let spent = MAX_TURNS.min(turn as usize);
@@ -75,7 +75,7 @@ fn speech(step: &Step, width: u16) -> Vec<Line<'static>> {
 fn draw_speech(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, scroll: &mut usize) {
     let hidden = lines.len().saturating_sub(area.height.into());
     *scroll = hidden.min(*scroll);
-    let top = area.y + (area.height.saturating_sub(lines.len() as u16)).div_ceil(2);
+    let top = area.y + usize::from(area.height).saturating_sub(lines.len()) as u16 / 2;
     let mut shown = Vec::from_iter(lines.into_iter().skip(*scroll).take(area.height.into()));
     if let Some(last) = shown.last_mut().filter(|_| *scroll < hidden) {
         *last = theme::aside("… page down for more").centered();
@@ -117,7 +117,8 @@ fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
         let line = |Candidate { thing, belief }: &Candidate| {
             Line::from_iter([
                 (padded(thing, name_columns - 1) + " ").into(),
-                bar(f64::from(*belief), inside.width - name_columns - 5).fg(theme::VIOLET),
+                // By its root, or the early leaders among hundreds would have no bar at all.
+                bar(f64::from(belief.sqrt()), inside.width - name_columns - 5).fg(theme::VIOLET),
                 format!("{:>4.0}%", belief * 100.0).fg(theme::MUTED),
             ])
         };

@@ -75,7 +75,7 @@ impl Screen for Lobby {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.focused_panel(centred(area, 72, 16), "Twenty Questions");
+        let inside = canvas.focused_panel(centred(area, 72, 15), "A new round");
         let rows = [Length(2), Length(1), Length(2), Length(Buttons::HEIGHT)];
         let [opening, tree, mode, start] =
             inside.layout(&Layout::vertical(rows).margin(1).spacing(1));

@@ -1,0 +1,250 @@
+//! Whole flows of the full-screen interface, through a real pseudo-terminal.
+//!
+//! A test only ever waits for something to be on the screen, so a slow machine changes nothing.
+
+use std::{
+    env,
+    io::{Read, Write},
+    process::Command,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+use parlor_core::{Clock, Handle, Seq, frontend::Screen, snake::Setup};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::parlor::{BINARY, Parlor};
+
+/// Only a test that has already failed waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// A snake that lives until it is stopped, however long that takes.
+const ENDLESS_SNAKE: &str = "snake play --seed 1 --wrap";
+const RIGHT: &str = "\x1b[C";
+
+struct Terminal {
+    pty: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    child: Box<dyn Child + Send + Sync>,
+    /// The terminal's modes before the program started.
+    modes: String,
+}
+
+impl Terminal {
+    fn open(parlor: &Parlor, args: &str) -> Self {
+        Self::run(&parlor.command(args))
+    }
+
+    fn run(command: &Command) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut builder = CommandBuilder::new(command.get_program());
+        builder.args(command.get_args());
+        builder.cwd(command.get_current_dir().unwrap());
+        builder.env_clear();
+        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
+        let (pty, (sender, output)) = (pair.master, mpsc::channel());
+        let modes = modes_of(&*pty);
+        let (child, mut reader) =
+            (pair.slave.spawn_command(builder).unwrap(), pty.try_clone_reader().unwrap());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                sender.send(bytes[..length].to_vec()).ok();
+            }
+        });
+        let (keyboard, emulator) = (pty.take_writer().unwrap(), vt100::Parser::default());
+        Self { pty, keyboard, output, emulator, child, modes }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) -> &mut Self {
+        self.wait_until(words, |screen| screen.contents().contains(words))
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        while !holds(self.emulator.screen()) {
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+                panic!("never saw {what:?} in\n{}", self.emulator.screen().contents());
+            };
+            self.emulator.process(&bytes);
+        }
+        self
+    }
+
+    /// Starts the snake, and waits until a tick of it has been shown.
+    fn start_snake(&mut self) -> &mut Self {
+        let colours = |screen: &vt100::Screen| screen.rows_formatted(0, 38).collect::<Vec<_>>();
+        self.wait_for("Ready").press(RIGHT).wait_for("restart");
+        let before = colours(self.emulator.screen());
+        self.wait_until("a move", |screen| colours(screen) != before)
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) -> &mut Self {
+        let rows = self.wait_for(words).emulator.screen().rows(0, 80);
+        let place =
+            |(y, row): (usize, String)| Some((row[..row.find(words)?].chars().count() + 1, y));
+        let (x, y) = (1..).zip(rows.collect::<Vec<_>>()).find_map(place).unwrap();
+        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+    }
+
+    fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.pty.resize(PtySize { cols, rows, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    #[track_caller]
+    fn wait_until_restored(&mut self) -> &mut Self {
+        self.wait_until("the terminal as it was", |screen| {
+            let takes_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+            !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || takes_mouse)
+        })
+    }
+
+    #[track_caller]
+    fn ends_with(&mut self, status: u32) {
+        self.wait_until_restored();
+        assert_eq!(self.child.wait().unwrap().exit_code(), status);
+        assert_eq!(modes_of(&*self.pty), self.modes);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if self.child.try_wait().is_ok_and(|status| status.is_none()) {
+            self.child.kill().ok();
+        }
+    }
+}
+
+fn modes_of(pty: &dyn MasterPty) -> String {
+    let modes = pty.get_termios().unwrap();
+    format!("{:?}", (modes.input_flags, modes.output_flags, modes.local_flags))
+}
+
+fn last_game(parlor: &Parlor) -> (String, usize) {
+    let outcome = parlor.json("games").pop().unwrap()["outcome"].as_str().unwrap().to_owned();
+    (outcome, parlor.json("replay last").len() - 1)
+}
+
+#[test]
+fn a_lesson_taught_by_mouse_and_paste_is_in_the_tree() {
+    let parlor = Parlor::taught();
+    let mut terminal = Terminal::open(&parlor, "");
+    terminal.click("Twenty Questions").click("Start").wait_for("Is it an animal?").click("Yes");
+    terminal
+        .wait_for("Is it a mammal?")
+        .press("nn\x1b[200~錦鯉\x1b[201~\rIs it kept in a pond?\ry");
+    terminal.wait_for("Next time I will know 錦鯉.").press("b").wait_for("★ 錦鯉");
+    terminal.press("\x03").ends_with(0);
+    assert!(parlor.run("twenty export starter").contains("Is it kept in a pond?\nA:\n錦鯉"));
+}
+
+#[test]
+fn a_game_is_lost_replayed_and_raced() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, "snake play --seed 1 --speed 5");
+    terminal.wait_for("Ready").press("w").wait_for("Game over").press("v").wait_for("5/5");
+    terminal.press("g").wait_for("Level with snake-1").press("s").wait_for("after 24 ticks");
+    terminal.press("qqq").ends_with(0);
+    assert_eq!(last_game(&parlor), ("wall".into(), 24));
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_keeps_the_game() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129), ("INT", 130)] {
+        let parlor = Parlor::new();
+        let mut terminal = Terminal::open(&parlor, ENDLESS_SNAKE);
+        terminal.start_snake().signal(signal).ends_with(status);
+        let (outcome, ticks) = last_game(&parlor);
+        assert!(outcome == "quit" && ticks > 0, "{signal}: {outcome} after {ticks}");
+    }
+}
+
+#[test]
+fn a_small_terminal_pauses_the_game() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, ENDLESS_SNAKE);
+    terminal.start_snake().resize(40, 10).wait_for("Needs 70×19").resize(80, 24).wait_for("Paused");
+    terminal.press("\x03").ends_with(0);
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
+    let parlor = Parlor::new();
+    let mut shell = parlor.program("sh");
+    let script = format!("\"$0\" {ENDLESS_SNAKE}; echo in the shell; read line; fg");
+    shell.args(["-mc", &script, BINARY]);
+    let mut terminal = Terminal::run(&shell);
+    terminal.start_snake().press("\x1a").wait_for("in the shell").wait_until_restored();
+    assert_eq!(modes_of(&*terminal.pty), terminal.modes);
+    terminal.press("\r").wait_for("Paused").press("q").ends_with(0);
+}
+
+#[test]
+fn another_process_appears_in_the_log_and_tracing_does_not() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, "-vv");
+    terminal.wait_for("Event log").press("8").wait_for("Nothing has happened yet");
+    parlor.run("twenty new birds wren");
+    terminal.wait_for("created with “wren”");
+    assert!(!terminal.emulator.screen().contents().contains("INFO"));
+    terminal.press("\x03").ends_with(0);
+}
+
+#[test]
+fn no_color_means_no_colour() {
+    let parlor = Parlor::new();
+    let mut command = parlor.command(ENDLESS_SNAKE);
+    let mut terminal = Terminal::run(command.env("NO_COLOR", "1"));
+    let screen = terminal.start_snake().emulator.screen();
+    for cell in (0..24 * 80).filter_map(|index| screen.cell(index / 80, index % 80)) {
+        assert_eq!([cell.fgcolor(), cell.bgcolor()], [vt100::Color::Default; 2]);
+    }
+}
+
+#[test]
+fn without_a_terminal_there_is_a_message() {
+    assert_eq!(Parlor::new().refuses("tui"), "the full-screen interface needs a terminal");
+}
+
+#[test]
+fn a_panic_restores_the_terminal_and_keeps_the_game() {
+    let parlor = Parlor::new();
+    let mut this_binary = parlor.program(env::current_exe().unwrap().to_str().unwrap());
+    this_binary.args(["--ignored", "--nocapture", "panics_in_mid_game"]).env("PANIC_IN", "log.db");
+    let mut terminal = Terminal::run(&this_binary);
+    terminal.wait_for("Ready").press(RIGHT).wait_for("on purpose").wait_for("status 101");
+    terminal.ends_with(0);
+    assert_eq!(last_game(&parlor).0, "quit");
+}
+
+#[test]
+#[ignore = "the program that the test above runs"]
+fn panics_in_mid_game() {
+    let Some(log) = env::var_os("PANIC_IN") else { return };
+    let engine = Handle::open(Some(log.as_ref()), Clock::System).unwrap();
+    let mut follower = engine.follow().unwrap();
+    thread::spawn(move || panic!("on purpose, at {:?}", follower.wait_past(Seq(1))));
+    let setup = Setup { wrap: true, ..Setup::default() };
+    let status = parlor_tui::open(&engine, Screen::Snake { setup, fixed_seed: true, ghost: None });
+    println!("status {}", status.unwrap());
+}
