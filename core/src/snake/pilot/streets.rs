@@ -14,7 +14,8 @@ pub(super) type Tile = u16;
 
 /// What a move with no alternative enters. No cell lies in it.
 const NO_TILE: Tile = 0;
-const BORDER: Tile = 1;
+/// The shifted tile that holds every cell on the edge of the board.
+pub(super) const BORDER: Tile = 1;
 
 /// One way out of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,10 +30,15 @@ pub(super) struct Exit {
 pub(super) struct Junction {
     /// Round, then across. A cell with one exit lists it twice.
     pub exits: [Exit; 2],
+    /// The cells with an exit to this one, each with the tile that it enters. A cell with one
+    /// entry lists it twice.
+    pub entries: [(Spot, Tile); 2],
     /// The diagonal neighbour with the same two exits, or the cell itself if it has one exit.
     pub partner: Spot,
     /// The shifted tile and the block that hold the cell.
     pub tiles: [Tile; 2],
+    /// The squared distance from the centre: about 1 in the middle of an edge and 2 in a corner.
+    pub remoteness: f32,
 }
 
 /// The streets of one board, directed so that a new snake drives the right way.
@@ -50,6 +56,10 @@ impl Streets {
     pub fn new(size: Size) -> Self {
         let mut streets = Self { size, junctions: Vec::new() };
         streets.junctions = (0..streets.spots()).map(|at| streets.lay(size.cell(at))).collect();
+        // Written in opposite orders, the two slots keep the last entry and the first.
+        let spots = 0..streets.spots() as Spot;
+        spots.clone().for_each(|from| streets.note_entries(from, 0));
+        spots.rev().for_each(|from| streets.note_entries(from, 1));
         streets
     }
 
@@ -73,8 +83,12 @@ impl Streets {
 
     pub fn spot(&self, cell: Cell) -> Spot {
         let index = self.size.index(cell);
-        let inside_corner = || index - usize::from(self.size.width()) - 1;
-        (if index < self.spots() { index } else { inside_corner() }) as Spot
+        self.shared_spot().filter(|_| index == self.spots()).unwrap_or(index as Spot)
+    }
+
+    /// The spot that two cells share, on a board with two odd sides.
+    pub fn shared_spot(&self) -> Option<Spot> {
+        (self.spots() < self.size.area()).then(|| self.size.index(self.last()) as Spot)
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
@@ -87,26 +101,37 @@ impl Streets {
     }
 
     fn lay(&self, cell: Cell) -> Junction {
+        let (exits, partner) = self.exits_and_partner(cell);
+        let offset = |at: u8, side: u8| (2.0 * f32::from(at) + 1.0) / f32::from(side) - 1.0;
+        let (x, y) = (offset(cell.x, self.size.width()), offset(cell.y, self.size.height()));
+        Junction {
+            exits,
+            entries: Default::default(),
+            partner: self.spot(partner),
+            tiles: self.tiles_of(cell),
+            remoteness: x * x + y * y,
+        }
+    }
+
+    fn note_entries(&mut self, from: Spot, slot: usize) {
+        for exit in self.at(from).exits {
+            self.junctions[usize::from(exit.to)].entries[slot] = (from, exit.tile);
+        }
+    }
+
+    fn exits_and_partner(&self, cell: Cell) -> ([Exit; 2], Cell) {
         let last = self.last();
         let (row, column) = self.directions(Cell { x: cell.x.min(last.x), y: cell.y.min(last.y) });
-        let ahead = [row, column].map(|direction| self.size.step(cell, direction));
-        let in_blocks = |cell: Cell| cell.x <= last.x && cell.y <= last.y;
-        let tiles = self.tiles_of(cell);
-        match ahead {
-            [Some(a), Some(b)] if in_blocks(a) && in_blocks(b) => {
-                let ends = if self.tiles_of(a)[1] == tiles[1] { [a, b] } else { [b, a] };
-                let exit = |side: usize| Exit {
-                    to: self.spot(ends[side]),
-                    tile: self.tiles_of(ends[side])[side],
-                };
-                let partner = self.spot(Cell { x: a.x, y: b.y });
-                Junction { exits: [exit(0), exit(1)], partner, tiles }
-            }
-            _ => {
-                let exit = Exit { to: self.spot(self.only_exit(cell, row, column)), tile: NO_TILE };
-                Junction { exits: [exit; 2], partner: self.spot(cell), tiles }
-            }
-        }
+        let in_blocks = |cell: &Cell| cell.x <= last.x && cell.y <= last.y;
+        let ahead = |direction| self.size.step(cell, direction).filter(in_blocks);
+        let (Some(a), Some(b)) = (ahead(row), ahead(column)) else {
+            let to = self.spot(self.only_exit(cell, row, column));
+            return ([Exit { to, tile: NO_TILE }; 2], cell);
+        };
+        let ends = if a.x / 2 == cell.x / 2 { [a, b] } else { [b, a] };
+        let exit =
+            |side: usize| Exit { to: self.spot(ends[side]), tile: self.tiles_of(ends[side])[side] };
+        ([exit(0), exit(1)], Cell { x: a.x, y: b.y })
     }
 
     /// The directions of the row and the column through `cell`.

@@ -1,0 +1,74 @@
+//! The branches that a search keeps from one move to the next.
+
+use super::body::Time;
+use super::branch::Branch;
+use super::streets::Spot;
+
+/// The most branches kept from one move to the next.
+const WIDEST_BEAM: usize = 128;
+/// The beam narrows on large boards, so that its width times the board's area stays within this.
+const WORK: usize = 500_000;
+/// How much clutter counts between branches on different spots, where it compares poorly.
+const CLUTTER_ACROSS_SPOTS: f32 = 0.15;
+
+/// The branches of one move, at most one on each spot.
+///
+/// Every tie is broken by spot, so the outcome does not depend on the order of the entries.
+pub(super) struct Beam {
+    width: usize,
+    entries: Vec<Entry>,
+    entry_on: Vec<Option<u16>>,
+}
+
+pub(super) struct Entry {
+    pub branch: Branch,
+    /// An estimate of the move on which it will eat.
+    pub eats: Time,
+    pub from: Spot,
+}
+
+impl Entry {
+    fn cost(&self, clutter_weight: f32) -> f32 {
+        f32::from(self.eats) + clutter_weight * self.branch.clutter
+    }
+}
+
+impl Beam {
+    pub fn new(spots: usize) -> Self {
+        let width = WIDEST_BEAM.min(WORK / spots);
+        Self { width, entries: Vec::with_capacity(2 * width), entry_on: vec![None; spots] }
+    }
+
+    #[inline]
+    pub fn offer(&mut self, entry: Entry) {
+        let slot = &mut self.entry_on[usize::from(entry.branch.at)];
+        if let Some(index) = *slot {
+            let rival = &mut self.entries[usize::from(index)];
+            if (entry.cost(1.0), entry.from) < (rival.cost(1.0), rival.from) {
+                *rival = entry;
+            }
+        } else {
+            *slot = Some(self.entries.len() as u16);
+            self.entries.push(entry);
+        }
+    }
+
+    pub fn is_later_than(&self, time: Time) -> bool {
+        self.entries.iter().all(|entry| entry.eats > time)
+    }
+
+    /// Empties the beam, and returns as many of its branches as its width allows.
+    pub fn take_best(&mut self) -> impl Iterator<Item = Branch> {
+        for entry in &self.entries {
+            self.entry_on[usize::from(entry.branch.at)] = None;
+        }
+        if self.entries.len() > self.width {
+            self.entries.select_nth_unstable_by(self.width, |a, b| {
+                let by_cost = a.cost(CLUTTER_ACROSS_SPOTS).total_cmp(&b.cost(CLUTTER_ACROSS_SPOTS));
+                by_cost.then(a.branch.at.cmp(&b.branch.at))
+            });
+            self.entries.truncate(self.width);
+        }
+        self.entries.drain(..).map(|entry| entry.branch)
+    }
+}

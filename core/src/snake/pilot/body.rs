@@ -1,0 +1,129 @@
+//! A body that lies on a tour, and when its tail clears each cell and tile.
+
+use std::sync::Arc;
+
+use super::streets::{Exit, Spot, Streets, Tile};
+use crate::snake::geometry::Cell;
+
+/// A number of moves from now.
+pub(super) type Time = u16;
+
+/// A snake that follows the streets and closes no loop of tiles. No other can be built.
+///
+/// Its moves across blocks form a tree, and so do its moves across shifted tiles. The first can
+/// then be grown into a spanning tree of blocks that crosses none of the second, and the walk
+/// round that tree is a tour on which the body lies.
+#[derive(Debug, Clone)]
+pub(super) struct Body {
+    streets: Arc<Streets>,
+    /// From tail to head.
+    spots: Vec<Spot>,
+    spot_opens: Vec<Time>,
+    tile_clears: Vec<Time>,
+}
+
+impl Body {
+    pub fn starting(streets: Arc<Streets>) -> Self {
+        let spots = streets.size().starting_body().map(|cell| streets.spot(cell));
+        Self::new(streets, spots.into_iter().rev()).expect("the streets suit a new snake")
+    }
+
+    fn new(streets: Arc<Streets>, mut spots: impl Iterator<Item = Spot>) -> Option<Self> {
+        let mut body = Self {
+            spots: Vec::with_capacity(streets.spots()),
+            spot_opens: vec![0; streets.spots()],
+            tile_clears: vec![0; streets.tiles()],
+            streets,
+        };
+        body.grow(spots.next()?);
+        for spot in spots {
+            body.safe_exits().find(|&to| to == spot)?;
+            body.grow(spot);
+        }
+        Some(body)
+    }
+
+    /// The body once it has followed `route` and eaten at the end, if that lies on a tour.
+    pub fn after(&self, route: &[Spot]) -> Option<Self> {
+        let spots = self.spots.iter().chain(route).skip(route.len() - 1);
+        Self::new(Arc::clone(&self.streets), spots.copied())
+    }
+
+    fn grow(&mut self, spot: Spot) {
+        self.spots.push(spot);
+        // One move late, so that the head never enters the cell that the tail is leaving.
+        let opens = self.spots.len() as Time + 1;
+        self.spot_opens[usize::from(spot)] = opens;
+        for tile in self.streets.at(spot).tiles {
+            self.tile_clears[usize::from(tile)] = opens;
+        }
+    }
+
+    /// The spots into which the head can grow without closing a loop.
+    fn safe_exits(&self) -> impl Iterator<Item = Spot> {
+        let head = self.head();
+        let safe = move |exit: &Exit| self.opens(exit.to) == 0 && self.due(head, *exit) == 0;
+        self.streets.at(head).exits.into_iter().filter(safe).map(|exit| exit.to)
+    }
+
+    pub fn streets(&self) -> &Streets {
+        &self.streets
+    }
+
+    /// From tail to head.
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    pub fn head(&self) -> Spot {
+        self.spots[self.spots.len() - 1]
+    }
+
+    /// The number of free spots.
+    pub fn room(&self) -> usize {
+        self.streets.spots() - self.spots.len()
+    }
+
+    /// Whether `cell` can be free. One of two cells that share a spot always is.
+    pub fn leaves_room_for(&self, cell: Cell) -> bool {
+        let free = |spot| self.opens(spot) == 0 || self.streets.shared_spot() == Some(spot);
+        self.streets.size().contains(cell) && free(self.streets.spot(cell))
+    }
+
+    /// The first move that may enter `spot`; 0 if it is free.
+    pub fn opens(&self, spot: Spot) -> Time {
+        self.spot_opens[usize::from(spot)]
+    }
+
+    /// When the last spot of `tile` opens; 0 if it holds no body.
+    pub fn clears(&self, tile: Tile) -> Time {
+        self.tile_clears[usize::from(tile)]
+    }
+
+    /// The first move on which a route that takes `exit` from `from` may eat.
+    ///
+    /// Entering a tile that holds body closes a loop, unless the body last left that tile from the
+    /// partner cell. The tail must have undone the loop by the time the snake grows.
+    pub fn due(&self, from: Spot, exit: Exit) -> Time {
+        let clears = self.clears(exit.tile);
+        if clears == self.opens(self.streets.at(from).partner) { 0 } else { clears }
+    }
+
+    /// Every free spot, in the order of a tour from the head to the tail.
+    ///
+    /// A body on a tour has a safe exit, and any safe exit leaves it on a tour, so the walk ends
+    /// only when the board is full.
+    pub fn way_home(&self) -> impl Iterator<Item = Spot> + use<> {
+        let mut grown = self.clone();
+        std::iter::from_fn(move || {
+            let spot = grown.safe_exits().next()?;
+            grown.grow(spot);
+            Some(spot)
+        })
+    }
+
+    /// A tour that ends with this body.
+    pub fn tour(&self) -> Vec<Spot> {
+        self.way_home().chain(self.spots.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! Unfinished routes, and how each one grows by a move.
+
+use super::body::{Body, Time};
+use super::clutter::Prices;
+use super::footprint::Footprint;
+use super::streets::{BORDER, Exit, Spot};
+
+/// A route from the head that has not reached the apple.
+pub(super) struct Branch {
+    pub at: Spot,
+    /// The first move on which it may eat, when the tail has undone every loop that it closed.
+    pub due: Time,
+    /// What it adds to the cost of the body's shape.
+    pub clutter: f32,
+    /// When the tail will have left its last cell on the border.
+    border_clears: Time,
+    last_step: StepId,
+    /// For each tiling, the latest step whose gap is still free. Gaps fill in reverse order.
+    gaps: [StepId; 2],
+    footprint: Footprint,
+}
+
+type StepId = u32;
+
+/// One move of a branch. Branches share the steps that they have in common.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    to: Spot,
+    time: Time,
+    previous: StepId,
+    /// The gap that was the latest before this step left one.
+    earlier_gap: StepId,
+}
+
+/// All the branches that one search grows from a body.
+pub(super) struct Tree<'a> {
+    body: &'a Body,
+    prices: &'a Prices,
+    /// The life that one move is worth.
+    per_move: f32,
+    /// The first is the root, which stands for no move.
+    steps: Vec<Step>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(body: &'a Body, prices: &'a Prices) -> Self {
+        let per_move = 1.0 / body.spots().len() as f32;
+        Self { body, prices, per_move, steps: vec![Step::default()] }
+    }
+
+    pub fn root(&self) -> Branch {
+        let at = self.body.head();
+        let footprint = Footprint::new(self.body.streets(), at);
+        Branch { at, due: 0, clutter: 0.0, border_clears: 0, last_step: 0, gaps: [0; 2], footprint }
+    }
+
+    /// `branch` after it takes the exit on `side` as move `now`, unless that move is ruled out.
+    /// Its clutter is priced as it will stand on move `eats`.
+    ///
+    /// The new branch shares its parent's footprint until it is passed to [`Tree::settle`].
+    #[inline]
+    pub fn grow(&mut self, branch: &Branch, side: usize, now: Time, eats: Time) -> Option<Branch> {
+        let junction = self.body.streets().at(branch.at);
+        let exit = junction.exits[side];
+        let due = branch.due.max(self.due(branch, exit, now)?);
+        let life_of =
+            |time: Time| (1.0 - f32::from(eats.saturating_sub(time)) * self.per_move).max(0.0);
+        let (life, last_step) = (life_of(now), self.steps.len() as StepId);
+        let fill =
+            |gap_life| self.prices.burial(life, gap_life) - self.prices.gap(junction, gap_life);
+        let mut gaps = branch.gaps;
+        let pairing = if junction.partner == branch.at {
+            0.0
+        } else if branch.footprint.has_spot(junction.partner) {
+            let gap = self.steps[gaps[side] as usize];
+            gaps[side] = gap.earlier_gap;
+            fill(life_of(gap.time))
+        } else if self.body.opens(junction.partner) > eats {
+            fill(f32::from(self.body.opens(junction.partner) - eats) * self.per_move)
+        } else {
+            gaps[side] = last_step;
+            self.prices.gap(junction, life)
+        };
+        let clutter = branch.clutter + self.prices.segment(junction, life) + pairing;
+        let (previous, earlier_gap) = (branch.last_step, branch.gaps[side]);
+        self.steps.push(Step { to: exit.to, time: now, previous, earlier_gap });
+        let footprint = branch.footprint.clone();
+        Some(Branch { at: exit.to, due, clutter, last_step, gaps, footprint, ..*branch })
+    }
+
+    /// When `branch` may eat if it takes `exit` as move `now`. It never enters a cell twice, and
+    /// closes a loop with itself only through the border, which a short snake soon leaves.
+    fn due(&self, branch: &Branch, exit: Exit, now: Time) -> Option<Time> {
+        if self.body.opens(exit.to) > now || branch.footprint.has_spot(exit.to) {
+            None
+        } else if branch.footprint.has_spot(self.body.streets().at(branch.at).partner) {
+            Some(0)
+        } else if branch.footprint.has_tile(exit.tile) {
+            (exit.tile == BORDER).then_some(branch.border_clears)
+        } else {
+            Some(self.body.due(branch.at, exit))
+        }
+    }
+
+    /// Records the move `now` in a branch that the search keeps.
+    pub fn settle(&self, branch: &mut Branch, now: Time) {
+        let tiles = self.body.streets().at(branch.at).tiles;
+        branch.footprint.enter(branch.at, tiles);
+        if tiles[0] == BORDER {
+            branch.border_clears = now + self.body.spots().len() as Time + 1;
+        }
+    }
+
+    /// The spots that `branch` enters, in order.
+    pub fn route(&self, branch: &Branch) -> Vec<Spot> {
+        let mut step = self.steps[branch.last_step as usize];
+        let mut route = vec![0; step.time.into()];
+        for spot in route.iter_mut().rev() {
+            *spot = step.to;
+            step = self.steps[step.previous as usize];
+        }
+        route
+    }
+}

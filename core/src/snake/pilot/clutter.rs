@@ -1,0 +1,90 @@
+//! What the shape of a body will cost on the apples to come, in moves.
+//!
+//! A free cell whose partner holds body is a gap. The head reaches a gap only by tracing the body
+//! back to it or by waiting for the tail, so apples that fall there are slow. Each cost grows with
+//! a segment's life: the share of the snake's length that must pass before the tail leaves it.
+
+use super::body::Body;
+use super::forecast::Forecast;
+use super::streets::Junction;
+
+/// The prices of a body's features at one stage of a game.
+pub(super) struct Prices {
+    next_apple: f32,
+    gap: f32,
+    young_gap: f32,
+    remote_gap: f32,
+    burial: f32,
+    remote_segment: f32,
+}
+
+/// Each row is a share of the board that is full, then the fields of [`Prices`] in order.
+///
+/// They are rounded least-squares fits to the moves that followed, in games on 30×30.
+#[rustfmt::skip]
+const STAGES: [(f32, [f32; 6]); 8] = [
+    (0.00, [1.00,  0.0,  0.2, -0.1, 0.1, -0.10]),
+    (0.09, [0.90,  0.0,  0.6, -0.2, 0.3, -0.15]),
+    (0.25, [0.88,  0.1,  1.8, -0.9, 0.7, -0.17]),
+    (0.42, [0.76,  1.7,  1.6, -1.6, 1.7, -0.28]),
+    (0.58, [0.62,  6.3, -2.6, -1.9, 3.5, -0.39]),
+    (0.75, [0.68, 11.2, -8.2, -1.8, 4.4, -0.48]),
+    (0.89, [1.20,  4.0, -2.7, -0.7, 1.2, -0.30]),
+    (1.00, [1.20,  0.5, -0.4, -0.1, 0.2, -0.10]),
+];
+const FITTED_SIDE: f32 = 30.0;
+/// The mean remoteness of a board's cells.
+const USUAL_REMOTENESS: f32 = 2.0 / 3.0;
+
+impl Prices {
+    /// The prices for snakes as long as `body`.
+    pub fn new(body: &Body) -> Self {
+        let spots = body.streets().spots() as f32;
+        let full = body.spots().len() as f32 / spots;
+        let stage = STAGES.partition_point(|&(share, _)| share < full);
+        let ((start, from), (end, to)) = (STAGES[stage - 1], STAGES[stage]);
+        let [next_apple, shape @ ..]: [f32; 6] =
+            std::array::from_fn(|i| from[i] + (to[i] - from[i]) * (full - start) / (end - start));
+        // On a smaller board a shape lasts for fewer apples.
+        let scale = (spots.sqrt() / FITTED_SIDE).min(1.0);
+        let [gap, young_gap, remote_gap, burial, remote_segment] = shape.map(|price| price * scale);
+        Self { next_apple, gap, young_gap, remote_gap, burial, remote_segment }
+    }
+
+    /// A segment is cheaper near the edge, where it is seldom in the way.
+    pub fn segment(&self, at: &Junction, life: f32) -> f32 {
+        life * self.remote_segment * (at.remoteness - USUAL_REMOTENESS)
+    }
+
+    /// The gap beside a segment whose partner is free.
+    pub fn gap(&self, at: &Junction, life: f32) -> f32 {
+        life * (self.gap + self.young_gap * life + self.remote_gap * at.remoteness)
+    }
+
+    /// The gap that will open between the times when the tail leaves two partners.
+    pub fn burial(&self, life: f32, partner_life: f32) -> f32 {
+        self.burial * (life - partner_life)
+    }
+
+    /// The expected way to the next apple, which the shape's cost accounts for in part.
+    pub fn next_apple(&self, body: &Body) -> f32 {
+        self.next_apple * Forecast::new(body).mean()
+    }
+
+    /// All the segments, gaps and burials of `body`.
+    pub fn shape(&self, body: &Body) -> f32 {
+        let per_move = 1.0 / body.spots().len() as f32;
+        let life = |spot| f32::from(body.opens(spot) - 1) * per_move;
+        let cost = |&spot| {
+            let at = body.streets().at(spot);
+            let pairing = match body.opens(at.partner) {
+                0 => self.gap(at, life(spot)),
+                opens if opens < body.opens(spot) => self.burial(life(spot), life(at.partner)),
+                _ => 0.0,
+            };
+            self.segment(at, life(spot)) + pairing
+        };
+        let behind_head = &body.spots()[..body.spots().len() - 1];
+        behind_head.iter().map(cost).sum()
+    }
+}

@@ -1,0 +1,198 @@
+use std::collections::{HashSet, VecDeque};
+
+use proptest::prelude::*;
+
+use super::*;
+
+/// A snake that checks each move against the rules, knowing nothing of streets.
+struct Referee {
+    size: Size,
+    /// Head first.
+    body: VecDeque<Cell>,
+    taken: Vec<bool>,
+    moves: usize,
+}
+
+impl Referee {
+    fn new(size: Size) -> Self {
+        let body = VecDeque::from(size.starting_body());
+        let taken = (0..size.area()).map(|index| body.contains(&size.cell(index))).collect();
+        Self { size, body, taken, moves: 0 }
+    }
+
+    fn free(&self) -> Vec<Cell> {
+        let free = (0..self.size.area()).filter(|&index| !self.taken[index]);
+        free.map(|index| self.size.cell(index)).collect()
+    }
+
+    fn play(&mut self, route: &[Direction], apple: Cell) {
+        let may_chase_tail = self.size.area() % 2 == 1 && self.body.len() + 1 == self.size.area();
+        for (played, &direction) in (1..).zip(route) {
+            let head = self.size.step(self.body[0], direction).expect("the head left the board");
+            assert_eq!(head == apple, played == route.len(), "a route ends at its apple");
+            assert!(may_chase_tail || !self.taken[self.size.index(head)], "{head} is taken");
+            if head != apple {
+                self.taken[self.size.index(self.body.pop_back().unwrap())] = false;
+            }
+            assert!(!mem::replace(&mut self.taken[self.size.index(head)], true), "hit {head}");
+            self.body.push_front(head);
+        }
+        assert_eq!(self.body[0], apple);
+        self.moves += route.len();
+    }
+}
+
+/// Checks the invariant directly: the tour visits every spot once, by adjacent cells.
+fn check_tour(body: &Body) {
+    let (tour, streets) = (body.tour(), body.streets());
+    assert_eq!(tour.len(), streets.spots());
+    assert_eq!(tour.iter().collect::<HashSet<_>>().len(), tour.len());
+    assert!(tour.ends_with(body.spots()));
+    for (&from, &to) in tour.iter().zip(tour.iter().cycle().skip(1)) {
+        let (from, to) = (streets.cell(from), streets.cell(to));
+        assert_eq!(from.x.abs_diff(to.x) + from.y.abs_diff(to.y), 1, "{from} to {to}");
+    }
+}
+
+/// Plays until the board is full, and returns the number of moves.
+fn check_fills(
+    size: Size,
+    kind: PilotKind,
+    mut place: impl FnMut(&Pilot, &[Cell]) -> Cell,
+    mut steer: impl FnMut(&mut Pilot, Cell) -> Vec<Direction>,
+) -> usize {
+    let (mut pilot, mut referee) = (Pilot::new(kind, size), Referee::new(size));
+    while referee.body.len() < size.area() {
+        check_tour(&pilot.body);
+        let apple = place(&pilot, &referee.free());
+        referee.play(&steer(&mut pilot, apple), apple);
+    }
+    referee.moves
+}
+
+fn fall_back(pilot: &mut Pilot, apple: Cell) -> Vec<Direction> {
+    let route = follow(&mut pilot.body.tour(), pilot.body.streets().spot(apple));
+    pilot.play(&route, apple)
+}
+
+/// Places each apple on the free cell that the next of `picks` selects.
+fn picking(picks: impl IntoIterator<Item = u16>) -> impl FnMut(&Pilot, &[Cell]) -> Cell {
+    let mut picks = picks.into_iter();
+    move |_, free| free[usize::from(picks.next().unwrap()) % free.len()]
+}
+
+fn scattered(seed: u8) -> impl FnMut(&Pilot, &[Cell]) -> Cell {
+    let mut stream = blake3::Hasher::new().update(&[seed]).finalize_xof();
+    picking(std::iter::repeat_with(move || {
+        let mut bytes = [0; 2];
+        stream.fill(&mut bytes);
+        u16::from_le_bytes(bytes)
+    }))
+}
+
+fn size(text: &str) -> Size {
+    text.parse().unwrap()
+}
+
+fn games() -> impl Strategy<Value = (Size, Vec<u16>)> {
+    let sizes = (6..=13u8, 6..=13u8).prop_map(|(width, height)| Size::new(width, height).unwrap());
+    (sizes, proptest::collection::vec(any::<u16>(), 13 * 13))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, max_shrink_iters: 200, ..Default::default() })]
+
+    #[test]
+    fn both_pilots_fill_any_board((size, picks) in games()) {
+        for kind in [PilotKind::Best, PilotKind::Cycle] {
+            check_fills(size, kind, picking(picks.clone()), Pilot::route);
+        }
+    }
+
+    #[test]
+    fn the_fallback_alone_fills_any_board((size, picks) in games()) {
+        check_fills(size, PilotKind::Best, picking(picks), fall_back);
+    }
+
+    #[test]
+    fn the_fallback_can_take_over_at_any_apple((size, picks) in games()) {
+        let mut coins = picks.clone().into_iter().rev();
+        check_fills(size, PilotKind::Best, picking(picks), |pilot, apple| {
+            if coins.next().unwrap() % 4 == 0 { fall_back(pilot, apple) } else { pilot.route(apple) }
+        });
+    }
+}
+
+#[test]
+fn long_and_narrow_boards_are_filled() {
+    for size in ["40x6", "6x41", "13x20", "31x7"].map(size) {
+        check_fills(size, PilotKind::Best, scattered(0), Pilot::route);
+        check_fills(size, PilotKind::Best, scattered(0), fall_back);
+        check_fills(size, PilotKind::Cycle, scattered(0), Pilot::route);
+    }
+}
+
+#[test]
+fn a_new_snake_lies_on_a_tour_of_the_smallest_and_largest_boards() {
+    let sides = [6, 7, 8, 9, 10, 11, 12, 99, 100];
+    for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
+        check_tour(&Pilot::new(PilotKind::Best, Size::new(width, height).unwrap()).body);
+    }
+}
+
+#[test]
+fn spiteful_apples_do_no_harm() {
+    let distance =
+        |pilot: &Pilot, cell: Cell| pilot.head.x.abs_diff(cell.x) + pilot.head.y.abs_diff(cell.y);
+    let places: [&dyn Fn(&Pilot, &[Cell]) -> Cell; 4] = [
+        &|_, free| free[0],
+        &|_, free| free[free.len() - 1],
+        &|pilot, free| *free.iter().min_by_key(|&&cell| distance(pilot, cell)).unwrap(),
+        &|pilot, free| *free.iter().max_by_key(|&&cell| distance(pilot, cell)).unwrap(),
+    ];
+    for size in ["6x6", "7x8", "8x7", "7x7", "9x9"].map(size) {
+        for place in places {
+            check_fills(size, PilotKind::Best, place, Pilot::route);
+            check_fills(size, PilotKind::Cycle, place, Pilot::route);
+        }
+    }
+}
+
+#[test]
+fn a_body_that_cuts_off_free_cells_is_refused() {
+    let body = Pilot::new(PilotKind::Best, Size::CLASSIC).body;
+    let grown = |cells: &[(u8, u8)]| {
+        let spot = |&cell: &(u8, u8)| body.streets().spot(cell.into());
+        cells.iter().map(spot).try_fold(body.clone(), |body, spot| body.after(&[spot]))
+    };
+    let ring = [(6, 5), (6, 6), (6, 7), (6, 8), (5, 8), (4, 8), (3, 8), (3, 7), (3, 6)];
+    assert!(grown(&ring[..8]).is_some());
+    assert!(grown(&ring).is_none());
+}
+
+#[test]
+fn an_impossible_apple_gets_no_route() {
+    let mut pilot = Pilot::new(PilotKind::Best, Size::CLASSIC);
+    assert_eq!(pilot.route(Cell { x: 30, y: 0 }), []);
+    assert_eq!(pilot.route(Cell { x: 4, y: 5 }), []);
+    assert_eq!(pilot.route(Cell { x: 7, y: 5 }), [Direction::Right; 2]);
+}
+
+#[test]
+fn the_best_pilot_beats_the_published_mean_on_10x10() {
+    let play = |seed| check_fills(size("10x10"), PilotKind::Best, scattered(seed), Pilot::route);
+    let mean = (0..20).map(play).sum::<usize>() / 20;
+    assert!(mean < 960, "{mean} moves, where the published pilot takes 1,033");
+}
+
+#[test]
+fn a_game_is_the_same_on_every_machine() {
+    assert_eq!(check_fills(size("16x16"), PilotKind::Best, scattered(0), Pilot::route), 0);
+}
+
+#[test]
+fn kinds_parse_from_their_names() {
+    assert_eq!("best".parse(), Ok(PilotKind::Best));
+    assert_eq!("cycle".parse(), Ok(PilotKind::Cycle));
+    assert_eq!("fast".parse::<PilotKind>(), Err(BadPilot));
+}
