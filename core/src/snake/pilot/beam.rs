@@ -20,10 +20,12 @@ pub(super) struct Beam {
     entry_on: Vec<Option<u16>>,
 }
 
+/// A branch that competes for a place in the beam.
 pub(super) struct Entry {
     pub branch: Branch,
     /// An estimate of the move on which it will eat.
     pub eats: Time,
+    /// The spot before its last move.
     pub from: Spot,
 }
 
@@ -39,6 +41,7 @@ impl Beam {
         Self { width, entries: Vec::with_capacity(2 * width), entry_on: vec![None; spots] }
     }
 
+    /// Adds `entry`, unless a cheaper one is on its spot.
     #[inline]
     pub fn offer(&mut self, entry: Entry) {
         let slot = &mut self.entry_on[usize::from(entry.branch.at)];
@@ -53,6 +56,7 @@ impl Beam {
         }
     }
 
+    /// Whether no branch expects to eat by `time`.
     pub fn is_later_than(&self, time: Time) -> bool {
         self.entries.iter().all(|entry| entry.eats > time)
     }

@@ -10,9 +10,9 @@ pub(super) type Time = u16;
 
 /// A snake that follows the streets and closes no loop of tiles. No other can be built.
 ///
-/// Its moves across blocks form a tree, and so do its moves across shifted tiles. The first can
-/// then be grown into a spanning tree of blocks that crosses none of the second, and the walk
-/// round that tree is a tour on which the body lies.
+/// Its moves across link blocks into a tree, and its moves round link shifted tiles into another.
+/// The two tilings are planar duals, so the first tree can be grown to span the blocks without
+/// crossing the second. The walk round that spanning tree is a tour on which the body lies.
 #[derive(Debug, Clone)]
 pub(super) struct Body {
     streets: Arc<Streets>,
@@ -28,6 +28,7 @@ impl Body {
         Self::new(streets, spots.into_iter().rev()).expect("the streets suit a new snake")
     }
 
+    /// The body on `spots`, from tail to head, if it lies on a tour.
     fn new(streets: Arc<Streets>, mut spots: impl Iterator<Item = Spot>) -> Option<Self> {
         let mut body = Self {
             spots: Vec::with_capacity(streets.spots()),
@@ -61,9 +62,9 @@ impl Body {
 
     /// The spots into which the head can grow without closing a loop.
     fn safe_exits(&self) -> impl Iterator<Item = Spot> {
-        let head = self.head();
+        let (head, junction) = (self.head(), self.streets.at(self.head()));
         let safe = move |exit: &Exit| self.opens(exit.to) == 0 && self.due(head, *exit) == 0;
-        self.streets.at(head).exits.into_iter().filter(safe).map(|exit| exit.to)
+        junction.exits.into_iter().take(junction.choices()).filter(safe).map(|exit| exit.to)
     }
 
     pub fn streets(&self) -> &Streets {
@@ -125,5 +126,39 @@ impl Body {
     /// A tour that ends with this body.
     pub fn tour(&self) -> Vec<Spot> {
         self.way_home().chain(self.spots.iter().copied()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Grows `body` in every way that it allows, and counts the tours that come of it.
+    fn count_tours(body: &Body) -> usize {
+        if body.room() == 0 {
+            let exits = body.streets.at(body.head()).exits;
+            assert!(exits.iter().any(|exit| exit.to == body.spots[0]), "open: {:?}", body.spots);
+            return 1;
+        }
+        let through = |spot| {
+            let mut grown = body.clone();
+            grown.grow(spot);
+            count_tours(&grown)
+        };
+        let tours = body.safe_exits().map(through).sum();
+        assert!(tours > 0, "stuck: {:?}", body.spots);
+        tours
+    }
+
+    #[test]
+    fn the_bodies_that_can_be_built_are_exactly_those_on_a_tour() {
+        const SPANNING_TREES_OF_3X3_BLOCKS: usize = 192;
+        for size in ["6x6", "6x7", "7x6", "7x7"] {
+            let streets = Arc::new(Streets::new(size.parse().unwrap()));
+            for tail in 0..streets.spots() as Spot {
+                let body = Body::new(Arc::clone(&streets), [tail].into_iter()).unwrap();
+                assert_eq!(count_tours(&body), SPANNING_TREES_OF_3X3_BLOCKS, "{tail} on {size}");
+            }
+        }
     }
 }

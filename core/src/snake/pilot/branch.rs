@@ -48,6 +48,7 @@ impl<'a> Tree<'a> {
         Self { body, prices, per_move, steps: vec![Step::default()] }
     }
 
+    /// The branch that has made no move.
     pub fn root(&self) -> Branch {
         let at = self.body.head();
         let footprint = Footprint::new(self.body.streets(), at);
@@ -60,32 +61,39 @@ impl<'a> Tree<'a> {
     /// The new branch shares its parent's footprint until it is passed to [`Tree::settle`].
     #[inline]
     pub fn grow(&mut self, branch: &Branch, side: usize, now: Time, eats: Time) -> Option<Branch> {
-        let junction = self.body.streets().at(branch.at);
-        let exit = junction.exits[side];
+        let exit = self.body.streets().at(branch.at).exits[side];
         let due = branch.due.max(self.due(branch, exit, now)?);
-        let life_of =
-            |time: Time| (1.0 - f32::from(eats.saturating_sub(time)) * self.per_move).max(0.0);
-        let (life, last_step) = (life_of(now), self.steps.len() as StepId);
-        let fill =
-            |gap_life| self.prices.burial(life, gap_life) - self.prices.gap(junction, gap_life);
-        let mut gaps = branch.gaps;
-        let pairing = if junction.partner == branch.at {
-            0.0
-        } else if branch.footprint.has_spot(junction.partner) {
-            let gap = self.steps[gaps[side] as usize];
-            gaps[side] = gap.earlier_gap;
-            fill(life_of(gap.time))
-        } else if self.body.opens(junction.partner) > eats {
-            fill(f32::from(self.body.opens(junction.partner) - eats) * self.per_move)
-        } else {
-            gaps[side] = last_step;
-            self.prices.gap(junction, life)
-        };
-        let clutter = branch.clutter + self.prices.segment(junction, life) + pairing;
+        let (last_step, mut gaps) = (self.steps.len() as StepId, branch.gaps);
+        let clutter = branch.clutter + self.clutter(branch, &mut gaps[side], now, eats);
         let (previous, earlier_gap) = (branch.last_step, branch.gaps[side]);
         self.steps.push(Step { to: exit.to, time: now, previous, earlier_gap });
         let footprint = branch.footprint.clone();
         Some(Branch { at: exit.to, due, clutter, last_step, gaps, footprint, ..*branch })
+    }
+
+    /// The price of the segment that `branch` leaves behind on move `now`. That segment fills the
+    /// `latest_gap` of the branch, fills a gap of the old body, or leaves a new gap.
+    #[inline]
+    fn clutter(&self, branch: &Branch, latest_gap: &mut StepId, now: Time, eats: Time) -> f32 {
+        let junction = self.body.streets().at(branch.at);
+        let life_of =
+            |time: Time| (1.0 - f32::from(eats.saturating_sub(time)) * self.per_move).max(0.0);
+        let life = life_of(now);
+        let fill =
+            |gap_life| self.prices.burial(life, gap_life) - self.prices.gap(junction, gap_life);
+        let pairing = if junction.partner == branch.at {
+            0.0
+        } else if branch.footprint.has_spot(junction.partner) {
+            let gap = self.steps[*latest_gap as usize];
+            *latest_gap = gap.earlier_gap;
+            fill(life_of(gap.time))
+        } else if self.body.opens(junction.partner) > eats {
+            fill(f32::from(self.body.opens(junction.partner) - eats) * self.per_move)
+        } else {
+            *latest_gap = self.steps.len() as StepId;
+            self.prices.gap(junction, life)
+        };
+        self.prices.segment(junction, life) + pairing
     }
 
     /// When `branch` may eat if it takes `exit` as move `now`. It never enters a cell twice, and

@@ -1,8 +1,13 @@
 //! What the shape of a body will cost on the apples to come, in moves.
 //!
-//! A free cell whose partner holds body is a gap. The head reaches a gap only by tracing the body
-//! back to it or by waiting for the tail, so apples that fall there are slow. Each cost grows with
-//! a segment's life: the share of the snake's length that must pass before the tail leaves it.
+//! A free cell whose partner holds body is a *gap*. The head reaches a gap only by tracing the body
+//! back to it or by waiting for the tail, so apples that fall there are slow. Filling a gap long
+//! after it was left only *buries* it: it opens again when the tail leaves the older partner. Each
+//! cost grows with a segment's *life*, the share of the snake's length that must pass before the
+//! tail leaves it.
+//!
+//! Prices use only arithmetic and square roots, which IEEE 754 fixes to the last bit, so a game is
+//! the same on every machine.
 
 use super::body::Body;
 use super::forecast::Forecast;
@@ -20,7 +25,8 @@ pub(super) struct Prices {
 
 /// Each row is a share of the board that is full, then the fields of [`Prices`] in order.
 ///
-/// They are rounded least-squares fits to the moves that followed, in games on 30×30.
+/// They are rounded least-squares fits to the moves that followed a shape, in games on 30×30.
+/// Prices between two rows are interpolated.
 #[rustfmt::skip]
 const STAGES: [(f32, [f32; 6]); 8] = [
     (0.00, [1.00,  0.0,  0.2, -0.1, 0.1, -0.10]),
@@ -32,6 +38,7 @@ const STAGES: [(f32, [f32; 6]); 8] = [
     (0.89, [1.20,  4.0, -2.7, -0.7, 1.2, -0.30]),
     (1.00, [1.20,  0.5, -0.4, -0.1, 0.2, -0.10]),
 ];
+/// The side of the board on which the prices were fitted.
 const FITTED_SIDE: f32 = 30.0;
 /// The mean remoteness of a board's cells.
 const USUAL_REMOTENESS: f32 = 2.0 / 3.0;

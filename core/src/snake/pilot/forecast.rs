@@ -56,6 +56,7 @@ impl<'a> Forecast<'a> {
         visits.clear();
     }
 
+    /// The first move on which the snake could eat on `spot`, which is free.
     pub fn at(&self, spot: Spot) -> Time {
         self.eats[usize::from(spot)]
     }

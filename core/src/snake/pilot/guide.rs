@@ -1,7 +1,9 @@
 //! How far the apple is from each spot, for routes that must eat by a deadline.
 
+use std::collections::VecDeque;
+
 use super::body::{Body, Time};
-use super::streets::{Exit, Spot};
+use super::streets::{Exit, LAP, Spot};
 
 /// Beyond any deadline, with room to add a time to it.
 const TOO_FAR: Time = Time::MAX / 2;
@@ -22,17 +24,17 @@ impl Guide {
     pub fn new(body: &Body, way_home: &[Spot], apple: Spot, deadline: Time) -> Self {
         let mut guide =
             Self { deadline, distances: vec![TOO_FAR; body.streets().spots()], gate: 0 };
-        let mut order = vec![0; body.streets().spots()];
-        (1..).zip(way_home).for_each(|(time, &spot)| order[usize::from(spot)] = time);
+        let mut by_tour = vec![0; body.streets().spots()];
+        (1..).zip(way_home).for_each(|(time, &spot)| by_tour[usize::from(spot)] = time);
         guide.distances[usize::from(apple)] = 0;
-        let mut queue = std::collections::VecDeque::from([apple]);
+        let mut queue = VecDeque::from([apple]);
         while let Some(to) = queue.pop_front() {
             let (junction, distance) = (body.streets().at(to), guide.distance(to));
             if junction.tiles.iter().all(|&tile| body.clears(tile) > deadline) {
-                if order[usize::from(to)] + distance > deadline {
+                if by_tour[usize::from(to)] + distance > deadline {
                     continue;
                 }
-                guide.gate = guide.gate.max(order[usize::from(to)]);
+                guide.gate = guide.gate.max(by_tour[usize::from(to)]);
             }
             for (from, tile) in junction.entries {
                 let in_time = body.opens(from) + distance < deadline
@@ -56,7 +58,3 @@ impl Guide {
         arrival.min(self.deadline + LAP).max(now)
     }
 }
-
-/// The moves round one block. Between two cells, routes differ in length by whole laps, detours
-/// aside.
-pub(super) const LAP: Time = 4;

@@ -1,8 +1,29 @@
-//! The autopilot. `docs/autopilot.md` explains the method.
+//! The autopilot, which fills the board in few moves and cannot lose.
 //!
-//! The invariant: whenever an apple appears, the body lies on a tour, a cycle along the
-//! [`streets`] through every spot. Following that tour reaches any apple and keeps the invariant,
-//! so the pilot always has a safe route, and takes another only if it ends on a tour too.
+//! It treats rows and columns as one-way [`streets`]. A *tour* is a cycle along them through every
+//! cell. There are very many, one round each spanning tree of the board's 2×2 blocks.
+//!
+//! ```text
+//!      the streets                    a tour
+//! · ← · ← · ← · ← · ← ·       · ← · ← · ← · ← · ← ·
+//! ↓   ↑   ↓   ↑   ↓   ↑       ↓                   ↑
+//! · → · → · → · → · → ·       ·   · → ·   · → · → ·
+//! ↓   ↑   ↓   ↑   ↓   ↑       ↓   ↑   ↓   ↑
+//! · ← · ← · ← · ← · ← ·       ·   ·   ·   · ← · ← ·
+//! ↓   ↑   ↓   ↑   ↓   ↑       ↓   ↑   ↓           ↑
+//! · → · → · → · → · → ·       · → ·   · → · → · → ·
+//! ```
+//!
+//! **The invariant: whenever an apple appears, the body lies on some tour.** A [`Body`] cannot be
+//! built otherwise. Following that tour reaches any apple within a lap of the board and keeps the
+//! invariant, so there is always a route to fall back on.
+//!
+//! The rest only saves moves. Once per apple, [`search`] looks for routes that also end on a tour,
+//! and takes the one with the least sum of
+//!
+//! - its own moves,
+//! - the moves that the next apple is likely to take ([`forecast`]), and
+//! - the moves that the body's shape is likely to cost after that ([`clutter`]).
 
 mod beam;
 mod body;
@@ -24,7 +45,9 @@ pub use self::kind::{BadPilot, PilotKind};
 use self::streets::{Spot, Streets};
 use super::geometry::{Cell, Direction, Size};
 
-/// Steers a new snake until it fills a board without wrap-around. It sees only the present apple.
+/// Steers a new snake until it fills the board. It sees only the present apple.
+///
+/// It never crosses an edge, so it plays the same game whether or not the board wraps.
 #[derive(Debug, Clone)]
 pub struct Pilot {
     method: Method,
@@ -35,6 +58,7 @@ pub struct Pilot {
 
 #[derive(Debug, Clone)]
 enum Method {
+    /// A fresh search for each apple.
     Search,
     /// A fixed tour, turned so that it ends at the head.
     Follow(Vec<Spot>),
@@ -70,6 +94,7 @@ impl Pilot {
         }
     }
 
+    /// Moves the body along `route`, and returns the directions that do so.
     fn play(&mut self, route: &[Spot], apple: Cell) -> Vec<Direction> {
         // The last apple of an odd board shares a spot with the tail, and nothing follows it.
         if self.body.room() > 0 {

@@ -1,31 +1,54 @@
-//! A beam search over spots and times, for the route that is cheapest now and later.
+//! A beam search for the route that is cheapest now and later.
+//!
+//! All routes advance together, a move at a time, while the tail moves out of their way. After
+//! each move the [`Beam`] keeps the best [`Branch`] on each spot, and the [`Guide`] tells it which
+//! spots lead to the apple soonest. A route may close a loop of tiles on the way, as long as the
+//! tail undoes it before the snake eats.
+
+use std::cmp::Ordering;
 
 use super::beam::{Beam, Entry};
 use super::body::{Body, Time};
 use super::branch::{Branch, Tree};
 use super::clutter::Prices;
 use super::forecast::Forecast;
-use super::guide::{Guide, LAP};
-use super::streets::Spot;
+use super::guide::Guide;
+use super::streets::{LAP, Spot};
 
 /// How many moves longer than the shortest a route may be, to leave a tidier body.
-const SLACK: Time = 8 * LAP;
+pub(super) const SLACK: Time = 8 * LAP;
 /// How many routes get a forecast of the next apple, the dearest part of judging one.
 const FINALISTS: usize = 5;
 
 /// The best route found to `apple` after which the body lies on a tour.
 pub(super) fn best_route(body: &Body, apple: Spot) -> Option<Vec<Spot>> {
     let prices = Prices::new(body);
-    let priced = |route: Vec<Spot>| {
+    let candidate = |route: Vec<Spot>| {
         let after = body.after(&route)?;
-        Some((route.len() as f32 + prices.shape(&after), route, after))
+        Some(Candidate { cost: route.len() as f32 + prices.shape(&after), route, after })
     };
     let routes = Search::new(body, &prices, apple)?.run();
-    let mut routes: Vec<_> = routes.into_iter().filter_map(priced).collect();
-    routes.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
-    let finalists = routes.into_iter().take(FINALISTS);
-    let costs = finalists.map(|(cost, route, after)| (cost + prices.next_apple(&after), route));
-    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, route)| route)
+    let mut candidates = Vec::from_iter(routes.into_iter().filter_map(candidate));
+    candidates.sort_by(Candidate::by_cost);
+    candidates.truncate(FINALISTS);
+    for finalist in &mut candidates {
+        finalist.cost += prices.next_apple(&finalist.after);
+    }
+    candidates.into_iter().min_by(Candidate::by_cost).map(|best| best.route)
+}
+
+/// A route to the apple, with the body that it leaves.
+struct Candidate {
+    route: Vec<Spot>,
+    after: Body,
+    /// In moves.
+    cost: f32,
+}
+
+impl Candidate {
+    fn by_cost(&self, other: &Self) -> Ordering {
+        self.cost.total_cmp(&other.cost).then_with(|| self.route.cmp(&other.route))
+    }
 }
 
 struct Search<'a> {
@@ -46,12 +69,14 @@ impl<'a> Search<'a> {
     fn new(body: &'a Body, prices: &'a Prices, apple: Spot) -> Option<Self> {
         let way_home: Vec<_> = body.way_home().collect();
         let by_tour = 1 + way_home.iter().position(|&spot| spot == apple)? as Time;
+        // The forecast, rounded up to a length that a route can have.
         let earliest = by_tour - (by_tour - Forecast::new(body).at(apple)) / LAP * LAP;
         let guide = Guide::new(body, &way_home, apple, earliest + SLACK);
         let (tree, latest) = (Tree::new(body, prices), by_tour + SLACK);
         Some(Self { body, apple, way_home, tree, guide, earliest, latest, found: Vec::new() })
     }
 
+    /// The routes that reach the apple, up to [`SLACK`] moves after the first.
     fn run(mut self) -> Vec<Vec<Spot>> {
         let mut beam = Beam::new(self.body.streets().spots());
         let mut branches = vec![self.tree.root()];
@@ -62,9 +87,7 @@ impl<'a> Search<'a> {
                 self.fork(&branch, now, &mut beam);
             }
             if self.found.is_empty() && beam.is_later_than(self.earliest) {
-                self.earliest += LAP;
-                self.guide =
-                    Guide::new(self.body, &self.way_home, self.apple, self.earliest + SLACK);
+                self.postpone();
             }
             branches.extend(beam.take_best());
             branches.iter_mut().for_each(|branch| self.tree.settle(branch, now));
@@ -72,10 +95,15 @@ impl<'a> Search<'a> {
         self.found
     }
 
+    /// Aims a lap later, because the forecast was too hopeful.
+    fn postpone(&mut self) {
+        self.earliest += LAP;
+        self.guide = Guide::new(self.body, &self.way_home, self.apple, self.earliest + SLACK);
+    }
+
     /// Tries each exit of `parent` as move `now`.
     fn fork(&mut self, parent: &Branch, now: Time, beam: &mut Beam) {
-        let sides = if self.body.streets().at(parent.at).partner == parent.at { 1 } else { 2 };
-        for side in 0..sides {
+        for side in 0..self.body.streets().at(parent.at).choices() {
             let Some(branch) = self.tree.grow(parent, side, now, self.earliest) else { continue };
             if branch.at != self.apple {
                 let eats = self.guide.arrival(branch.at, now).max(branch.due).max(self.earliest);

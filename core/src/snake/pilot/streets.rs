@@ -1,13 +1,21 @@
 //! The board as a grid of one-way streets.
 //!
-//! Rows and columns alternate in direction, so a cell has two exits: on round its 2×2 block, or
-//! across into the next block. The board is tiled twice, by those blocks and by the same squares
+//! Rows and columns alternate in direction, so a cell has two exits: on *round* its 2×2 block, or
+//! *across* into the next block. The board is tiled twice, by those blocks and by the same squares
 //! shifted one cell diagonally, where the whole border counts as one tile. Going across enters a
 //! new block, and going round enters a new shifted tile.
+//!
+//! ```text
+//!    blocks        shifted tiles
+//! A A B B C C       # # # # # #
+//! A A B B C C       # p p q q #
+//! D D E E F F       # p p q q #
+//! D D E E F F       # # # # # #
+//! ```
 
 use crate::snake::geometry::{Cell, Direction, Size};
 
-/// A cell, by its place in reading order.
+/// A stop on a tour: a cell by its place in reading order, but see [`Streets::shared_spot`].
 pub(super) type Spot = u16;
 /// A tile of either tiling, by number.
 pub(super) type Tile = u16;
@@ -16,6 +24,10 @@ pub(super) type Tile = u16;
 const NO_TILE: Tile = 0;
 /// The shifted tile that holds every cell on the edge of the board.
 pub(super) const BORDER: Tile = 1;
+
+/// The moves round one block. Between two cells, routes differ in length by whole laps, detours
+/// aside.
+pub(super) const LAP: u16 = 4;
 
 /// One way out of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,12 +45,20 @@ pub(super) struct Junction {
     /// The cells with an exit to this one, each with the tile that it enters. A cell with one
     /// entry lists it twice.
     pub entries: [(Spot, Tile); 2],
-    /// The diagonal neighbour with the same two exits, or the cell itself if it has one exit.
+    /// The diagonal neighbour with the same two exits, or the cell itself if it has one exit. On a
+    /// tour, partners both go round or both go across.
     pub partner: Spot,
     /// The shifted tile and the block that hold the cell.
     pub tiles: [Tile; 2],
     /// The squared distance from the centre: about 1 in the middle of an edge and 2 in a corner.
     pub remoteness: f32,
+}
+
+impl Junction {
+    /// How many different exits there are.
+    pub fn choices(&self) -> usize {
+        if self.exits[0] == self.exits[1] { 1 } else { 2 }
+    }
 }
 
 /// The streets of one board, directed so that a new snake drives the right way.

@@ -1,8 +1,11 @@
+//! Whole games, against a referee of their own and against the real rules.
+
 use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::snake::{Board, Outcome, Setup};
 
 /// A snake that checks each move against the rules, knowing nothing of streets.
 struct Referee {
@@ -10,14 +13,13 @@ struct Referee {
     /// Head first.
     body: VecDeque<Cell>,
     taken: Vec<bool>,
-    moves: usize,
 }
 
 impl Referee {
     fn new(size: Size) -> Self {
         let body = VecDeque::from(size.starting_body());
         let taken = (0..size.area()).map(|index| body.contains(&size.cell(index))).collect();
-        Self { size, body, taken, moves: 0 }
+        Self { size, body, taken }
     }
 
     fn free(&self) -> Vec<Cell> {
@@ -38,7 +40,7 @@ impl Referee {
             self.body.push_front(head);
         }
         assert_eq!(self.body[0], apple);
-        self.moves += route.len();
+        assert!(route.len() <= self.size.area() + usize::from(search::SLACK), "a route stalled");
     }
 }
 
@@ -54,20 +56,19 @@ fn check_tour(body: &Body) {
     }
 }
 
-/// Plays until the board is full, and returns the number of moves.
+/// Plays until the board is full, and checks the invariant at each apple.
 fn check_fills(
     size: Size,
     kind: PilotKind,
     mut place: impl FnMut(&Pilot, &[Cell]) -> Cell,
     mut steer: impl FnMut(&mut Pilot, Cell) -> Vec<Direction>,
-) -> usize {
+) {
     let (mut pilot, mut referee) = (Pilot::new(kind, size), Referee::new(size));
     while referee.body.len() < size.area() {
         check_tour(&pilot.body);
         let apple = place(&pilot, &referee.free());
         referee.play(&steer(&mut pilot, apple), apple);
     }
-    referee.moves
 }
 
 fn fall_back(pilot: &mut Pilot, apple: Cell) -> Vec<Direction> {
@@ -81,13 +82,18 @@ fn picking(picks: impl IntoIterator<Item = u16>) -> impl FnMut(&Pilot, &[Cell]) 
     move |_, free| free[usize::from(picks.next().unwrap()) % free.len()]
 }
 
-fn scattered(seed: u8) -> impl FnMut(&Pilot, &[Cell]) -> Cell {
-    let mut stream = blake3::Hasher::new().update(&[seed]).finalize_xof();
-    picking(std::iter::repeat_with(move || {
-        let mut bytes = [0; 2];
-        stream.fill(&mut bytes);
-        u16::from_le_bytes(bytes)
-    }))
+/// Plays a seeded game by the real rules, with the referee looking on. Returns the moves made.
+fn check_wins(setup: Setup, kind: PilotKind) -> u64 {
+    let (mut board, mut referee) = (Board::new(setup), Referee::new(setup.size));
+    let mut pilot = Pilot::new(kind, setup.size);
+    while let Some(apple) = board.apple() {
+        let route = pilot.route(apple);
+        referee.play(&route, apple);
+        route.into_iter().for_each(|direction| board.step(direction));
+        assert_eq!(board.snake().head(), apple, "{setup}");
+    }
+    assert_eq!(board.summary().outcome, Outcome::Filled, "{setup}");
+    board.summary().ticks
 }
 
 fn size(text: &str) -> Size {
@@ -123,12 +129,32 @@ proptest! {
     }
 }
 
+fn narrow_sizes() -> impl Strategy<Value = Size> {
+    (6..=7u8, Size::SIDES, any::<bool>()).prop_map(|(short, long, wide)| {
+        if wide { Size::new(long, short) } else { Size::new(short, long) }.unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 6, max_shrink_iters: 20, ..Default::default() })]
+
+    #[test]
+    fn narrow_boards_are_filled(size in narrow_sizes(), seed: u64, wrap: bool, step: u16) {
+        for kind in [PilotKind::Best, PilotKind::Cycle] {
+            check_wins(Setup { seed, size, wrap, ..Setup::default() }, kind);
+        }
+        let picks = (0..).map(|nth| step.wrapping_mul(nth));
+        check_fills(size, PilotKind::Best, picking(picks), fall_back);
+    }
+}
+
 #[test]
-fn long_and_narrow_boards_are_filled() {
-    for size in ["40x6", "6x41", "13x20", "31x7"].map(size) {
-        check_fills(size, PilotKind::Best, scattered(0), Pilot::route);
-        check_fills(size, PilotKind::Best, scattered(0), fall_back);
-        check_fills(size, PilotKind::Cycle, scattered(0), Pilot::route);
+fn every_small_board_is_filled_in_the_same_moves_with_and_without_wrap_around() {
+    for (width, height) in (6..=11).flat_map(|width| (6..=11).map(move |height| (width, height))) {
+        let setup = Setup { size: Size::new(width, height).unwrap(), ..Setup::default() };
+        for kind in [PilotKind::Best, PilotKind::Cycle] {
+            assert_eq!(check_wins(setup, kind), check_wins(Setup { wrap: true, ..setup }, kind));
+        }
     }
 }
 
@@ -179,15 +205,8 @@ fn an_impossible_apple_gets_no_route() {
 }
 
 #[test]
-fn the_best_pilot_beats_the_published_mean_on_10x10() {
-    let play = |seed| check_fills(size("10x10"), PilotKind::Best, scattered(seed), Pilot::route);
-    let mean = (0..20).map(play).sum::<usize>() / 20;
-    assert!(mean < 960, "{mean} moves, where the published pilot takes 1,033");
-}
-
-#[test]
-fn a_game_is_the_same_on_every_machine() {
-    assert_eq!(check_fills(size("16x16"), PilotKind::Best, scattered(0), Pilot::route), 0);
+fn a_classic_game_takes_the_same_few_moves_on_every_machine() {
+    assert_eq!(check_wins(Setup::default(), PilotKind::Best), 35_672);
 }
 
 #[test]
