@@ -16,11 +16,16 @@ pub(crate) fn showing<T>(
     doing: &'static str,
     work: impl FnOnce(&Handle) -> Result<T>,
 ) -> Result<T> {
-    let bar = bar(doing, 1);
-    work(&engine.with_progress(move |done, total| {
+    work(&moving(engine, &bar(doing, 1)))
+}
+
+/// A handle whose long commands move `bar`.
+pub(crate) fn moving(engine: &Handle, bar: &ProgressBar) -> Handle {
+    let bar = bar.clone();
+    engine.with_progress(move |done, total| {
         bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
         });
-    }))
+    })
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use parlor_core::{
     Error, Handle, Result,
     frontend::{Exit, Screen},
-    snake::{Autoplay, FreshSeed, Outcome, PilotKind, Size},
+    snake::{Autoplay, FreshSeed, Outcome, PilotKind, Size, Summary},
 };
 
 use crate::{
@@ -29,13 +29,13 @@ pub(crate) struct Auto {
     #[arg(long, value_name = "N", default_value = "1")]
     games: NonZero<usize>,
     /// best, or cycle for the plain Hamiltonian cycle
-    #[arg(long, default_value = "best")]
+    #[arg(long, default_value_t)]
     pilot: PilotKind,
     /// Show the game in the terminal
     #[arg(long, conflicts_with = "games")]
     watch: bool,
     /// Watch at this multiple of the classic speed [default: about a minute a game]
-    #[arg(long, value_name = "N", value_parser = parse_speed)]
+    #[arg(long, value_name = "N", value_parser = parse_speed, requires = "watch")]
     speed: Option<f64>,
 }
 
@@ -50,34 +50,29 @@ impl Run for Auto {
                 .map(Exit::Open)
                 .ok_or_else(|| Error::Refused("--watch needs a terminal".into()));
         }
-        let (bar, mut moves, mut filled) =
-            (progress::bar("Playing", self.games.get() as u64), Vec::new(), 0);
-        autoplay.series(engine, self.games.get(), |played| {
-            moves.push(played.summary.ticks as f64);
-            filled += usize::from(played.summary.outcome == Outcome::Filled);
-            bar.inc(1);
+        let (bar, mut games) = (progress::bar("Playing", 1), Vec::new());
+        autoplay.series(&progress::moving(engine, &bar), self.games.get(), |played| {
+            games.push(played.summary);
             bar.suspend(|| super::report(console, &played).and_then(|()| Ok(console.flush()?)))
         })?;
         drop(bar);
-        if moves.len() > 1 {
-            console.note(format_args!(
-                "Filled {filled} of {} boards. {}",
-                moves.len(),
-                spread(&moves)
-            ))?;
+        if games.len() > 1 {
+            console.note(overview(&games))?;
         }
         Ok(Exit::DONE)
     }
 }
 
-fn spread(moves: &[f64]) -> String {
-    let games = moves.len() as f64;
-    let mean = moves.iter().sum::<f64>() / games;
-    let variance = moves.iter().map(|moves| (moves - mean).powi(2)).sum::<f64>() / (games - 1.0);
-    let fewest = moves.iter().copied().fold(f64::MAX, f64::min);
-    let most = moves.iter().copied().fold(0.0, f64::max);
+/// How two or more games went.
+fn overview(games: &[Summary]) -> String {
+    let filled = games.iter().filter(|game| game.outcome == Outcome::Filled).count();
+    let (count, moves) = (games.len() as f64, games.iter().map(|game| game.ticks as f64));
+    let mean = moves.clone().sum::<f64>() / count;
+    let squares: f64 = moves.clone().map(|moves| (moves - mean).powi(2)).sum();
+    let deviation = (squares / (count - 1.0)).sqrt();
+    let (fewest, most) = (moves.clone().fold(f64::MAX, f64::min), moves.fold(0.0, f64::max));
     format!(
-        "Moves: mean {mean:.0}, standard deviation {:.0}, from {fewest} to {most}.",
-        variance.sqrt()
+        "Filled {filled} of {count} boards. \
+         Moves: mean {mean:.0}, standard deviation {deviation:.0}, from {fewest} to {most}."
     )
 }
