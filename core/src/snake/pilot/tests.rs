@@ -7,6 +7,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::snake::{Board, Outcome, Setup};
 
+/// Chooses where the next apple falls, among the free cells.
+type Placer<'a> = dyn Fn(&Pilot, &[Cell]) -> Cell + 'a;
+
 /// A snake that checks each move against the rules, knowing nothing of streets.
 struct Referee {
     size: Size,
@@ -170,7 +173,7 @@ fn a_new_snake_lies_on_a_tour_of_the_smallest_and_largest_boards() {
 fn spiteful_apples_do_no_harm() {
     let distance =
         |pilot: &Pilot, cell: Cell| pilot.head.x.abs_diff(cell.x) + pilot.head.y.abs_diff(cell.y);
-    let places: [&dyn Fn(&Pilot, &[Cell]) -> Cell; 4] = [
+    let places: [&Placer; 4] = [
         &|_, free| free[0],
         &|_, free| free[free.len() - 1],
         &|pilot, free| *free.iter().min_by_key(|&&cell| distance(pilot, cell)).unwrap(),
