@@ -110,19 +110,14 @@ impl Identifier {
         winner.map(|index| &self.languages[index])
     }
 
-    /// Calls `answer` with the [`language`](Self::language) of each text in turn. This is the
-    /// fastest way through many short texts.
-    pub fn for_each_language<'a, 'text>(
-        &'a self,
-        texts: impl IntoIterator<Item = &'text str>,
-        mut answer: impl FnMut(Option<&'a Text>),
-    ) {
-        let mut texts = texts.into_iter();
+    /// Calls `answer` with the [`language`](Self::language) of each line of `text` in turn. This is
+    /// the fastest way through many short texts.
+    pub fn for_each_line<'a>(&'a self, text: &str, mut answer: impl FnMut(Option<&'a Text>)) {
         let Scorer::Smoothed(table) = &self.scorer else {
-            return texts.for_each(|text| answer(self.language(text)));
+            return text.lines().for_each(|line| answer(self.language(line)));
         };
         let mut name = |winner: Option<usize>| answer(winner.map(|index| &self.languages[index]));
-        table.choose_each(&mut texts, self.strangers, &mut name);
+        table.choose_by_line(text, self.strangers, &mut name);
     }
 
     /// The language of `text`, with the confidence and every score.

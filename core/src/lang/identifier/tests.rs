@@ -142,7 +142,8 @@ proptest! {
     #[test]
     fn every_way_of_asking_gives_one_answer(texts in prop::collection::vec(MIXTURES, 0..4)) {
         let mut named = Vec::new();
-        FIVE.for_each_language(texts.iter().map(String::as_str), |language| named.push(language));
+        let lines = String::from_iter(texts.iter().map(|text| format!("{text}\n")));
+        FIVE.for_each_line(&lines, |language| named.push(language));
         prop_assert_eq!(named.len(), texts.len());
         for (text, language) in texts.iter().zip(named) {
             let Explanation { verdict, words } = FIVE.explain(text);

@@ -2,11 +2,9 @@
 
 mod letters;
 mod noise;
-mod scanner;
+pub mod scanner;
 
 use std::ops::Range;
-
-pub use scanner::{MAX_TOKENS, Scanner};
 
 /// The version of these rules. Counts record it, since counts folded otherwise do not add up.
 pub const FOLDING: u8 = 1;
@@ -41,18 +39,24 @@ pub fn is_letter(c: char) -> bool {
 }
 
 /// Bounds on how many words a token holds and on their folded length, found without folding.
+#[inline]
 pub fn most_words_and_bytes(token: &str) -> (usize, usize) {
-    let (mut words, mut bytes) = (1 + token.len() / (MAX_WORD_BYTES - 4), token.len());
-    for c in token.chars() {
-        match c {
-            '×' | '÷' => words += 1,
-            '\0'..='\x7F' | 'À'..='ƿ' | 'Ѐ'..='ҁ' => {}
-            _ if is_letter(c) => bytes += letters::MAX_FOLDED_BYTES,
-            _ => words += 1,
-        }
-    }
-    (words, bytes)
+    let odd: usize = token.bytes().map(|byte| usize::from(IS_ODD[usize::from(byte)])).sum();
+    (1 + odd + token.len() / (MAX_WORD_BYTES - 4), token.len() + odd * letters::MAX_FOLDED_BYTES)
 }
+
+/// All but the commonest Latin and Cyrillic letters hold one of these bytes, × and ÷ included.
+static IS_ODD: [bool; 256] = {
+    let (mut odd, mut byte) = ([true; 256], 0);
+    while byte < 256 {
+        let starts_letter =
+            matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | 0xC3..=0xC5 | 0xD0 | 0xD1);
+        let continues = matches!(byte, 0x80..=0xBF) && byte != 0x97 && byte != 0xB7;
+        odd[byte] = !starts_letter && !continues;
+        byte += 1;
+    }
+    odd
+};
 
 fn runs_of_letters(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
@@ -140,7 +144,7 @@ mod tests {
         }
 
         #[test]
-        fn the_bounds_hold(token in "([a-zé×’ßŉ]|[^\\x00-\\x7F]){0,9}") {
+        fn the_bounds_hold(token in "([a-zé×’ßŉ.1]|[^\\x00-\\x7F]){0,9}") {
             let (most_words, most_bytes) = most_words_and_bytes(&token);
             let words = words(&token);
             prop_assert!(words.split(' ').count() <= most_words);

@@ -1,101 +1,98 @@
 //! A quick first cut of a text into tokens, sixteen bytes at a time.
 //!
-//! A token is a run of ASCII letters and of other characters beyond ASCII. Most are one word, already folded
-//! but for ASCII capitals. Whatever they are, the parts hold the same words as the text.
+//! A token is a run of ASCII letters and of characters beyond ASCII, or a whole run without white
+//! space if that may hold noise. Most are one word, already folded but for ASCII capitals. Whatever
+//! they are, the tokens hold the same words as the text.
+
+use std::ops::Range;
 
 use wide::u8x16;
 
 use super::noise;
 
-/// A text is taken this much at a time, cut at white space.
-const WINDOW_BYTES: usize = 256;
+/// The most that is read at once. With its tokens, it stays in the processor's nearest cache.
+pub const WINDOW_BYTES: usize = 2047;
+/// The most tokens in a window.
+pub const MAX_TOKENS: usize = WINDOW_BYTES.div_ceil(2);
 /// Bytes per bit mask.
 const BLOCK_BYTES: usize = 64;
+/// A window's blocks, with room for the end of its last token.
+const BLOCKS: usize = WINDOW_BYTES / BLOCK_BYTES + 1;
+const ROOM: usize = BLOCKS * BLOCK_BYTES;
+const KEY_BYTES: usize = size_of::<u128>();
+/// Prose has fewer words than this in most blocks.
+const EDGES_AT_ONCE: usize = 13;
 
-/// The most tokens that are read at once.
-pub const MAX_TOKENS: usize = WINDOW_BYTES / 2;
-
-/// A text cut in three: tokens, then a tangle, then the rest. Any of them may be empty.
-pub struct Scanner<'text> {
-    /// The stretch that holds the tokens, and no noise.
-    text: &'text str,
-    /// A run without white space that may hold noise, or is longer than the window.
-    pub tangle: &'text str,
-    /// What has yet to be read.
-    pub rest: &'text str,
-    /// The stretch with ASCII capitals lowered, then zeros to the end of its last block.
-    lowered: [u8; WINDOW_BYTES + BLOCK_BYTES],
-    /// Where tokens start and end, in turn.
-    edges: [u8; WINDOW_BYTES],
-    edge_count: usize,
+/// `text` cut at white space. A stretch is longer than a window only if it has no white space.
+pub fn stretches(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let bytes = text.as_bytes();
+        let length = bytes.get(..WINDOW_BYTES).and_then(|window| {
+            let last_space = window.iter().rposition(u8::is_ascii_whitespace);
+            last_space.map(|at| at + 1).or_else(|| bytes.iter().position(u8::is_ascii_whitespace))
+        });
+        let stretch;
+        (stretch, text) = text.split_at(length.unwrap_or(text.len()));
+        (!stretch.is_empty()).then_some(stretch)
+    })
 }
 
-/// The start of `text`, short enough that every position in it, and its end, fit a byte.
-fn window(text: &str) -> &str {
-    if text.len() < WINDOW_BYTES { text } else { through_last_space(text, WINDOW_BYTES - 1) }
+/// A token as a number: its bytes if they fit, or else their hash.
+pub fn key(token: &[u8]) -> u128 {
+    let mut bytes = [0; KEY_BYTES];
+    let Some(start) = bytes.get_mut(..token.len()) else {
+        return xxhash_rust::xxh3::xxh3_128(token);
+    };
+    start.copy_from_slice(token);
+    u128::from_le_bytes(bytes)
 }
 
-fn through_last_space(text: &str, limit: usize) -> &str {
-    let space = text.as_bytes()[..limit].iter().rposition(u8::is_ascii_whitespace);
-    &text[..space.map_or(0, |at| at + 1)]
+/// The tokens and lines of the window that was read last.
+pub struct Scanner {
+    /// The window with ASCII capitals lowered, then spaces.
+    lowered: [u8; ROOM + BLOCK_BYTES],
+    /// A bit for each byte of a token.
+    in_token: [u64; BLOCKS],
+    line_feeds: [u64; BLOCKS],
+    /// A bit for each `.` or any of `:;<=>?@` with no space after it: perhaps a sign of noise.
+    suspects: [u64; BLOCKS],
+    /// Where each token starts and ends.
+    edges: [[u16; 2]; MAX_TOKENS + BLOCK_BYTES],
+    token_count: usize,
+    line_ends: Vec<usize>,
 }
 
-impl<'text> Scanner<'text> {
-    #[inline]
+impl Scanner {
     pub fn new() -> Self {
-        Self { text: "", tangle: "", rest: "", lowered: [0; _], edges: [0; _], edge_count: 0 }
-    }
-
-    /// Reads the start of `text`: at least a byte, if it has one.
-    #[inline]
-    pub fn read(&mut self, text: &'text str) {
-        self.text = window(text);
-        let (stretch, after) = self.lowered.split_at_mut(self.text.len());
-        stretch.copy_from_slice(self.text.as_bytes());
-        after[..BLOCK_BYTES].fill(0);
-        let is_tangled = self.find_edges() || self.text.is_empty();
-        let rest = &text[self.text.len()..];
-        let run = || rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
-        (self.tangle, self.rest) = rest.split_at(if is_tangled { run() } else { 0 });
-    }
-
-    /// Says whether it met a sign of noise, and so cut the text short before that run.
-    #[inline]
-    fn find_edges(&mut self) -> bool {
-        let (mut in_token, mut count) = (0, 0);
-        for start in (0..=self.text.len()).step_by(BLOCK_BYTES) {
-            let (letters, mut suspects) = self.classify(start);
-            let mut edges = letters ^ (letters << 1 | in_token);
-            in_token = letters >> (BLOCK_BYTES - 1);
-            while edges != 0 {
-                self.edges[count % WINDOW_BYTES] = start as u8 + edges.trailing_zeros() as u8;
-                (count, edges) = (count + 1, edges & (edges - 1));
-            }
-            while suspects != 0 {
-                let at = start + suspects.trailing_zeros() as usize;
-                if noise::is_sign(&self.lowered[at..]) {
-                    self.text = through_last_space(self.text, at);
-                    let kept = |&edge: &u8| usize::from(edge) < self.text.len();
-                    self.edge_count = self.edges[..count].partition_point(kept);
-                    return true;
-                }
-                suspects &= suspects - 1;
-            }
+        Self {
+            lowered: [0; _],
+            in_token: [0; _],
+            line_feeds: [0; _],
+            suspects: [0; _],
+            edges: [[0; 2]; _],
+            token_count: 0,
+            line_ends: Vec::new(),
         }
-        self.edge_count = count;
-        false
     }
 
-    /// Lowers a block. Gives a bit for each byte of a token, and one for each that may be a sign
-    /// of noise: `.` or any of `:;<=>?@`, with no space after it.
-    #[inline]
-    fn classify(&mut self, start: usize) -> (u64, u64) {
+    /// Reads up to [`WINDOW_BYTES`].
+    pub fn read(&mut self, window: &str) {
+        let (text, after) = self.lowered.split_at_mut(window.len());
+        text.copy_from_slice(window.as_bytes());
+        after[..BLOCK_BYTES].fill(b' ');
+        let blocks = window.len() / BLOCK_BYTES + 1;
+        (0..blocks).for_each(|block| self.classify(block));
+        self.join_noise(blocks);
+        self.find_edges(blocks);
+    }
+
+    fn classify(&mut self, block: usize) {
         let within = |bytes: u8x16, first: u8, last: u8| {
             let offset = bytes - u8x16::splat(first);
             offset.min(u8x16::splat(last - first)).simd_eq(offset)
         };
-        let (mut letters, mut signs, mut spaces, mut leads) = (0, 0, 0, 0);
-        let (sixteens, _) = self.lowered[start..][..BLOCK_BYTES].as_chunks_mut();
+        let (mut letters, mut signs, mut spaces, mut leads, mut line_feeds) = (0, 0, 0, 0, 0);
+        let (sixteens, _) = self.lowered[block * BLOCK_BYTES..][..BLOCK_BYTES].as_chunks_mut();
         for (index, sixteen) in sixteens.iter_mut().enumerate() {
             let bits = |flags: u8x16| u64::from(flags.to_bitmask()) << (16 * index);
             let (bytes, lower_case) = (u8x16::from_array(*sixteen), u8x16::splat(0x20));
@@ -105,55 +102,125 @@ impl<'text> Scanner<'text> {
             signs |= bits(within(bytes, b':', b'@') | bytes.simd_eq(u8x16::splat(b'.')));
             spaces |= bits(within(bytes, 0, b' '));
             leads |= bits((bytes | lower_case).simd_eq(u8x16::splat(0xE2)));
+            line_feeds |= bits(bytes.simd_eq(u8x16::splat(b'\n')));
         }
-        (letters & !self.punctuation(start, leads), signs & !(spaces >> 1))
+        self.in_token[block] = letters & !self.punctuation(block, leads);
+        self.suspects[block] = signs & !(spaces >> 1);
+        self.line_feeds[block] = line_feeds;
     }
 
     /// A bit for each byte of the common marks beyond ASCII, such as curly quotes and dashes, that
     /// lie wholly in a block. `leads` has a bit for each byte that may start one.
-    #[inline]
-    fn punctuation(&self, start: usize, mut leads: u64) -> u64 {
-        let mut marks = 0;
-        leads &= u64::MAX >> 2;
-        while leads != 0 {
-            let at = leads.trailing_zeros();
-            marks |= match self.lowered[start + at as usize..] {
-                [0xE2, 0x80, 0x90..=0xBF, ..] => 0b111 << at,
-                [0xC2, 0xA0 | 0xA1 | 0xAB | 0xB0 | 0xBB | 0xBF, ..] => 0b11 << at,
-                _ => 0,
-            };
-            leads &= leads - 1;
+    fn punctuation(&self, block: usize, leads: u64) -> u64 {
+        let mark = |at: usize| match self.lowered[block * BLOCK_BYTES + at..] {
+            [0xE2, 0x80, 0x90..=0xBF, ..] => 0b111 << at,
+            [0xC2, 0xA0 | 0xA1 | 0xAB | 0xB0 | 0xBB | 0xBF, ..] => 0b11 << at,
+            _ => 0,
+        };
+        ones(leads & u64::MAX >> 2).map(mark).sum()
+    }
+
+    /// Makes one token of each run that holds a sign of noise.
+    fn join_noise(&mut self, blocks: usize) {
+        let mut joined = 0;
+        for block in 0..blocks {
+            for at in ones(self.suspects[block]).map(|at| block * BLOCK_BYTES + at) {
+                let (before, rest) = self.lowered.split_at(at);
+                if at >= joined && noise::is_sign(rest) {
+                    let in_run = |byte: &&u8| !byte.is_ascii_whitespace();
+                    joined = at + rest.iter().take_while(in_run).count();
+                    for byte in at - before.iter().rev().take_while(in_run).count()..joined {
+                        self.in_token[byte / BLOCK_BYTES] |= 1 << (byte % BLOCK_BYTES);
+                    }
+                }
+            }
         }
-        marks
     }
 
-    /// How many tokens it has read.
-    #[inline]
+    fn find_edges(&mut self, blocks: usize) {
+        let (mut carry, mut count) = (0, 0);
+        self.line_ends.clear();
+        for (block, &in_token) in self.in_token[..blocks].iter().enumerate() {
+            let after_token = in_token << 1 | carry;
+            let (starts, ends) = (in_token & !after_token, after_token & !in_token);
+            let tokens_before = |at: usize| count + (starts << (63 - at)).count_ones() as usize;
+            for at in ones(self.line_feeds[block]) {
+                self.line_ends.push(tokens_before(at));
+            }
+            write_edges::<0>(starts, block, &mut self.edges[count..]);
+            write_edges::<1>(ends, block, &mut self.edges[count - carry as usize..]);
+            count += starts.count_ones() as usize;
+            carry = in_token >> (BLOCK_BYTES - 1);
+        }
+        self.token_count = count;
+    }
+
     pub fn token_count(&self) -> usize {
-        self.edge_count / 2
+        self.token_count
     }
 
-    /// The first 16 bytes of each token, lowered, as a little-endian number.
+    /// For each line feed, how many tokens come before it.
+    pub fn line_ends(&self) -> &[usize] {
+        &self.line_ends
+    }
+
+    /// The [`key`] of each token, lowered.
     #[inline]
     pub fn keys(&self) -> impl Iterator<Item = u128> {
-        self.edges[..self.edge_count].as_chunks().0.iter().map(|&[start, end]| {
-            let bytes = self.lowered[start.into()..].first_chunk().expect("16 bytes of padding");
-            u128::from_le_bytes(*bytes) & FIRST_BYTES[usize::from(end - start).min(16)]
+        self.edges[..self.token_count].iter().map(|&[start, end]| {
+            // The remainder changes nothing, but spares a check of the bounds.
+            let (start, length) = (usize::from(start) % ROOM, usize::from(end - start));
+            let bytes = self.lowered[start..].first_chunk().expect("a block of padding");
+            match FIRST_BYTES.get(length) {
+                Some(mask) => u128::from_le_bytes(*bytes) & mask,
+                None => long_key(&self.lowered[start..][..length]),
+            }
         })
     }
 
-    /// A token as it was written.
+    /// Where a token lies in the window.
     #[inline]
-    pub fn token(&self, index: usize) -> &'text str {
-        &self.text[self.edges[2 * index].into()..self.edges[2 * index + 1].into()]
+    pub fn place(&self, token: usize) -> Range<usize> {
+        let [start, end] = self.edges[token];
+        start.into()..end.into()
     }
 }
 
+/// Writes where the bits of a block are. Writing too many is quicker than a branch that cannot be
+/// predicted.
+#[inline]
+fn write_edges<const SIDE: usize>(mut bits: u64, block: usize, edges: &mut [[u16; 2]]) {
+    for some in edges.as_chunks_mut::<EDGES_AT_ONCE>().0 {
+        for edge in some {
+            edge[SIDE] = (block * BLOCK_BYTES) as u16 + bits.trailing_zeros() as u16;
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            return;
+        }
+    }
+}
+
+#[cold]
+fn long_key(token: &[u8]) -> u128 {
+    key(token)
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// Masks for the first 0 to 16 bytes of a key.
-static FIRST_BYTES: [u128; 17] = {
-    let (mut masks, mut length) = ([0; 17], 1);
-    while length <= 16 {
-        masks[length] = u128::MAX >> (128 - 8 * length);
+static FIRST_BYTES: [u128; KEY_BYTES + 1] = {
+    let (mut masks, mut length) = ([0; _], 1);
+    while length <= KEY_BYTES {
+        masks[length] = u128::MAX >> (8 * (KEY_BYTES - length));
         length += 1;
     }
     masks
@@ -165,27 +232,46 @@ mod tests {
 
     use super::{super::for_each_word, *};
 
+    fn words(text: &str) -> Vec<String> {
+        let mut words = Vec::new();
+        for_each_word(text, |_, word| words.push(word.to_owned()));
+        words
+    }
+
+    /// The words of each line, by way of the tokens.
+    fn scanned(text: &str) -> Vec<Vec<String>> {
+        let (mut scanner, mut lines) = (Scanner::new(), vec![Vec::new()]);
+        for stretch in stretches(text) {
+            if stretch.len() > WINDOW_BYTES {
+                lines.last_mut().unwrap().extend(words(stretch));
+                continue;
+            }
+            scanner.read(stretch);
+            let first = lines.len() - 1;
+            lines.extend(scanner.line_ends().iter().map(|_| Vec::new()));
+            for (index, found) in scanner.keys().enumerate() {
+                let token = &stretch[scanner.place(index)];
+                assert_eq!(found, key(token.to_ascii_lowercase().as_bytes()));
+                let line = scanner.line_ends().partition_point(|&end| end <= index);
+                lines[first + line].extend(words(token));
+            }
+        }
+        lines
+    }
+
+    #[test]
+    fn a_window_may_be_all_edges() {
+        for text in ["a ".repeat(3000), "a,".repeat(1023) + "a", "x".repeat(WINDOW_BYTES) + " b"] {
+            assert_eq!(scanned(&text), [words(&text)]);
+        }
+    }
+
     proptest! {
         #[test]
-        fn the_words_of_the_parts_are_the_words_of_the_text(
-            text in "([a-cA-C]{1,20}|[ \n]{1,2}| |[é’«—ª€É中\u{A0}\u{301}]|[ -~]|[.:@/-]|com|www|x{70}){0,150}"
+        fn the_words_of_the_tokens_are_the_words_of_the_text(
+            text in "([a-cA-C]{1,20}|[ \n]{1,2}| |[é’«—ª€É中\u{A0}\u{301}\t\x0B]|[ -~]|[.:@/-]|com|www|x{70}){0,400}(|y{2100} a)"
         ) {
-            let (mut whole, mut pieced) = (Vec::new(), Vec::new());
-            for_each_word(&text, |_, word| whole.push(word.to_owned()));
-            let mut read = |part| for_each_word(part, |_, word| pieced.push(word.to_owned()));
-            let mut scanner = Scanner::new();
-            scanner.rest = &text;
-            while !scanner.rest.is_empty() {
-                scanner.read(scanner.rest);
-                for (index, key) in scanner.keys().enumerate() {
-                    let mut lowered = scanner.token(index).to_ascii_lowercase().into_bytes();
-                    lowered.resize(16, 0);
-                    prop_assert_eq!(&key.to_le_bytes()[..], lowered);
-                    read(scanner.token(index));
-                }
-                read(scanner.tangle);
-            }
-            prop_assert_eq!(pieced, whole);
+            prop_assert_eq!(scanned(&text), Vec::from_iter(text.split('\n').map(words)));
         }
     }
 }

@@ -20,6 +20,7 @@ pub const LANES: usize = 8;
 pub const STEPS_PER_NAT: i32 = 160;
 /// Letters looked up together, so that their waits for memory overlap.
 const BATCH: usize = 16;
+const ROUNDS_FETCHED: usize = 3;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -93,11 +94,13 @@ impl Bank {
 fn longest_rows(pilots: &[u16], rows: &[Row], grams: &mut [Gram]) -> i32x8 {
     let mut total = i32x8::ZERO;
     // Long grams are seldom in the processor's cache, so ask for the first rounds' rows at once.
-    for gram in grams
-        .iter()
-        .flat_map(|gram| [ORDER, ORDER - 1, ORDER - 2].map(|length| gram.ending(length)))
-    {
-        image::prefetch(rows, perfect::slot(perfect::hash(gram.bits()), pilots, rows.len()));
+    let mut hashes = [[0; ROUNDS_FETCHED]; BATCH];
+    for (hashes, gram) in hashes.iter_mut().zip(&*grams) {
+        *hashes = std::array::from_fn(|round| perfect::hash(gram.ending(ORDER - round).bits()));
+        hashes.iter().for_each(|&hash| image::prefetch(pilots, perfect::bucket(hash, pilots)));
+    }
+    for &hash in hashes[..grams.len()].as_flattened() {
+        image::prefetch(rows, perfect::slot(hash, pilots, rows.len()));
     }
     let mut pending = grams.len();
     while pending > 0 {

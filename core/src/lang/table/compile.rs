@@ -15,8 +15,8 @@ use super::{
 };
 
 /// The lexicon takes this many words from each language, and fewer when there are many.
-const WORDS_PER_LANGUAGE: usize = 30_000;
-const WORDS_IN_ALL: usize = 300_000;
+const WORDS_PER_LANGUAGE: usize = 60_000;
+const WORDS_IN_ALL: usize = 400_000;
 /// A guard's words only make it quicker to turn a text down.
 const WORDS_PER_GUARD: usize = 3_000;
 /// How many of a taught language's words are tried on the guards.

@@ -16,13 +16,19 @@ pub fn hash(key: u128) -> u64 {
     let (low, high) =
         (key as u64 ^ 0x243F_6A88_85A3_08D3, (key >> 64) as u64 ^ 0xA409_3822_299F_31D1);
     let product = u128::from(low) * u128::from(high);
-    (product as u64 ^ (product >> 64) as u64).wrapping_mul(ODD)
+    product as u64 ^ (product >> 64) as u64
 }
 
 /// The only slot in which the key with this hash can be.
 #[inline]
 pub fn slot(hash: u64, pilots: &[u16], slots: usize) -> usize {
-    steer(hash, pilots[scale(hash, pilots.len())], slots)
+    steer(hash, pilots[bucket(hash, pilots)], slots)
+}
+
+/// The first half of [`slot`]: which pilot steers this hash.
+#[inline]
+pub fn bucket(hash: u64, pilots: &[u16]) -> usize {
+    scale(hash, pilots.len())
 }
 
 /// The pilots and the number of slots for these hashes, which may repeat.
@@ -55,9 +61,10 @@ fn claim(bucket: &[u64], pilot: u16, taken: &mut [bool]) -> bool {
     claimed == bucket.len()
 }
 
+/// The second half of [`slot`].
 #[inline]
-fn steer(hash: u64, pilot: u16, slots: usize) -> usize {
-    scale((hash ^ u64::from(pilot).wrapping_mul(ODD)).wrapping_mul(ODD), slots)
+pub fn steer(hash: u64, pilot: u16, slots: usize) -> usize {
+    scale((hash ^ u64::from(pilot)).wrapping_mul(ODD), slots)
 }
 
 /// Maps all of `u64` evenly and in order onto `0..range`.

@@ -3,20 +3,17 @@
 //! Any word may be a name or a loan, so none counts against a language by more than [`MAX_LOSS`].
 //! That makes the chains robust, and it bounds what the words not yet scored can change.
 
-use smallvec::{SmallVec, smallvec};
-
 use super::{super::spelling, bank, smoothing::UNSEEN_LETTERS};
 
 /// Tallies are whole numbers of this fraction of a nat.
 const POINTS_PER_NAT: i32 = 10;
 /// The most by which a short word can put a lane behind the language that it suits best.
-pub const MAX_LOSS: i64 = 110;
+pub const MAX_LOSS: i64 = 90;
 /// The most by which a short word can put a guard ahead of every language.
-pub const MAX_GAIN: i64 = 50;
-/// A word counts as one more short word for each this many bytes, which is fair to scripts
+pub const MAX_GAIN: i64 = 40;
+/// A word counts as one more short word for each this many letters, which is fair to scripts
 /// without spaces.
-const SHORT_BYTES: usize = 16;
-const INLINE_LANES: usize = 16;
+pub const SHORT_LETTERS: usize = 24;
 
 /// The sum over some words. Languages take the first lanes, and guards the rest.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,32 +21,32 @@ pub struct Tally {
     /// The cost of each word in the language that it suits best.
     pub cost: i64,
     /// How much likelier than that the words are in each lane. Never above zero for a language.
-    pub pulls: SmallVec<[i64; INLINE_LANES]>,
+    pub pulls: Vec<i64>,
     pub words: u64,
     /// Whether any word is written in letters that some language knows.
     pub is_legible: bool,
 }
 
 impl Tally {
-    #[inline]
     pub fn new(lanes: usize) -> Self {
-        // Filling a fixed number of lanes takes a few instructions, and any other number a call.
-        let pulls = match lanes {
-            ..=INLINE_LANES => SmallVec::from_buf_and_len([0; INLINE_LANES], lanes),
-            _ => smallvec![0; lanes],
-        };
-        Self { cost: 0, pulls, words: 0, is_legible: false }
+        Self { cost: 0, pulls: vec![0; lanes], words: 0, is_legible: false }
+    }
+
+    pub fn clear(&mut self) {
+        self.pulls.fill(0);
+        (self.cost, self.words, self.is_legible) = (0, 0, false);
     }
 
     /// Adds a word, given its cost in each lane in a bank's steps.
     pub fn add_word(&mut self, word: &str, costs: &[i32], languages: usize) {
         let points = |steps: &i32| steps / (bank::STEPS_PER_NAT / POINTS_PER_NAT);
         let least = costs[..languages].iter().map(points).min().unwrap_or(0);
-        let size = (1 + word.len() / SHORT_BYTES) as i64;
+        let letters = word.chars().count();
+        let size = (1 + letters / SHORT_LETTERS) as i64;
         for (pull, cost) in self.pulls.iter_mut().zip(costs) {
             *pull += i64::from(least - points(cost)).clamp(-MAX_LOSS * size, MAX_GAIN * size);
         }
-        let guessing = word.chars().count() as f64 * UNSEEN_LETTERS.ln();
+        let guessing = letters as f64 * UNSEEN_LETTERS.ln();
         self.is_legible |= f64::from(least) < guessing * f64::from(POINTS_PER_NAT);
         self.cost += i64::from(least);
         self.words += 1;
@@ -64,9 +61,6 @@ impl Tally {
 /// How many short words the folded words of `token` can count for at most.
 #[inline]
 pub fn most_short_words(token: &str) -> i64 {
-    if token.is_ascii() {
-        return (1 + token.len() / SHORT_BYTES) as i64;
-    }
     let (words, bytes) = spelling::most_words_and_bytes(token);
-    (words + bytes / SHORT_BYTES) as i64
+    (words + bytes / SHORT_LETTERS) as i64
 }

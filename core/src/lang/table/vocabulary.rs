@@ -2,7 +2,7 @@
 
 use super::{
     super::gram::{END, Gram, ORDER},
-    lexicon::MAX_WORD_BYTES,
+    tally::SHORT_LETTERS,
 };
 
 /// In real text the n-th commonest word has a chance of more than this over n.
@@ -10,7 +10,7 @@ const ZIPF_FLOOR: f64 = 0.02;
 /// A word expected fewer times than this in the counted text was not in it.
 const FEWEST_TIMES: f64 = 0.3;
 
-/// Up to `wanted` words short enough for the lexicon, likeliest first, each with its chance.
+/// Up to `wanted` short words, likeliest first, each with its chance.
 pub fn likeliest(counts: &[(Gram, u64)], wanted: usize) -> Vec<(String, f64)> {
     let groups = counts.chunk_by(|a, b| a.0.context() == b.0.context());
     let followers: foldhash::HashMap<_, _> =
@@ -29,7 +29,7 @@ pub fn likeliest(counts: &[(Gram, u64)], wanted: usize) -> Vec<(String, f64)> {
             continue;
         }
         word.extend((gram != Gram::START).then(|| gram.last()));
-        if word.len() <= MAX_WORD_BYTES {
+        if word.chars().count() < SHORT_LETTERS {
             let group = after(gram);
             let each = chance / total(group);
             let next = group.iter().map(|&(next, count)| (next, each * count as f64, word.len()));

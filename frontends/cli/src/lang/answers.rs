@@ -41,19 +41,22 @@ impl<'a> Answers<'a> {
         Self { identifier, reader: Reader::of(console), explain }
     }
 
-    /// What to print for these texts.
-    pub(super) fn to<'text>(&self, texts: impl IntoIterator<Item = &'text str>) -> Vec<u8> {
-        let mut printed = Vec::new();
-        let mut print = |line: &str| {
-            printed.extend_from_slice(line.as_bytes());
-            printed.push(b'\n');
-        };
-        if self.reader == Reader::Pipe && !self.explain {
-            self.identifier.for_each_language(texts, |it| print(it.map_or(UNDETERMINED, |it| it)));
-        } else {
-            texts.into_iter().for_each(|text| print(&self.in_full(text)));
+    /// What to print for one text.
+    pub(super) fn to(&self, text: &str) -> Vec<u8> {
+        (self.in_full(text) + "\n").into_bytes()
+    }
+
+    /// What to print for each line of `text`.
+    pub(super) fn to_lines(&self, text: &str) -> Vec<u8> {
+        if self.reader != Reader::Pipe || self.explain {
+            return text.lines().flat_map(|line| self.to(line)).collect();
         }
-        printed
+        let mut codes = Vec::new();
+        self.identifier.for_each_line(text, |language| {
+            codes.extend_from_slice(language.map_or(UNDETERMINED, |it| it).as_bytes());
+            codes.push(b'\n');
+        });
+        codes
     }
 
     fn in_full(&self, text: &str) -> String {

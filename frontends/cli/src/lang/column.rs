@@ -43,7 +43,8 @@ pub(super) fn label(
         }
         let text = row.cell(header.column);
         let printed = match answers.reader {
-            Reader::Json => answers.to(is_message.then_some(&*text)),
+            Reader::Json if is_message => answers.to(&text),
+            Reader::Json => Vec::new(),
             _ if is_message => {
                 let verdict = answers.identifier.identify(&text);
                 header.extended(&row, [verdict.code(), &format!("{:.3}", verdict.confidence)])

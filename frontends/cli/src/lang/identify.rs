@@ -92,7 +92,7 @@ impl Identify {
             None if self.lines => answer_lines(input, answers, console),
             None => {
                 let text = input.into_string(MAX_TEXT_BYTES).map_err(Stop::Input)?;
-                console.write_all(&answers.to([&*text])).map_err(Stop::Output)
+                console.write_all(&answers.to(&text)).map_err(Stop::Output)
             }
         }
     }
@@ -103,7 +103,7 @@ fn answer_lines(
     answers: &Answers,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    lines::map_in_order(input, console, |batch| answers.to(lines::split(batch)))
+    lines::map_in_order(input, console, |batch| answers.to_lines(batch))
 }
 
 impl Run for Identify {
@@ -113,9 +113,10 @@ impl Run for Identify {
         let outcome = match &self.texts[..] {
             [] => self.answer_input(&answers, console),
             texts if self.lines => answer_lines(texts.join("\n").as_bytes(), &answers, console),
-            texts => {
-                console.write_all(&answers.to(texts.iter().map(|it| &**it))).map_err(Stop::Output)
-            }
+            texts => texts
+                .iter()
+                .try_for_each(|it| console.write_all(&answers.to(it)))
+                .map_err(Stop::Output),
         };
         outcome.map(|()| Exit::DONE).map_err(|stop| match stop {
             Stop::Input(cause) => {

@@ -20,13 +20,6 @@ use super::identify::Stop;
 /// A longer line is judged by this much of it.
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// The lines of a batch.
-pub(super) fn split(batch: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', batch.as_bytes());
-    ends.map(move |end| &batch[mem::replace(&mut start, end + 1)..end])
-}
-
 /// Writes what `answer` makes of each batch of whole lines of `input`, which must be UTF-8.
 pub(super) fn map_in_order<W: Write + Send>(
     input: impl BufRead + Send,
@@ -136,7 +129,7 @@ mod tests {
     fn mapped(input: &str, arrival_bytes: usize, answer: fn(&str) -> String) -> String {
         let (input, mut output) =
             (BufReader::with_capacity(arrival_bytes, input.as_bytes()), vec![]);
-        let answers = |batch: &str| String::from_iter(split(batch).map(answer)).into_bytes();
+        let answers = |batch: &str| String::from_iter(batch.lines().map(answer)).into_bytes();
         assert!(map_in_order(input, &mut output, answers).is_ok());
         String::from_utf8(output).unwrap()
     }
