@@ -14,6 +14,8 @@ mod shipped;
 mod spelling;
 mod state;
 mod table;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use classic::{FirstOrder, Term};

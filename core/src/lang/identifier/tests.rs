@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{super::learner::counts_of, *};
 
@@ -139,6 +140,23 @@ const MIXTURES: &str =
     "((the|Été|que|não|der|di|l’eau|с|a\\.com|[a-zé]{1,20}|\\PC)[ ,]? ?){0,12}(|( a| zq){0,200})";
 
 proptest! {
+    #[test]
+    fn only_the_words_of_a_text_change_its_verdict(
+        text in "((l'eau|the|Größe|été|perché|ΟΔΟΣ|[a-zà-ö]{1,30})[,.]? ){1,9}",
+        extra in "[0-9]{1,9}|🙂|👨‍👩‍👧|❤️|https://example\\.org/[a-z/?=-]{0,20}|www\\.[a-z]{2,9}\\.de|[a-z]{1,9}@example\\.com",
+    ) {
+        let forms = [
+            text.to_uppercase(),
+            text.nfd().collect(),
+            text.replace('\'', "’"),
+            text.replace('\'', "ʼ"),
+            text.replace(' ', &format!(" {extra} ")),
+        ];
+        for form in forms {
+            prop_assert_eq!(FIVE.identify(&form), FIVE.identify(&text), "{}", form);
+        }
+    }
+
     #[test]
     fn every_way_of_asking_gives_one_answer(texts in prop::collection::vec(MIXTURES, 0..4)) {
         let mut named = Vec::new();

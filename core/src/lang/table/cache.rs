@@ -7,6 +7,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use xxhash_rust::xxh3::Xxh3;
@@ -20,7 +21,10 @@ const TABLES_KEPT: usize = 6;
 pub type Key = blake3::Hash;
 
 pub fn load(folder: &Path, key: Key) -> Option<Table> {
-    let image = Image::map(&File::open(path(folder, key)).ok()?).ok()?;
+    let file = File::open(path(folder, key)).ok()?;
+    // Pruning goes by this time, and should spare the tables that are in use.
+    file.set_modified(SystemTime::now()).ok();
+    let image = Image::map(&file).ok()?;
     let (checked, stored) = image.bytes().split_last_chunk()?;
     if checksum(key, &[checked]) != *stored {
         tracing::warn!("a cached language table is damaged, and will be rebuilt");

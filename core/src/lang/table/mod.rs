@@ -11,6 +11,8 @@ mod perfect;
 mod reading;
 mod smoothing;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 
 use std::path::Path;
@@ -27,7 +29,7 @@ use self::{
 use super::Model;
 
 /// Part of the cache key. Change it whenever the same counts would compile to other bytes.
-const LAYOUT_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " layout 2");
+const LAYOUT_VERSION: usize = 3;
 /// How far a guard must lead a language to overrule it, in points.
 const GUARD_MARGIN: i64 = 30;
 
@@ -57,7 +59,8 @@ impl Table {
         let guards = guards::choose(models);
         let Some(folder) = cache else { return Self::compile(models, &guards) };
         let mut hasher = blake3::Hasher::new();
-        hasher.update(LAYOUT_VERSION.as_bytes()).update(&1usize.to_ne_bytes());
+        // In native form, since a table suits only machines with the same word size and byte order.
+        hasher.update(&LAYOUT_VERSION.to_ne_bytes()).update(env!("CARGO_PKG_VERSION").as_bytes());
         models.iter().for_each(|model| model.hash_into(&mut hasher));
         for guard in &guards {
             hasher.update(guard.compressed);
