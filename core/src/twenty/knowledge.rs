@@ -1,12 +1,11 @@
 //! All the evidence about a tree's things, as votes per thing and question.
 
-use std::{collections::HashMap, ops::AddAssign};
-
-use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 use super::{
     outline::{Entry, Outline},
     table::{Table, TableRow},
+    tally::Tally,
     wording::{question_key, thing_key},
 };
 use crate::Text;
@@ -28,40 +27,6 @@ impl ThingId {
 impl QuestionId {
     pub(super) fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-/// The votes on one question about one thing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    /// How often the answer was yes.
-    pub yes: u32,
-    /// How often it was no.
-    pub no: u32,
-}
-
-impl Tally {
-    /// The majority, if there is one.
-    pub fn verdict(self) -> Option<bool> {
-        (self.yes != self.no).then_some(self.yes > self.no)
-    }
-
-    pub(super) fn votes(self) -> u64 {
-        u64::from(self.yes) + u64::from(self.no)
-    }
-}
-
-/// A single vote.
-impl From<bool> for Tally {
-    fn from(yes: bool) -> Self {
-        Self { yes: yes.into(), no: (!yes).into() }
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, more: Self) {
-        self.yes = self.yes.saturating_add(more.yes);
-        self.no = self.no.saturating_add(more.no);
     }
 }
 
@@ -94,29 +59,40 @@ impl Names {
 }
 
 /// A question, and the votes on it about one thing.
-pub(super) type Cell = (QuestionId, Tally);
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Cell {
+    pub question: QuestionId,
+    pub tally: Tally,
+}
+
+/// What is known of one thing.
+#[derive(Debug, Clone, Default)]
+struct Row {
+    /// The cells that hold a vote, sorted by question.
+    cells: Vec<Cell>,
+    leaves: u32,
+    in_table: bool,
+}
 
 /// A sparse table of yes and no votes, with a row per thing and a column per question.
 #[derive(Debug, Clone, Default)]
 pub struct Knowledge {
     things: Names,
     questions: Names,
-    /// For each thing, its cells that hold a vote, sorted by question.
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Row>,
     cells: usize,
-    has_table: bool,
 }
 
 impl Knowledge {
     /// A table or tree is refused if its answers and the cells already filled exceed this.
-    pub const MAX_CELLS: usize = 10_000_000;
+    pub const MAX_CELLS: usize = 12_000_000;
     /// The most cells, blank ones included, that [`Self::to_table`] writes.
     pub const MAX_TABLE_CELLS: usize = 100_000_000;
 
     /// The id of a thing, which is added if it is new.
     pub fn thing(&mut self, name: &Text) -> ThingId {
         let id = ThingId(self.things.intern(thing_key(name), name));
-        self.rows.resize_with(self.things.texts.len(), Vec::new);
+        self.rows.resize_with(self.things.texts.len(), Row::default);
         id
     }
 
@@ -157,7 +133,7 @@ impl Knowledge {
 
     /// The votes on a question about a thing.
     pub fn tally(&self, thing: ThingId, question: QuestionId) -> Tally {
-        self.position(thing, question).map(|at| self.row(thing)[at].1).unwrap_or_default()
+        self.position(thing, question).map(|at| self.row(thing)[at].tally).unwrap_or_default()
     }
 
     /// What most votes say, unless there are none or they tie.
@@ -168,10 +144,10 @@ impl Knowledge {
     /// Adds votes to one cell.
     pub fn add(&mut self, thing: ThingId, question: QuestionId, tally: Tally) {
         match self.position(thing, question) {
-            Ok(at) => self.rows[thing.index()][at].1 += tally,
+            Ok(at) => self.rows[thing.index()].cells[at].tally += tally,
             Err(_) if tally.votes() == 0 => {}
             Err(at) => {
-                self.rows[thing.index()].insert(at, (question, tally));
+                self.rows[thing.index()].cells.insert(at, Cell { question, tally });
                 self.cells += 1;
             }
         }
@@ -181,14 +157,17 @@ impl Knowledge {
     pub fn add_table(&mut self, table: &Table) -> Result<(), TooManyCells> {
         let answers: usize = table.rows.iter().map(|row| row.answers().flatten().count()).sum();
         within(Self::MAX_CELLS, self.cells + answers)?;
-        self.has_table = true;
         let questions: Vec<_> = table.questions.iter().map(|text| self.question(text)).collect();
-        let mut votes = Vec::new();
         for row in &table.rows {
-            let answers = questions.iter().zip(row.answers());
-            votes.clear();
-            votes.extend(answers.filter_map(|(&id, answer)| Some((id, Tally::from(answer?)))));
-            self.add_row(&row.thing, &votes);
+            let mut votes = Vec::with_capacity(questions.len());
+            for (&question, answer) in questions.iter().zip(row.answers()) {
+                if let Some(yes) = answer {
+                    votes.push(Cell { question, tally: yes.into() });
+                }
+            }
+            let thing = self.thing(&row.thing);
+            self.rows[thing.index()].in_table = true;
+            self.add_row(thing, votes);
         }
         Ok(())
     }
@@ -196,16 +175,19 @@ impl Knowledge {
     /// Gives each thing in the tree a vote for every question above its leaf.
     pub fn add_paths(&mut self, tree: &Outline) -> Result<(), TooManyCells> {
         within(Self::MAX_CELLS, self.cells.saturating_add(total_depth(tree)))?;
-        let mut path: Vec<Cell> = Vec::new();
+        let mut path = Vec::new();
         for entry in tree.entries() {
             match entry {
-                Entry::Question(text) => path.push((self.question(text), true.into())),
+                Entry::Question(text) => path.push((self.question(text), true)),
                 Entry::Thing(name) => {
-                    self.add_row(name, &path);
+                    let thing = self.thing(name);
+                    self.rows[thing.index()].leaves += 1;
+                    let vote = |&(question, yes)| Cell { question, tally: Tally::from(yes) };
+                    self.add_row(thing, path.iter().map(vote).collect());
                     // The next entry is the no branch of the lowest question still at yes.
-                    while path.pop_if(|(_, vote)| vote.no > 0).is_some() {}
-                    if let Some((_, vote)) = path.last_mut() {
-                        *vote = false.into();
+                    while path.pop_if(|(_, yes)| !*yes).is_some() {}
+                    if let Some((_, yes)) = path.last_mut() {
+                        *yes = false;
                     }
                 }
             }
@@ -219,8 +201,8 @@ impl Knowledge {
         within(Self::MAX_TABLE_CELLS, width.saturating_mul(self.things().len()))?;
         let row = |thing| {
             let mut verdicts = vec![None; width];
-            for (question, tally) in self.row(thing) {
-                verdicts[question.index()] = tally.verdict();
+            for cell in self.row(thing) {
+                verdicts[cell.question.index()] = cell.tally.verdict();
             }
             TableRow::new(self.thing_text(thing).clone(), verdicts)
         };
@@ -234,55 +216,56 @@ impl Knowledge {
         keeps_thing: impl Fn(ThingId) -> bool,
         keeps_question: impl Fn(QuestionId) -> bool,
     ) {
-        let mut kept = Self { has_table: self.has_table, ..Self::default() };
+        let mut kept = Self::default();
         let keep = |id| keeps_question(id).then(|| kept.question(self.question_text(id)));
         let questions: Vec<_> = self.questions().map(keep).collect();
         for thing in self.things().filter(|&thing| keeps_thing(thing)) {
-            let cells = self.row(thing).iter();
-            let votes = cells.filter_map(|&(id, tally)| Some((questions[id.index()]?, tally)));
-            kept.add_row(self.thing_text(thing), &Vec::from_iter(votes));
+            let renumber =
+                |cell: &Cell| Some(Cell { question: questions[cell.question.index()]?, ..*cell });
+            let id = kept.thing(self.thing_text(thing));
+            kept.rows[id.index()] = Row { cells: Vec::new(), ..self.rows[thing.index()] };
+            kept.add_row(id, self.row(thing).iter().filter_map(renumber).collect());
         }
         *self = kept;
     }
 
     /// The thing's cells that hold a vote, sorted by question.
     pub(super) fn row(&self, thing: ThingId) -> &[Cell] {
-        &self.rows[thing.index()]
+        &self.rows[thing.index()].cells
     }
 
-    /// Where the question is in the thing's row, or else where it belongs.
-    pub(super) fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
-        let row = self.row(thing);
-        match row.get(question.index()) {
-            // A full row needs no search.
-            Some(&(found, _)) if found == question => Ok(question.index()),
-            _ => row.binary_search_by_key(&question, |&(question, _)| question),
+    /// How many leaves of the added trees name the thing: one for each person who taught it.
+    pub(super) fn leaves(&self, thing: ThingId) -> u32 {
+        self.rows[thing.index()].leaves
+    }
+
+    /// Whether a table has a row for the thing, and not just paths and rounds speak of it.
+    pub(super) fn is_in_table(&self, thing: ThingId) -> bool {
+        self.rows[thing.index()].in_table
+    }
+
+    fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
+        self.row(thing).binary_search_by_key(&question, |cell| cell.question)
+    }
+
+    fn add_row(&mut self, thing: ThingId, mut votes: Vec<Cell>) {
+        votes.retain(|&vote| {
+            let Ok(at) = self.position(thing, vote.question) else { return true };
+            self.rows[thing.index()].cells[at].tally += vote.tally;
+            false
+        });
+        if votes.is_empty() {
+            return;
         }
-    }
-
-    /// Whether a table is among the evidence, and not just paths and rounds.
-    pub(super) fn has_table(&self) -> bool {
-        self.has_table
-    }
-
-    fn add_row(&mut self, name: &Text, votes: &[Cell]) {
-        let thing = self.thing(name);
         // New cells are sorted in at once: inserting each would be quadratic in a long row.
-        let mut new = Vec::new();
-        for &(question, tally) in votes {
-            match self.position(thing, question) {
-                Ok(at) => self.rows[thing.index()][at].1 += tally,
-                Err(_) => new.push((question, tally)),
-            }
-        }
-        let row = &mut self.rows[thing.index()];
+        let row = &mut self.rows[thing.index()].cells;
         self.cells -= row.len();
-        row.append(&mut new);
-        row.sort_by_key(|&(question, _)| question);
+        row.append(&mut votes);
+        row.sort_by_key(|cell| cell.question);
         row.dedup_by(|repeat, first| {
-            let same = repeat.0 == first.0;
+            let same = repeat.question == first.question;
             if same {
-                first.1 += repeat.1;
+                first.tally += repeat.tally;
             }
             same
         });
@@ -301,4 +284,32 @@ fn total_depth(tree: &Outline) -> usize {
         }
     }
     total
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::twenty::{
+        Tally,
+        formats::{read_tree, write_table},
+        samples::{from_csv, from_paths},
+    };
+
+    #[test]
+    fn tables_add_up_however_their_texts_are_typed() {
+        let knowledge = from_csv(&["thing,Is it wet?\nseal,1", "thing,is it WET\nA Seal,0"]);
+        let (seal, wet) = (knowledge.find_thing("seal"), knowledge.find_question("Is it wet?"));
+        assert_eq!(knowledge.tally(seal.unwrap(), wet.unwrap()), Tally { yes: 1, no: 1 });
+        assert_eq!((knowledge.things().len(), knowledge.questions().len()), (1, 1));
+    }
+
+    #[test]
+    fn a_thing_that_is_kept_keeps_its_votes_and_its_leaves() {
+        let tree = read_tree("Q:Big?\nQ:Wet?\nA:seal\nA:ox\nQ:Shy?\nA:seal\nA:rat", None).unwrap();
+        let mut knowledge = from_paths(&tree);
+        let (ox, big) = (knowledge.find_thing("ox"), knowledge.find_question("Big?"));
+        knowledge.retain(|thing| Some(thing) != ox, |question| Some(question) != big);
+        let table = write_table(&knowledge.to_table().unwrap()).unwrap();
+        assert_eq!(Vec::from_iter(table.lines()), ["thing,Wet?,Shy?", "seal,1,1", "rat,,0"]);
+        assert_eq!(knowledge.leaves(knowledge.find_thing("seal").unwrap()), 2);
+    }
 }

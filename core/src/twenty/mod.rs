@@ -9,7 +9,10 @@ mod guesser;
 mod knowledge;
 mod outline;
 mod round;
+#[cfg(test)]
+mod samples;
 mod table;
+mod tally;
 mod tree;
 mod winner;
 mod wording;
@@ -17,7 +20,7 @@ mod wording;
 pub use answer::Answer;
 pub use grow::grow;
 pub use guesser::{Guesser, Move, Turn};
-pub use knowledge::{Knowledge, QuestionId, Tally, ThingId, TooManyCells};
+pub use knowledge::{Knowledge, QuestionId, ThingId, TooManyCells};
 pub use outline::{Entry, Outline, Unbalanced};
 pub use round::{
     CLOSING, Candidate, LastTree, Leave, Mode, OPENING, Prompt, Reply, RoundEvent, RoundResult,
@@ -32,4 +35,5 @@ pub use tree::{
 pub use winner::{MAX_TURNS, Winner};
 
 pub(crate) use round::Round;
+pub use tally::Tally;
 pub(crate) use tree::{Evidence, Renumbering, Tree};

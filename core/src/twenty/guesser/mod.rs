@@ -1,9 +1,20 @@
 //! The forgiving guesser: a belief over all things, which no single answer rules out.
+//!
+//! A [`Model`] turns votes into chances once, when a round starts. Each move then follows from the
+//! turns so far: they give a [`Belief`], and `strategy` acts on it.
 
 mod belief;
+mod chance;
+mod column;
+mod endgame;
+mod lookalikes;
 mod model;
+mod obvious;
 mod player;
+mod shortlist;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 use self::{belief::Belief, model::Model};
 use super::{
@@ -18,6 +29,15 @@ pub enum Turn {
     Answered(QuestionId, Answer),
     /// A wrong guess.
     Rejected(ThingId),
+}
+
+impl Turn {
+    fn answered(&self) -> Option<(QuestionId, Answer)> {
+        match *self {
+            Self::Answered(question, answer) => Some((question, answer)),
+            Self::Rejected(_) => None,
+        }
+    }
 }
 
 /// What the guesser does next.
@@ -39,9 +59,7 @@ pub struct Guesser {
 }
 
 impl Guesser {
-    /// The turns in a round. Questions and guesses take one each.
-    pub const MAX_TURNS: usize = 20;
-    /// The guesses in a round.
+    /// The guesses in a round. Each takes a turn, as a question does.
     pub const MAX_GUESSES: usize = 3;
 
     /// Fits the guesser to what is known.

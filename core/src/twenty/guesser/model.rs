@@ -1,93 +1,82 @@
 //! Turns votes into the chance that the next person says yes.
 
-use crate::twenty::knowledge::{Knowledge, QuestionId, Tally, ThingId};
+use super::{chance::Chance, column::Column, lookalikes::Lookalikes};
+use crate::twenty::knowledge::{Cell, Knowledge, QuestionId, ThingId};
 
-/// A probability in 256 steps, so that any function of it is a small table.
+/// The chance of a yes to one question about one thing, on two readings of the votes.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Chance(u8);
+pub(super) struct Estimate {
+    pub question: QuestionId,
+    /// For a player who sees things as the voters did.
+    pub literal: Chance,
+    /// For a player with views of their own, to whom the votes are only a sample.
+    pub loose: Chance,
+    /// Whether nobody has ever answered this.
+    pub is_blank: bool,
+}
 
-impl Chance {
-    fn new(probability: f32) -> Self {
-        Self((probability * 255.0 + 0.5) as u8)
+impl Estimate {
+    fn blank(question: QuestionId, column: Column, expected: f32) -> Self {
+        let chance = Chance::new(column.predict_blank(expected));
+        Self { question, literal: chance, loose: chance, is_blank: true }
+    }
+
+    fn voted(Cell { question, tally }: Cell, column: Column, expected: f32) -> Self {
+        let (literal, loose) = (tally.yes_share(), column.predict(tally, expected));
+        Self { question, literal: Chance::new(literal), loose: Chance::new(loose), is_blank: false }
     }
 }
 
-/// A function of a [`Chance`], worked out in advance.
-pub(super) struct ByChance<T>([T; 256]);
-
-impl<T: Copy> ByChance<T> {
-    pub fn new(function: impl Fn(f32) -> T) -> Self {
-        Self(std::array::from_fn(|step| function(step as f32 / 255.0)))
-    }
-
-    pub fn at(&self, chance: Chance) -> T {
-        self.0[usize::from(chance.0)]
-    }
-}
-
-/// The chance of a yes for every thing and question.
+/// An estimate for every thing and question.
 #[derive(Debug, Clone)]
 pub(super) struct Model {
-    /// For each thing, a chance per cell of its row in the knowledge.
-    pub rows: Vec<Vec<Chance>>,
-    /// For each question, the chance for a thing without votes.
-    pub blanks: Vec<Chance>,
+    /// For each thing, estimates sorted by question.
+    rows: Vec<Vec<Estimate>>,
+    /// For each question, the estimate for a thing whose row lacks it.
+    defaults: Vec<Estimate>,
 }
 
 impl Model {
     pub fn fit(knowledge: &Knowledge) -> Self {
-        let mut columns = vec![Column::default(); knowledge.questions().len()];
-        for (question, tally) in knowledge.things().flat_map(|thing| knowledge.row(thing)) {
-            columns[question.index()].count(*tally);
-        }
-        let split: f32 = columns.iter().map(|column| column.split).sum();
-        let by_chance: f32 = columns.iter().map(Column::split_by_chance).sum();
-        let usual = (split + 0.5) / (by_chance + 5.0);
-        let priors: Vec<_> = columns.iter().map(|column| column.prior(usual)).collect();
-        let chance = |&(question, tally): &(QuestionId, Tally)| {
-            let (rate, weight) = priors[question.index()];
-            Chance::new((tally.yes as f32 + weight * rate) / (tally.votes() as f32 + weight))
+        let columns = Column::fit_all(knowledge);
+        let yes_rates: Vec<_> = columns.iter().map(|column| column.yes_rate).collect();
+        let blanks = |expected: &[f32]| -> Vec<_> {
+            let blank =
+                |id: QuestionId| Estimate::blank(id, columns[id.index()], expected[id.index()]);
+            knowledge.questions().map(blank).collect()
         };
-        let row = |thing| knowledge.row(thing).iter().map(chance).collect();
-        Self {
-            rows: knowledge.things().map(row).collect(),
-            blanks: priors.iter().map(|&(rate, _)| Chance::new(rate)).collect(),
+        let voted = |cell: &Cell, expected: &[f32]| {
+            let at = cell.question.index();
+            Estimate::voted(*cell, columns[at], expected[at])
+        };
+        let lookalikes = Lookalikes::new(knowledge, &yes_rates);
+        let row = |thing| {
+            let cells = knowledge.row(thing).iter();
+            let Some(lookalikes) = &lookalikes else {
+                return cells.map(|cell| voted(cell, &yes_rates)).collect();
+            };
+            let suggested = lookalikes.suggest(thing);
+            let mut row = blanks(&suggested);
+            cells.for_each(|cell| row[cell.question.index()] = voted(cell, &suggested));
+            row
+        };
+        Self { rows: knowledge.things().map(row).collect(), defaults: blanks(&yes_rates) }
+    }
+
+    pub fn row(&self, thing: ThingId) -> &[Estimate] {
+        &self.rows[thing.index()]
+    }
+
+    pub fn defaults(&self) -> &[Estimate] {
+        &self.defaults
+    }
+
+    pub fn estimate(&self, thing: ThingId, question: QuestionId) -> Estimate {
+        let row = self.row(thing);
+        if row.len() == self.defaults.len() {
+            return row[question.index()];
         }
-    }
-
-    pub fn chance(&self, knowledge: &Knowledge, thing: ThingId, question: QuestionId) -> Chance {
-        let at = knowledge.position(thing, question);
-        at.map_or(self.blanks[question.index()], |at| self.rows[thing.index()][at])
-    }
-}
-
-#[derive(Clone, Default)]
-struct Column {
-    cells: f32,
-    yes: f32,
-    repeats: f32,
-    split: f32,
-}
-
-impl Column {
-    fn count(&mut self, tally: Tally) {
-        let votes = tally.votes() as f32;
-        self.cells += 1.0;
-        self.yes += tally.yes as f32 / votes;
-        self.repeats += votes - 1.0;
-        self.split += tally.yes as f32 * tally.no as f32 / votes;
-    }
-
-    fn rate(&self) -> f32 {
-        (self.yes + 0.5) / (self.cells + 1.0)
-    }
-
-    fn split_by_chance(&self) -> f32 {
-        self.repeats * self.rate() * (1.0 - self.rate())
-    }
-
-    fn prior(&self, usual: f32) -> (f32, f32) {
-        let noise = ((self.split + 2.0 * usual) / (self.split_by_chance() + 2.0)).min(0.95);
-        (self.rate(), noise / (1.0 - noise))
+        let at = row.binary_search_by_key(&question, |estimate| estimate.question);
+        at.map_or(self.defaults[question.index()], |at| row[at])
     }
 }

@@ -1,27 +1,45 @@
 //! The kinds of player that a round may be facing.
 
-/// How one player's answers depart from the knowledge.
+use super::{chance::Chance, model::Estimate};
+
+/// The share of answers that even a loose player does not mean.
+const LOOSE_SLIPS: f32 = 0.01;
+
+/// How a player's answers depart from the votes.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Player {
-    /// The share of answers that are flipped at random.
-    slips: f32,
-    /// By how much the odds of a yes are multiplied.
-    eagerness: f32,
+pub(super) enum Player {
+    /// Agrees with the voters, but gets this share of answers wrong.
+    Literal { slips: f32 },
+    /// Has views of their own, and multiplies the odds of a yes by this.
+    Loose { eagerness: f32 },
 }
 
 impl Player {
-    /// Every kind, with its share of all players.
-    pub fn kinds() -> impl Iterator<Item = (Self, f32)> {
-        let slips = [(0.01, 0.4), (0.05, 0.4), (0.12, 0.2)];
-        let eagerness = [(0.4, 0.25), (1.0, 0.5), (2.5, 0.25)];
-        slips.into_iter().flat_map(move |(slips, a)| {
-            eagerness.map(|(eagerness, b)| (Self { slips, eagerness }, a * b))
-        })
+    /// Each kind, with its probability before the first answer.
+    pub const KINDS: [(Self, f32); 5] = [
+        (Self::Literal { slips: 0.02 }, 0.275),
+        (Self::Literal { slips: 0.1 }, 0.275),
+        (Self::Loose { eagerness: 0.5 }, 0.15),
+        (Self::Loose { eagerness: 1.0 }, 0.15),
+        (Self::Loose { eagerness: 2.0 }, 0.15),
+    ];
+
+    /// The reading of the votes that this player follows.
+    pub fn reading(self, estimate: Estimate) -> Chance {
+        match self {
+            Self::Literal { .. } => estimate.literal,
+            Self::Loose { .. } => estimate.loose,
+        }
     }
 
-    /// The chance that this player says yes, where people at large do with chance `usual`.
-    pub fn yes(self, usual: f32) -> f32 {
-        let meant = self.eagerness * usual / (self.eagerness * usual + 1.0 - usual);
-        self.slips + (1.0 - 2.0 * self.slips) * meant
+    /// The chance that this player says yes, given the chance on their reading.
+    pub fn yes(self, chance: f32) -> f32 {
+        let (meant, slips) = match self {
+            Self::Literal { slips } => (chance, slips),
+            Self::Loose { eagerness } => {
+                (eagerness * chance / (eagerness * chance + 1.0 - chance), LOOSE_SLIPS)
+            }
+        };
+        slips + (1.0 - 2.0 * slips) * meant
     }
 }

@@ -4,17 +4,17 @@
 //! questions asks about a thing only what is known about it, so one grown from another tree's
 //! paths sends the same answers to the same thing, and by no longer a way.
 
+mod split;
+#[cfg(test)]
+mod tests;
+
+use self::split::{Split, is_once_taught, weight, worth_of_naming};
 use super::{
-    knowledge::{Knowledge, QuestionId, Tally, ThingId},
+    knowledge::{Knowledge, QuestionId, ThingId},
     outline::{Entry, Outline},
     wording::with_article,
 };
 use crate::Text;
-
-/// A sound question is preferred if it is worth this share of the best one.
-const NEARLY_AS_GOOD: f64 = 0.5;
-/// The clarity of a cell whose votes all agree. A tie has none.
-const UNANIMOUS: u64 = 256;
 
 /// A shallow tree with one leaf for each thing, or `None` if there are no things.
 ///
@@ -23,9 +23,11 @@ const UNANIMOUS: u64 = 256;
 pub fn grow(knowledge: &Knowledge) -> Option<Outline> {
     let everything = knowledge.things().collect();
     let mut pending = vec![Node::new(knowledge, everything, knowledge.questions())];
+    let has_table = knowledge.things().any(|thing| knowledge.is_in_table(thing));
+    let best_fork = if has_table { Node::shallow_fork } else { Node::safe_fork };
     let mut entries = Vec::new();
     while let Some(node) = pending.pop() {
-        let Some(fork) = node.best_fork(knowledge) else {
+        let Some(fork) = best_fork(&node, knowledge) else {
             name_in_turn(knowledge, &node.things, &mut entries);
             continue;
         };
@@ -76,47 +78,6 @@ impl Fork {
     }
 }
 
-/// How the things at a node stand on one question.
-#[derive(Clone, Copy)]
-struct Split {
-    question: QuestionId,
-    yes: usize,
-    no: usize,
-    /// The things with any vote, ties included.
-    voted: usize,
-    clarity: u64,
-}
-
-impl Split {
-    fn new(question: QuestionId) -> Self {
-        Self { question, yes: 0, no: 0, voted: 0, clarity: 0 }
-    }
-
-    fn count(&mut self, tally: Tally) {
-        self.yes += usize::from(tally.yes > tally.no);
-        self.no += usize::from(tally.yes < tally.no);
-        self.voted += 1;
-        self.clarity += UNANIMOUS * u64::from(tally.yes.abs_diff(tally.no)) / tally.votes();
-    }
-
-    fn remove(&mut self, part: &Self) {
-        self.yes -= part.yes;
-        self.no -= part.no;
-        self.voted -= part.voted;
-        self.clarity -= part.clarity;
-    }
-
-    fn separates(&self) -> bool {
-        self.yes > 0 && self.no > 0
-    }
-
-    /// The information gain, marked down for blank and disputed cells, where players go astray.
-    fn worth(&self, things: usize) -> f64 {
-        let clear = self.clarity as f64 / (UNANIMOUS as f64 * things as f64);
-        gain_bits(self.yes, self.no) * clear * clear
-    }
-}
-
 /// A branch still to be grown.
 struct Node {
     things: Vec<ThingId>,
@@ -131,35 +92,55 @@ impl Node {
         questions: impl Iterator<Item = QuestionId>,
     ) -> Self {
         let mut splits: Vec<_> = questions.map(Split::new).collect();
-        for (question, tally) in things.iter().flat_map(|&thing| knowledge.row(thing)) {
-            if let Ok(at) = splits.binary_search_by_key(question, |split| split.question) {
-                splits[at].count(*tally);
+        for &thing in &things {
+            for cell in knowledge.row(thing) {
+                if let Ok(at) = splits.binary_search_by_key(&cell.question, |split| split.question)
+                {
+                    splits[at].count(knowledge, thing, cell.tally);
+                }
             }
         }
         Self { things, splits }
     }
 
-    fn best_fork(&self, knowledge: &Knowledge) -> Option<Fork> {
-        let size = self.things.len();
-        let (best, best_worth) = self.best_split(|_| true)?;
-        let good_enough = NEARLY_AS_GOOD * best_worth;
-        // Only a table's blanks are worth filling in to save depth. Without one, a blank is a
-        // question from another branch, about which the other things there say little.
-        if let Some((sound, worth)) = self.best_split(|split| split.voted == size)
-            && (worth >= good_enough || !knowledge.has_table())
-        {
-            return Some(Fork::Ask(sound));
-        }
-        let is_blank = |&thing: &ThingId| knowledge.tally(thing, best.question).votes() == 0;
-        let blank = self.things.iter().copied().find(is_blank);
-        let by_name = blank.filter(|_| gain_bits(1, size - 1) >= good_enough);
-        Some(by_name.map_or(Fork::Ask(best), Fork::Name))
+    /// With a table, a blank is filled in unless naming its thing is worth more.
+    fn shallow_fork(&self, knowledge: &Knowledge) -> Option<Fork> {
+        let (best, worth) = self.best_split(knowledge, |_| true)?;
+        let is_naming_better = worth < worth_of_naming(self.things.len());
+        let blank = self.blank_in(knowledge, best).max_by_key(|&thing| weight(knowledge, thing));
+        Some(blank.filter(|_| is_naming_better).map_or(Fork::Ask(best), Fork::Name))
+    }
+
+    /// Without a table, a blank is a question from another branch, and no guide to an answer.
+    ///
+    /// A sound question is lacking only where paths conflict, as those of a thing with several
+    /// leaves do. Such things then give way to those with one.
+    fn safe_fork(&self, knowledge: &Knowledge) -> Option<Fork> {
+        let is_once_taught = |thing: &ThingId| is_once_taught(knowledge, *thing);
+        let once_taught = self.things.iter().copied().filter(is_once_taught).count();
+        let (best, _) = self
+            .best_split(knowledge, |split| split.voted == self.things.len())
+            .or_else(|| self.best_split(knowledge, |split| split.voted_once_taught == once_taught))
+            .or_else(|| self.best_split(knowledge, |_| true))?;
+        Some(
+            self.blank_in(knowledge, best).find(is_once_taught).map_or(Fork::Ask(best), Fork::Name),
+        )
+    }
+
+    fn blank_in(&self, knowledge: &Knowledge, split: Split) -> impl Iterator<Item = ThingId> {
+        let is_blank = move |&thing: &ThingId| knowledge.tally(thing, split.question).votes() == 0;
+        self.things.iter().copied().filter(is_blank)
     }
 
     /// The first of the splits worth most, with its worth.
-    fn best_split(&self, allowed: impl Fn(&Split) -> bool) -> Option<(Split, f64)> {
+    fn best_split(
+        &self,
+        knowledge: &Knowledge,
+        allowed: impl Fn(&Split) -> bool,
+    ) -> Option<(Split, f64)> {
+        let weights: u64 = self.things.iter().map(|&thing| weight(knowledge, thing)).sum();
         let splits = self.splits.iter().filter(|split| split.separates() && allowed(split));
-        let rated = splits.map(|split| (*split, split.worth(self.things.len())));
+        let rated = splits.map(|split| (*split, split.worth(self.things.len(), weights)));
         rated.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
@@ -179,20 +160,4 @@ impl Node {
         }
         if yes_is_smaller { [smaller, self] } else { [self, smaller] }
     }
-}
-
-/// The bits, summed over the things, that an answer gives about which one is meant.
-fn gain_bits(yes: usize, no: usize) -> f64 {
-    let bits = |count: usize| count as f64 * log2(count);
-    bits(yes + no) - (bits(yes) + bits(no))
-}
-
-/// A logarithm from arithmetic alone, because the library's differs between machines.
-fn log2(count: usize) -> f64 {
-    let whole = count.ilog2();
-    let rest = count as f64 / (1_u64 << whole) as f64;
-    // ln x = 2 (z + z³/3 + z⁵/5 + ...), where z = (x - 1) / (x + 1) is at most a third.
-    let z = (rest - 1.0) / (rest + 1.0);
-    let series = (0..12).rev().fold(0.0, |sum, k| sum * z * z + 1.0 / f64::from(2 * k + 1));
-    f64::from(whole) + 2.0 * z * series * std::f64::consts::LOG2_E
 }

@@ -1,0 +1,114 @@
+//! Plays the forgiving guesser and a plain tree against the same simulated players.
+
+mod contest;
+mod player;
+mod score;
+
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use fastrand::Rng;
+use parlor_core::twenty::{Knowledge, Outline, Source, Table, TableRow, formats, grow};
+
+use crate::{
+    contest::Contest,
+    player::{Faults, Player},
+    score::Scores,
+};
+
+const USAGE: &str = "usage: guesser-bench MODE FILE...
+  table TABLE       players answer from the table, and toss a coin at its blanks
+  filled TABLE      the same, with blanks read as no
+  people TABLE...   each table is one person's, who plays against the others' knowledge
+  practice TABLE    from a bare tree, with every thing played again and again
+  tree TREE         players answer along a path of the tree, and know nothing else";
+/// A small table is played over, from a fresh log, until there are this many rounds.
+const MIN_ROUNDS: usize = 500;
+/// How many of a tree's leaves are played.
+const LEAVES: usize = 100;
+const PRACTICE_PASSES: usize = 6;
+/// How often each person plays all their things, from a fresh log and in another order.
+const SITTINGS: usize = 3;
+
+fn main() -> Result<()> {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let Some((mode, paths)) = arguments.split_first() else { bail!(USAGE) };
+    let read = |path| fs::read_to_string(path).with_context(|| format!("cannot read {path}"));
+    let texts = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let random = &mut Rng::with_seed(1);
+    match (mode.as_str(), &texts[..]) {
+        ("table", [text]) => on_table(&formats::read_table(text)?, random),
+        ("filled", [text]) => on_table(&blanks_as_no(formats::read_table(text)?), random),
+        ("practice", [text]) => on_practice(&formats::read_table(text)?, random),
+        ("tree", [text]) => on_tree(&formats::read_tree(text, None)?, random),
+        ("people", [_, _, ..]) => {
+            let tables = texts.iter().map(|text| formats::read_table(text));
+            on_people(&tables.collect::<Result<Vec<_>, _>>()?, random)
+        }
+        _ => bail!(USAGE),
+    }
+}
+
+fn blanks_as_no(mut table: Table) -> Table {
+    for row in &mut table.rows {
+        *row = TableRow::new(row.thing.clone(), row.answers().map(|cell| cell.or(Some(false))));
+    }
+    table
+}
+
+fn on_table(table: &Table, random: &mut Rng) -> Result<()> {
+    let (source, players) = (Source::Tables(vec![table.clone()]), Player::from_table(table));
+    with_each_fault(&source, &players, MIN_ROUNDS.div_ceil(players.len()), random)
+}
+
+fn on_tree(tree: &Outline, random: &mut Rng) -> Result<()> {
+    let players = random.choose_multiple(Player::from_paths(tree), LEAVES);
+    with_each_fault(&Source::Outline(tree.clone()), &players, 1, random)
+}
+
+fn with_each_fault(
+    source: &Source,
+    players: &[Player],
+    logs: usize,
+    random: &mut Rng,
+) -> Result<()> {
+    Scores::print_heading();
+    for (label, faults) in Faults::CASES {
+        let mut scores = Scores::default();
+        for _ in 0..logs {
+            Contest::new(source)?.play(players, faults, random, &mut scores)?;
+        }
+        scores.print(label);
+    }
+    Ok(())
+}
+
+fn on_people(tables: &[Table], random: &mut Rng) -> Result<()> {
+    Scores::print_heading();
+    for known in (1..tables.len()).rev() {
+        let mut scores = Scores::default();
+        for (index, table) in tables.iter().enumerate() {
+            let others = tables.iter().cycle().skip(index + 1).take(known);
+            let (source, players) =
+                (Source::Tables(others.cloned().collect()), Player::from_table(table));
+            for _ in 0..if known + 1 == tables.len() { SITTINGS } else { 1 } {
+                Contest::new(&source)?.play(&players, Faults::NONE, random, &mut scores)?;
+            }
+        }
+        scores.print(&format!("Knowing {known} of the others"));
+    }
+    Ok(())
+}
+
+fn on_practice(table: &Table, random: &mut Rng) -> Result<()> {
+    let mut knowledge = Knowledge::default();
+    knowledge.add_table(table)?;
+    let contest = Contest::new(&Source::Outline(grow(&knowledge).context("there are no things")?))?;
+    Scores::print_heading();
+    for pass in 1..=PRACTICE_PASSES {
+        let mut scores = Scores::default();
+        contest.play(&Player::from_table(table), Faults::FEW, random, &mut scores)?;
+        scores.print(&format!("5% wrong, pass {pass}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,202 @@
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::{Guesser, Move, Turn};
+use crate::twenty::{
+    Answer::{self, *},
+    Knowledge, MAX_TURNS, Outline, QuestionId, Tally, ThingId,
+    formats::read_tree,
+    grow,
+    samples::{animals, any_table, any_tree, from_csv, from_paths, from_tables, text},
+};
+
+/// The turns before the right guess, or before the guesser gives up.
+struct Round {
+    turns: Vec<Turn>,
+    won: bool,
+}
+
+/// The player is told the turn, from 0, and the question.
+fn play(
+    guesser: &Guesser,
+    secret: Option<ThingId>,
+    mut player: impl FnMut(usize, QuestionId) -> Answer,
+) -> Round {
+    let mut turns = Vec::new();
+    loop {
+        turns.push(match guesser.next_move(&turns) {
+            Move::Ask(question) => Turn::Answered(question, player(turns.len(), question)),
+            Move::Guess(thing) if Some(thing) != secret => Turn::Rejected(thing),
+            last => return Round { turns, won: last != Move::GiveUp },
+        });
+    }
+}
+
+/// The player answers from `truth`, except on the turn of the `slip`.
+fn play_by(truth: &Knowledge, guesser: &Guesser, name: &str, slip: Option<usize>) -> Round {
+    let (knowledge, thing) = (guesser.knowledge(), truth.find_thing(name).unwrap());
+    play(guesser, knowledge.find_thing(name), |turn, question| {
+        let question = truth.find_question(knowledge.question_text(question)).unwrap();
+        truth.verdict(thing, question).map_or(DontKnow, |yes| (yes != (slip == Some(turn))).into())
+    })
+}
+
+fn names(knowledge: &Knowledge) -> impl Iterator<Item = &str> {
+    knowledge.things().map(|thing| knowledge.thing_text(thing).as_str())
+}
+
+fn remember(knowledge: &mut Knowledge, name: &str, round: &Round) {
+    let thing = knowledge.thing(&text(name));
+    for (question, answer) in round.turns.iter().filter_map(Turn::answered) {
+        knowledge.add(thing, question, answer.leaning().map(Into::into).unwrap_or_default());
+    }
+}
+
+fn starter() -> Knowledge {
+    from_paths(&read_tree(include_str!("../../../data/trees/starter.txt"), None).unwrap())
+}
+
+#[test]
+fn with_no_things_it_gives_up() {
+    assert_eq!(Guesser::new(Knowledge::default()).next_move(&[]), Move::GiveUp);
+}
+
+#[test]
+fn with_one_thing_it_guesses_that_and_gives_up() {
+    let guesser = Guesser::new(from_paths(&Outline::leaf(text("apple"))));
+    let apple = guesser.knowledge().find_thing("apple").unwrap();
+    assert_eq!(play(&guesser, None, |_, _| Yes).turns, [Turn::Rejected(apple)]);
+}
+
+#[test]
+fn a_tiny_tree_is_played_as_briskly_as_by_walking_it() {
+    let (truth, guesser) = (starter(), Guesser::new(starter()));
+    for name in names(&truth) {
+        let round = play_by(&truth, &guesser, name, None);
+        assert!(round.won && round.turns.len() == 2, "{name}: {:?}", round.turns);
+    }
+}
+
+#[test]
+fn a_mammal_that_is_no_human_is_taken_for_a_shark_before_a_diamond() {
+    let (knowledge, guesser) = (starter(), Guesser::new(starter()));
+    let is_plant = |question| knowledge.find_question("Is it a plant?") == Some(question);
+    let turns = play(&guesser, None, |_, question| (!is_plant(question)).into()).turns;
+    let guesses = turns.into_iter().filter(|turn| turn.answered().is_none());
+    let wanted = ["human", "shark"].map(|name| Turn::Rejected(knowledge.find_thing(name).unwrap()));
+    assert_eq!(Vec::from_iter(guesses.take(2)), wanted);
+}
+
+#[test]
+fn one_wrong_answer_is_forgiven() {
+    let (truth, guesser) = (animals(), Guesser::new(animals()));
+    for (index, name) in names(&truth).step_by(13).enumerate() {
+        assert!(play_by(&truth, &guesser, name, Some(index % 6)).won, "{name}");
+    }
+}
+
+#[test]
+fn a_player_who_knows_nothing_still_gets_three_guesses() {
+    let round = play(&Guesser::new(animals()), None, |_, _| DontKnow);
+    let guesses = round.turns.iter().filter(|turn| turn.answered().is_none());
+    assert_eq!((round.turns.len(), guesses.count()), (MAX_TURNS, Guesser::MAX_GUESSES));
+}
+
+#[test]
+fn a_hedged_answer_counts_for_less_than_a_firm_one() {
+    let guesser = Guesser::new(from_csv(&["thing,Wet?\nseal,1\nrat,0"]));
+    let knowledge = guesser.knowledge();
+    let (wet, seal) = (knowledge.find_question("Wet?").unwrap(), knowledge.find_thing("seal"));
+    let belief_in_seal = |answer| {
+        let leaders = guesser.leaders(&[Turn::Answered(wet, answer)], 2);
+        leaders.into_iter().find(|&(thing, _)| Some(thing) == seal).unwrap().1
+    };
+    let beliefs = [No, ProbablyNot, DontKnow, Probably, Yes].map(belief_in_seal);
+    assert!(beliefs.is_sorted_by(|a, b| a < b) && beliefs[0] > 0.0, "{beliefs:?}");
+}
+
+#[test]
+fn it_prefers_a_question_that_people_agree_on() {
+    let usual = "thing,Cute?,Wet?\nseal,1,1\nrat,0,0";
+    let guesser = Guesser::new(from_csv(&[usual, usual, "thing,Cute?,Wet?\nseal,0,1\nrat,1,0"]));
+    let wet = guesser.knowledge().find_question("Wet?").unwrap();
+    assert_eq!(guesser.next_move(&[]), Move::Ask(wet));
+}
+
+#[test]
+fn it_does_not_ask_whether_a_mammal_is_a_bird() {
+    let (truth, guesser) = (animals(), Guesser::new(animals()));
+    let kinds = ["a mammal", "a bird", "a fish", "a reptile", "an insect"]
+        .map(|kind| truth.find_question(&format!("Is it {kind}?")).unwrap());
+    for name in names(&truth).step_by(3) {
+        let turns = play_by(&truth, &guesser, name, None).turns;
+        let answers = turns.iter().filter_map(Turn::answered).filter(|(id, _)| kinds.contains(id));
+        assert!(answers.skip_while(|&(_, answer)| answer != Yes).count() <= 1, "{name}");
+    }
+}
+
+#[test]
+fn a_player_who_differs_is_understood_sooner_next_time() {
+    let (mut truth, mut knowledge) = (animals(), animals());
+    let dolphin = truth.thing(&text("dolphin"));
+    let [mammal, fish] = ["Is it a mammal?", "Is it a fish?"].map(|q| truth.question(&text(q)));
+    truth.add(dolphin, mammal, Tally { yes: 0, no: 2 });
+    truth.add(dolphin, fish, Tally { yes: 2, no: 0 });
+    let mut turns_taken = || {
+        let round = play_by(&truth, &Guesser::new(knowledge.clone()), "dolphin", None);
+        remember(&mut knowledge, "dolphin", &round);
+        round.turns.len()
+    };
+    let [first, .., last] = [(); 4].map(|()| turns_taken());
+    assert!(last < first, "{first} turns, then {last}");
+}
+
+#[test]
+fn rounds_teach_a_bare_tree_to_forgive() {
+    let truth = animals();
+    let mut knowledge = from_paths(&grow(&truth).unwrap());
+    let mut wins = || {
+        let (guesser, mut wins) = (Guesser::new(knowledge.clone()), 0);
+        for (index, name) in names(&truth).step_by(8).enumerate() {
+            let round = play_by(&truth, &guesser, name, Some(index % 4));
+            remember(&mut knowledge, name, &round);
+            wins += usize::from(round.won);
+        }
+        wins
+    };
+    let [first, _, last] = [(); 3].map(|()| wins());
+    assert!(last >= first + 5, "{first} wins, then {last}");
+}
+
+fn any_knowledge() -> impl Strategy<Value = Knowledge> {
+    prop_oneof![
+        vec(any_table(), 1..4).prop_map(|tables| from_tables(&tables)),
+        any_tree().prop_map(|tree| from_paths(&tree)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    #[test]
+    fn whatever_is_said_it_keeps_the_rules(
+        knowledge in any_knowledge(),
+        answers in vec(select(&[Yes, No, DontKnow, Probably, ProbablyNot]), MAX_TURNS),
+    ) {
+        let things = knowledge.things().len();
+        let guesser = Guesser::new(knowledge);
+        let turns = play(&guesser, None, |turn, _| answers[turn]).turns;
+        let guesses = turns.iter().filter(|turn| turn.answered().is_none()).count();
+        prop_assert!(turns.len() <= MAX_TURNS);
+        prop_assert!((1..=Guesser::MAX_GUESSES).contains(&guesses));
+        prop_assert!(matches!(turns.last(), Some(Turn::Rejected(_))));
+
+        let subject = |turn: &Turn| turn.answered().map_or(*turn, |(id, _)| Turn::Answered(id, Yes));
+        let subjects: Vec<_> = turns.iter().map(subject).collect();
+        prop_assert!((0..turns.len()).all(|at| !subjects[..at].contains(&subjects[at])));
+
+        let leaders = guesser.leaders(&turns, things);
+        let total: f32 = leaders.iter().map(|(_, belief)| belief).sum();
+        prop_assert_eq!(leaders.len(), things - guesses);
+        prop_assert!(leaders.is_empty() || (total - 1.0).abs() < 1e-4);
+    }
+}

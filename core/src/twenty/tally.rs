@@ -1,0 +1,44 @@
+//! Votes for yes and for no.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+/// The votes on one question about one thing.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// How often the answer was yes.
+    pub yes: u32,
+    /// How often it was no.
+    pub no: u32,
+}
+
+impl Tally {
+    /// The majority, if there is one.
+    pub fn verdict(self) -> Option<bool> {
+        (self.yes != self.no).then_some(self.yes > self.no)
+    }
+
+    pub(super) fn votes(self) -> u64 {
+        u64::from(self.yes) + u64::from(self.no)
+    }
+
+    /// The share of the votes that say yes. There must be a vote.
+    pub(super) fn yes_share(self) -> f32 {
+        self.yes as f32 / (self.yes as f32 + self.no as f32)
+    }
+}
+
+/// A single vote.
+impl From<bool> for Tally {
+    fn from(yes: bool) -> Self {
+        Self { yes: yes.into(), no: (!yes).into() }
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.yes = self.yes.saturating_add(more.yes);
+        self.no = self.no.saturating_add(more.no);
+    }
+}
