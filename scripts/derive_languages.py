@@ -25,7 +25,10 @@ DEFAULTS = {"de", "en", "es", "fr", "it"}
 WITHOUT_SPACES = {"ja", "zh"}
 DEFAULT_WORDS = 60_000
 OTHER_WORDS = 30_000
-POOLED_WORDS = 2_500
+# The pool of all other languages needs the most words of those that look like the defaults.
+RELATIVES = {"da", "nb", "nl", "ro", "sv"}
+POOLED_WORDS = 1_500
+POOLED_WORDS_OF_RELATIVES = 9_000
 # Letters outside a language's script come from quotations, and would make other scripts look known.
 SCRIPTS = {
     "ARABIC": {"ar", "fa", "ur"},
@@ -135,7 +138,7 @@ def main() -> None:
         listed = list(islice(tokens(code), DEFAULT_WORDS if code in DEFAULTS else OTHER_WORDS))
         write(folder / f"{code}.br", [*listed, *respelt(code, listed)])
         if code not in DEFAULTS and script_of(code) == "LATIN":
-            pool += listed[:POOLED_WORDS]
+            pool += listed[: POOLED_WORDS_OF_RELATIVES if code in RELATIVES else POOLED_WORDS]
     write(folder / "und.br", pool)
 
 

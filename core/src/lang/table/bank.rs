@@ -21,6 +21,8 @@ pub const STEPS_PER_NAT: i32 = 160;
 /// Letters looked up together, so that their waits for memory overlap.
 const BATCH: usize = 16;
 const ROUNDS_FETCHED: usize = 3;
+/// Rows that take no more room than this stay in the processor's cache.
+const CACHED_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -90,18 +92,24 @@ impl Bank {
     }
 }
 
-/// Sums the row of each gram's longest known ending. Misses are shortened and go round again.
-fn longest_rows(pilots: &[u16], rows: &[Row], grams: &mut [Gram]) -> i32x8 {
-    let mut total = i32x8::ZERO;
-    // Long grams are seldom in the processor's cache, so ask for the first rounds' rows at once.
+/// Long grams are seldom in the processor's cache, so the first rounds' rows are asked for at once.
+fn prefetch_rows(pilots: &[u16], rows: &[Row], grams: &[Gram]) {
     let mut hashes = [[0; ROUNDS_FETCHED]; BATCH];
-    for (hashes, gram) in hashes.iter_mut().zip(&*grams) {
+    for (hashes, gram) in hashes.iter_mut().zip(grams) {
         *hashes = std::array::from_fn(|round| perfect::hash(gram.ending(ORDER - round).bits()));
         hashes.iter().for_each(|&hash| image::prefetch(pilots, perfect::bucket(hash, pilots)));
     }
     for &hash in hashes[..grams.len()].as_flattened() {
         image::prefetch(rows, perfect::slot(hash, pilots, rows.len()));
     }
+}
+
+/// Sums the row of each gram's longest known ending. Misses are shortened and go round again.
+fn longest_rows(pilots: &[u16], rows: &[Row], grams: &mut [Gram]) -> i32x8 {
+    if size_of_val(rows) > CACHED_BYTES {
+        prefetch_rows(pilots, rows, grams);
+    }
+    let mut total = i32x8::ZERO;
     let mut pending = grams.len();
     while pending > 0 {
         for at in 0..std::mem::take(&mut pending) {

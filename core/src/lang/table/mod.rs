@@ -30,8 +30,9 @@ use super::Model;
 
 /// Part of the cache key. Change it whenever the same counts would compile to other bytes.
 const LAYOUT_VERSION: usize = 3;
-/// How far a guard must lead a language to overrule it, in points.
-const GUARD_MARGIN: i64 = 30;
+/// How far a guard must lead a language to overrule it, in points, after one word, two and more.
+/// A word or two are more likely a loan than a sign of another language.
+const GUARD_MARGINS: [i64; 3] = [39, 30, 20];
 
 pub struct Table {
     image: Image,
@@ -130,9 +131,11 @@ impl Table {
             Strangers::Named if tally.words > 0 => (Some(leader), is_clear),
             Strangers::TurnedAway if tally.is_legible => {
                 let best_guard = guards.iter().fold(i64::MIN, |best, &lane| best.max(pulls[lane]));
-                let lead = (first + GUARD_MARGIN).saturating_sub(best_guard);
+                let lead = first.saturating_sub(best_guard);
+                let margin = GUARD_MARGINS[tally.words.clamp(1, 3) as usize - 1];
                 let swing = unread * (MAX_LOSS + MAX_GAIN);
-                ((lead >= 0).then_some(leader), is_clear & (lead >= swing))
+                let is_safe = lead >= swing - GUARD_MARGINS[2];
+                ((lead >= -margin).then_some(leader), is_clear & is_safe)
             }
             _ => (None, false),
         }
