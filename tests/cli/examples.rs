@@ -49,3 +49,11 @@ fn an_audit_names_the_teachers_and_the_duplicates() {
     parlor.run_with("--player second twenty play starter", "y\nn\nn\nbat\nHas it wings?\ny\n");
     assert_snapshot!(run(&parlor, "audit_tree", &["log.db", "starter"], ""));
 }
+
+#[test]
+fn text_is_identified_without_a_log() {
+    let parlor = Parlor::new();
+    let printed = run(&parlor, "identify", &["Wo ist der Bahnhof?", "42"], "");
+    assert_eq!(printed, "de 1.00\nund 0.00\n");
+    assert!(!parlor.path("log.db").exists());
+}

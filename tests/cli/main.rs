@@ -3,6 +3,7 @@
 mod examples;
 mod faults;
 mod history;
+mod lang;
 mod manual;
 mod parlor;
 mod pipe;

@@ -1,0 +1,169 @@
+//! Identifying, teaching and playing with languages.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+};
+
+use insta::assert_snapshot;
+
+use crate::parlor::{Parlor, ROOT, feed};
+
+/// A log in which `toy` knows the worked example.
+fn with_toy() -> Parlor {
+    let parlor = Parlor::new();
+    parlor.write("toy.txt", "added bee\nCab, dad.\n");
+    parlor.run("lang learn toy toy.txt");
+    parlor
+}
+
+#[test]
+fn a_game_is_logged_and_replayed() {
+    let parlor = Parlor::new();
+    let typed = "guten Morgen\n\n12345\nred \x1b[2J alert\nla casa della nonna\n";
+    let output = parlor.attempt("--player first lang play", typed);
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "de\nund\nit\n");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("line 4 is left out"));
+    assert_snapshot!(parlor.transcript(&["log", "--json log", "replay last", "games", "verify"]));
+}
+
+#[test]
+fn the_worked_example_is_shown_term_by_term() {
+    assert_snapshot!(with_toy().transcript(&[
+        "lang learn toy toy.txt",
+        "lang model toy",
+        "--json lang model toy",
+        "lang identify --classic --only toy,en --explain 'Cab ebb'",
+        "--json lang identify --classic --only toy cab ebb",
+        "lang identify --explain 'la casa della nonna' 42 --at 0",
+        "lang list",
+    ]));
+}
+
+#[test]
+fn bad_input_is_named_and_changes_nothing() {
+    let parlor = with_toy();
+    parlor.write("digits.txt", "12 :)\n");
+    parlor.write("latin.txt", b"one\nn\xE9\n");
+    parlor.write("list.txt", "the 30\nof 20\nand 1,234\n");
+    parlor.write("open.csv", "id,text\n1,bee\n\n2,\"cab\n3,dad\n");
+    parlor.write("wide.csv", "id,text\n1,bee, cab\n");
+    let commands = [
+        "lang learn toy toy.txt missing.txt",
+        "lang learn toy toy.txt digits.txt",
+        "lang learn toy latin.txt",
+        "lang learn toy list.txt",
+        "lang learn toy toy.txt --format list",
+        "lang learn und toy.txt",
+        "lang add pt xx",
+        "lang forget pt",
+        "lang model xx",
+        "lang identify --only toy,xx bee",
+        "lang identify --classic --file missing.txt",
+        "lang identify --classic --file latin.txt --lines",
+        "lang identify --classic --file open.csv --csv message",
+        "lang identify --classic --file open.csv --csv text",
+        "lang identify --classic --file wide.csv --csv text",
+        "lang identify --classic --csv text",
+    ];
+    assert_snapshot!(commands.map(|command| parlor.refuses(command)).join("\n"));
+}
+
+#[test]
+fn a_list_or_another_encoding_teaches_what_the_text_does() {
+    let parlor = Parlor::new();
+    parlor.write("text", "été été bee");
+    parlor.write("list", "word;count\r\nété;2\r\nbee;1\r\n");
+    parlor.write("latin", b"\xE9t\xE9 \xE9t\xE9 bee");
+    for args in ["text text", "list list", "latin latin --encoding windows-1252"] {
+        parlor.run(&format!("lang learn {args}"));
+    }
+    let models = ["text", "list", "latin"].map(|name| parlor.json(&format!("lang model {name}")));
+    assert!(models[0] == models[1] && models[0] == models[2], "{models:?}");
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let parlor = Parlor::new();
+    let mut child = parlor.command("lang identify --lines").spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (line, code) in [("guten Morgen", "de"), ("", "und"), ("merci beaucoup", "fr")] {
+        writeln!(child.stdin.as_ref().unwrap(), "{line}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), code);
+    }
+    assert!(child.wait().unwrap().success());
+    assert!(!parlor.path("log.db").exists());
+}
+
+#[test]
+fn many_lines_are_answered_in_order() {
+    let lines = "guten Morgen\n\nmerci beaucoup\nthank you very much\n42\n".repeat(10_000);
+    let answers = Parlor::new().run_with("lang identify --lines", &lines);
+    assert!(answers == "de\nund\nfr\nen\nund\n".repeat(10_000));
+}
+
+#[test]
+fn a_csv_file_keeps_its_bytes_and_gains_two_cells() {
+    let parlor = with_toy();
+    parlor.run("lang learn '=a;b' toy.txt");
+    let check = |only: &str, table: &str, labelled: &str| {
+        let command = format!("lang identify --classic --only '{only}' --csv text");
+        assert_eq!(parlor.run_with(&command, table), labelled);
+    };
+    check(
+        "toy",
+        "id,text,x\n\"01\",\"bee,\n\"\"cab\"\"\", =1+1\n\n2\n3,dad,,,",
+        "id,text,x,language,confidence\n\"01\",\"bee,\n\"\"cab\"\"\", =1+1,toy,1.000\n\n2,,,und,0.000\n3,dad,,toy,1.000\n",
+    );
+    check(
+        "=a;b",
+        "My title\r\n\r\nid; Text\r\n1;bee, cab\r\n",
+        "My title\r\n\r\nid; Text;language;confidence\r\n1;bee, cab;\"'=a;b\";1.000\r\n",
+    );
+    let rows = parlor.run_with("--json lang identify --classic --only toy --csv a", "a\nbee\nx\n");
+    assert_eq!(Vec::from_iter(rows.lines().map(|row| row.contains(":\"toy\""))), [true, false]);
+}
+
+#[test]
+fn the_cached_table_follows_lessons_and_undo_and_survives_damage() {
+    let parlor = with_toy();
+    let answer = |cache: &Path| {
+        let mut command = parlor.command("--json lang identify --only toy cab");
+        command.env("XDG_CACHE_HOME", cache);
+        let output = feed(command, b"");
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let cache = parlor.path("cache");
+    let before = answer(&cache);
+    parlor.write("more.txt", "cab cab cab");
+    parlor.run("lang learn toy more.txt");
+    assert_ne!(answer(&cache), before);
+    parlor.run("undo");
+    assert_eq!(answer(&cache), before);
+
+    for table in fs::read_dir(cache.join("parlor")).unwrap().map(|entry| entry.unwrap().path()) {
+        let mut bytes = fs::read(&table).unwrap();
+        bytes[1000..100_000].fill(7);
+        fs::write(table, bytes).unwrap();
+    }
+    assert_eq!(answer(&cache), before);
+    assert_eq!(answer(&parlor.path("toy.txt")), before, "with no folder for a cache");
+}
+
+#[test]
+fn languages_are_added_and_forgotten_and_their_source_is_credited() {
+    let parlor = Parlor::new();
+    assert_snapshot!(parlor.transcript(&[
+        "lang add vi",
+        "lang add vi",
+        "lang forget it",
+        "lang list",
+        "lang identify --classic 'cảm ơn bạn'",
+        "undo",
+        "log",
+    ]));
+    let credit = fs::read_to_string(Path::new(ROOT).join("core/data/languages/NOTICE")).unwrap();
+    assert!(parlor.run("lang shipped").ends_with(&credit));
+}
