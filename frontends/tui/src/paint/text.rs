@@ -1,8 +1,13 @@
 //! Fitting text to columns, wide characters included.
 
-use ratatui::text::Line;
+use ratatui::{
+    style::{Color, Stylize},
+    text::{Line, Span},
+};
 use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::theme;
 
 /// The text in lines of at most `width` columns.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<Line<'static>> {
@@ -30,11 +35,12 @@ pub(crate) fn padded(text: &str, width: u16) -> String {
     text + &" ".repeat(gap)
 }
 
-/// A bar that fills `share` of `width` columns, to an eighth of a column.
-pub(crate) fn bar(share: f64, width: u16) -> String {
+/// A bar that fills `share` of `width` columns, to an eighth of a column, and the track after it.
+pub(crate) fn bar(share: f64, width: u16, colour: Color) -> [Span<'static>; 2] {
     const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = (share.clamp(0.0, 1.0) * f64::from(width) * 8.0).round() as usize;
-    padded(&("█".repeat(eighths / 8) + PARTS[eighths % 8]), width)
+    let track = "·".repeat(usize::from(width) - eighths.div_ceil(8));
+    [("█".repeat(eighths / 8) + PARTS[eighths % 8]).fg(colour), track.fg(theme::MUTED)]
 }
 
 /// A number with commas between its thousands.

@@ -123,7 +123,7 @@ impl Home {
     }
 
     fn draw_records(&mut self, canvas: &mut Canvas, area: Rect) {
-        let [left, right] = area.layout(&Layout::horizontal([Fill(1); 2]).spacing(1));
+        let [left, right] = area.layout(&Layout::horizontal([Fill(4), Fill(3)]).spacing(1));
         let (left, right) =
             (canvas.panel(left, "Recent games"), canvas.panel(right, "Best scores"));
         self.room = left.height.into();

@@ -13,7 +13,7 @@ use ratatui::{
 use crate::paint::{Canvas, Palette, centred, theme};
 
 const LARGEST_SCALE: u16 = 6;
-/// From this scale on, a gap shows where the body runs alongside itself.
+/// From this scale on, a gap always shows where the body runs alongside itself.
 const OUTLINED_SCALE: u16 = 3;
 const PANEL: Size = Size::new(36, 17);
 const GUTTER: u16 = 2;
@@ -35,6 +35,8 @@ pub(crate) struct Arena<'a> {
     pub ghost: Option<&'a Board>,
     /// The cells that the head is about to visit.
     pub route: &'a [Cell],
+    /// Whether the snake will fill the board, and is worth thinning to show how it winds.
+    pub is_winding: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +96,7 @@ impl Arena<'_> {
                 (_, upper, lower) => cell.set_char('▄').set_style(Style::new().fg(lower).bg(upper)),
             };
         }
-        Rect { x: walls.right() + GUTTER, width: PANEL.width, ..whole }
+        Rect::new(walls.right() + GUTTER, whole.y, PANEL.width, area.bottom() - whole.y)
     }
 
     fn picture(&self, scale: u16) -> Picture {
@@ -104,7 +106,7 @@ impl Arena<'_> {
         let route =
             route.enumerate().map(|(cells_ahead, cell)| (cell, Pixel::Route { cells_ahead }));
         picture.chain(route, scale - 1);
-        let gap = u16::from(scale >= OUTLINED_SCALE);
+        let gap = u16::from(scale >= OUTLINED_SCALE || (self.is_winding && scale > 1));
         let ghost = self.ghost.iter().flat_map(|ghost| ghost.snake().nodes());
         picture.chain(
             ghost.map(|node| (node.cell(), Pixel::Ghost { is_head: node.colour == Colour::Red })),
@@ -186,26 +188,27 @@ impl Pixel {
     }
 }
 
-/// Without colour the body is solid, the apple is four dots, a ghost two and the route one.
+/// Without colour the body is solid, the apple half as wide, a ghost two dots and the route one.
 fn plain_glyph(upper: Pixel, lower: Pixel) -> char {
-    use Pixel::{Apple, Floor, Ghost, Route, Snake, Wall};
-    let dots = |pixel, [apple, ghost, route]: [u32; 3]| match pixel {
-        Apple => apple,
+    use Pixel::{Apple, Ghost, Route, Snake, Wall};
+    let dots = |pixel, ghost: u32, route: u32| match pixel {
         Ghost { .. } => ghost,
         Route { .. } => route,
-        Floor { .. } | Snake(_) | Wall => 0,
+        _ => 0,
     };
     match (upper, lower) {
         (Snake(Colour::Red), Snake(Colour::Red)) => '▒',
-        (Snake(_) | Wall, Snake(_) | Wall) => '█',
+        (Apple, Apple) => '@',
+        (Snake(_), Snake(_) | Wall) => '█',
         (Snake(_), Apple) => '▛',
         (Apple, Snake(_) | Wall) => '▙',
         (Snake(_), _) => '▀',
         (_, Snake(_) | Wall) => '▄',
-        (Floor { .. }, Floor { .. }) => ' ',
-        _ => {
-            let braille = dots(upper, [0x1B, 0x11, 0x02]) | dots(lower, [0xE4, 0x84, 0x40]);
-            char::from_u32(0x2800 | braille).unwrap_or(' ')
-        }
+        (Apple, _) => '▘',
+        (_, Apple) => '▖',
+        _ => match dots(upper, 0x11, 0x02) | dots(lower, 0x84, 0x40) {
+            0 => ' ',
+            braille => char::from_u32(0x2800 | braille).unwrap_or(' '),
+        },
     }
 }

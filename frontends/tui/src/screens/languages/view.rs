@@ -59,11 +59,13 @@ fn draw_bars(this: &Languages, canvas: &mut Canvas, area: Rect) {
         let is_named = reading.language == Some(index);
         let note = if info.too_little_text { " needs more text" } else { "" };
         let length = inside.width - NAME_COLUMNS - 9 - note.len() as u16;
+        let [filled, track] = bar(bars[index], length, colour);
         let percent = format!("{:>4.0}%", share(index) * 100.0);
         Line::from_iter([
             padded(info.name.map_or("", |_| &info.language), 4).fg(theme::MUTED),
             if is_named { name.bold() } else { name },
-            bar(bars[index], length).fg(colour),
+            filled,
+            track,
             note.fg(theme::MUTED),
             if is_named { percent.bold() } else { percent.fg(theme::MUTED) },
         ])

@@ -87,7 +87,8 @@ fn draw_snake(
 ) {
     let board = recording.board_at(tick);
     let route = if shows_route { recording.route(&board) } else { Vec::new() };
-    let panel = Arena { board: &board, ghost: None, route: &route }.draw(canvas, area);
+    let is_winding = matches!(recording.control(), Control::Autopilot(_));
+    let panel = Arena { board: &board, ghost: None, route: &route, is_winding }.draw(canvas, area);
     let (summary, setup, opening) = (board.summary(), recording.setup(), recording.opening());
     let filled = summary.length as usize * 100 / setup.size.area();
     let mut lines = Vec::from(scoreboard(summary, format!("{filled}% of the board")));

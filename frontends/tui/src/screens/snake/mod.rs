@@ -196,7 +196,8 @@ impl Screen for Snake {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let ghost = self.ghost.as_ref().filter(|ghost| !ghost.is_gone).map(|ghost| &ghost.board);
-        let beside = Arena { board: &self.board, ghost, route: &[] }.draw(canvas, area);
+        let beside =
+            Arena { board: &self.board, ghost, route: &[], is_winding: false }.draw(canvas, area);
         panel::draw(self, canvas, beside);
     }
 

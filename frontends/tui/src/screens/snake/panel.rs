@@ -17,6 +17,9 @@ use crate::{
     widgets::big_number,
 };
 
+/// Room for the longest state, which is the end of a game.
+const STATE_ROWS: u16 = 12;
+
 /// The score in large digits, with the length and `detail` beside it.
 pub(in crate::screens) fn scoreboard(summary: Summary, detail: String) -> [Line<'static>; 3] {
     let [top, middle, bottom] = big_number(summary.score).map(|row| (row + " ").fg(theme::GOOD));
@@ -50,7 +53,10 @@ pub(super) fn draw(snake: &Snake, canvas: &mut Canvas, area: Rect) {
         Some(best) => format!("Best {best}"),
         None => String::new(),
     };
-    let [score, race, rest] = area.layout(&Layout::vertical([Length(3), Length(2), Fill(1)]));
+    let race_rows = if snake.ghost.is_some() { 2 } else { 0 };
+    let rows = [Length(3), Fill(1), Length(race_rows), Length(STATE_ROWS)];
+    let area = Rect { height: area.height.min(3 + 1 + race_rows + STATE_ROWS), ..area };
+    let [score, _, race, rest] = area.layout(&Layout::vertical(rows));
     canvas.lines(score, scoreboard(summary, best));
     if let Some(ghost) = &snake.ghost {
         canvas.line(race, lead(snake, ghost));

@@ -75,7 +75,7 @@ fn speech(step: &Step, width: u16) -> Vec<Line<'static>> {
 fn draw_speech(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, scroll: &mut usize) {
     let hidden = lines.len().saturating_sub(area.height.into());
     *scroll = hidden.min(*scroll);
-    let top = area.y + usize::from(area.height).saturating_sub(lines.len()) as u16 / 2;
+    let top = area.y + usize::from(area.height).saturating_sub(lines.len()).div_ceil(2) as u16;
     let mut shown = Vec::from_iter(lines.into_iter().skip(*scroll).take(area.height.into()));
     if let Some(last) = shown.last_mut().filter(|_| *scroll < hidden) {
         *last = theme::aside("… page down for more").centered();
@@ -115,10 +115,13 @@ fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.panel(suspects, "I suspect");
         let name_columns = inside.width / 2;
         let line = |Candidate { thing, belief }: &Candidate| {
+            // By its root, or the early leaders among hundreds would have no bar at all.
+            let [filled, track] =
+                bar(belief.sqrt().into(), inside.width - name_columns - 5, theme::VIOLET);
             Line::from_iter([
                 (padded(thing, name_columns - 1) + " ").into(),
-                // By its root, or the early leaders among hundreds would have no bar at all.
-                bar(f64::from(belief.sqrt()), inside.width - name_columns - 5).fg(theme::VIOLET),
+                filled,
+                track,
                 format!("{:>4.0}%", belief * 100.0).fg(theme::MUTED),
             ])
         };
