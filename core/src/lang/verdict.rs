@@ -29,6 +29,8 @@ pub struct Score {
     pub language: Text,
     /// The natural log of the text's probability, or `None` if that is zero.
     pub log_probability: Option<f64>,
+    /// The chance that the text is in this language, if it is in any of them.
+    pub share: f64,
 }
 
 /// A verdict, word by word.

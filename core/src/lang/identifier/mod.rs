@@ -133,14 +133,16 @@ impl Identifier {
                 (winner, logs, 1.0)
             }
         };
-        let score = |(language, &log_probability): (&Text, _)| Score {
+        let shares = verdict::shares(&logs, temperature);
+        let score = |(index, language): (usize, &Text)| Score {
             language: language.clone(),
-            log_probability,
+            log_probability: logs[index],
+            share: shares[index],
         };
         Verdict {
             language: winner.map(|index| self.languages[index].clone()),
-            confidence: winner.map_or(0.0, |index| verdict::shares(&logs, temperature)[index]),
-            scores: self.languages.iter().zip(&logs).map(score).collect(),
+            confidence: winner.map_or(0.0, |index| shares[index]),
+            scores: self.languages.iter().enumerate().map(score).collect(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use parlor_core::{
     Handle, Name, Result,
-    lang::{Explanation, Identifier, LanguageInfo, List, Load},
+    lang::{Explanation, Identifier, LanguageInfo, List, Load, Score},
 };
 use ratatui::style::Color;
 
@@ -57,21 +57,11 @@ impl Reading {
         let Explanation { verdict, words, .. } = identifier.explain(&text);
         let is_named = |code| Some(code) == verdict.language.as_ref();
         let language = identifier.languages().iter().position(is_named);
-        // The named language gets its confidence, and the others share the doubt by their scores.
-        let rivals = verdict.scores.iter().enumerate();
-        let logs = Vec::from_iter(
-            rivals.map(|(index, score)| score.log_probability.filter(|_| Some(index) != language)),
-        );
-        let best = logs.iter().flatten().copied().fold(f64::MIN, f64::max);
-        let weight = |log: &Option<f64>| log.map_or(0.0, |log| (log - best).exp());
-        let total = logs.iter().map(weight).sum::<f64>().max(1.0);
-        let share = |(index, log)| match language {
-            Some(named) if named == index => verdict.confidence,
-            Some(_) => (1.0 - verdict.confidence) * weight(log) / total,
-            None => 0.0,
-        };
-        let shares = logs.iter().enumerate().filter(|_| !words.is_empty()).map(share).collect();
-        let words = words.iter().filter_map(|word| Some((word.range.clone(), word.favourite()?)));
+        let share = |score: &Score| if language.is_some() { score.share } else { 0.0 };
+        let shares = verdict.scores.iter().filter(|_| !words.is_empty()).map(share).collect();
+        // A word in an unknown script has a favourite too, by a hair.
+        let known = words.iter().filter(|word| identifier.language(&word.folded).is_some());
+        let words = known.filter_map(|word| Some((word.range.clone(), word.favourite()?)));
         Self { words: words.collect(), text, language, shares }
     }
 

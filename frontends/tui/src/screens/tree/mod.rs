@@ -9,7 +9,10 @@ mod view;
 
 use std::time::Instant;
 
-use parlor_core::{Handle, Name, Result, twenty::LastTree};
+use parlor_core::{
+    Handle, Name, Result,
+    twenty::{LastTree, List},
+};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use self::{branches::Branches, outline::Outline, past::Past};
@@ -131,8 +134,8 @@ impl Browser {
             Char('N') => self.find(here, false),
             Char('v') => self.replay_lesson(cx),
             _ if is_thing && self.branches.is_chosen_by(input) => self.replay_lesson(cx),
-            Char('t') => cx.run(twenty::trees, |browser: &mut Self, trees, _| {
-                browser.mode = Mode::Choosing(twenty::tree_picker(&trees));
+            Char('t') => cx.call(List, |browser: &mut Self, trees, _| {
+                browser.mode = Mode::Choosing(twenty::tree_picker(&trees.items));
             }),
             Char('r' | 'd' | 'u' | 'U') | Delete if !self.past.timeline.is_at_end() => {
                 cx.warn("The past cannot be changed. Press > to come back to the present.");

@@ -5,8 +5,8 @@ mod replies;
 mod round;
 
 use parlor_core::{
-    Handle, Name, Result, counted,
-    twenty::{self, LastTree, Mode, OPENING, TreeSummary},
+    Listing, Name, counted,
+    twenty::{LastTree, List, Mode, OPENING, TreeSummary},
 };
 use ratatui::{
     crossterm::event::KeyCode,
@@ -29,20 +29,16 @@ const START: [Button; 1] = [Button { key: 's', label: "Start", colour: theme::GO
 struct Lobby {
     tree: Name,
     mode: Mode,
-    trees: Vec<TreeSummary>,
+    trees: Listing<TreeSummary>,
     picker: Option<Picker<Name>>,
     start: Buttons,
 }
 
 pub(super) fn open(cx: &mut Context) {
     cx.open("Reading the trees", |engine| {
-        let (tree, trees) = (engine.call(LastTree)?, trees(engine)?);
+        let (tree, trees) = (engine.call(LastTree)?, engine.call(List)?);
         Ok(Lobby { tree, mode: Mode::default(), trees, picker: None, start: Buttons::default() })
     });
-}
-
-pub(super) fn trees(engine: &Handle) -> Result<Vec<TreeSummary>> {
-    Ok(engine.call(twenty::List)?.items)
 }
 
 pub(super) fn tree_picker(trees: &[TreeSummary]) -> Picker<Name> {
@@ -75,6 +71,7 @@ impl Screen for Lobby {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let area = canvas.damage(area, &self.trees.damage);
         let inside = canvas.focused_panel(centred(area, 72, 15), "A new round");
         let rows = [Length(2), Length(1), Length(2), Length(Buttons::HEIGHT)];
         let [opening, tree, mode, start] =
@@ -84,7 +81,8 @@ impl Screen for Lobby {
             wrap(OPENING, opening.width).into_iter().map(|it| it.bold().centered()),
         );
 
-        let size = self.trees.iter().find(|it| it.tree == self.tree).map(|it| things(it.things));
+        let size =
+            self.trees.items.iter().find(|it| it.tree == self.tree).map(|it| things(it.things));
         let size = format!("  {}", size.unwrap_or_default()).fg(theme::MUTED);
         let name = fit(&self.tree, 30).fg(theme::VIOLET).bold();
         let (tree, mode) = (tree.inner(Margin::new(4, 0)), mode.inner(Margin::new(4, 0)));
@@ -116,7 +114,7 @@ impl Screen for Lobby {
             return;
         }
         match input.key() {
-            KeyCode::Char('t') => self.picker = Some(tree_picker(&self.trees)),
+            KeyCode::Char('t') => self.picker = Some(tree_picker(&self.trees.items)),
             KeyCode::Char('m') | KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
                 self.mode =
                     if self.mode == Mode::Classic { Mode::Forgiving } else { Mode::Classic };
@@ -140,6 +138,6 @@ impl Screen for Lobby {
     }
 
     fn uncovered(&mut self, cx: &mut Context) {
-        cx.peek(trees, |lobby: &mut Self, trees, _| lobby.trees = trees);
+        cx.call(List, |lobby: &mut Self, trees, _| lobby.trees = trees);
     }
 }
