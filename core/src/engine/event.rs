@@ -1,6 +1,6 @@
 //! What the engine asks of an event, and how events become rows and rows events.
 
-use std::fmt::Display;
+use std::{fmt::Display, mem};
 
 use parlor_store::{Damage, Draft, Row};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -100,11 +100,16 @@ pub(super) fn drafts<E: Event>(stream: &Stream, events: &[E]) -> impl Iterator<I
         stream: stream.to_string(),
         kind: events[0].mark().map(Mark::label),
         count: events.len() as u32,
-        events: events.iter().fold(Vec::new(), |bytes, event| {
-            postcard::to_extend(event, bytes).expect("every event has an encoding")
+        events: events.iter().fold(Vec::new(), |mut bytes, event| {
+            encode(event, &mut bytes);
+            bytes
         }),
         summary: summary(events),
     })
+}
+
+pub(super) fn encode(event: &impl Event, bytes: &mut Vec<u8>) {
+    *bytes = postcard::to_extend(event, mem::take(bytes)).expect("every event has an encoding");
 }
 
 /// A row in a few words, for people who look at the table.

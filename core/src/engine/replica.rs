@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_store::{Damage, Log, Query, Row, Seq, Snapshot, Version};
 
-use super::{Event, Mark, Rows, Stamp, State, Violation, decode, ensure};
+use super::{Event, Mark, Rows, Stamp, State, Violation, decode, ensure, event::encode};
 use crate::{Result, Stream};
 
 /// Fewer rows than this replay faster than a snapshot is written.
@@ -59,11 +59,15 @@ impl<S: State> Replica<S> {
 
     /// Applies the stream's next row under all the rules.
     pub(crate) fn audit(&mut self, row: &Row) -> Result<(), Damage> {
+        let mut encoded = Vec::with_capacity(row.events.len());
         self.feed(row, row.head().seq, |state, stamp, event| {
+            encode(event, &mut encoded);
             ensure(event.mark().map(Mark::label) == row.kind, "its row has the wrong kind")?;
             state.check(event)?;
             state.apply(stamp, event)
-        })
+        })?;
+        // An export holds events and not bytes, so other bytes for the same events would not import.
+        if encoded == row.events { Ok(()) } else { Err(row.damage("parlor does not encode it so")) }
     }
 
     /// Hands `step` the events of the stream's next row, as far as event `at`.

@@ -13,6 +13,8 @@ use crate::{
 };
 
 const MAGIC: &str = "export";
+const NO_HEADER: &str =
+    r#"this is not a parlor export, which starts with {"parlor":"export",…} on a line of its own"#;
 /// Room for the largest tree file that can be imported, written as JSON.
 const MAX_LINE_BYTES: u64 = 256 << 20;
 
@@ -107,7 +109,7 @@ impl<R: BufRead> ExportReader<R> {
             Some(Header { format, .. }) if format > FORMAT => {
                 Err(reader.fault(format_args!("format {format} needs a newer parlor")))
             }
-            _ => Err(reader.fault("this is not a parlor export")),
+            _ => Err(reader.fault(NO_HEADER)),
         }
     }
 
@@ -150,8 +152,12 @@ impl<R: BufRead> ExportReader<R> {
     }
 
     fn garbled(&self, cause: &serde_json::Error) -> Error {
-        if cause.is_eof() {
+        if cause.is_eof() && !self.line.ends_with('\n') {
             return self.fault("the export is cut short");
+        }
+        if cause.is_eof() || cause.line() > 1 {
+            return self
+                .fault("it breaks off; if a mail wrapped it, send the file as an attachment");
         }
         let cause = cause.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);

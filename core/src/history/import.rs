@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use parlor_store::{Log, Query, Seq};
 use serde::{Deserialize, Serialize};
 
-use super::{AnyEvent, Scope, auditor::Auditor, verify::ExportFile};
+use super::{AnyEvent, auditor::Auditor, verify::ExportFile};
 use crate::{
     Command, Error, GameId, Handle, Result, Stream,
     engine::{Rows, Writer, summary},
@@ -39,16 +39,9 @@ impl Command for Import {
         // Checking is slow, so it goes into a log of its own, and the write lock is held only to copy.
         let (file, mut staged) = (ExportFile::open(&self.file, self.decoding)?, Log::temporary()?);
         let mut staging = staged.begin()?;
-        let scope =
+        let game =
             file.audit(engine, &mut Auditor::default(), |row| Ok(staging.restore(row, "")?))?;
         let events = staging.commit()?.seq.0;
-        let game = match (scope, staged.streams("")?.as_slice()) {
-            (Scope::Log, _) => None,
-            (Scope::Game, [stream]) if let Ok(game) = stream.parse::<GameId>() => Some(game),
-            (Scope::Game, _) => {
-                return Err(Error::in_file(&self.file, "it does not hold just one game"));
-            }
-        };
         let game = engine.write(move |writer| match game {
             Some(game) => add_game(writer, &staged, game).map(Some),
             None => restore_log(writer, &staged).map(|()| None),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ExportReader, Scope, auditor::Auditor};
 use crate::{
-    Command, Error, Handle, Result, Stream,
+    Command, Error, GameId, Handle, Result, Stream,
     engine::{Replica, State},
     input::Decoding,
     twenty::{Evidence, Tree},
@@ -76,22 +76,28 @@ impl<'a> ExportFile<'a> {
         Ok(Self { path, file, decoding })
     }
 
-    /// Audits every row, and hands the sound ones to `keep`.
+    /// Audits every row, and hands the sound ones to `keep`. Names the game, if it is one.
     pub(super) fn audit(
         self,
         engine: &Handle,
         auditor: &mut Auditor,
         mut keep: impl FnMut(&Row) -> Result<()>,
-    ) -> Result<Scope> {
+    ) -> Result<Option<GameId>> {
         let total = self.file.metadata().map_or(0, |metadata| metadata.len());
         let named = |error| Error::in_file(self.path, error);
         let mut reader = ExportReader::new(self.decoding.read(self.file)).map_err(named)?;
+        let (mut first, mut is_one_stream) = (None, true);
         while let Some(row) = reader.next_row().map_err(named)? {
-            auditor.audit(&row).map_err(|damage| named(reader.fault(damage)))?;
+            let stream = auditor.audit(&row).map_err(|damage| named(reader.fault(damage)))?;
+            is_one_stream &= *first.get_or_insert_with(|| stream.clone()) == stream;
             keep(&row)?;
             engine.report_progress(reader.bytes_read, total);
         }
-        Ok(reader.scope)
+        match (reader.scope, first) {
+            (Scope::Log, _) => Ok(None),
+            (Scope::Game, Some(Stream::Game(game))) if is_one_stream => Ok(Some(game)),
+            (Scope::Game, _) => Err(Error::in_file(self.path, "it does not hold just one game")),
+        }
     }
 }
 
