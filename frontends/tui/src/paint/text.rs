@@ -5,7 +5,8 @@ use ratatui::{
     text::{Line, Span},
 };
 use textwrap::{Options, WordSplitter};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::theme;
 
@@ -21,11 +22,11 @@ pub(crate) fn fit(text: &str, width: u16) -> String {
         return text.into();
     }
     let mut used = 0;
-    let fits = |letter: &char| {
-        used += letter.width().unwrap_or_default();
+    let fits = |letter: &&str| {
+        used += letter.width();
         used < width.into()
     };
-    text.chars().take_while(fits).chain(['…']).collect()
+    text.graphemes(true).take_while(fits).chain(["…"]).collect()
 }
 
 /// The text in exactly `width` columns.
@@ -64,6 +65,7 @@ mod tests {
     fn wide_characters_take_two_columns() {
         assert_eq!(padded("猫と犬と鳥", 6), "猫と… ");
         assert_eq!(fit("猫と犬", 6), "猫と犬");
+        assert_eq!(fit("👩\u{200d}🚀 in space", 3), "👩\u{200d}🚀…");
         assert_eq!(wrap("猫と犬と鳥", 5), ["猫と", "犬と", "鳥"].map(Line::from));
     }
 

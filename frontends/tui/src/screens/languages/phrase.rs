@@ -5,7 +5,8 @@ use ratatui::{
     style::Style,
     text::{Line, Span},
 };
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::reading::{Reading, Roster};
 use crate::{
@@ -23,11 +24,11 @@ struct Row {
 }
 
 impl Row {
-    fn push(&mut self, letter: char, style: Style) {
-        self.width += letter.width().unwrap_or_default();
+    fn push(&mut self, letter: &str, style: Style) {
+        self.width += letter.width();
         match self.text.spans.last_mut() {
-            Some(span) if span.style == style => span.content.to_mut().push(letter),
-            _ => self.text.push_span(Span::styled(letter.to_string(), style)),
+            Some(span) if span.style == style => span.content.to_mut().push_str(letter),
+            _ => self.text.push_span(Span::styled(letter.to_owned(), style)),
         }
     }
 
@@ -52,13 +53,13 @@ pub(super) fn draw(
     let (mut rows, mut row) = (Vec::new(), Row::default());
     let (mut caret, mut follows_space) = ((0, 0), false);
     // One more space gives the cursor a place after the last letter.
-    for (at, letter) in text.char_indices().chain([(text.len(), ' ')]) {
+    for (at, letter) in text.grapheme_indices(true).chain([(text.len(), " ")]) {
         let word = follows_space.then(|| text[at..].split(' ').next().unwrap_or_default().width());
         let unbroken = word.filter(|&columns| columns < width).unwrap_or_default();
-        if row.width + unbroken.max(letter.width().unwrap_or_default()) > width {
+        if row.width + unbroken.max(letter.width()) > width {
             rows.push(std::mem::take(&mut row));
         }
-        if at == cursor {
+        if at <= cursor {
             caret = (row.width, rows.len());
         }
         let word = reading.word_at(text, at);
@@ -67,7 +68,7 @@ pub(super) fn draw(
         }
         let style = word.map_or(Style::new(), |(_, language)| Roster::colour(*language).into());
         row.push(letter, style.bold());
-        follows_space = letter == ' ';
+        follows_space = letter == " ";
     }
     rows.push(row);
 
