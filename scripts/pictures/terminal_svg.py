@@ -130,11 +130,11 @@ def render(screen: str, columns: int, ink: str = "#d8dee4", paper: str = "#0d111
                 )
             x += length
     width, height = columns * WIDTH + 2 * MARGIN, len(rows) * HEIGHT + 2 * MARGIN
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     areas = [*papers.items(), *blocks.items()]
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-            f' viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="15">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}" font-size="15">',
             f'<rect width="{width}" height="{height}" rx="8" fill="{paper}"/>',
             f'<g transform="translate({MARGIN} {MARGIN})">',
             *(f'<path fill="{fill}" shape-rendering="crispEdges" d="{d}"/>' for fill, d in areas),

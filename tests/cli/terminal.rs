@@ -8,7 +8,7 @@ use std::{
     process::Command,
     sync::mpsc::{self, Receiver},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use parlor_core::{Clock, Handle, Seq, frontend::Screen, snake::Setup};
@@ -27,10 +27,13 @@ struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
-    child: Box<dyn Child + Send + Sync>,
+    child: Process,
     /// The terminal's modes before the program started.
     modes: String,
 }
+
+/// Killed if a test fails before it has ended.
+struct Process(Box<dyn Child + Send + Sync>);
 
 impl Terminal {
     fn open(parlor: &Parlor, args: &str) -> Self {
@@ -38,21 +41,26 @@ impl Terminal {
     }
 
     fn run(command: &Command) -> Self {
+        Self::run_with(command, |_| {})
+    }
+
+    fn run_with(command: &Command, adjust: impl FnOnce(&mut CommandBuilder)) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         builder.cwd(command.get_current_dir().unwrap());
         builder.env_clear();
         command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
+        adjust(&mut builder);
         let (pty, (sender, output)) = (pair.master, mpsc::channel());
         let modes = modes_of(&*pty);
         let (child, mut reader) =
-            (pair.slave.spawn_command(builder).unwrap(), pty.try_clone_reader().unwrap());
+            (Process(pair.slave.spawn_command(builder).unwrap()), pty.try_clone_reader().unwrap());
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut bytes) {
-                sender.send(bytes[..length].to_vec()).ok();
-            }
+            while let Ok(length @ 1..) = reader.read(&mut bytes)
+                && sender.send(bytes[..length].to_vec()).is_ok()
+            {}
         });
         let (keyboard, emulator) = (pty.take_writer().unwrap(), vt100::Parser::default());
         Self { pty, keyboard, output, emulator, child, modes }
@@ -103,7 +111,7 @@ impl Terminal {
     }
 
     fn signal(&mut self, name: &str) -> &mut Self {
-        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        let kill = format!("kill -{name} {}", self.child.0.process_id().unwrap());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         self
     }
@@ -122,15 +130,38 @@ impl Terminal {
     #[track_caller]
     fn ends_with(&mut self, status: u32) {
         self.wait_until_restored();
-        assert_eq!(self.child.wait().unwrap().exit_code(), status);
+        assert_eq!(self.child.exit_status(), status);
         assert_eq!(modes_of(&*self.pty), self.modes);
+    }
+
+    /// Closes the terminal, as closing its window does.
+    fn hang_up(self) -> Process {
+        let Self { mut keyboard, output, child, .. } = self;
+        drop(output);
+        // The reading thread lets go of its end at the next output, which Ctrl-L brings.
+        keyboard.write_all(b"\x0c").ok();
+        child
     }
 }
 
-impl Drop for Terminal {
+impl Process {
+    #[track_caller]
+    fn exit_status(&mut self) -> u32 {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            match self.0.try_wait().unwrap() {
+                Some(status) => return status.exit_code(),
+                None => assert!(Instant::now() < deadline, "the program never ended"),
+            }
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+}
+
+impl Drop for Process {
     fn drop(&mut self) {
-        if self.child.try_wait().is_ok_and(|status| status.is_none()) {
-            self.child.kill().ok();
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            self.0.kill().ok();
         }
     }
 }
@@ -176,6 +207,21 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
         terminal.start_snake().signal(signal).ends_with(status);
         let (outcome, ticks) = last_game(&parlor);
         assert!(outcome == "quit" && ticks > 0, "{signal}: {outcome} after {ticks}");
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game_and_the_program_even_without_a_signal() {
+    for sends_sighup in [true, false] {
+        let parlor = Parlor::new();
+        let open = |args| {
+            Terminal::run_with(&parlor.command(args), |it| it.set_controlling_tty(sends_sighup))
+        };
+        let (mut playing, mut idle) = (open(ENDLESS_SNAKE), open(""));
+        playing.start_snake();
+        idle.wait_for("quit");
+        assert_eq!([playing, idle].map(|it| it.hang_up().exit_status()), [129; 2]);
+        assert_eq!(last_game(&parlor).0, "quit");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Taking the terminal over, and giving it back.
 
 use std::{
-    io::{self, BufWriter, Stdout, Write},
+    io::{self, BufWriter, Stdout},
     mem::ManuallyDrop,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -60,13 +60,14 @@ impl Display {
         self.0.resize(size.into())
     }
 
+    /// Does nothing once the terminal is released, so a dead one cannot fail twice.
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
         // The lock keeps another thread's panic from restoring the terminal in mid-frame.
-        let mut stdout = io::stdout().lock();
+        let _stdout = io::stdout().lock();
         if IS_TAKEN.load(Ordering::SeqCst) {
             self.0.draw(render)?;
         }
-        stdout.flush()
+        Ok(())
     }
 }
 

@@ -1,7 +1,8 @@
-//! Signals as messages, and job control.
+//! Signals and hang-ups as messages, and job control.
 
 use std::{
     io,
+    os::fd::AsFd,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -11,6 +12,8 @@ use std::{
 };
 
 use nix::{
+    errno::Errno,
+    poll::{PollFd, PollFlags, PollTimeout, poll},
     sys::signal::{self, Signal},
     unistd::Pid,
 };
@@ -19,7 +22,7 @@ use signal_hook::{
     flag, iterator,
 };
 
-use super::Message;
+use super::{HUNG_UP, Message};
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
@@ -30,6 +33,7 @@ pub(super) struct Signals {
 
 impl Signals {
     pub(super) fn forward(sender: Sender<Message>) -> io::Result<Self> {
+        forward_hang_up(sender.clone());
         let is_ending = Arc::<AtomicBool>::default();
         for signal in ENDINGS {
             flag::register(signal, is_ending.clone())?;
@@ -46,6 +50,18 @@ impl Signals {
     pub(super) fn is_ending(&self) -> bool {
         self.is_ending.load(Ordering::SeqCst)
     }
+}
+
+/// A terminal can close without a SIGHUP, and crossterm then reads nothing from it for ever.
+fn forward_hang_up(sender: Sender<Message>) {
+    thread::spawn(move || {
+        let stdout = io::stdout();
+        let mut terminal = [PollFd::new(stdout.as_fd(), PollFlags::POLLHUP)];
+        while poll(&mut terminal, PollTimeout::NONE) == Err(Errno::EINTR) {}
+        if terminal[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP)) {
+            sender.send(Message::End(HUNG_UP)).ok();
+        }
+    });
 }
 
 /// Stops the whole job, as Ctrl-Z does outside raw mode, and returns when it goes on.
