@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-import brotli  # type: ignore[import-untyped]
+import brotli
 import wordfreq
 
 FOLDING = 1

@@ -19,7 +19,10 @@ pub enum Material {
     /// Running text.
     Text,
     /// Words with their counts.
-    Frequencies,
+    Frequencies {
+        /// The line of the first word. Those above it were taken for a heading.
+        first_line: usize,
+    },
 }
 
 /// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
@@ -42,7 +45,7 @@ impl Learner {
         let mut head = Vec::new();
         input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut head)?;
         if frequencies::is_list(&String::from_utf8_lossy(&head)) {
-            return self.read_frequencies(head.chain(input)).map(|()| Material::Frequencies);
+            return self.read_frequencies(head.chain(input));
         }
         self.read_text(head.chain(input)).map(|()| Material::Text)
     }
@@ -64,11 +67,12 @@ impl Learner {
 
     /// Counts a list with a word and its count on each line, in either order, parted by white
     /// space, a comma or a semicolon. An error names its line, and nothing of the list is counted.
-    pub fn read_frequencies(&mut self, list: impl BufRead) -> io::Result<()> {
-        for (word, count) in frequencies::read(list)? {
+    pub fn read_frequencies(&mut self, list: impl BufRead) -> io::Result<Material> {
+        let frequencies::List { entries, first_line } = frequencies::read(list)?;
+        for (word, count) in entries {
             self.count(&word, count);
         }
-        Ok(())
+        Ok(Material::Frequencies { first_line })
     }
 
     /// How many words it has counted so far.

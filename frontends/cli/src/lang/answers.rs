@@ -81,6 +81,5 @@ fn in_words(verdict: &Verdict) -> String {
         return format!("{UNDETERMINED}  no known language");
     };
     let name = Shipped::find(language).map(|it| format!("{}, ", it.name)).unwrap_or_default();
-    // Rounding must not claim certainty.
-    format!("{language}  {name}{:.0}% sure", (100.0 * verdict.confidence).min(99.0))
+    format!("{language}  {name}{:.0}% sure", 100.0 * verdict.confidence)
 }

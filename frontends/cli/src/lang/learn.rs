@@ -61,13 +61,14 @@ impl Learn {
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let input = Decoding::from(self.decoding).read(bar.wrap_read(source));
         let before = learner.words();
-        match self.format {
-            Some(Format::Text) => learner.read_text(input)?,
-            Some(Format::List) => learner.read_frequencies(input)?,
-            None if learner.read(input)? == Material::Frequencies => bar.suspend(|| {
-                remark(&format!("{path:?} was read as a word-frequency list"));
-            }),
-            None => {}
+        let material = match self.format {
+            Some(Format::Text) => learner.read_text(input).map(|()| Material::Text),
+            Some(Format::List) => learner.read_frequencies(input),
+            None => learner.read(input),
+        };
+        if let Material::Frequencies { first_line: line @ 1.. } = material? {
+            let note = format!("{path:?} was read as a word-frequency list, from line {line}");
+            bar.suspend(|| remark(&note));
         }
         if learner.words() == before { Err(io::Error::other("it has no words")) } else { Ok(()) }
     }
