@@ -85,7 +85,7 @@ class Parlor:
 def snake(parlor: Parlor) -> None:
     parlor.run("snake auto --seed 7 --size 20x20")
     with parlor.opened("replay last", 84, 28, "snake"):
-        parlor.press("Space", "3", "[")
+        parlor.press("Space", "5", "[")
         parlor.wait_for("paused")
 
 
