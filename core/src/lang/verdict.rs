@@ -74,16 +74,6 @@ impl Word {
     }
 }
 
-/// Probabilities given as logs, flattened by `temperature` and scaled to add up to 1.
-pub(super) fn shares(logs: &[Option<f64>], temperature: f64) -> Vec<f64> {
-    let highest = logs.iter().flatten().copied().fold(f64::MIN, f64::max);
-    let weight = |log: &Option<f64>| log.map_or(0.0, |log| ((log - highest) / temperature).exp());
-    let mut shares: Vec<f64> = logs.iter().map(weight).collect();
-    let total = shares.iter().sum::<f64>().max(1.0);
-    shares.iter_mut().for_each(|share| *share /= total);
-    shares
-}
-
 fn as_map<S: Serializer>(scores: &[Score], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(scores.iter().map(|score| (&score.language, score.log_probability)))
 }

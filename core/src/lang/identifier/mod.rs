@@ -1,5 +1,7 @@
 //! Naming the language of a text.
 
+mod confidence;
+
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -9,7 +11,6 @@ use super::{
     classic::Product,
     spelling,
     table::{Strangers, Table},
-    verdict,
 };
 use crate::Text;
 
@@ -122,18 +123,20 @@ impl Identifier {
 
     /// The language of `text`, with the confidence and every score.
     pub fn identify(&self, text: &str) -> Verdict {
-        let (winner, logs, temperature) = match &self.scorer {
+        let (winner, logs, shares) = match &self.scorer {
             Scorer::Smoothed(table) => {
                 let tally = table.tally(text);
                 let logs = (0..self.languages.len()).map(|lane| Some(tally.log_probability(lane)));
-                (table.winner(&tally, self.strangers), logs.collect(), temperature(tally.words))
+                let logs = Vec::from_iter(logs);
+                let shares = confidence::smoothed(&logs, tally.words);
+                (table.winner(&tally, self.strangers), logs, shares)
             }
             Scorer::Classic(chains) => {
                 let (winner, logs) = self.classic(chains, text);
-                (winner, logs, 1.0)
+                let shares = confidence::classic(&logs);
+                (winner, logs, shares)
             }
         };
-        let shares = verdict::shares(&logs, temperature);
         let score = |(index, language): (usize, &Text)| Score {
             language: language.clone(),
             log_probability: logs[index],
@@ -150,25 +153,23 @@ impl Identifier {
     pub fn explain(&self, text: &str) -> Explanation {
         let mut words = Vec::new();
         spelling::for_each_word(text, |range, folded| {
-            let (scores, terms, temperature): (Vec<_>, Vec<Vec<_>>, _) = match &self.scorer {
+            let (pulls, scores, terms) = match &self.scorer {
                 Scorer::Smoothed(table) => {
                     let tally = table.tally_of_word(folded);
                     let lanes = 0..self.languages.len();
-                    (
-                        lanes.map(|lane| Some(tally.log_probability(lane))).collect(),
-                        Vec::new(),
-                        temperature(1),
-                    )
+                    let scores =
+                        Vec::from_iter(lanes.map(|lane| Some(tally.log_probability(lane))));
+                    (confidence::smoothed(&scores, 1), scores, Vec::new())
                 }
                 Scorer::Classic(chains) => {
                     let score = |chain: &FirstOrder| {
                         chain.terms(folded).fold(Product::default(), Product::times).log()
                     };
+                    let scores = Vec::from_iter(chains.iter().map(score));
                     let terms = chains.iter().map(|chain| chain.terms(folded).collect());
-                    (chains.iter().map(score).collect(), terms.collect(), 1.0)
+                    (confidence::classic(&scores), scores, terms.collect())
                 }
             };
-            let pulls = verdict::shares(&scores, temperature);
             words.push(Word { range, folded: folded.into(), scores, pulls, terms });
         });
         Explanation { verdict: self.identify(text), words }
@@ -190,17 +191,6 @@ impl Identifier {
             |&best: &usize| self.strangers == Strangers::Named || products[best].log().is_some();
         let winner = (0..chains.len()).reduce(better).filter(|best| has_words && may_win(best));
         (winner, products.into_iter().map(Product::log).collect())
-    }
-}
-
-/// What the smoothed scores of so many words are divided by before they become a confidence.
-/// Fitted on the `gettext` and `wordfreq` samples of `bench/language`. A lone word is often a name
-/// or a loan, and the words of a longer text are not independent.
-fn temperature(words: u64) -> f64 {
-    match words {
-        ..=1 => 1.8,
-        2 => 1.4,
-        _ => 1.9,
     }
 }
 

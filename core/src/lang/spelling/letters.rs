@@ -24,10 +24,16 @@ pub fn starts_word(c: char) -> bool {
     match c {
         '\0'..='\x7F' => c.is_ascii_alphabetic(),
         'À'..='ʯ' => c != '×' && c != '÷',
-        'Ѐ'..='ҁ' => true,
+        'α'..='ώ'
+        | 'Ѐ'..='ҁ'
+        | '\u{5D0}'..='\u{5EA}'
+        | '\u{621}'..='\u{63F}'
+        | '\u{641}'..='\u{64A}'
+        | 'Ḁ'..='ỿ'
+        | '가'..='힣' => true,
         '\u{2000}'..='\u{206F}' => false,
         '\u{2B9}'..='\u{2BF}' | 'ℹ' | 'Ⓐ'..='ⓩ' | '\u{1F100}'..='\u{1F1FF}' => false,
-        _ => c.is_alphabetic() && !c.is_numeric() && !is_combining_mark(c) && !is_unwritten(c),
+        _ => !is_combining_mark(c) && !is_unwritten(c) && c.is_alphabetic() && !c.is_numeric(),
     }
 }
 

@@ -14,6 +14,10 @@ const MAX_WORD_BYTES: usize = 4096;
 
 /// Calls `visit` with the place and the folded form of each word of `text`, in order.
 pub fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>, &str)) {
+    let is_one_folded_word = text.bytes().all(|byte| byte.is_ascii_lowercase());
+    if is_one_folded_word && (1..=MAX_WORD_BYTES).contains(&text.len()) {
+        return visit(0..text.len(), text);
+    }
     let mut folded = String::new();
     let mut read = |stretch: &str| {
         for word in runs_of_letters(stretch) {

@@ -41,6 +41,27 @@ pub struct Bank {
     base: [i16; LANES],
     /// The length of its longest gram.
     order: usize,
+    alphabet: Alphabet,
+}
+
+/// The symbols in a bank's grams, and a few more. No gram with any other is worth looking up.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Alphabet([u128; 32]);
+
+impl Alphabet {
+    fn place(symbol: char) -> (usize, u128) {
+        (symbol as usize / 128 % 32, 1 << (symbol as u32 % 128))
+    }
+
+    fn add(&mut self, symbol: char) {
+        let (index, bit) = Self::place(symbol);
+        self.0[index] |= bit;
+    }
+
+    fn may_have(&self, symbol: char) -> bool {
+        let (index, bit) = Self::place(symbol);
+        self.0[index] & bit != 0
+    }
 }
 
 impl Bank {
@@ -52,13 +73,14 @@ impl Bank {
         let mut rows = vec![Row::zeroed(); slots];
         // For the grams of each length, their slots and those of their suffixes.
         let mut suffixes: [Vec<(u32, u32)>; ORDER + 1] = Default::default();
-        let mut is_filled = vec![false; slots];
+        let (mut is_filled, mut alphabet) = (vec![false; slots], Alphabet([0; _]));
         for (lane, chain) in chains.iter().enumerate() {
             for &(gram, nats) in chain {
                 let at = slot(gram);
                 rows[at].tag = perfect::hash(gram.bits()) as u32;
                 rows[at].weights[lane] = (nats * STEPS_PER_NAT as f32).round() as i16;
                 if !std::mem::replace(&mut is_filled[at], true) {
+                    gram.symbols().for_each(|symbol| alphabet.add(symbol));
                     suffixes[gram.len()].push((at as u32, slot(gram.suffix()) as u32));
                 }
             }
@@ -70,7 +92,7 @@ impl Bank {
         }
         let order = suffixes.iter().rposition(|grams| !grams.is_empty()).unwrap_or(0);
         let base = rows[slot(Gram::EMPTY)].weights;
-        Self { pilots: image.push(&pilots), rows: image.push(&rows), base, order }
+        Self { pilots: image.push(&pilots), rows: image.push(&rows), base, order, alphabet }
     }
 
     /// What a folded word costs in each chain.
@@ -78,14 +100,15 @@ impl Bank {
         let (pilots, rows) = (image.get(self.pilots), image.get(self.rows));
         let mut total = i32x8::ZERO;
         let mut batch = [Gram::START; BATCH];
-        let (mut filled, mut symbols) = (1, 0);
+        let (mut filled, mut symbols, mut known) = (1, 0, 1);
         for gram in Gram::all_in(word) {
             if filled == BATCH {
                 total += longest_rows(pilots, rows, &mut batch);
                 filled = 0;
             }
-            batch[filled] = gram.ending(self.order);
-            (filled, symbols) = (filled + 1, symbols + 1);
+            known = if self.alphabet.may_have(gram.last()) { self.order.min(known + 1) } else { 0 };
+            batch[filled] = gram.ending(known);
+            (filled, symbols) = (filled + usize::from(known > 0), symbols + 1);
         }
         total += longest_rows(pilots, rows, &mut batch[..filled]);
         (total + i32x8::from_i16x8(self.base.into()) * i32x8::splat(symbols)).to_array()

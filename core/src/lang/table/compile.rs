@@ -14,11 +14,10 @@ use super::{
     vocabulary,
 };
 
-/// The lexicon takes this many words from each language, and fewer when there are many.
+/// The lexicon takes this many words from each language, and fewer when there are many. A guard,
+/// whose words only make it quicker to turn a text down, gives half as many.
 const WORDS_PER_LANGUAGE: usize = 60_000;
-const WORDS_IN_ALL: usize = 400_000;
-/// A guard's words only make it quicker to turn a text down.
-const WORDS_PER_GUARD: usize = 3_000;
+const WORDS_IN_ALL: usize = 600_000;
 /// How many of a taught language's words are tried on the guards.
 const WORDS_TRIED: usize = 2_000;
 
@@ -35,7 +34,7 @@ impl Table {
         let quota = WORDS_PER_LANGUAGE.min(WORDS_IN_ALL / models.len().max(1));
         let sources = models.iter().map(|model| (model.counts(), quota));
         let sources: Vec<_> =
-            sources.chain(guards.iter().map(|guard| (guard.counts(), WORDS_PER_GUARD))).collect();
+            sources.chain(guards.iter().map(|guard| (guard.counts(), quota / 2))).collect();
         let (mut image, mut banks) = (Image::default(), Vec::new());
         let (mut vocabularies, mut letters) = (Vec::new(), Letters::default());
         // A bank at a time, since unpacked chains take far more memory than the table does.

@@ -28,8 +28,11 @@ use self::{
 };
 use super::Model;
 
+/// The most by which one word of usual length counts against a language, in nats.
+pub const MAX_WORD_LOSS: f64 = MAX_LOSS as f64 / tally::POINTS_PER_NAT as f64;
+
 /// Part of the cache key. Change it whenever the same counts would compile to other bytes.
-const LAYOUT_VERSION: usize = 3;
+const LAYOUT_VERSION: usize = 4;
 /// How far a guard must lead a language to overrule it, in points, after one word, two and more.
 /// A word or two are more likely a loan than a sign of another language.
 const GUARD_MARGINS: [i64; 3] = [39, 30, 20];
@@ -125,20 +128,24 @@ impl Table {
             leader = std::hint::select_unpredictable(pull > first, language, leader);
             (first, second) = (first.max(pull), second.max(first.min(pull)));
         }
-        let Some(guards) = self.layout.guards.get(leader) else { return (None, true) };
-        let is_clear = first.saturating_sub(second) > unread * MAX_LOSS;
-        match strangers {
-            Strangers::Named if tally.words > 0 => (Some(leader), is_clear),
-            Strangers::TurnedAway if tally.is_legible => {
-                let best_guard = guards.iter().fold(i64::MIN, |best, &lane| best.max(pulls[lane]));
-                let lead = first.saturating_sub(best_guard);
-                let margin = GUARD_MARGINS[tally.words.clamp(1, 3) as usize - 1];
-                let swing = unread * (MAX_LOSS + MAX_GAIN);
-                let is_safe = lead >= swing - GUARD_MARGINS[2];
-                ((lead >= -margin).then_some(leader), is_clear & is_safe)
-            }
-            _ => (None, false),
+        if self.layout.chains.languages == 0 {
+            return (None, true);
         }
+        let is_clear = first.saturating_sub(second) > unread * MAX_LOSS;
+        if strangers == Strangers::Named {
+            return if tally.words > 0 { (Some(leader), is_clear) } else { (None, false) };
+        }
+        let lead_over_guards = |language: usize| {
+            let guards = self.layout.guards[language].iter();
+            pulls[language].saturating_sub(guards.fold(i64::MIN, |best, &it| best.max(pulls[it])))
+        };
+        let lead = lead_over_guards(leader);
+        if tally.is_legible && lead >= -GUARD_MARGINS[tally.words.clamp(1, 3) as usize - 1] {
+            let is_safe = lead >= unread * (MAX_LOSS + MAX_GAIN) - GUARD_MARGINS[2];
+            return (Some(leader), is_clear & is_safe);
+        }
+        let is_lost = |language| lead_over_guards(language) < -unread * MAX_LOSS - GUARD_MARGINS[0];
+        (None, (0..self.layout.chains.languages).all(is_lost))
     }
 
     fn add_word(&self, word: &str, tally: &mut Tally) {

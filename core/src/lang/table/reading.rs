@@ -10,7 +10,7 @@ use super::{
         self,
         scanner::{self, WINDOW_BYTES},
     },
-    Strangers, Table,
+    Layout, Strangers, Table,
     lexicon::Lookup,
     tally::{self, Tally},
 };
@@ -27,11 +27,18 @@ pub struct Reading<'a> {
     table: &'a Table,
     tally: Tally,
     put_off: Vec<&'a str>,
+    /// Room for folded words, each followed by a space.
+    rare_words: String,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(table: &'a Table) -> Self {
-        Self { table, tally: Tally::new(table.layout.chains.lanes), put_off: Vec::new() }
+        Self {
+            table,
+            tally: Tally::new(table.layout.chains.lanes),
+            put_off: Vec::new(),
+            rare_words: String::new(),
+        }
     }
 
     /// Reads `text`, and calls `at_line_end` at each line feed.
@@ -67,20 +74,43 @@ impl<'a> Reading<'a> {
 
     /// The winner of that tally, from only as many words as settle it. The reading starts afresh.
     pub fn settle(&mut self, strangers: Strangers) -> Option<usize> {
-        let mut unread = self.put_off.iter().map(|token| tally::most_short_words(token)).sum();
-        let winner = loop {
-            let (winner, is_settled) = self.table.judge(&self.tally, unread, strangers);
-            let Some(token) = self.put_off.pop().filter(|_| !is_settled) else { break winner };
-            self.add_token(token);
-            unread -= tally::most_short_words(token);
+        let most_unread = self.put_off.iter().map(|token| tally::most_short_words(token)).sum();
+        let winner = match self.table.judge(&self.tally, most_unread, strangers) {
+            (winner, is_settled) if is_settled || most_unread == 0 => winner,
+            _ => self.spell_out(strangers),
         };
         self.put_off.clear();
         self.tally.clear();
         winner
     }
 
+    /// Folds the tokens that were put off, which the lexicon may then know, and takes the words
+    /// that are left through the chains until the winner is settled.
+    fn spell_out(&mut self, strangers: Strangers) -> Option<usize> {
+        let Self { table, tally, put_off, rare_words } = self;
+        let Layout { chains, lexicon, .. } = &table.layout;
+        let mut unread = 0;
+        rare_words.clear();
+        for token in put_off {
+            spelling::for_each_word(token, |_, word| {
+                if word == *token || !lexicon.add_word(&table.image, word, tally) {
+                    rare_words.extend([word, " "]);
+                    unread += tally::short_words(word.chars().count());
+                }
+            });
+        }
+        for word in rare_words.split_terminator(' ') {
+            if let (winner, true) = table.judge(tally, unread, strangers) {
+                return winner;
+            }
+            chains.add_word(&table.image, word, tally);
+            unread -= tally::short_words(word.chars().count());
+        }
+        table.winner(tally, strangers)
+    }
+
     fn add_tokens(&mut self, window: &'a str, lookup: &mut Lookup, tokens: Range<usize>) {
-        let Self { table, tally, put_off } = self;
+        let Self { table, tally, put_off, .. } = self;
         let unknown = |place: Range<usize>| put_off.push(&window[place]);
         table.layout.lexicon.add(&table.image, lookup, tokens, tally, unknown);
     }

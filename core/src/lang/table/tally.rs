@@ -6,7 +6,7 @@
 use super::{super::spelling, bank, smoothing::UNSEEN_LETTERS};
 
 /// Tallies are whole numbers of this fraction of a nat.
-const POINTS_PER_NAT: i32 = 10;
+pub const POINTS_PER_NAT: i32 = 10;
 /// The most by which a short word can put a lane behind the language that it suits best.
 pub const MAX_LOSS: i64 = 90;
 /// The most by which a short word can put a guard ahead of every language.
@@ -42,7 +42,7 @@ impl Tally {
         let points = |steps: &i32| steps / (bank::STEPS_PER_NAT / POINTS_PER_NAT);
         let least = costs[..languages].iter().map(points).min().unwrap_or(0);
         let letters = word.chars().count();
-        let size = (1 + letters / SHORT_LETTERS) as i64;
+        let size = short_words(letters);
         for (pull, cost) in self.pulls.iter_mut().zip(costs) {
             *pull += i64::from(least - points(cost)).clamp(-MAX_LOSS * size, MAX_GAIN * size);
         }
@@ -56,6 +56,11 @@ impl Tally {
     pub fn log_probability(&self, lane: usize) -> f64 {
         (self.pulls[lane] - self.cost) as f64 / f64::from(POINTS_PER_NAT)
     }
+}
+
+/// How many short words a word of so many letters counts for.
+pub fn short_words(letters: usize) -> i64 {
+    (1 + letters / SHORT_LETTERS) as i64
 }
 
 /// How many short words the folded words of `token` can count for at most.
