@@ -18,7 +18,7 @@ fn compiled(texts: &[String]) -> Table {
 fn other_bytes_need_another_layout_version() {
     let table = compiled(&["added bee cab dad".into(), "été bee".into()]);
     let bytes = [table.image.bytes(), &postcard::to_stdvec(&table.layout).unwrap()].concat();
-    assert_eq!((LAYOUT_VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (3, 7136566993407875096));
+    assert_eq!((LAYOUT_VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (4, 1896789083488685311));
 }
 
 proptest! {
