@@ -16,7 +16,6 @@ use parlor_core::{
 };
 use parlor_store::{Draft, Log};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::json;
 use tempfile::TempDir;
 
 fuzz_target!(|bytes: &[u8]| {
@@ -50,7 +49,7 @@ fn split<E: Serialize + DeserializeOwned + Display>(
 }
 
 fn label(stream: &Stream, event: impl Serialize) -> Option<String> {
-    let event = json!(event);
+    let event = serde_json::to_value(event).unwrap_or_default();
     let is = |variant| event.get(variant).is_some();
     match stream {
         Stream::Game(game) if is("started") => Some(format!("{}.start", game.kind)),
@@ -65,7 +64,9 @@ fn replay(stream: Stream, drafts: Vec<Draft>) {
     let (path, file) = (folder.path().join("log.db"), folder.path().join("log.jsonl"));
     let mut log = Log::at(&path).unwrap();
     let mut transaction = log.begin().unwrap();
-    drafts.into_iter().for_each(|draft| transaction.append(draft, 0).unwrap());
+    for draft in drafts {
+        transaction.append(draft, 0).unwrap();
+    }
     transaction.commit().unwrap();
 
     let engine = Handle::open(Some(&path), Clock::Frozen(0)).unwrap();

@@ -34,11 +34,12 @@ impl Transaction<'_> {
     }
 
     /// Adds a row to the end of the log and of its stream.
-    pub fn append(&mut self, mut draft: Draft, time_ms: i64) -> Result<(), Error> {
+    pub fn append(&mut self, mut draft: Draft, time_ms: i64) -> Result<Row, Error> {
         let sql = "SELECT version + count FROM log WHERE stream = ?1 ORDER BY seq DESC LIMIT 1";
         let version = self.one(sql, [&draft.stream], |row| row.get(0))?.unwrap_or(Version(1));
         let summary = mem::take(&mut draft.summary);
-        self.restore(&Row::seal(draft, self.head, self.first, version, time_ms), &summary)
+        let row = Row::seal(draft, self.head, self.first, version, time_ms);
+        self.restore(&row, &summary).map(|()| row)
     }
 
     /// Adds a row of another log as it is, provided that it continues this one.

@@ -126,20 +126,40 @@ pub(crate) fn draft<E: Event>(stream: &Stream, events: &[E]) -> Option<Draft> {
     drafts.next().filter(|_| drafts.next().is_none())
 }
 
-/// The events of a row. Every stored event is read here.
+/// The events of a row.
 pub(crate) fn decode<E: Event + DeserializeOwned>(row: &Row) -> Result<Vec<E>, Damage> {
+    let mut events = Vec::new();
+    decode_each(row, |event: &E| {
+        events.push(event.clone());
+        Ok(())
+    })?;
+    Ok(events)
+}
+
+/// Shows `visit` each event of a row. Every stored event is read here.
+#[inline]
+pub(super) fn decode_each<E: Event + DeserializeOwned>(
+    row: &Row,
+    mut visit: impl FnMut(&E) -> Result<(), Damage>,
+) -> Result<(), Damage> {
     let count = row.count as usize;
     if !(1..=ROW_EVENTS).contains(&count) {
         return Err(row.damage(format_args!("its row claims {count} events")));
     }
-    let (mut events, mut rest) = (Vec::with_capacity(count), row.events.as_slice());
+    let mut bytes = postcard::Deserializer::from_bytes(&row.events);
     for _ in 0..count {
-        let (event, after) = postcard::take_from_bytes(rest)
-            .map_err(|_| row.damage("it is not an event that this release of parlor knows"))?;
-        events.push(event);
-        rest = after;
+        // The event stays where it is decoded: moving a tick costs as much as playing it.
+        match &E::deserialize(&mut bytes) {
+            Ok(event) => visit(event)?,
+            Err(_) => {
+                return Err(row.damage("it is not an event that this release of parlor knows"));
+            }
+        }
     }
-    if rest.is_empty() { Ok(events) } else { Err(row.damage("bytes follow its last event")) }
+    match bytes.finalize() {
+        Ok([]) => Ok(()),
+        _ => Err(row.damage("bytes follow its last event")),
+    }
 }
 
 /// The stream that a row belongs to.

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use parlor_store::{Damage, Log, Query, Row, Seq, Snapshot, Version};
 
-use super::{Event, Mark, Rows, Stamp, State, Violation, decode, ensure, event::encode};
+use super::{
+    Event, Mark, Rows, Stamp, State, Violation, ensure,
+    event::{decode_each, encode},
+};
 use crate::{Result, Stream};
 
 /// Fewer rows than this replay faster than a snapshot is written.
@@ -57,6 +60,15 @@ impl<S: State> Replica<S> {
         Ok(())
     }
 
+    /// Catches up without the log, if the log's last row is the only one that is new.
+    pub(super) fn step_to(&mut self, last: &Row, stream: &Stream) -> Result<()> {
+        if last.seq == self.through + 1 && last.stream == stream.to_string() {
+            self.feed(last, last.head().seq, S::apply)?;
+            self.through = last.head().seq;
+        }
+        Ok(())
+    }
+
     /// Applies the stream's next row under all the rules.
     pub(crate) fn audit(&mut self, row: &Row) -> Result<(), Damage> {
         let mut encoded = Vec::with_capacity(row.events.len());
@@ -79,11 +91,16 @@ impl<S: State> Replica<S> {
     ) -> Result<(), Damage> {
         row.continues(self.version)?;
         let state = Arc::make_mut(&mut self.state);
-        for (seq, event) in (row.seq.0..=at.0).map(Seq).zip(&decode(row)?) {
-            let stamp = Stamp { seq, version: self.version + 1, time_ms: row.time_ms };
-            step(state, stamp, event).map_err(|rule| Damage { seq, ..row.damage(rule) })?;
-            self.version = stamp.version;
-        }
+        let mut stamp = Stamp { seq: row.seq, version: row.version, time_ms: row.time_ms };
+        decode_each(row, |event| {
+            let Stamp { seq, version, .. } = stamp;
+            if seq <= at {
+                step(state, stamp, event).map_err(|rule| Damage { seq, ..row.damage(rule) })?;
+                (stamp.seq, stamp.version) = (seq + 1, version + 1);
+            }
+            Ok(())
+        })?;
+        self.version = stamp.version - 1;
         self.backlog.rows += 1;
         self.backlog.bytes += row.events.len();
         Ok(())

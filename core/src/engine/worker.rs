@@ -133,12 +133,19 @@ impl Worker {
     ) -> Result<T> {
         let transaction = self.log.begin()?;
         let (locked_at, time_ms) = (transaction.head().seq, self.clock.now_ms());
-        let mut writer = Writer { transaction, cache: &mut self.cache, locked_at, time_ms, player };
+        let mut writer = Writer {
+            transaction,
+            cache: &mut self.cache,
+            locked_at,
+            time_ms,
+            player,
+            last_row: None,
+        };
         let reply = decide(&mut writer)?;
         if writer.head() > locked_at {
             let head = writer.transaction.commit()?.seq;
             tracing::debug!(first = %(locked_at + 1), last = %head, "committed");
-            self.has_written = true;
+            (self.has_written, writer.cache.committed) = (true, writer.last_row);
         }
         Ok(reply)
     }

@@ -24,6 +24,7 @@ pub(crate) struct Writer<'a> {
     pub(super) locked_at: Seq,
     pub(super) time_ms: i64,
     pub(super) player: Option<Name>,
+    pub(super) last_row: Option<Row>,
 }
 
 impl Writer<'_> {
@@ -51,7 +52,10 @@ impl Writer<'_> {
         events: &[E],
         time_ms: i64,
     ) -> Result<()> {
-        Ok(drafts(stream, events).try_for_each(|draft| self.transaction.append(draft, time_ms))?)
+        for draft in drafts(stream, events) {
+            self.last_row = Some(self.transaction.append(draft, time_ms)?);
+        }
+        Ok(())
     }
 
     /// Appends a row of another log as it is.

@@ -97,11 +97,13 @@ impl SnakeLinkedList {
     }
 
     /// Whether moving to `cell` would be a bite. The cell that the tail is leaving is free.
+    #[inline]
     pub(super) fn collides(&self, cell: Cell) -> bool {
         self.covers(cell) && cell != self.node(self.tail).cell()
     }
 
     /// Moves the head to `cell`, and the tail up by one.
+    #[inline(always)]
     pub(super) fn snake_move(&mut self, cell: Cell) {
         let spare = self.tail;
         let vacated = self.size.index(self.node(spare).cell());
@@ -109,22 +111,22 @@ impl SnakeLinkedList {
         self.tail = self.node(spare).towards_head.expect("a snake is longer than its head");
         self.arena[usize::from(self.tail)].towards_tail = None;
         self.arena[usize::from(spare)] = SnakeNode::head(cell, Some(self.head));
-        self.crown(spare);
+        self.crown(spare, cell);
     }
 
     /// Moves the head to `cell`, and leaves the tail where it is.
     pub(super) fn grow(&mut self, cell: Cell) {
         self.arena.push(SnakeNode::head(cell, Some(self.head)));
-        self.crown((self.arena.len() - 1) as Link);
+        self.crown((self.arena.len() - 1) as Link, cell);
     }
 
-    fn crown(&mut self, head: Link) {
+    #[inline]
+    fn crown(&mut self, head: Link, cell: Cell) {
         self.newest_joint = self.newest_joint.next_joint();
         let neck = &mut self.arena[usize::from(self.head)];
         (neck.colour, neck.towards_head) = (self.newest_joint, Some(head));
         self.head = head;
-        let cell = self.size.index(self.head());
-        self.covered[cell] = true;
+        self.covered[self.size.index(cell)] = true;
     }
 
     fn node(&self, link: Link) -> &SnakeNode {

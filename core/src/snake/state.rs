@@ -79,6 +79,7 @@ impl Board {
     }
 
     /// The cell that a move reaches, or the death that it brings.
+    #[inline(always)]
     pub(super) fn destination(&self, direction: Direction) -> Result<Cell, Outcome> {
         let Setup { size, wrap, .. } = self.setup;
         let cell = match size.step(self.snake.head(), direction) {
@@ -102,7 +103,8 @@ impl Board {
         Some(SnakeEvent::Ended { summary: Summary { outcome, ..self.summary }, fatal })
     }
 
-    #[inline]
+    // Replay spends its time here, so all that a plain move needs is inlined.
+    #[inline(always)]
     pub(super) fn apply(&mut self, event: &SnakeEvent) -> Result<(), Violation> {
         ensure(!self.is_over(), "the game is already over")?;
         match *event {
@@ -137,6 +139,7 @@ impl Board {
         Ok(())
     }
 
+    #[inline(always)]
     fn survive(&self, direction: Direction) -> Result<Cell, Violation> {
         self.destination(direction).or(Err(Violation("the snake cannot survive that move")))
     }
@@ -179,6 +182,7 @@ pub(super) struct Game {
 impl State for SnakeState {
     type Event = SnakeEvent;
 
+    #[inline(always)]
     fn apply(&mut self, _: Stamp, event: &SnakeEvent) -> Result<(), Violation> {
         match (&mut self.0, event) {
             (Some(game), _) => game.board.apply(event),

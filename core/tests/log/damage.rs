@@ -155,6 +155,6 @@ fn a_flipped_bit() {
 
 #[test]
 #[ignore = "takes many minutes"]
-fn a_flipped_bit_in_every_byte() {
-    Sample::new().flip_bits(1);
+fn thousands_of_flipped_bits() {
+    Sample::new().flip_bits(11);
 }

@@ -135,3 +135,18 @@ fn a_sitting_counts_its_phrases() {
     let ended = ("lang.end", json!({"ended": {"phrases": 3}}));
     check::<SittingEvent>("lang-1", &[started, ended], "a sitting does not go so");
 }
+
+#[test]
+fn bytes_that_an_export_could_not_carry_are_refused() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("log.db");
+    let mut log = Log::at(&path).unwrap();
+    let mut transaction = log.begin().unwrap();
+    // A sitting starts, with its rules version spelled in two bytes where one would do.
+    let (stream, kind, events) =
+        ("lang-1".into(), Some("lang.start".into()), vec![0, 0x81, 0, 0, 0]);
+    transaction.append(Draft { stream, kind, count: 1, events, ..Draft::default() }, 0).unwrap();
+    transaction.commit().unwrap();
+    let problem = open(&path).call(Verify::default()).unwrap().problem.unwrap();
+    assert!(problem.ends_with("parlor does not encode it so"), "{problem}");
+}

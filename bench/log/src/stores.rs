@@ -1,0 +1,153 @@
+//! Appending and replaying ticks. The contenders take turns, and each ratio is within one turn.
+
+use std::{path::Path, process::Command, time::Instant};
+
+use parlor_core::{
+    Clock, GameId, Handle,
+    snake::{Direction, Load, Setup, Start, Steer},
+};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::{Outcome, median};
+
+const TURNS: usize = 9;
+const SINGLE: Work = Work { commits: 2000, ticks: 1, snapshot_ticks: 10 };
+const PACKED: Work = Work { commits: 200, ticks: 1000, snapshot_ticks: 1000 };
+
+#[derive(Clone, Copy)]
+struct Work {
+    commits: usize,
+    /// In each commit.
+    ticks: usize,
+    /// cqrs-es loads its aggregate for each command, so it is given snapshots to load it from.
+    snapshot_ticks: usize,
+}
+
+impl Work {
+    fn events(self) -> usize {
+        self.commits * self.ticks
+    }
+}
+
+/// Each contender does the work on a new file, and gives the seconds that it took.
+trait Store {
+    fn append(&self, file: &Path, work: Work) -> Outcome<f64>;
+    fn replay(&self, file: &Path, events: usize) -> Outcome<f64>;
+}
+
+pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
+    let stores: [&dyn Store; 3] = [&Parlor, &SqliteEs(peer), &Bare];
+    let mut turns = [[[0.0; 3]; 4]; TURNS];
+    for (turn, [single, packed, replay, bytes]) in turns.iter_mut().enumerate() {
+        let scratch = TempDir::new_in(folder)?;
+        let order = [turn % 3, (turn + 1) % 3, (turn + 2) % 3];
+        for index in order {
+            let file = scratch.path().join(format!("single-{index}.db"));
+            single[index] = SINGLE.events() as f64 / stores[index].append(&file, SINGLE)?;
+        }
+        for index in order {
+            let (file, events) = (scratch.path().join(format!("{index}.db")), PACKED.events());
+            packed[index] = events as f64 / stores[index].append(&file, PACKED)?;
+            replay[index] = events as f64 / stores[index].replay(&file, events)?;
+            Connection::open(&file)?.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+            bytes[index] = file.metadata()?.len() as f64 / events as f64;
+        }
+    }
+    println!("\n| | parlor | sqlite-es | bare rusqlite | ÷ sqlite-es | ÷ bare |");
+    println!("|---|---|---|---|---|---|");
+    let titles =
+        ["Appends/s, one per commit", "Appends/s, 1,000 per commit", "Replayed/s", "Bytes"];
+    for (row, title) in titles.iter().enumerate() {
+        let [parlor, peer, bare] =
+            [0, 1, 2].map(|store| median(turns.map(|turn| turn[row][store])));
+        let [to_peer, to_bare] =
+            [1, 2].map(|store| median(turns.map(|turn| turn[row][0] / turn[row][store])));
+        println!("| {title} | {parlor:.1} | {peer:.1} | {bare:.1} | {to_peer:.2} | {to_bare:.2} |");
+    }
+    Ok(())
+}
+
+/// Through the command channel, under the real rules.
+struct Parlor;
+
+impl Store for Parlor {
+    fn append(&self, file: &Path, work: Work) -> Outcome<f64> {
+        let engine = Handle::open(Some(file), Clock::System)?;
+        // On a board that wraps, a snake can go straight on for ever.
+        let setup = Setup { wrap: true, ..Setup::default() };
+        let game = engine.call(Start { setup, ..Start::default() })?.game;
+        let start = Instant::now();
+        for _ in 0..work.commits {
+            engine.call(Steer { game, moves: vec![Direction::Right; work.ticks] })?;
+        }
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    fn replay(&self, file: &Path, events: usize) -> Outcome<f64> {
+        let engine = Handle::open(Some(file), Clock::System)?;
+        engine.head()?;
+        let start = Instant::now();
+        let recording = engine.call(Load { game: "snake-1".parse::<GameId>()? })?;
+        assert_eq!(recording.summary().ticks, events as u64);
+        Ok(start.elapsed().as_secs_f64())
+    }
+}
+
+/// The program in `sqlite-es/`, which times itself once it is connected.
+struct SqliteEs<'a>(&'a Path);
+
+impl SqliteEs<'_> {
+    fn run(&self, file: &Path, job: &str, numbers: &[usize]) -> Outcome<f64> {
+        let numbers = numbers.iter().map(usize::to_string);
+        let output = Command::new(self.0).arg(file).arg(job).args(numbers).output()?;
+        let seconds = String::from_utf8(output.stdout)?.trim().parse();
+        Ok(seconds.map_err(|_| String::from_utf8_lossy(&output.stderr).into_owned())?)
+    }
+}
+
+impl Store for SqliteEs<'_> {
+    fn append(&self, file: &Path, work: Work) -> Outcome<f64> {
+        self.run(file, "append", &[work.commits, work.ticks, work.snapshot_ticks])
+    }
+
+    fn replay(&self, file: &Path, events: usize) -> Outcome<f64> {
+        self.run(file, "replay", &[events])
+    }
+}
+
+/// A row per event, found by stream and version. No rules, hashes or second thread.
+struct Bare;
+
+impl Store for Bare {
+    fn append(&self, file: &Path, work: Work) -> Outcome<f64> {
+        let db = Connection::open(file)?;
+        db.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             CREATE TABLE events (
+                 seq INTEGER PRIMARY KEY, stream TEXT, version INTEGER, event BLOB,
+                 UNIQUE (stream, version))",
+        )?;
+        let mut insert = db.prepare("INSERT INTO events VALUES (NULL, 'snake-1', ?, x'0103')")?;
+        let (mut begin, mut commit) = (db.prepare("BEGIN IMMEDIATE")?, db.prepare("COMMIT")?);
+        let start = Instant::now();
+        for first in (0..work.events()).step_by(work.ticks) {
+            begin.execute([])?;
+            for version in first..first + work.ticks {
+                insert.execute([version as i64])?;
+            }
+            commit.execute([])?;
+        }
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    fn replay(&self, file: &Path, events: usize) -> Outcome<f64> {
+        let db = Connection::open(file)?;
+        let mut select =
+            db.prepare("SELECT event FROM events WHERE stream = 'snake-1' ORDER BY version")?;
+        let start = Instant::now();
+        let rows = select.query_map([], |row| row.get::<_, [u8; 2]>(0))?;
+        assert_eq!(rows.flatten().count(), events);
+        Ok(start.elapsed().as_secs_f64())
+    }
+}
