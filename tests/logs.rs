@@ -6,7 +6,8 @@ use std::fs;
 
 use parlor_core::{
     Opening, Result,
-    history::Verify,
+    history::{Undo, Verify},
+    lang,
     snake::{Control, Direction, Setup, SnakeEvent, Steer},
     testkit::Scenario,
     twenty::{Answer, Mode, Reply, RoundEvent, Winner},
@@ -82,4 +83,14 @@ fn then_fails_on_other_events() {
     let scenario = Scenario::new().unwrap().given("snake-1", [snake_with_apple((0, 0))]).unwrap();
     let steer = Steer { game: "snake-1".parse().unwrap(), moves: vec![Direction::Up] };
     scenario.when(steer).unwrap().then("snake-1", [SnakeEvent::Moved(Direction::Down)]);
+}
+
+/// Not in `tests/logs/`, since an export of shipped counts is too large to read.
+#[test]
+fn shipped_languages_are_added_again_as_one_change() -> Result<()> {
+    let scenario = Scenario::new()?;
+    scenario.engine().call(lang::Add { codes: vec!["vi".parse()?, "he".parse()?] })?;
+    scenario.engine().call(Undo::default())?;
+    assert_eq!(reissued(&scenario)?.transcript()?, scenario.transcript()?);
+    Ok(())
 }

@@ -8,7 +8,10 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
-use parlor_core::twenty::{Knowledge, Outline, Source, Table, TableRow, formats, grow};
+use parlor_core::{
+    Clock, Handle, Name,
+    twenty::{Export, Import, Outline, Source, Table, TableRow, formats},
+};
 
 use crate::{
     contest::Contest,
@@ -100,10 +103,16 @@ fn on_people(tables: &[Table], random: &mut Rng) -> Result<()> {
     Ok(())
 }
 
+/// The tree that grows from `table`, without the table behind it.
+fn bare_tree(table: &Table) -> Result<Outline> {
+    let (engine, tree) = (Handle::in_memory(Clock::System)?, "table".parse::<Name>()?);
+    let source = Source::Tables(vec![table.clone()]);
+    engine.call(Import { tree: tree.clone(), source, replace: false })?;
+    Ok(formats::read_tree(&engine.call(Export { tree, format: formats::Format::Qa })?, None)?)
+}
+
 fn on_practice(table: &Table, random: &mut Rng) -> Result<()> {
-    let mut knowledge = Knowledge::default();
-    knowledge.add_table(table)?;
-    let contest = Contest::new(&Source::Outline(grow(&knowledge).context("there are no things")?))?;
+    let contest = Contest::new(&Source::Outline(bare_tree(table)?))?;
     Scores::print_heading();
     for pass in 1..=PRACTICE_PASSES {
         let mut scores = Scores::default();

@@ -20,7 +20,7 @@ mod verdict;
 
 pub use classic::{FirstOrder, Term};
 pub use commands::{Add, Finish, Forget, Learn, LearnText, Said, Say};
-pub use counts::{BadCounts, Counts};
+pub use counts::Counts;
 pub use events::{LanguageEvent, SittingEvent};
 pub use identifier::{Identifier, Mode, Options};
 pub use learner::{Learner, Material};

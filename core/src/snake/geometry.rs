@@ -128,7 +128,7 @@ impl Size {
     }
 
     /// The cell next to `cell`, unless an edge is in the way.
-    pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
+    pub(super) fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (dx, dy) = direction.offset();
         let x = u8::try_from(i16::from(cell.x) + dx).ok()?;
         let y = u8::try_from(i16::from(cell.y) + dy).ok()?;
@@ -136,7 +136,7 @@ impl Size {
     }
 
     /// The cell next to `cell` on a board whose opposite edges are joined.
-    pub fn step_wrapping(self, cell: Cell, direction: Direction) -> Cell {
+    pub(super) fn step_wrapping(self, cell: Cell, direction: Direction) -> Cell {
         let (dx, dy) = direction.offset();
         let wrap = |at: u8, by: i16, side: u8| (i16::from(at) + by).rem_euclid(side.into()) as u8;
         Cell { x: wrap(cell.x, dx, self.width), y: wrap(cell.y, dy, self.height) }

@@ -18,9 +18,6 @@ mod winner;
 mod wording;
 
 pub use answer::Answer;
-pub use grow::grow;
-pub use guesser::{Guesser, Move, Turn};
-pub use knowledge::{Knowledge, QuestionId, ThingId, TooManyCells};
 pub use outline::{Entry, Outline, Unbalanced};
 pub use round::{
     CLOSING, Candidate, LastTree, Leave, Mode, OPENING, Prompt, Reply, RoundEvent, RoundResult,
@@ -35,5 +32,9 @@ pub use tree::{
 pub use winner::{MAX_TURNS, Winner};
 
 pub(crate) use round::Round;
-pub use tally::Tally;
 pub(crate) use tree::{Evidence, Renumbering, Tree};
+
+use grow::grow;
+use guesser::{Guesser, Move, Turn};
+use knowledge::{Knowledge, TooManyCells};
+use tally::Tally;

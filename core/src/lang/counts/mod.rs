@@ -27,7 +27,7 @@ impl Counts {
     pub const WORDS_TO_COMPETE: u64 = 10_000;
 
     /// The counts of all the lessons' texts together.
-    pub fn sum(lessons: &[Self]) -> Self {
+    pub(crate) fn sum(lessons: &[Self]) -> Self {
         match lessons {
             [only] => only.clone(),
             _ => Self::from_grams(lessons.iter().flat_map(Self::grams).collect()),
@@ -40,7 +40,7 @@ impl Counts {
     }
 
     /// Checks that these are, byte for byte, counts that this release could have written.
-    pub fn validate(&self) -> Result<(), BadCounts> {
+    pub(crate) fn validate(&self) -> Result<(), BadCounts> {
         let grams = packing::unpack(&self.0)?;
         let sound = grams.iter().all(|(gram, _)| gram.is_countable());
         if sound && packing::pack(&grams) == *self.0 { Ok(()) } else { Err(BadCounts::Damaged) }
@@ -48,7 +48,7 @@ impl Counts {
 
     /// The counts with no n-gram that holds a word of `text`, or from which a longer one could be
     /// pieced together. Those are counted by their last two symbols, if these give nothing away.
-    pub fn without(&self, text: &str) -> Self {
+    pub(crate) fn without(&self, text: &str) -> Self {
         let mut secrets = Vec::new();
         spelling::for_each_word(text, |_, word| secrets.push(word.to_owned()));
         let tells = |gram: Gram| {

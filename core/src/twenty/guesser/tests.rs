@@ -3,9 +3,10 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use super::{Guesser, Move, Turn};
 use crate::twenty::{
     Answer::{self, *},
-    Knowledge, MAX_TURNS, Outline, QuestionId, Tally, ThingId,
+    Knowledge, MAX_TURNS, Outline, Tally,
     formats::read_tree,
     grow,
+    knowledge::{QuestionId, ThingId},
     samples::{animals, any_table, any_tree, from_csv, from_paths, from_tables, text},
 };
 

@@ -16,7 +16,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::Outline;
-pub use view::TooLarge;
+use view::TooLarge;
 
 /// A way to draw a tree.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl fmt::Display for Style {
 /// # Panics
 ///
 /// Unless `ids` holds a node id for each entry of `outline`.
-pub fn draw(
+pub(super) fn draw(
     outline: &Outline,
     ids: &[u32],
     style: Style,

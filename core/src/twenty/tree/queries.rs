@@ -125,11 +125,14 @@ impl Command for Export {
 
     fn run(self, engine: &Handle) -> Result<String> {
         if self.format == Format::Csv {
-            let table = recall(engine, &self.tree)?.1.to_table().map_err(too_large)?;
-            return formats::write_table(&table).map_err(too_large);
+            let table = recall(engine, &self.tree)?
+                .1
+                .to_table()
+                .map_err(|cause| refused(format_args!("the tree is too large for CSV: {cause}")))?;
+            return formats::write_table(&table).map_err(refused);
         }
         let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
-        formats::write_tree(&nodes.outline(top(nodes, None)?), self.format).map_err(too_large)
+        formats::write_tree(&nodes.outline(top(nodes, None)?), self.format).map_err(refused)
     }
 }
 
@@ -154,7 +157,7 @@ impl Command for Show {
         let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
         let top = top(nodes, self.from.as_deref())?;
         let ids = Vec::from_iter(nodes.walk(Some(top)).map(|(id, _)| id.0));
-        picture::draw(&nodes.outline(top), &ids, self.style, self.depth).map_err(too_large)
+        picture::draw(&nodes.outline(top), &ids, self.style, self.depth).map_err(refused)
     }
 }
 
@@ -164,6 +167,6 @@ fn top(nodes: &Nodes, from: Option<&str>) -> Result<NodeId> {
     })
 }
 
-fn too_large(cause: impl std::error::Error) -> Error {
-    Error::Refused(format!("the tree cannot be written so: {cause}"))
+fn refused(cause: impl ToString) -> Error {
+    Error::Refused(cause.to_string())
 }

@@ -108,7 +108,7 @@ fn answer_lines(
 
 impl Run for Identify {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let identifier = engine.call(Load { mode: self.mode(), only: self.only.clone() })?;
+        let identifier = super::load(engine, Load { mode: self.mode(), only: self.only.clone() })?;
         let answers = Answers::new(&identifier, console, self.explain);
         let outcome = match &self.texts[..] {
             [] => self.answer_input(&answers, console),

@@ -11,6 +11,8 @@ mod model;
 mod play;
 mod rows;
 
+use std::sync::Arc;
+
 use clap::Subcommand;
 use parlor_core::{
     Handle, Name, Result, counted,
@@ -22,6 +24,7 @@ use serde_json::json;
 use crate::{
     args::{Run, examples},
     console::{Console, cell},
+    progress,
 };
 
 #[derive(Subcommand)]
@@ -90,4 +93,8 @@ fn described(info: &LanguageInfo) -> [String; 3] {
 fn show_shipped(console: &mut Console) -> Result<()> {
     console.table(lang::shipped(), |it| [it.code.to_owned(), it.name.to_owned()])?;
     console.item(&json!({ "credit": lang::CREDIT }), |_| format!("\n{}", lang::CREDIT.trim_end()))
+}
+
+fn load(engine: &Handle, load: lang::Load) -> Result<Arc<lang::Identifier>> {
+    progress::if_slow("Compiling the languages", || engine.call(load))
 }

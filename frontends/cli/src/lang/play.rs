@@ -35,6 +35,8 @@ impl Play {
         let (mut typed, reader) = (Typed::new(self.decoding), Reader::of(console));
         let is_typed = reader == Reader::Person && io::stdin().is_terminal();
         if is_typed {
+            // The engine keeps it, so that the first phrase need not wait.
+            super::load(engine, lang::Load::default())?;
             console.note("Type a phrase, and I will name its language. Ctrl-D ends the game.")?;
         }
         for number in 1.. {
