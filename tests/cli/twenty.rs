@@ -169,3 +169,13 @@ fn bad_input_is_named_and_changes_nothing() {
         on_no_log + &refusals(&["twenty remove t bat", "--at 1 twenty remove t gnat"])
     );
 }
+
+#[test]
+fn a_lesson_does_not_ask_after_a_thing_that_was_guessed() {
+    let parlor = Parlor::new();
+    parlor.write("twins.csv", "thing,Is it red?\ncherry,yes\nplum,yes\n");
+    parlor.run("twenty import twins twins.csv");
+    let said = parlor.run_with("twenty play twins --forgiving", "n\nn\ntomato\nIs it sweet?\nn\n");
+    assert!(said.contains("Next time I will know a tomato."), "{said}");
+    assert!(!said.contains("Is it a cherry?") && !said.contains("Is it a plum?"), "{said}");
+}

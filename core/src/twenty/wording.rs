@@ -37,6 +37,11 @@ pub(super) fn with_article(thing: &str) -> String {
     format!("{} {thing}", if said_as_vowel { "an" } else { "a" })
 }
 
+/// The question that tells a thing from others with the same answers.
+pub(super) fn naming_question(thing: &str) -> String {
+    format!("Is it {}?", with_article(thing))
+}
+
 /// A guess, as it is asked.
 pub(super) fn guess_question(thing: &str) -> String {
     format!("Are you thinking of {}?", with_article(thing))

@@ -38,10 +38,13 @@ fn a_tree_100_000_deep_imports_plays_and_exports() {
         &format!("{}y\nn\nbat\nCan it fly?\ny\n", "n\n".repeat(200)),
     );
     assert_eq!(parlor.json("twenty blame chain bat").len(), 203);
-    for output in
-        ["export chain --format csv", "export chain --format json", "show chain --depth 100000"]
-    {
-        assert!(parlor.refuses(&format!("twenty {output}")).contains("the tree "), "{output}");
+    for (output, limit) in [
+        ("export chain --format csv", "too large"),
+        ("export chain --format json", "at most 500 questions deep"),
+        ("show chain --depth 100000", "200 levels"),
+    ] {
+        let message = parlor.refuses(&format!("twenty {output}"));
+        assert!(message.contains(limit), "{output}: {message}");
     }
 }
 

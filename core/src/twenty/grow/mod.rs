@@ -12,7 +12,7 @@ use self::split::{Split, is_once_taught, weight, worth_of_naming};
 use super::{
     knowledge::{Knowledge, QuestionId, ThingId},
     outline::{Entry, Outline},
-    wording::with_article,
+    wording::naming_question,
 };
 use crate::Text;
 
@@ -63,7 +63,7 @@ impl Fork {
             Self::Name(thing) => {
                 let name = knowledge.thing_text(thing);
                 // A name too long to put in a question stands for the question.
-                Text::new(&format!("Is it {}?", with_article(name))).unwrap_or(name.clone())
+                Text::new(&naming_question(name)).unwrap_or(name.clone())
             }
         }
     }

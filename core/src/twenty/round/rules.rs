@@ -11,7 +11,7 @@ use crate::{
     twenty::{
         Answer, Lesson, MAX_TURNS, NodeId, Testimony, TreeEvent, Winner,
         tree::{Nodes, Slot},
-        wording::{question_key, thing_key},
+        wording::{naming_question, question_key, thing_key},
     },
 };
 
@@ -135,7 +135,7 @@ impl Situation<'_> {
 
     /// Where the player left the way to `leaf`.
     fn fork_to(&self, leaf: NodeId) -> Option<String> {
-        let said = leanings(self.round.testimony());
+        let said: HashMap<_, _> = self.leanings(None).collect();
         let (question, taught) =
             self.nodes.path(leaf).into_iter().find(|&(question, taught)| {
                 said.get(&question_key(&self.nodes[question].text)) == Some(&!taught)
@@ -145,7 +145,7 @@ impl Situation<'_> {
 
     /// Goes down from `slot` by the answers given so far, to a new question or to a leaf.
     fn place(&self, event: RoundEvent, thing: &Text, slot: Slot) -> Decision {
-        let said = leanings(self.testimony(Some(&event)));
+        let said: HashMap<_, _> = self.leanings(Some(&event)).collect();
         let (mut slot, mut node) = occupant(self.nodes, slot);
         while self.nodes[node].is_question() {
             let question = self.nodes[node].text.clone();
@@ -203,7 +203,7 @@ impl Situation<'_> {
     /// The highest place between the root and `leaf` that is no longer as the player found it.
     fn change_on_the_way(&self, leaf: &Leaf) -> Option<Slot> {
         let (slot, node) = occupant(self.nodes, leaf.slot);
-        let said: HashSet<_> = self.round.testimony().into_iter().map(leaning).collect();
+        let said: HashSet<_> = self.leanings(None).collect();
         let is_unasked = |&(question, answer): &(NodeId, bool)| {
             !said.contains(&(question_key(&self.nodes[question].text), answer))
         };
@@ -233,13 +233,13 @@ impl Situation<'_> {
         testimony.extend(event.and_then(RoundEvent::testimony));
         testimony
     }
-}
 
-fn leanings(testimony: Vec<Testimony>) -> HashMap<String, bool> {
-    testimony.into_iter().map(leaning).collect()
-}
-
-/// A question's key, and the branch that its answer leads to. "Don't know" goes with no.
-fn leaning(Testimony(question, answer): Testimony) -> (String, bool) {
-    (question_key(&question), answer.leaning() == Some(true))
+    /// The key of each question that the round has settled, and the branch that it leads to.
+    /// A wrong guess settles "Is it a …?", and "don't know" goes with no.
+    fn leanings(&self, event: Option<&RoundEvent>) -> impl Iterator<Item = (String, bool)> {
+        let denied = |guess: &Text| (question_key(&naming_question(guess)), false);
+        let leaning =
+            |Testimony(question, answer)| (question_key(&question), answer.leaning() == Some(true));
+        self.round.wrong_guesses().map(denied).chain(self.testimony(event).into_iter().map(leaning))
+    }
 }
