@@ -54,7 +54,12 @@ impl Aggregate for Snake {
     type Error = Infallible;
     type Services = ();
 
-    async fn handle(&mut self, ticks: usize, _: &(), sink: &EventSink<Self>) -> Result<(), Infallible> {
+    async fn handle(
+        &mut self,
+        ticks: usize,
+        _: &(),
+        sink: &EventSink<Self>,
+    ) -> Result<(), Infallible> {
         for _ in 0..ticks {
             sink.write(Tick::Right, self).await;
         }
@@ -73,7 +78,8 @@ async fn main() -> Result<(), Box<dyn Error>> {
     let start = Instant::now();
     match Vec::from_iter(args[1..].iter().map(String::as_str))[..] {
         ["append", commits, ticks, snapshot_ticks] => {
-            let cqrs = sqlite_snapshot_cqrs::<Snake>(pool.clone(), vec![], snapshot_ticks.parse()?, ());
+            let cqrs =
+                sqlite_snapshot_cqrs::<Snake>(pool.clone(), vec![], snapshot_ticks.parse()?, ());
             for _ in 0..commits.parse()? {
                 cqrs.execute(GAME, ticks.parse()?).await?;
             }
@@ -83,7 +89,9 @@ async fn main() -> Result<(), Box<dyn Error>> {
             let store = PersistedEventStore::<_, Snake>::new_event_store(events);
             assert_eq!(store.load_aggregate(GAME).await?.aggregate.ticks, ticks.parse::<usize>()?);
         }
-        _ => return Err("usage: FILE append COMMITS TICKS SNAPSHOT_TICKS | FILE replay TICKS".into()),
+        _ => {
+            return Err("usage: FILE append COMMITS TICKS SNAPSHOT_TICKS | FILE replay TICKS".into());
+        }
     }
     println!("{}", start.elapsed().as_secs_f64());
     pool.close().await;
