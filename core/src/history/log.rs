@@ -1,6 +1,6 @@
 //! Reading events.
 
-use parlor_store::{Query, Row, Seq, Version};
+use parlor_store::{Damage, Query, Row, Seq, Version};
 use serde::{Deserialize, Serialize};
 
 use super::AnyEvent;
@@ -106,7 +106,19 @@ impl Command for ReadLog {
         let begun = begun.and_then(Result::ok).filter(|row| row.head().seq > after);
         let query = filter.query().after(begun.map_or(after, |row| row.seq - 1));
         let mut entries: Vec<Entry> = Vec::new();
-        for row in engine.rows(if newest { query.newest_first() } else { query }) {
+        // In the whole log, each row must hold the event next to those already read.
+        let mut next = if newest { head } else { after + 1 };
+        let without_gap = |row: Result<Row>| {
+            let row = row?;
+            if filter.stream.is_none() && !(row.seq..=row.head().seq).contains(&next) {
+                return Err(
+                    Damage { seq: next, stream: None, cause: "it is missing".into() }.into()
+                );
+            }
+            next = if newest { row.seq - 1 } else { row.head().seq + 1 };
+            Ok(row)
+        };
+        for row in engine.rows(if newest { query.newest_first() } else { query }).map(without_gap) {
             let row = match row {
                 Ok(row) if filter.admits(&row)? => row,
                 Ok(_) => continue,

@@ -38,6 +38,9 @@ fn a_removed_row_is_missed_even_at_the_end_of_its_stream() {
     parlor.run("snake play --moves RRD");
     tamper(&parlor, "DELETE FROM log WHERE stream = 'tree/starter' AND version = 3");
     assert!(parlor.refuses("twenty show starter").ends_with("is damaged: it is missing"));
+    for command in ["log", "log -n 99"] {
+        assert!(parlor.refuses(command).ends_with("is damaged: it is missing"), "{command}");
+    }
     tamper(&parlor, "DELETE FROM log WHERE kind = 'snake.end'");
     assert!(parlor.refuses("snake scores").contains("missing"));
 }
