@@ -2,7 +2,7 @@
 
 use std::{fmt, io, path::Path};
 
-use parlor_store::Damage;
+use parlor_store::{Damage, Seq};
 
 use crate::BadText;
 
@@ -51,6 +51,10 @@ impl Error {
     pub fn is_damage(&self) -> bool {
         use parlor_store::Error::{Corrupt, Damaged};
         matches!(self, Self::Log(Damaged(_) | Corrupt(_)))
+    }
+
+    pub(crate) fn no_event(seq: Seq, head: Seq) -> Self {
+        Self::NotFound(format!("there is no event {seq}; the log ends at {head}"))
     }
 
     /// Something wrong with the file at `path`.

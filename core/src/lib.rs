@@ -24,6 +24,7 @@ pub mod twenty;
 
 mod engine;
 mod error;
+mod spreadsheet;
 mod stream;
 mod text;
 
@@ -32,5 +33,6 @@ pub use engine::{
 };
 pub use error::{Error, Result};
 pub use parlor_store::{Hash, Head, Seq};
+pub use spreadsheet::csv_cell;
 pub use stream::{GameId, GameKind, Name, Stream};
 pub use text::{BadText, Text, counted};

@@ -5,7 +5,7 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     thread,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
@@ -21,8 +21,18 @@ pub(crate) const PAGE_BYTES: usize = 4096;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"prlr");
 const LOCK_WAIT_MS: i32 = 120_000;
 
+/// The sizes and times of a log's file and its WAL file.
+pub(crate) type Appearance = [Option<(u64, SystemTime)>; 2];
+
+pub(crate) fn appearance(path: &Path) -> Appearance {
+    let of = |file: fs::Metadata| Some((file.len(), file.modified().ok()?));
+    [path, &wal_path(path)].map(|path| fs::metadata(path).ok().and_then(of))
+}
+
 /// Opens the log at `path`. A missing or blank file is no log yet.
-pub(crate) fn existing(path: &Path) -> Result<Option<Connection>, Error> {
+///
+/// A connection that cannot hear of other writers comes with how the log looked when it was made.
+pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Option<Appearance>)>, Error> {
     match fs::metadata(path) {
         Err(error) if is_missing(&error) => return Ok(None),
         Err(error) => return Err(Error::file(path)(error)),
@@ -32,10 +42,10 @@ pub(crate) fn existing(path: &Path) -> Result<Option<Connection>, Error> {
     let db = open(path)?;
     if !has_side_files(&db, path)? {
         drop(db);
-        let db = open_still(path)?;
-        return Ok(is_log(&db, path)?.then_some(db));
+        let (seen, db) = (appearance(path), open_still(path)?);
+        return Ok(is_log(&db, path)?.then_some((db, Some(seen))));
     }
-    is_log(&db, path)?.then(|| adopt(db)).transpose()
+    is_log(&db, path)?.then(|| Ok((adopt(db)?, None))).transpose()
 }
 
 /// Opens the log at `path` for writing, and makes it if no other process has.

@@ -33,7 +33,11 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     if path.exists() || connect::wal_path(path).exists() {
         return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it already exists"));
     }
-    NamedTempFile::new_in(folder_of(path)?).map_err(|error| error.kind().into())
+    NamedTempFile::new_in(folder_of(path)?).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        // The error itself names the temporary file.
+        kind => kind.into(),
+    })
 }
 
 fn folder_of(path: &Path) -> io::Result<PathBuf> {

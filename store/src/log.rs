@@ -1,7 +1,7 @@
 //! The log itself: where it lives, and where it ends.
 
 use std::{
-    cell::OnceCell,
+    cell::{Cell, OnceCell},
     path::{self, Path, PathBuf},
 };
 
@@ -13,6 +13,8 @@ use crate::{Error, Hash, Head, connect};
 pub struct Log {
     path: Option<PathBuf>,
     db: OnceCell<Connection>,
+    /// How the file looked when a connection was made that takes it to stand still.
+    still: Cell<Option<connect::Appearance>>,
     writable: bool,
 }
 
@@ -26,7 +28,7 @@ impl Log {
 
     /// A log that is empty and refuses writes, for a user who has no place to keep one.
     pub fn homeless() -> Self {
-        Self { path: None, db: OnceCell::new(), writable: false }
+        Self { path: None, db: OnceCell::new(), still: Cell::new(None), writable: false }
     }
 
     /// A new log that lives in memory.
@@ -41,7 +43,7 @@ impl Log {
 
     fn private(db: Connection) -> Result<Self, Error> {
         connect::create_schema(&db)?;
-        Ok(Self { path: None, db: db.into(), writable: true })
+        Ok(Self { db: db.into(), writable: true, ..Self::homeless() })
     }
 
     /// The log's file, unless it is private to this process.
@@ -64,15 +66,32 @@ impl Log {
         Ok(head.unwrap_or_default())
     }
 
+    /// Lets someone who may only read the log see what others have written since they opened it.
+    pub fn refresh(&mut self) {
+        if let (Some(seen), Some(path)) = (self.still.get(), &self.path)
+            && seen != connect::appearance(path)
+        {
+            self.still.take();
+            self.db.take();
+        }
+    }
+
     pub(crate) fn db(&self) -> Result<Option<&Connection>, Error> {
         if let (None, Some(path)) = (self.db.get(), &self.path) {
-            return Ok(connect::existing(path)?.map(|db| self.db.get_or_init(|| db)));
+            return Ok(connect::existing(path)?.map(|(db, still)| {
+                self.still.set(still);
+                self.db.get_or_init(|| db)
+            }));
         }
         Ok(self.db.get())
     }
 
     pub(crate) fn make_writable(&mut self) -> Result<(), Error> {
         if !self.writable {
+            // Closing it later would drop the locks that the new connection holds.
+            if self.still.take().is_some() {
+                self.db.take();
+            }
             self.db = connect::writable(self.path.as_ref().ok_or(Error::Homeless)?)?.into();
             self.writable = true;
         }

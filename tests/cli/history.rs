@@ -169,3 +169,43 @@ fn a_redacted_text_is_nowhere_in_the_new_file() {
     assert_eq!(events("clean.db"), events("log.db"));
     assert!(parlor.refuses("redact quartz --into log.db").contains("already exists"));
 }
+
+#[test]
+fn a_second_redaction_gets_another_stand_in() {
+    let parlor = Parlor::new();
+    parlor.run("twenty new Bob cat");
+    parlor.run("twenty new Tom dog");
+    assert_eq!(parlor.json("redact bob --into one.db")[0]["altered"], 1);
+    assert!(parlor.run("--db one.db redact bob --into same.db").contains("is nowhere in the log"));
+    parlor.run("--db one.db redact tom --into two.db");
+    let trees = parlor.run("--db two.db twenty list");
+    assert!(trees.contains("[redacted] ") && trees.contains("[redacted 2] "), "{trees}");
+}
+
+#[test]
+fn a_name_inside_a_shipped_word_is_not_redacted() {
+    let parlor = Parlor::new();
+    parlor.run("lang add nl");
+    parlor.run("twenty reword starter human 'Al and Sally'");
+    let done = &parlor.json("redact al --into clean.db")[0];
+    assert_eq!(done["texts"], serde_json::json!(["[redacted] and S[redacted]ly"]));
+    assert_eq!(done["altered"], 1);
+}
+
+#[test]
+fn verify_and_export_agree_on_the_middle_of_a_row() {
+    let parlor = Parlor::new();
+    parlor.run("snake play --seed 3 --moves RRDD");
+    parlor.write("part.jsonl", parlor.run("export --at 3"));
+    assert_eq!(parlor.json("verify --at 3"), parlor.json("verify part.jsonl"));
+    assert!(parlor.refuses("log --follow --at 3").contains("the past does not grow"));
+}
+
+#[test]
+fn a_slip_with_a_backup_is_named() {
+    let parlor = Parlor::taught();
+    assert!(parlor.refuses("--db typo.db backup copy.db").contains("there is no log at"));
+    assert!(parlor.refuses("backup nowhere/copy.db").contains("its folder does not exist"));
+    parlor.run("backup copy.db");
+    assert!(parlor.refuses("verify copy.db").contains("this is a log, not an export"));
+}

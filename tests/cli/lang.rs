@@ -167,3 +167,10 @@ fn languages_are_added_and_forgotten_and_their_source_is_credited() {
     let credit = fs::read_to_string(Path::new(ROOT).join("core/data/languages/NOTICE")).unwrap();
     assert!(parlor.run("lang shipped").ends_with(&credit));
 }
+
+#[test]
+fn a_row_of_data_is_not_taken_for_the_header() {
+    let parlor = Parlor::new();
+    parlor.write("m.csv", "id,text\n1,hello friend\n2,message\n");
+    assert!(parlor.refuses("lang identify --csv message --file m.csv").contains("has no column"));
+}

@@ -1,5 +1,6 @@
 //! End-to-end tests of the binary, with the clock frozen.
 
+mod evidence;
 mod examples;
 mod faults;
 mod history;

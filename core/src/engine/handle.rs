@@ -78,9 +78,7 @@ impl Handle {
     pub fn at(&self, seq: Seq) -> Result<Self> {
         let head = self.head()?;
         if seq > head {
-            return Err(Error::NotFound(format!(
-                "there is no event {seq}; the log ends at {head}"
-            )));
+            return Err(Error::no_event(seq, head));
         }
         Ok(Self { at: Some(seq), ..self.clone() })
     }
@@ -139,7 +137,8 @@ impl Handle {
         Ok(Self { at: Some(self.head()?), ..self.clone() })
     }
 
-    pub(crate) fn is_pinned(&self) -> bool {
+    /// Whether this handle reads the past.
+    pub fn is_pinned(&self) -> bool {
         self.at.is_some()
     }
 

@@ -66,6 +66,7 @@ impl Worker {
 
     pub(super) fn serve(mut self, runtime: &Runtime, mut jobs: mpsc::Receiver<Job>) {
         while let Some(job) = self.next_job(runtime, &mut jobs) {
+            self.log.refresh();
             job(&mut self);
             // After the reply, so that nobody waits for a snapshot; and never for a mere reader.
             if std::mem::take(&mut self.has_written) {
@@ -78,8 +79,9 @@ impl Worker {
     }
 
     /// Sleeps until there is a job. Only followers make it look for other processes' commits.
-    fn next_job(&self, runtime: &Runtime, jobs: &mut mpsc::Receiver<Job>) -> Option<Job> {
+    fn next_job(&mut self, runtime: &Runtime, jobs: &mut mpsc::Receiver<Job>) -> Option<Job> {
         while self.newest.receiver_count() > 0 {
+            self.log.refresh();
             if let Ok(head) = self.log.head() {
                 self.announce(head.seq);
             }

@@ -5,13 +5,13 @@ use std::{
     path::PathBuf,
 };
 
-use parlor_store::{Damage, Head, Query, Row, Seq};
+use parlor_store::{Damage, Head, Log, Query, Row};
 use serde::Deserialize;
 
 use super::{
     AnyEvent, Scope,
     export_format::ExportWriter,
-    reseal::{Chain, rewrite},
+    reseal::{Chain, cut_after, rewrite},
 };
 use crate::{Command, Error, GameId, Handle, Result};
 
@@ -26,10 +26,9 @@ pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<
     }
     let mut writer = ExportWriter::new(out, game.map_or(Scope::Log, |_| Scope::Game))?;
     for row in rows {
-        let old = row?;
-        // A game needs a chain of its own, and so does a row of which only a part is wanted.
-        let is_as_stored = game.is_none() && old.head().seq <= total;
-        let resealed = if is_as_stored { None } else { Some(reseal(&chain, &old, total)?) };
+        let old = cut_after(row?, total)?;
+        // A game needs a chain of its own.
+        let resealed = game.map(|_| reseal(&chain, &old)).transpose()?;
         let row = resealed.as_ref().unwrap_or(&old);
         writer.row(row)?;
         chain.extend(&old, row);
@@ -38,9 +37,9 @@ pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<
     writer.finish()
 }
 
-/// The events of `old` as far as `last`, as the next row of `chain`.
-fn reseal(chain: &Chain, old: &Row, last: Seq) -> Result<Row, Damage> {
-    let (stream, events) = AnyEvent::decode_through(old, last)?;
+/// The events of `old`, as the next row of `chain`.
+fn reseal(chain: &Chain, old: &Row) -> Result<Row, Damage> {
+    let (stream, events) = AnyEvent::decode(old)?;
     let row = chain.seal(old, &stream, &events)?;
     old.continues(row.version - 1).map(|()| row)
 }
@@ -82,6 +81,12 @@ impl Command for Backup {
     type Reply = ();
 
     fn run(self, engine: &Handle) -> Result<()> {
+        // A mistyped path must not pass for a log that is safe.
+        let missing = |log: &Log| Ok((!log.exists()?).then(|| log.path().map(PathBuf::from)));
+        if let Some(path) = engine.with_log(missing)? {
+            let place = path.map(|path| format!(" at {}", path.display())).unwrap_or_default();
+            return Err(Error::NotFound(format!("there is no log{place} to copy")));
+        }
         if engine.is_pinned() {
             return rewrite(engine, &self.file, |_, _| {}).map(drop);
         }

@@ -103,6 +103,9 @@ impl<R: BufRead> ExportReader<R> {
     pub(crate) fn new(source: R) -> Result<Self> {
         let (line, head, scope) = (String::new(), Head::default(), Scope::Log);
         let mut reader = Self { source, line, line_number: 0, head, scope, bytes_read: 0 };
+        if reader.source.fill_buf()?.starts_with(b"SQLite format") {
+            return Err(Error::Invalid("this is a log, not an export; open it with --db".into()));
+        }
         reader.next_line()?;
         match serde_json::from_str(&reader.line).ok().filter(|it: &Header| it.parlor == MAGIC) {
             Some(Header { format: FORMAT, scope: Some(scope), .. }) => Ok(Self { scope, ..reader }),

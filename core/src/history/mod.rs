@@ -1,6 +1,7 @@
 //! What works for every game: the log, undo, export and import, verification and repair.
 
 mod auditor;
+mod censor;
 mod event;
 mod export;
 mod export_format;

@@ -39,6 +39,23 @@ pub(super) fn rewrite(
     Ok(head)
 }
 
+/// The row as it would be if the log ended with event `last`.
+pub(super) fn cut_after(row: Row, last: Seq) -> Result<Row, Damage> {
+    if row.head().seq <= last {
+        return Ok(row);
+    }
+    let (stream, events) = AnyEvent::decode_through(&row, last)?;
+    let draft =
+        draft(&stream, &events).ok_or_else(|| row.damage("its events cannot share a row"))?;
+    Ok(Row::seal(
+        draft,
+        Head { seq: row.seq - 1, hash: row.prev },
+        row.txn,
+        row.version,
+        row.time_ms,
+    ))
+}
+
 /// Rows keep their times, and those that shared a transaction still do.
 #[derive(Default)]
 pub(super) struct Chain {

@@ -136,10 +136,7 @@ fn last_undo(view: &View, only: Option<&Stream>) -> Result<Step> {
 fn named(view: &View, seq: Seq, only: Option<&Stream>) -> Result<Step> {
     let holder = view.rows(Query::all().through(seq).newest_first().singly()).next().transpose()?;
     let Some(holder) = holder.filter(|_| seq <= view.at()) else {
-        return Err(Error::NotFound(format!(
-            "there is no event {seq}; the log ends at {}",
-            view.at()
-        )));
+        return Err(Error::no_event(seq, view.at()));
     };
     let step = view.rows(marked().after(seq - 1).singly()).next().map(Step::of).transpose()?;
     // A round's last events are part of its lesson; the copy of a shipped tree is part of nothing.

@@ -9,7 +9,7 @@ use std::{
 use parlor_store::{Damage, Hash, Query, Row, Seq, Snapshot, Version};
 use serde::{Deserialize, Serialize};
 
-use super::{ExportReader, Scope, auditor::Auditor};
+use super::{ExportReader, Scope, auditor::Auditor, reseal::cut_after};
 use crate::{
     Command, Error, GameId, Handle, Result, Stream,
     engine::{Replica, State},
@@ -106,7 +106,7 @@ fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
     let total = engine.head().unwrap_or(Seq(u64::MAX));
     let mut snapshots = HashMap::new();
     for row in engine.rows(Query::all().through(total)) {
-        let row = row?;
+        let row = cut_after(row?, total)?;
         if let stream @ Stream::Tree(_) = auditor.audit(&row)? {
             if row.version == Version(1) {
                 snapshots.insert(stream.clone(), Snapshots::of(engine, &row.stream)?);

@@ -1,6 +1,6 @@
 //! Playing Snake.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Board, Control, Direction, Setup, SnakeEvent, SnakeState, Summary};
 use crate::{Command, Error, GameId, GameKind, Handle, Opening, Result, Stream};
@@ -52,6 +52,7 @@ pub struct Start {
     /// The settings.
     pub setup: Setup,
     /// Who steers.
+    #[serde(deserialize_with = "outside_control")]
     pub control: Control,
 }
 
@@ -123,6 +124,7 @@ pub struct Play {
     /// The settings.
     pub setup: Setup,
     /// Who chose the moves.
+    #[serde(deserialize_with = "outside_control")]
     pub control: Control,
     /// One per tick.
     pub moves: Vec<Direction>,
@@ -139,6 +141,14 @@ impl Command for Play {
             board = engine.call(Quit { game })?.board;
         }
         Ok(Played { game, seed: setup.seed, summary: board.summary() })
+    }
+}
+
+/// Another program's games stay out of the autopilot's ranking.
+fn outside_control<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Control, D::Error> {
+    match Control::deserialize(deserializer)? {
+        Control::Autopilot(_) => Err(de::Error::custom("the control is scripted or live")),
+        control => Ok(control),
     }
 }
 

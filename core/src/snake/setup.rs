@@ -37,7 +37,7 @@ pub struct Pace(u16);
 
 /// Why something is not a [`Pace`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("the speed is a multiple of the classic one, from 0.25 to 10")]
+#[error("the speed is a multiple of the classic one, from 0.25 to 10: a tick of 560 to 14 ms")]
 pub struct BadPace;
 
 impl Pace {

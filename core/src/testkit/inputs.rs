@@ -17,7 +17,9 @@ pub(super) fn issue(engine: &Handle, events: &Transaction) -> Result<()> {
         (&Stream::Game(game), AnyEvent::Round(event)) => round(engine, game, event),
         (&Stream::Game(game), AnyEvent::Snake(event)) => snake(engine, game, event, events),
         (&Stream::Game(game), AnyEvent::Sitting(_)) => sitting(engine, game, events),
-        (Stream::Tree(name), AnyEvent::Tree(event)) => tree(engine, name.clone(), event.clone()),
+        (Stream::Tree(name), AnyEvent::Tree(event)) => {
+            tree(engine, name.clone(), event.clone(), events.len())
+        }
         (Stream::Language(name), AnyEvent::Language(event)) => {
             language(engine, name.clone(), event, events)
         }
@@ -98,7 +100,7 @@ fn sitting(engine: &Handle, game: GameId, events: &Transaction) -> Result<()> {
     call(engine, lang::Say { game, phrase: phrase.clone() })
 }
 
-fn tree(engine: &Handle, tree: Name, event: TreeEvent) -> Result<()> {
+fn tree(engine: &Handle, tree: Name, event: TreeEvent, events: usize) -> Result<()> {
     match event {
         TreeEvent::Planted { origin: Origin::Created, outline, .. } => {
             call(engine, twenty::New { tree, thing: outline.entries()[0].text().clone() })
@@ -109,7 +111,7 @@ fn tree(engine: &Handle, tree: Name, event: TreeEvent) -> Result<()> {
             call(engine, twenty::Import { tree, source, replace: true })
         }
         TreeEvent::Reworded { node, to: text, .. } => {
-            call(engine, twenty::Reword { tree, node: node.to_string(), text })
+            call(engine, twenty::Reword { tree, node: node.to_string(), text, all: events > 1 })
         }
         TreeEvent::Removed { node, .. } => {
             call(engine, twenty::Remove { tree, node: node.to_string() })

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
+    formats::MAX_TABLE_CELLS,
     outline::{Entry, Outline},
     table::{Table, TableRow},
     tally::Tally,
@@ -86,12 +87,25 @@ pub struct Knowledge {
 impl Knowledge {
     /// A table or tree is refused if its answers and the cells already filled exceed this.
     pub const MAX_CELLS: usize = 12_000_000;
-    /// The most cells, blank ones included, that [`Self::to_table`] writes.
-    pub const MAX_TABLE_CELLS: usize = 100_000_000;
 
     /// The id of a thing, which is added if it is new.
     pub fn thing(&mut self, name: &Text) -> ThingId {
-        let id = ThingId(self.things.intern(thing_key(name), name));
+        let spelt = Some(spelling_key(name)).filter(|key| self.things.numbers.contains_key(key));
+        self.thing_by_key(spelt.unwrap_or_else(|| thing_key(name)), name)
+    }
+
+    /// As [`Self::thing`], but another spelling of a known name is a thing of its own from now on.
+    pub fn thing_as_spelt(&mut self, name: &Text) -> ThingId {
+        match self.find_thing(name) {
+            Some(known) if self.thing_text(known) != name => {
+                self.thing_by_key(spelling_key(name), name)
+            }
+            _ => self.thing(name),
+        }
+    }
+
+    fn thing_by_key(&mut self, key: String, name: &Text) -> ThingId {
+        let id = ThingId(self.things.intern(key, name));
         self.rows.resize_with(self.things.texts.len(), Row::default);
         id
     }
@@ -198,7 +212,7 @@ impl Knowledge {
     /// The verdicts, as a table.
     pub fn to_table(&self) -> Result<Table, TooManyCells> {
         let width = self.questions().len();
-        within(Self::MAX_TABLE_CELLS, width.saturating_mul(self.things().len()))?;
+        within(MAX_TABLE_CELLS, width.saturating_mul(self.things().len()))?;
         let row = |thing| {
             let mut verdicts = vec![None; width];
             for cell in self.row(thing) {
@@ -222,7 +236,7 @@ impl Knowledge {
         for thing in self.things().filter(|&thing| keeps_thing(thing)) {
             let renumber =
                 |cell: &Cell| Some(Cell { question: questions[cell.question.index()]?, ..*cell });
-            let id = kept.thing(self.thing_text(thing));
+            let id = kept.thing_as_spelt(self.thing_text(thing));
             kept.rows[id.index()] = Row { cells: Vec::new(), ..self.rows[thing.index()] };
             kept.add_row(id, self.row(thing).iter().filter_map(renumber).collect());
         }
@@ -273,17 +287,16 @@ impl Knowledge {
     }
 }
 
+/// No text holds a control character, so this is no other thing's key.
+fn spelling_key(name: &str) -> String {
+    format!("\0{name}")
+}
+
 /// The sum of the depths of the leaves.
 fn total_depth(tree: &Outline) -> usize {
-    let (mut open_branches, mut total) = (vec![0], 0_usize);
-    for entry in tree.entries() {
-        let depth = open_branches.pop().unwrap_or_default();
-        match entry {
-            Entry::Question(_) => open_branches.extend([depth + 1; 2]),
-            Entry::Thing(_) => total = total.saturating_add(depth),
-        }
-    }
-    total
+    let nodes = tree.entries().iter().zip(tree.depths());
+    let leaves = nodes.filter(|(entry, _)| matches!(entry, Entry::Thing(_)));
+    leaves.fold(0, |total, (_, depth)| depth.saturating_add(total))
 }
 
 #[cfg(test)]

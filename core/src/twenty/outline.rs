@@ -49,6 +49,18 @@ impl Outline {
         &self.0
     }
 
+    /// The number of questions above each entry.
+    pub(super) fn depths(&self) -> impl Iterator<Item = usize> {
+        let mut awaited = Vec::new();
+        self.0.iter().map(move |entry| {
+            let depth = awaited.pop().unwrap_or(0);
+            if matches!(entry, Entry::Question(_)) {
+                awaited.extend([depth + 1; 2]);
+            }
+            depth
+        })
+    }
+
     pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
         self.0.iter_mut().map(|(Entry::Question(text) | Entry::Thing(text))| text)
     }

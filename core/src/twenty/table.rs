@@ -14,6 +14,14 @@ pub struct Table {
 }
 
 impl Table {
+    /// The first row that does not have `y`, `n` or `-` for each question.
+    pub(super) fn malformed_row(&self) -> Option<&TableRow> {
+        let is_sound = |answers: &str| {
+            answers.len() == self.questions.len() && answers.chars().all(|it| "yn-".contains(it))
+        };
+        self.rows.iter().find(|row| !is_sound(&row.answers))
+    }
+
     pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
         self.questions.iter_mut().chain(self.rows.iter_mut().map(|row| &mut row.thing))
     }

@@ -99,6 +99,11 @@ impl Console {
     }
 }
 
+/// Something to know that is no failure. It goes to stderr, out of a script's way.
+pub(crate) fn remark(words: &str) {
+    writeln!(io::stderr(), "parlor: {words}").ok();
+}
+
 pub(crate) fn report_damage(damage: &[String]) -> Result<()> {
     if damage.is_empty() { Ok(()) } else { Err(Error::Refused(damage.join("\nparlor: "))) }
 }

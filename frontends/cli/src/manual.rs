@@ -1,6 +1,6 @@
 //! Shell completions and manual pages.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::Subcommand;
 use clap_complete::Shell;
@@ -32,9 +32,13 @@ impl Command {
                 // The generator panics on a closed pipe, so it writes to memory.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut grammar, "parlor", &mut script);
-                console.write_all(&script)?;
+                console.text(String::from_utf8_lossy(&script))?;
             }
-            Self::Man { into: None } => clap_mangen::Man::new(grammar).render(console)?,
+            Self::Man { into: None } => {
+                let mut page = Vec::new();
+                clap_mangen::Man::new(grammar).render(&mut page)?;
+                console.text(String::from_utf8_lossy(&page))?;
+            }
             Self::Man { into: Some(folder) } => std::fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(grammar, &folder))
                 .map_err(|cause| Error::in_file(&folder, cause))?,

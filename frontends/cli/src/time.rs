@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use jiff::{Span, Timestamp, ToSpan, civil, tz::TimeZone};
 
+const UNIX_SECONDS_DIGITS: usize = 10;
+
 /// Unix milliseconds in the local time zone.
 pub(crate) fn local(time_ms: i64) -> String {
     let show =
@@ -28,7 +30,9 @@ impl FromStr for Moment {
         if let Some(days) = ["today", "yesterday"].iter().position(|&word| word == text) {
             return Ok(Self::DaysAgo(days as i64));
         }
-        let unix = text.parse().ok().and_then(|ms| Timestamp::from_millisecond(ms).ok());
+        // A short number is likelier a year or Unix seconds than a moment in 1970.
+        let unix = text.parse().ok().filter(|_| text.len() > UNIX_SECONDS_DIGITS);
+        let unix = unix.and_then(|ms| Timestamp::from_millisecond(ms).ok());
         unix.or_else(|| text.parse().ok())
             .map(Self::Exact)
             .or_else(|| text.parse().ok().filter(|_| text.contains(':')).map(Self::Local))
@@ -69,6 +73,7 @@ mod tests {
     fn moments_are_exact_relative_or_whole_days() {
         assert_eq!(bounds("1700000000000").0, 1_700_000_000_000);
         assert_eq!(bounds("1970-01-01T00:00:01Z"), (1000, 1000));
+        assert!("2030".parse::<Moment>().is_err());
         assert_eq!(bounds("2h").0, 10_000_000 - 7_200_000);
         assert_eq!(bounds("2026-01-14").1 + 1, bounds("2026-01-15 00:00").0);
         assert_eq!(bounds("yesterday").1 + 1, bounds("today").0);

@@ -2,7 +2,10 @@
 
 use parlor_core::{Command, Handle, history, lang, snake, twenty};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{
+    Map,
+    value::{RawValue, to_raw_value},
+};
 
 use crate::message::Fault;
 
@@ -68,5 +71,9 @@ where
 /// No arguments and empty arguments are the same, whether or not the command has fields.
 pub(crate) fn parse<T: DeserializeOwned>(args: Option<&RawValue>) -> Result<T, Fault> {
     let args = args.map_or("{}", RawValue::get);
-    Ok(serde_json::from_str(args).or_else(|cause| serde_json::from_str("null").or(Err(cause)))?)
+    let is_empty = || serde_json::from_str::<Map<_, _>>(args).is_ok_and(|args| args.is_empty());
+    Ok(serde_json::from_str(args).or_else(|cause| match serde_json::from_str("null") {
+        Ok(command) if is_empty() => Ok(command),
+        _ => Err(cause),
+    })?)
 }

@@ -107,6 +107,7 @@ impl<W: Write> Session<W> {
         let engine = at.map_or_else(|| Ok(engine.clone()), |seq| engine.at(seq))?;
         let reply = match command.as_str() {
             "hello" => {
+                parse::<()>(args)?;
                 let commands = Vec::from_iter(COMMANDS.iter().map(|(name, _)| name));
                 json!({ "protocol": PROTOCOL, "head": engine.head()?, "commands": commands })
             }

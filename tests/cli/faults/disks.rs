@@ -5,6 +5,7 @@
 use std::{
     collections::BTreeSet,
     fs::{self, Permissions},
+    io::{BufRead, BufReader},
     os::unix::{
         fs::{MetadataExt, PermissionsExt, chown},
         process::CommandExt,
@@ -145,4 +146,18 @@ fn a_class_shares_a_log_through_a_group_folder() {
     }
     assert_eq!(numbers_known(&parlor), (0..=4).collect());
     parlor.run("verify");
+}
+
+#[test]
+fn someone_who_may_only_read_follows_what_the_owner_writes() {
+    let parlor = Parlor::taught();
+    // Anyone but root could write to their own log, and would only follow it in the usual way.
+    chmod(&parlor, ".", 0o755);
+    chmod(&parlor, "log.db", 0o644);
+    let mut follower = unprivileged(&parlor, PUPILS[0], "log --follow -n 1").spawn().unwrap();
+    let mut lines = BufReader::new(follower.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("quartzite"));
+    parlor.run("twenty new fruit apple");
+    assert!(lines.next().unwrap().unwrap().contains("apple"));
+    follower.kill().and_then(|()| follower.wait()).unwrap();
 }

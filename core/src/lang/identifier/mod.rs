@@ -75,7 +75,7 @@ impl Identifier {
         Self::new(&models, Options::default())
     }
 
-    /// An identifier of `models`. Unless their table is cached, this takes a second or so.
+    /// An identifier of `models`. Unless their table is cached, this takes a few seconds.
     /// Of two models with one name, the first is used.
     pub fn new(models: &[Model], options: impl Into<Options>) -> Self {
         let Options { mode, cache } = options.into();

@@ -3,10 +3,12 @@
 use super::{
     MAX_FILE_BYTES,
     error::{Cause, ParseError, WriteError},
+    lines::ends_in_question_mark,
     sheet::{self, Cell, Row, SAMPLE_ROWS, THING_HEADING},
 };
 use crate::{
-    Text,
+    Text, csv_cell,
+    spreadsheet::unguarded,
     twenty::{Table, TableRow},
 };
 
@@ -16,11 +18,12 @@ const MAX_QUESTIONS: usize = 20_000;
 const MAX_THINGS: usize = 100_000;
 /// What may end a line inside a cell.
 const LINE_BREAKS: [char; 5] = ['\n', '\u{B}', '\u{85}', '\u{2028}', '\u{2029}'];
-const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// Where the things and the questions stand.
 struct Columns {
     thing: usize,
+    /// A column before the things that only counts the rows.
+    numbering: Option<usize>,
     /// For each column up to the last question, its question if it has one.
     questions: Vec<Option<Text>>,
 }
@@ -52,23 +55,36 @@ pub(super) fn read(text: &str) -> Result<Table, ParseError> {
         Err(Cause::NoRows.at(headings.line))
     } else if table.questions.is_empty() && !is_lone_thing {
         Err(Cause::NoHeadings.at(headings.line))
+    } else if is_transposed(&table) && &headings.cells[0] != THING_HEADING {
+        Err(Cause::Transposed.at(headings.line))
     } else {
         Ok(table)
     }
 }
 
+fn is_transposed(table: &Table) -> bool {
+    table.rows.iter().all(|row| ends_in_question_mark(&row.thing))
+        && !table.questions.iter().any(|heading| ends_in_question_mark(heading))
+}
+
 impl Columns {
     fn new(headings: &Row, first_rows: &[Row]) -> Result<Self, ParseError> {
-        let thing = thing_column(headings, first_rows);
+        let (thing, numbering) = thing_column(headings, first_rows);
+        let mut columns = Self { thing, numbering, questions: Vec::new() };
         let mut questions = Vec::new();
-        for (column, heading) in headings.filled().filter(|&(column, _)| column != thing) {
+        for (column, heading) in headings.filled().filter(|&(column, _)| columns.answers(column)) {
             if column > MAX_QUESTIONS {
                 return Err(Cause::TableTooLarge(MAX_QUESTIONS, "questions").at(headings.line));
             }
             questions.resize(column, None);
             questions.push(Some(text_of(heading).map_err(|cause| cause.at(headings.line))?));
         }
-        Ok(Self { thing, questions })
+        columns.questions = questions;
+        Ok(columns)
+    }
+
+    fn answers(&self, column: usize) -> bool {
+        column != self.thing && Some(column) != self.numbering
     }
 
     fn read(&self, row: &Row) -> Result<TableRow, Cause> {
@@ -77,7 +93,7 @@ impl Columns {
         }
         let mut answers = Vec::new();
         for (column, cell) in
-            row.cells.iter().enumerate().filter(|&(column, _)| column != self.thing)
+            row.cells.iter().enumerate().filter(|&(column, _)| self.answers(column))
         {
             match (self.questions.get(column).and_then(Option::as_deref), Cell::of(cell)) {
                 (Some(_), Cell::Answer(yes)) => answers.push(Some(yes)),
@@ -97,19 +113,23 @@ impl Columns {
     }
 }
 
-/// The first column in use, unless that holds answers and another holds nothing but names.
-fn thing_column(headings: &Row, first_rows: &[Row]) -> usize {
+/// The first column in use, unless that holds answers or numbers the rows, and another holds nothing
+/// but names. Such a numbering comes second.
+fn thing_column(headings: &Row, first_rows: &[Row]) -> (usize, Option<usize>) {
     let starts = first_rows.iter().chain([headings]).filter_map(|row| row.filled().next());
     let first = starts.map(|(column, _)| column).min().unwrap_or(0);
     let names_in = |column| {
         first_rows.iter().map(move |row| row.cells.get(column).map(Cell::of) == Some(Cell::Other))
     };
-    if names_in(first).any(|is_name| is_name) {
-        return first;
+    let all_names = |column| names_in(column).all(|is_name| is_name);
+    if !names_in(first).any(|is_name| is_name) {
+        return ((first..headings.cells.len()).find(|&it| all_names(it)).unwrap_or(first), None);
     }
-    (first..headings.cells.len())
-        .find(|&column| names_in(column).all(|is_name| is_name))
-        .unwrap_or(first)
+    let is_number = |row: &Row| row.cells.get(first).is_some_and(|it| it.parse::<u32>().is_ok());
+    if first_rows.iter().all(is_number) && all_names(first + 1) {
+        return (first + 1, Some(first));
+    }
+    (first, None)
 }
 
 /// Fails with the limit that the table passes, and its unit.
@@ -129,10 +149,10 @@ pub fn write_table(table: &Table) -> Result<String, WriteError> {
     check_size(table).map_err(too_large)?;
     let mut file = String::from(THING_HEADING);
     for question in &table.questions {
-        file.extend([",", &cell_of(question)]);
+        file.extend([",", &csv_cell(question)]);
     }
     for row in &table.rows {
-        file.extend(["\n", &cell_of(&row.thing)]);
+        file.extend(["\n", &csv_cell(&row.thing)]);
         file.extend(
             row.answers().map(|answer| answer.map_or(",", |yes| if yes { ",1" } else { ",0" })),
         );
@@ -144,22 +164,7 @@ pub fn write_table(table: &Table) -> Result<String, WriteError> {
     Ok(file)
 }
 
-/// Apostrophes are looked past, so that a text's own is never taken for the one that guards it.
-fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
-}
-
-fn cell_of(text: &str) -> String {
-    let guard = if needs_guard(text) { "'" } else { "" };
-    // Where spreadsheets split at semicolons, an unquoted one would start a cell with no guard.
-    if text.contains([',', ';', '"']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
-}
-
 fn text_of(cell: &str) -> Result<Text, Cause> {
-    let text = cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell);
+    let text = unguarded(cell);
     Ok(Text::new(&text.split(LINE_BREAKS).map(str::trim).collect::<Vec<_>>().join(" "))?)
 }

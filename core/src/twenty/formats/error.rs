@@ -81,6 +81,8 @@ pub(super) enum Cause {
 
     #[error("a table starts with a row of questions, separated by commas, semicolons or tabs")]
     NoHeadings,
+    #[error("the questions run down the side; a table has a row per thing, so transpose it")]
+    Transposed,
     #[error("the table has no rows below its questions")]
     NoRows,
     #[error("the row has answers, but no thing in column {0}")]

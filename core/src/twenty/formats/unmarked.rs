@@ -7,11 +7,16 @@ use super::{
 };
 
 pub(super) fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    let node = |line: &Line<'a>| {
-        let kind = if ends_in_question_mark(line.text) { Kind::Question } else { Kind::Leaf };
-        Node::new(line.number, kind, line.text)
-    };
-    unless_cut_at_a_question(lines.iter().map(node).collect())
+    let (mut nodes, mut awaited) = (Vec::new(), Vec::new());
+    for line in without_bullets(lines) {
+        let text = awaited.pop().map_or(Ok(line.text), |yes| without_label(line, yes))?;
+        let kind = if ends_in_question_mark(text) { Kind::Question } else { Kind::Leaf };
+        if kind == Kind::Question {
+            awaited.extend([false, true]);
+        }
+        nodes.push(Node::new(line.number, kind, text));
+    }
+    unless_cut_at_a_question(nodes)
 }
 
 pub(super) fn is_null(line: &Line) -> bool {
@@ -42,7 +47,7 @@ struct Awaited {
 }
 
 pub(super) fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    let mut nodes = Vec::new();
+    let (lines, mut nodes) = (without_bullets(lines), Vec::new());
     let mut awaited = Vec::<Awaited>::new();
     for (index, line) in lines.iter().enumerate() {
         let text = match awaited.pop() {
@@ -63,6 +68,16 @@ pub(super) fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Par
         nodes.push(Node::new(line.number, child.map_or(Kind::Leaf, |_| Kind::Question), text));
     }
     unless_cut_at_a_question(nodes)
+}
+
+/// Drops the bullets of a tree that is written as a list, with one on every branch.
+fn without_bullets<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let bare = |line: &Line<'a>| {
+        let text = line.text.strip_prefix(['-', '*', '•'])?.strip_prefix(' ')?.trim_start();
+        Some(Line { text, ..*line })
+    };
+    let is_list = lines.len() > 1 && lines[1..].iter().all(|line| bare(line).is_some());
+    lines.iter().map(|line| bare(line).filter(|_| is_list).unwrap_or(*line)).collect()
 }
 
 /// Drops `yes:` or `no:` from the front of a branch, provided that it agrees with the order.

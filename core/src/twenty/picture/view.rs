@@ -83,7 +83,7 @@ pub(super) fn visible<'a>(
     ids: &[u32],
     limit: Option<usize>,
 ) -> Result<Vec<Node<'a>>, TooLarge> {
-    let depths = depths(outline);
+    let depths = Vec::from_iter(outline.depths());
     let limit = match limit {
         None if depths.len() <= WHOLE_NODES => READABLE_DEPTH,
         None => deepest_within(&depths, OVERVIEW_NODES, READABLE_DEPTH),
@@ -114,18 +114,6 @@ pub(super) fn visible<'a>(
         nodes.push(Node { id: ids[index], text: entry.text(), kind, depth, edge });
     }
     Ok(nodes)
-}
-
-fn depths(outline: &Outline) -> Vec<usize> {
-    let mut awaited = Vec::new();
-    let depth = |entry: &Entry| {
-        let depth = awaited.pop().unwrap_or(0);
-        if matches!(entry, Entry::Question(_)) {
-            awaited.extend([depth + 1; 2]);
-        }
-        depth
-    };
-    outline.entries().iter().map(depth).collect()
 }
 
 /// The greatest depth limit, up to `max_depth`, that shows at most `max_nodes`.

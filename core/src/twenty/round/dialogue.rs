@@ -12,7 +12,7 @@ use crate::{
     GameId, GameKind, Handle, Name, Opening, Result, Stream, Text,
     twenty::{
         Guesser, Move, Turn, Winner,
-        tree::{self, Slot, Tree},
+        tree::{self, Slot, Spellings, Tree},
     },
 };
 
@@ -75,7 +75,9 @@ impl Dialogue {
             .read(move |view| Ok(Stage::walk(&tree::load(view, &name)?.nodes, Slot::Root)))?;
         let guesser = match mode {
             Mode::Classic => None,
-            Mode::Forgiving => Some(Guesser::new(tree::recall(engine, &tree)?.1)),
+            Mode::Forgiving => {
+                Some(Guesser::new(tree::recall(engine, &tree, Spellings::Merged)?.1))
+            }
         };
         let name = tree.clone();
         let game = engine.write(move |writer| {

@@ -86,7 +86,8 @@ pub enum Mode {
 }
 
 impl RoundEvent {
-    pub(super) fn is_turn(&self) -> bool {
+    /// Whether this is a question or a guess, which count towards the twenty.
+    pub fn is_turn(&self) -> bool {
         matches!(self, Self::Answered { .. } | Self::Guessed { .. })
     }
 

@@ -207,9 +207,11 @@ impl Situation<'_> {
         let is_unasked = |&(question, answer): &(NodeId, bool)| {
             !said.contains(&(question_key(&self.nodes[question].text), answer))
         };
-        let unasked = self.nodes.path(node).into_iter().find(is_unasked);
-        let is_another = (slot, node, &self.nodes[node].text) != (leaf.slot, leaf.node, &leaf.text);
-        unasked.map(|(question, _)| self.nodes[question].slot).or(is_another.then_some(slot))
+        if let Some((question, _)) = self.nodes.path(node).into_iter().find(is_unasked) {
+            return Some(self.nodes[question].slot);
+        }
+        let is_same = slot == leaf.slot && node == leaf.node && self.nodes[node].text == leaf.text;
+        (!is_same).then_some(slot)
     }
 
     fn end_known(&self, event: RoundEvent, leaf: NodeId) -> Decision {

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{Origin, Tree, TreeEvent, load, lookup, recall};
+use super::{Origin, Spellings, Tree, TreeEvent, load, lookup, recall};
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Stream, Text,
-    twenty::{Knowledge, Outline, Table, grow},
+    twenty::{Knowledge, Outline, Table, TableRow, grow},
 };
 
 /// Starts a tree that knows one thing.
@@ -58,6 +58,10 @@ impl Command for Import {
         let (outline, tables) = match self.source {
             Source::Outline(outline) => (outline, Vec::new()),
             Source::Tables(tables) => {
+                if let Some(TableRow { thing, .. }) = tables.iter().find_map(Table::malformed_row) {
+                    let rule = "needs one letter for each question: y, n or -";
+                    return Err(Error::Invalid(format!("the row of “{thing}” {rule}")));
+                }
                 let mut knowledge = Knowledge::default();
                 let added = tables.iter().try_for_each(|table| knowledge.add_table(table));
                 added.map_err(|cause| {
@@ -100,7 +104,7 @@ impl Planting {
     }
 }
 
-/// Gives one node another text.
+/// Gives a node another text.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reword {
@@ -110,6 +114,9 @@ pub struct Reword {
     pub node: String,
     /// The new text.
     pub text: Text,
+    /// Whether every node with the same text gets it too, as one change.
+    #[serde(default)]
+    pub all: bool,
 }
 
 impl Command for Reword {
@@ -117,13 +124,25 @@ impl Command for Reword {
 
     fn run(self, engine: &Handle) -> Result<Changed> {
         change(engine, self.tree, move |tree, player| {
-            let node = lookup::node(&tree.nodes, &self.node)?;
-            let (from, to) = (tree.nodes[node].text.clone(), self.text.clone());
-            if from == to {
-                return Err(Error::Refused(format!("node {node} already says “{to}”")));
-            }
-            let moves_evidence = lookup::alike(&tree.nodes, &from) == [node];
-            Ok(TreeEvent::Reworded { node, from, to, moves_evidence, player })
+            let nodes = &tree.nodes;
+            let mut chosen = match self.all {
+                true => lookup::all_like(nodes, &self.node)?,
+                false => vec![lookup::node(nodes, &self.node)?],
+            };
+            let (first, to) = (chosen[0], &self.text);
+            let leaves_none = lookup::alike(nodes, &nodes[first].text) == chosen;
+            chosen.retain(|&node| nodes[node].text != *to);
+            let Some(&last) = chosen.last() else {
+                return Err(Error::Refused(format!("node {first} already says “{to}”")));
+            };
+            let event = |node| TreeEvent::Reworded {
+                node,
+                from: nodes[node].text.clone(),
+                to: to.clone(),
+                moves_evidence: leaves_none && node == last,
+                player: player.clone(),
+            };
+            Ok(chosen.into_iter().map(event).collect())
         })
     }
 }
@@ -148,7 +167,7 @@ impl Command for Remove {
             let refusal = match tree.nodes.fork_of(node) {
                 _ if tree.nodes[node].is_question() => "is a question; only a thing can be removed",
                 None => "is the only thing in the tree",
-                Some(_) => return Ok(TreeEvent::Removed { node, thing, player }),
+                Some(_) => return Ok(vec![TreeEvent::Removed { node, thing, player }]),
             };
             Err(Error::Refused(format!("“{thing}” {refusal}")))
         })
@@ -167,17 +186,14 @@ impl Command for Rebalance {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let (last_change, knowledge) = recall(engine, &self.tree)?;
+        let (last_change, knowledge) = recall(engine, &self.tree, Spellings::Apart)?;
         let outline = grown(&knowledge)?;
         change(engine, self.tree, move |tree, player| {
             if tree.last_change > last_change {
                 return Err(Error::Refused("someone changed the tree meanwhile; try again".into()));
             }
-            Ok(TreeEvent::Rebalanced {
-                root: tree.nodes.next_id(),
-                outline: outline.clone(),
-                player,
-            })
+            let (root, outline) = (tree.nodes.next_id(), outline.clone());
+            Ok(vec![TreeEvent::Rebalanced { root, outline, player }])
         })
     }
 }
@@ -186,16 +202,18 @@ fn grown(knowledge: &Knowledge) -> Result<Outline> {
     grow(knowledge).ok_or_else(|| Error::Invalid("there are no things to grow a tree from".into()))
 }
 
-/// Commits the event that `decide` draws from the tree as it is under the lock.
+/// Commits the events that `decide` draws from the tree as it is under the lock, and tells the last.
 fn change(
     engine: &Handle,
     name: Name,
-    decide: impl Fn(&Tree, Option<Name>) -> Result<TreeEvent> + Send + 'static,
+    decide: impl Fn(&Tree, Option<Name>) -> Result<Vec<TreeEvent>> + Send + 'static,
 ) -> Result<Changed> {
     // A first reading may be long, and others should not wait for it.
     lookup::fetch(engine, &name)?;
     engine.write(move |writer| {
-        let event = decide(&*load(&mut writer.view(), &name)?, writer.player())?;
-        writer.change::<Tree>(&Stream::Tree(name.clone()), event)
+        let events = decide(&*load(&mut writer.view(), &name)?, writer.player())?;
+        let commit = |event| writer.change::<Tree>(&Stream::Tree(name.clone()), event);
+        let mut changes = events.into_iter().map(commit).collect::<Result<Vec<_>>>()?;
+        Ok(changes.pop().expect("a change has an event"))
     })
 }

@@ -189,7 +189,10 @@ impl fmt::Display for TreeEvent {
                 write!(f, "heard {} about “{thing}” in {game}", counted(answers.len(), "answer"))
             }
             Self::Played { game, thing: None, .. } => write!(f, "lost {game} and was not taught"),
-            Self::Reworded { from, to, .. } => write!(f, "reworded “{from}” as “{to}”"),
+            Self::Reworded { from, to, moves_evidence, .. } => {
+                let place = if *moves_evidence { "" } else { " at one of its nodes" };
+                write!(f, "reworded “{from}” as “{to}”{place}")
+            }
             Self::Removed { thing, .. } => write!(f, "removed “{thing}”"),
             Self::Rebalanced { outline, .. } => write!(f, "rebalanced {}", things(outline)),
             Self::Undone(reversal) => write!(f, "undid {reversal}"),

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use parlor_store::Seq;
 use serde::{Deserialize, Serialize};
 
-use super::{Testimony, Tree, TreeEvent, load, shipped};
+use super::{Testimony, Tree, TreeEvent, load, rewordings::Rewordings, shipped};
 use crate::{
     Error, Handle, Name, Result, Stream, Text,
     engine::{Stamp, State, Violation},
@@ -32,18 +32,31 @@ struct Planting {
     lessons: BTreeMap<Seq, Votes>,
     /// Other rounds' votes are added up, by the last rewording before them.
     rounds: BTreeMap<Seq, Votes>,
-    rewordings: BTreeMap<Seq, (Text, Text)>,
+    rewordings: Rewordings,
 }
 
 /// Tallies by thing and question, each a place in [`Evidence::texts`].
 type Votes = BTreeMap<(u32, u32), Tally>;
 
+/// What to make of leaves whose names differ only in case or article, as "Turkey" and "turkey".
+#[derive(Clone, Copy)]
+pub(in crate::twenty) enum Spellings {
+    /// One thing, so that the guesser never seems to guess it twice.
+    Merged,
+    /// A thing each, so that none is lost.
+    Apart,
+}
+
 /// All that a tree knows about the things in it, with the last change that this includes.
-pub(in crate::twenty) fn recall(engine: &Handle, name: &Name) -> Result<(Seq, Knowledge)> {
+pub(in crate::twenty) fn recall(
+    engine: &Handle,
+    name: &Name,
+    spellings: Spellings,
+) -> Result<(Seq, Knowledge)> {
     let (tree_name, stream) = (name.clone(), Stream::Tree(name.clone()));
     let (tree, evidence) =
         engine.read(move |view| Ok((load(view, &tree_name)?, view.state::<Evidence>(&stream)?)))?;
-    let knowledge = evidence.knowledge(&tree).map_err(|cause| {
+    let knowledge = evidence.knowledge(&tree, spellings).map_err(|cause| {
         Error::Refused(format!("the tree {name} is too large to lay out as a table: {cause}"))
     })?;
     Ok((tree.last_change, knowledge))
@@ -69,18 +82,25 @@ impl Evidence {
         answers.iter().filter_map(vote).collect()
     }
 
-    fn knowledge(&self, tree: &Tree) -> Result<Knowledge, TooManyCells> {
+    fn knowledge(&self, tree: &Tree, spellings: Spellings) -> Result<Knowledge, TooManyCells> {
         let (nodes, mut knowledge) = (&tree.nodes, Knowledge::default());
         // The leaves come first, so that things are named as the tree names them.
         for (_, leaf) in nodes.ever().filter(|(_, node)| node.in_tree && !node.is_question()) {
-            knowledge.thing(&leaf.text);
+            match spellings {
+                Spellings::Merged => knowledge.thing(&leaf.text),
+                Spellings::Apart => knowledge.thing_as_spelt(&leaf.text),
+            };
         }
         let things = knowledge.things().len();
         let Some(planting) = self.planting().map(|index| &self.plantings[index]) else {
             return Ok(knowledge);
         };
-        let headings = self.add_planted(planting, &mut knowledge)?;
-        self.add_heard(planting, &mut knowledge);
+        let mut in_use = HashSet::new();
+        if planting.rewordings.has_undos() {
+            in_use.extend(nodes.walk(nodes.root()).map(|(id, _)| thing_key(&nodes[id].text)));
+        }
+        let headings = planting.add_planted(&mut knowledge)?;
+        self.add_heard(planting, &in_use, &mut knowledge);
         if tree.has_withdrawals() || knowledge.things().len() > things {
             let withdrawn = tree.withdrawn_questions();
             let kept =
@@ -94,34 +114,13 @@ impl Evidence {
         Ok(knowledge)
     }
 
-    /// Adds the planted tables or paths, and returns the tables' questions.
-    fn add_planted(
-        &self,
-        planting: &Planting,
-        knowledge: &mut Knowledge,
-    ) -> Result<Vec<Text>, TooManyCells> {
-        let wording = self.wording_since(planting, planting.seq);
-        if planting.tables.is_empty() {
-            let mut outline = planting.outline.clone();
-            outline.texts_mut().for_each(|text| wording.update(text));
-            knowledge.add_paths(&outline)?;
-        }
-        let mut headings = Vec::new();
-        for mut table in planting.tables.iter().cloned() {
-            table.texts_mut().for_each(|text| wording.update(text));
-            knowledge.add_table(&table)?;
-            headings.append(&mut table.questions);
-        }
-        Ok(headings)
-    }
-
-    fn add_heard(&self, planting: &Planting, knowledge: &mut Knowledge) {
+    fn add_heard(&self, planting: &Planting, in_use: &HashSet<String>, knowledge: &mut Knowledge) {
         let lessons = planting.lessons.iter().filter(|(seq, _)| !self.undone.contains(seq));
         let mut batches = Vec::from_iter(lessons.chain(&planting.rounds));
         batches.sort_by_key(|&(seq, _)| seq);
-        let era = |seq: &Seq| planting.rewordings.range(..=seq).next_back().map(|r| r.0);
+        let era = |seq: &Seq| planting.rewordings.era(*seq);
         for batches in batches.chunk_by(|one, next| era(one.0) == era(next.0)) {
-            let wording = self.wording_since(planting, *batches[0].0);
+            let wording = planting.rewordings.since(*batches[0].0, in_use);
             let text = |place: u32| {
                 let mut text = self.texts[place as usize].clone();
                 wording.update(&mut text);
@@ -138,25 +137,24 @@ impl Evidence {
             }
         }
     }
-
-    fn wording_since<'a>(&self, planting: &'a Planting, seq: Seq) -> Wording<'a> {
-        let later = planting.rewordings.range(seq + 1..);
-        let in_force = later.filter(|(seq, _)| !self.undone.contains(seq));
-        Wording(in_force.map(|(_, (from, to))| (thing_key(from), to)).collect())
-    }
 }
 
-/// Rewordings in order, each by the key of the text that it replaces.
-struct Wording<'a>(Vec<(String, &'a Text)>);
-
-impl Wording<'_> {
-    fn update(&self, text: &mut Text) {
-        let mut key = None;
-        for (from, to) in &self.0 {
-            if key.get_or_insert_with(|| thing_key(text)) == from {
-                (*text, key) = ((*to).clone(), None);
-            }
+impl Planting {
+    /// Adds the planted tables or paths, and returns the tables' questions.
+    fn add_planted(&self, knowledge: &mut Knowledge) -> Result<Vec<Text>, TooManyCells> {
+        let wording = self.rewordings.since(self.seq, &HashSet::new());
+        if self.tables.is_empty() {
+            let mut outline = self.outline.clone();
+            outline.texts_mut().for_each(|text| wording.update(text));
+            knowledge.add_paths(&outline)?;
         }
+        let mut headings = Vec::new();
+        for mut table in self.tables.iter().cloned() {
+            table.texts_mut().for_each(|text| wording.update(text));
+            knowledge.add_table(&table)?;
+            headings.append(&mut table.questions);
+        }
+        Ok(headings)
     }
 }
 
@@ -167,7 +165,7 @@ fn add(votes: &mut Votes, more: Vec<((u32, u32), Tally)>) {
 impl State for Evidence {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("evidence 1");
+    const LAYOUT: Option<&'static str> = Some("evidence 2");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         let seq = at.seq;
@@ -186,14 +184,19 @@ impl State for Evidence {
             (TreeEvent::Played { thing: Some(thing), answers, .. }, Some(planting)) => {
                 let votes = self.votes(thing, answers);
                 let planting = &mut self.plantings[planting];
-                let era = planting.rewordings.keys().next_back().unwrap_or(&planting.seq);
-                add(planting.rounds.entry(*era).or_default(), votes);
+                let era = planting.rewordings.era(seq).unwrap_or(planting.seq);
+                add(planting.rounds.entry(era).or_default(), votes);
             }
             (TreeEvent::Reworded { from, to, moves_evidence: true, .. }, Some(planting)) => {
-                self.plantings[planting].rewordings.insert(seq, (from.clone(), to.clone()));
+                self.plantings[planting].rewordings.record(seq, from.clone(), to.clone());
             }
-            (TreeEvent::Undone(reversal), _) => drop(self.undone.insert(reversal.change)),
-            (TreeEvent::Redone(reversal), _) => drop(self.undone.remove(&reversal.change)),
+            (TreeEvent::Undone(reversal) | TreeEvent::Redone(reversal), planting) => {
+                let (change, is_undo) = (reversal.change, matches!(event, TreeEvent::Undone(_)));
+                _ = if is_undo { self.undone.insert(change) } else { self.undone.remove(&change) };
+                if let Some(planting) = planting {
+                    self.plantings[planting].rewordings.reverse(seq, change, is_undo);
+                }
+            }
             _ => {}
         }
         Ok(())

@@ -34,6 +34,12 @@ pub(super) fn node(nodes: &Nodes, wanted: &str) -> Result<NodeId> {
     by_id(nodes, wanted).map_or_else(|| only(nodes, wanted, &by_text(nodes, wanted)), Ok)
 }
 
+/// The nodes that stand for the same as the one with this id, or as this text.
+pub(super) fn all_like(nodes: &Nodes, wanted: &str) -> Result<Vec<NodeId>> {
+    let matches = alike(nodes, by_id(nodes, wanted).map_or(wanted, |id| &nodes[id].text));
+    if matches.is_empty() { only(nodes, wanted, &[]).map(|id| vec![id]) } else { Ok(matches) }
+}
+
 /// The one node with this text, or else the node with this id: a thing's name may be a number.
 pub(super) fn thing(nodes: &Nodes, wanted: &str) -> Result<NodeId> {
     let matches = by_text(nodes, wanted);

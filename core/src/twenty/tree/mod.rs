@@ -7,6 +7,7 @@ mod lookup;
 mod nodes;
 mod queries;
 mod renumber;
+mod rewordings;
 mod shipped;
 mod state;
 mod stats;
@@ -20,7 +21,7 @@ pub use stats::{Contradiction, Duplicate, Growth, Stats, TreeStats};
 pub use story::{Blame, BlameLine, Diff, Difference, History, HistoryEntry};
 
 pub(crate) use evidence::Evidence;
-pub(super) use evidence::recall;
+pub(super) use evidence::{Spellings, recall};
 pub(super) use lookup::load;
 pub(super) use nodes::{Nodes, Slot};
 pub(crate) use renumber::Renumbering;

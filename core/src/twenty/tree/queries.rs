@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use parlor_store::Seq;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Nodes, Slot, Tree, lookup, recall, shipped};
+use super::{NodeId, Nodes, Slot, Spellings, Tree, lookup, recall, shipped};
 use crate::{
     Command, Error, Handle, Listing, Name, Result, Stream, Text,
     twenty::{
@@ -125,7 +125,7 @@ impl Command for Export {
 
     fn run(self, engine: &Handle) -> Result<String> {
         if self.format == Format::Csv {
-            let table = recall(engine, &self.tree)?
+            let table = recall(engine, &self.tree, Spellings::Merged)?
                 .1
                 .to_table()
                 .map_err(|cause| refused(format_args!("the tree is too large for CSV: {cause}")))?;

@@ -9,19 +9,27 @@ use super::{Growth, Lesson, NodeId, Nodes, TreeEvent, shipped};
 use crate::{
     Stream, Text,
     engine::{Event, Ledger, Stamp, State, Undoable, Violation, ensure},
-    twenty::{Outline, Winner},
+    twenty::{Outline, Winner, wording::question_key},
 };
 
 /// A tree's shape and its record. Its evidence is a state of its own, which a classic round never loads.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tree {
     pub(in crate::twenty) nodes: Nodes,
-    pub(super) rounds: u64,
-    pub(super) wins: u64,
+    /// One for each planting, since a tree that is replaced takes its record with it.
+    records: Vec<Record>,
     pub(super) growth: Vec<Growth>,
     /// The last change, undo or redo.
     pub(super) last_change: Seq,
     ledger: Ledger<Edit>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Record {
+    /// The change that planted the tree, unless it shipped.
+    planted: Option<Seq>,
+    pub rounds: u64,
+    pub wins: u64,
 }
 
 /// A change to the nodes, which can be made in both directions.
@@ -72,14 +80,39 @@ impl Edit {
 }
 
 impl Tree {
+    /// The rounds played on the tree as it is now planted.
+    pub(super) fn record(&self) -> Record {
+        self.record_in_force().map(|index| self.records[index]).unwrap_or_default()
+    }
+
+    fn record_in_force(&self) -> Option<usize> {
+        self.records.iter().rposition(|it| it.planted.is_none_or(|seq| self.is_in_force(seq)))
+    }
+
+    fn count_round(&mut self, winner: Winner) {
+        if let Some(index) = self.record_in_force() {
+            self.records[index].rounds += 1;
+            self.records[index].wins += u64::from(winner == Winner::Parlor);
+        }
+    }
+
     /// The questions that left the tree with a removed thing or an undone lesson.
     pub(super) fn withdrawn_questions(&self) -> HashSet<NodeId> {
-        let changes = self.ledger.changes().iter();
-        let withdrawn = changes.filter_map(|change| match (&change.edit, change.undone) {
-            (Edit::Attach(fork), true) | (Edit::Detach(fork), false) => Some(fork.question),
-            _ => None,
-        });
-        withdrawn.collect()
+        let (mut withdrawn, mut removed) = (HashSet::new(), HashSet::new());
+        for change in self.ledger.changes() {
+            match (&change.edit, change.undone) {
+                (Edit::Attach(fork), true) => withdrawn.insert(fork.question),
+                (Edit::Detach(fork), false) => {
+                    removed.insert(question_key(&self.nodes[fork.question].text))
+                }
+                _ => false,
+            };
+        }
+        // A removed question also has the nodes that it had before a rebalancing.
+        let gone = self.nodes.ever().filter(|(_, node)| !node.in_tree && !removed.is_empty());
+        let gone = gone.filter(|(_, node)| removed.contains(&question_key(&node.text)));
+        withdrawn.extend(gone.map(|(id, _)| id));
+        withdrawn
     }
 
     /// Whether anything that evidence may speak of has been taken back.
@@ -98,7 +131,7 @@ impl Tree {
         self.expect_leaf(*sibling, beside)?;
         ensure(*node == self.nodes.next_id(), "its nodes do not have the next ids")?;
         let leaf = self.nodes.add_fork((question, *answer), thing, *sibling, at);
-        self.rounds += 1;
+        self.count_round(Winner::Player);
         Ok(Edit::Attach(Fork { leaf, question: *node, sibling: *sibling }))
     }
 
@@ -122,7 +155,7 @@ impl Tree {
 impl State for Tree {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("tree 1");
+    const LAYOUT: Option<&'static str> = Some("tree 2");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {
@@ -144,8 +177,7 @@ impl State for Tree {
             }
             TreeEvent::Played { winner, .. } => {
                 ensure(self.nodes.root().is_some(), "there is no tree to play")?;
-                self.rounds += 1;
-                self.wins += u64::from(*winner == Winner::Parlor);
+                self.count_round(*winner);
                 return Ok(());
             }
             TreeEvent::Reworded { node, from, to, .. } => {
@@ -159,6 +191,10 @@ impl State for Tree {
                 self.ledger.undo(reversal.change)?.unmake(&mut self.nodes);
             }
             TreeEvent::Redone(reversal) => self.ledger.redo(reversal.change)?.make(&mut self.nodes),
+        }
+        if let TreeEvent::Planted { .. } = event {
+            let planted = Some(at.seq).filter(|_| !event.is_shipped());
+            self.records.push(Record { planted, ..Record::default() });
         }
         if !event.is_shipped() {
             self.last_change = at.seq;

@@ -115,7 +115,8 @@ impl World {
             }
             2..6 => {
                 node.text += " again";
-                let reword = Reword { tree: name(tree), node: id, text: node.text.parse()? };
+                let reword =
+                    Reword { tree: name(tree), node: id, text: node.text.parse()?, all: false };
                 (engine.call(reword)?, Change::Reword(node))
             }
             _ => (engine.call(Remove { tree: name(tree), node: id })?, Change::Remove(node.id)),

@@ -67,6 +67,11 @@ impl Log {
 
 impl Run for Log {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        if self.follow && engine.is_pinned() {
+            return Err(Error::Refused(
+                "the past does not grow, so --at cannot be followed".into(),
+            ));
+        }
         let (filter, limit) = (self.filter(engine)?, self.newest.map(|newest| newest as usize));
         let mut read =
             ReadLog { filter: filter.clone(), after: Seq(0), limit, newest: limit.is_some() };

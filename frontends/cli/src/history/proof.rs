@@ -11,6 +11,8 @@ use crate::{
     progress,
 };
 
+const TEXTS_LISTED: usize = 20;
+
 /// Check the hash chain, and replay every event under the rules
 #[derive(Args)]
 #[command(after_help = examples(&["verify", "verify game.jsonl"]))]
@@ -46,14 +48,19 @@ pub(crate) struct Redact {
 
 impl Run for Redact {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let redact = history::Redact { text: self.text, into: self.into.clone() };
-        console.item(&progress::showing(engine, "Redacting", |it| it.call(redact))?, |done| {
+        let redact = history::Redact { text: self.text.clone(), into: self.into.clone() };
+        let done = progress::showing(engine, "Redacting", |it| it.call(redact))?;
+        console.item(&done, |done| {
             let (events, into) = (counted(done.events, "event"), self.into.display());
-            format!(
-                "Wrote {events} to {into}, {} of them altered. The old log is as it was.",
-                done.altered
-            )
+            match done.altered {
+                0 => format!("“{}” is nowhere in the log, so {into} is a plain copy.", self.text),
+                altered => format!("Wrote {events} to {into}, {altered} of them altered."),
+            }
         })?;
+        done.texts.iter().take(TEXTS_LISTED).try_for_each(|it| console.note(format!("  {it}")))?;
+        if let more @ 1.. = done.texts.len().saturating_sub(TEXTS_LISTED) {
+            console.note(format_args!("  and {more} more"))?;
+        }
         Ok(Exit::DONE)
     }
 }

@@ -5,6 +5,8 @@ use std::{
     io::{self, BufRead, Read, Write},
 };
 
+use parlor_core::csv_cell;
+
 use super::{
     answers::{Answers, Reader},
     identify::Stop,
@@ -70,6 +72,11 @@ impl Header {
         }));
         let headers = candidates.iter().filter_map(|&(delimiter, rows_above, ref row)| {
             let column = position(row, name)?;
+            // Only a title stands above a header. A row as wide makes this one a row of data.
+            let mut above = candidates.iter().filter(|it| it.0 == delimiter && it.1 < rows_above);
+            if above.any(|(.., above)| filled(above) > 1 && filled(above) >= filled(row)) {
+                return None;
+            }
             Some(Self { delimiter, rows_above, column, width: row.cells.len() })
         });
         let has_one_column = |header: &Self| header.width == 1;
@@ -106,20 +113,15 @@ impl Header {
         line.extend((row.cells.len()..self.width).map(|_| self.delimiter));
         for cell in added {
             line.push(self.delimiter);
-            line.extend(self.quoted(cell).bytes());
+            line.extend(csv_cell(cell).bytes());
         }
         line.push(row.end.unwrap_or(b'\n'));
         line
     }
+}
 
-    /// A learned language may have any name, even one that a spreadsheet would run as a formula.
-    fn quoted(&self, cell: &str) -> String {
-        let guard = if cell.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        if cell.contains(['"', self.delimiter.into()]) {
-            return format!("\"{guard}{}\"", cell.replace('"', "\"\""));
-        }
-        format!("{guard}{cell}")
-    }
+fn filled(row: &Row) -> usize {
+    row.cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
 /// The cell that is `name`, or else the one that differs from it only in case and padding.

@@ -17,7 +17,7 @@ use parlor_core::{
 use super::{answers::Answers, column, lines};
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::Console,
+    console::{Console, remark},
 };
 
 /// One text is held in memory whole.
@@ -108,6 +108,12 @@ fn answer_lines(
 
 impl Run for Identify {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        if let [text] = &self.texts[..]
+            && Path::new(text).extension().is_some()
+            && Path::new(text).is_file()
+        {
+            remark(&format!("{text:?} is judged as text; --file reads the file"));
+        }
         let identifier = super::load(engine, Load { mode: self.mode(), only: self.only.clone() })?;
         let answers = Answers::new(&identifier, console, self.explain);
         let outcome = match &self.texts[..] {

@@ -17,7 +17,7 @@ use parlor_core::{
 
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::Console,
+    console::{Console, remark},
     progress,
 };
 
@@ -92,8 +92,4 @@ impl Run for Learn {
         }
         Ok(Exit::DONE)
     }
-}
-
-fn remark(words: &str) {
-    writeln!(io::stderr(), "parlor: {words}").ok();
 }

@@ -1,6 +1,6 @@
 //! `parlor lang play`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use clap::Args;
 use parlor_core::{BadText, GameId, Handle, Result, Text, frontend::Exit, lang};
@@ -9,7 +9,7 @@ use serde_json::json;
 use super::answers::Reader;
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::Console,
+    console::{Console, remark},
     typed::Typed,
 };
 
@@ -50,7 +50,7 @@ impl Play {
                     console.item(&said, |said| reader.line(&said.verdict))?;
                 }
                 Err(BadText::Blank) => {}
-                Err(cause) => writeln!(io::stderr(), "parlor: line {number} is left out: {cause}")?,
+                Err(cause) => remark(&format!("line {number} is left out: {cause}")),
             }
         }
         Ok(())

@@ -77,6 +77,9 @@ pub(crate) enum Command {
         node: String,
         /// The new text
         text: Text,
+        /// Reword every node that has the same text, and the evidence with them
+        #[arg(long)]
+        all: bool,
     },
     /// Remove a thing; its sibling takes the place of the question above them
     #[command(after_help = examples(&["twenty remove starter shark"]))]
@@ -123,8 +126,8 @@ impl Run for Command {
                 let found = engine.call(twenty::Find { tree, text })?;
                 console.table(&found, |it| [it.node.to_string(), it.text.to_string()])
             }
-            Self::Reword { tree, node, text } => {
-                console.changed(&engine.call(twenty::Reword { tree, node, text })?)
+            Self::Reword { tree, node, text, all } => {
+                console.changed(&engine.call(twenty::Reword { tree, node, text, all })?)
             }
             Self::Remove { tree, node } => {
                 console.changed(&engine.call(twenty::Remove { tree, node })?)

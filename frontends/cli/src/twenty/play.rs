@@ -35,7 +35,11 @@ impl Run for Play {
         let mut step = engine.call(twenty::Start { tree: self.tree, mode })?;
         let tree = step.tree.clone();
         table.say(OPENING)?;
-        table.console.note(format_args!("The tree is {tree}. {}\n", mode.how_to_answer()))?;
+        let leaving =
+            if table.console.is_for_a_person() { "\nCtrl-D leaves the game." } else { "" };
+        table
+            .console
+            .note(format_args!("The tree is {tree}. {}{leaving}\n", mode.how_to_answer()))?;
         while table.play_round(step)? && table.wants_another()? {
             table.console.note("")?;
             step = engine.call(twenty::Start { tree: Some(tree.clone()), mode })?;
@@ -87,6 +91,9 @@ impl Table<'_> {
             Prompt::Question { turn, text, .. } => format!("{turn:>2}. {text} {choices}"),
             Prompt::Guess { turn, text, .. } => format!("{turn:>2}. {text} [y/n]"),
             Prompt::NewAnswer { text } | Prompt::Again { text } => format!("{text} [y/n]"),
+            Prompt::Thing { text } if self.console.is_for_a_person() => {
+                format!("{text} [Enter to keep it secret]")
+            }
             Prompt::Thing { text } | Prompt::NewQuestion { text, .. } => text.clone(),
         };
         self.typed.ask(self.console, prompt, &words)

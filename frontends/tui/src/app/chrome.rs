@@ -41,6 +41,9 @@ impl App {
         let [top, body, bottom] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
         let titles = self.stack.iter().map(|(_, screen)| screen.title());
         canvas.line(top, breadcrumbs(titles.filter(|title| !title.is_empty()).collect()));
+        if self.shows_the_past {
+            canvas.line(top, Line::from(" the past, read-only ".reversed()).right_aligned());
+        }
         let is_last = self.stack.len() == 1;
         if let Some((_, screen)) = self.stack.last_mut() {
             screen.draw(canvas, body);
@@ -155,7 +158,7 @@ fn draw_notice(canvas: &mut Canvas, body: Rect, notice: &Notice) {
 
 fn plead_for_room(canvas: &mut Canvas, area: Rect, needed: Size) {
     let words = format!(
-        "Needs {}×{}.\nThe terminal is too small at {}×{}, so parlor has paused.",
+        "Needs {}×{}.\nThe terminal is too small at {}×{}, so parlor has paused.\nCtrl-C quits.",
         needed.width, needed.height, area.width, area.height
     );
     let lines = wrap(&words, area.width);

@@ -55,6 +55,7 @@ pub(crate) struct App {
     hotspots: Vec<(Rect, Input)>,
     shows_help: bool,
     is_cramped: bool,
+    shows_the_past: bool,
     is_leaving: bool,
     is_stale: bool,
 }
@@ -80,6 +81,7 @@ impl App {
             hotspots: Vec::new(),
             shows_help: false,
             is_cramped: false,
+            shows_the_past: engine.is_pinned(),
             is_leaving: false,
             is_stale: true,
         }

@@ -78,3 +78,10 @@ fn a_forgiving_round_ends_with_where_the_player_disagreed() {
     }
     tui.type_in("snail").press("enter").expect("We disagree about a snail");
 }
+
+#[test]
+fn an_answer_typed_as_a_word_with_enter_counts_once() {
+    let mut tui = lobby(&empty_log());
+    tui.press("enter y e s enter").expect("Question 2").press("n enter").expect("a shark?");
+    tui.press("n o enter").type_in("otter").press("enter").expect("tells an otter from a shark");
+}

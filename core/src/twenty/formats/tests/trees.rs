@@ -72,6 +72,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("a?\ncat\nDoes it b", "line 3: the file seems cut short"),
         ("a?\n b?\n  cat\n dog", "line 4: the indentation does not give the question on line 2"),
         ("a?\n no: cat\n yes: dog", "line 2: expected the yes branch first"),
+        ("a?\nNo: cat\nYes: dog", "line 2: expected the yes branch first"),
         ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: the nodes are numbered"),
         ("<tree>\n</tree>", "line 1: XML"),
     ]);
@@ -91,6 +92,13 @@ fn json_that_leaves_a_doubt_is_refused() {
         ("{\"thing\": \"a\"}\n{}", "line 2: the tree is complete"),
         (&r#"{"question":"q","yes":"#.repeat(9_999), "line 1: the JSON is nested deeper"),
     ]);
+}
+
+#[test]
+fn bullets_and_labels_are_no_part_of_a_name() {
+    for file in ["a?\n- yes: owl\n- no: cat", "- a?\n  - owl\n  - cat", "a?\nYes: owl\nNo: cat"] {
+        assert_eq!(as_qa_line(file, None), "Q:a?\nA:owl\nA:cat\n", "{file:?}");
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Browser {
         let (Some(node), tree) = (self.selected_id(), self.tree.clone()) else { return };
         let text = Text::new(text);
         self.change(cx, "u undoes it", |engine| {
-            Ok(vec![engine.call(Reword { tree, node, text: text? })?])
+            Ok(vec![engine.call(Reword { tree, node, text: text?, all: false })?])
         });
     }
 

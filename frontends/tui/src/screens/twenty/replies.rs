@@ -47,7 +47,7 @@ impl Replies {
     pub(in crate::screens) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let mut turns = 0;
         let lines = Vec::from_iter(self.0.iter().map(|reply| {
-            let is_turn = matches!(reply, RoundEvent::Answered { .. } | RoundEvent::Guessed { .. });
+            let is_turn = reply.is_turn();
             turns += u32::from(is_turn);
             line(reply, is_turn.then_some(turns), area.width)
         }));

@@ -34,6 +34,8 @@ pub(super) struct Round {
     /// Lines of a long text that are above the dialog.
     pub scroll: usize,
     has_finished_one: bool,
+    /// What is left of "yes" or "no" after the letter that answered, while the player may be typing it.
+    word_rest: Option<&'static str>,
 }
 
 pub(super) fn open(cx: &mut Context, tree: Name, mode: Mode) {
@@ -44,7 +46,16 @@ impl Round {
     fn start(engine: &Handle, tree: Name, mode: Mode) -> Result<Self> {
         let step = engine.call(Start { tree: Some(tree), mode })?;
         let (replies, focus, field) = Default::default();
-        Ok(Self { mode, step, replies, focus, field, scroll: 0, has_finished_one: false })
+        Ok(Self {
+            mode,
+            step,
+            replies,
+            focus,
+            field,
+            scroll: 0,
+            has_finished_one: false,
+            word_rest: None,
+        })
     }
 
     /// None while the reply has to be typed.
@@ -79,13 +90,25 @@ impl Round {
         self.reply("back".into(), draft.unwrap_or_default(), cx);
     }
 
+    /// Whether `key` is the Enter of someone who typed a whole answer, as on a command line.
+    /// It must not answer the next prompt too.
+    fn ends_typed_answer(&mut self, key: KeyCode) -> bool {
+        let rest = self.word_rest.take();
+        if let KeyCode::Char(letter) = key {
+            self.word_rest = rest.and_then(|rest| rest.strip_prefix(letter.to_ascii_lowercase()));
+        }
+        key == KeyCode::Enter && rest.is_some()
+    }
+
     fn press(&self, answer: Answer, cx: &mut Context) {
         let (tree, mode) = (self.step.tree.clone(), self.mode);
         match (&self.step.prompt, answer) {
             (Some(_), _) => self.reply(answer.to_string(), Field::default(), cx),
             (None, Answer::Yes) => cx.run(
                 move |engine| Self::start(engine, tree, mode),
-                |round: &mut Self, next, _| *round = Self { has_finished_one: true, ..next },
+                |round: &mut Self, next, _| {
+                    *round = Self { has_finished_one: true, word_rest: round.word_rest, ..next }
+                },
             ),
             (None, _) => cx.close(),
         }
@@ -129,6 +152,7 @@ impl Screen for Round {
         use KeyCode::{BackTab, Backspace, Char, Enter, PageDown, PageUp, Up};
         let (buttons, is_over) = (self.buttons(), self.step.prompt.is_none());
         match (input.key(), &input) {
+            (key, _) if self.ends_typed_answer(key) => self.field = Field::default(),
             (_, &Input::Scroll(rows)) => self.scroll = self.scroll.saturating_add_signed(rows),
             (PageUp, _) => self.scroll = self.scroll.saturating_sub(5),
             (PageDown, _) => self.scroll += 5,
@@ -142,6 +166,8 @@ impl Screen for Round {
             (Char('b') | Backspace | Up, _) if !is_over => self.take_back(cx),
             _ => {
                 if let Some(pressed) = self.focus.handle(&input, buttons) {
+                    let rest = ["es", "o"].get(pressed).copied().unwrap_or_default();
+                    self.word_rest = matches!(input.key(), Char(_)).then_some(rest);
                     self.press(ANSWERS[pressed], cx);
                 }
             }
