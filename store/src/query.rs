@@ -8,6 +8,7 @@ use crate::{Damage, Error, Hash, Log, Row, Seq, tally::Key};
 
 const PAGE_ROWS: usize = 256;
 const PAGE_BYTES: usize = 1 << 20;
+const LAST_ROW_UP_TO: &str = "SELECT seq FROM log WHERE seq <= ?1 ORDER BY seq DESC LIMIT 1";
 
 /// Which rows to read. [`Log::page`] moves it on, so it is also the cursor.
 #[derive(Debug, Clone)]
@@ -116,8 +117,11 @@ impl Log {
             return Ok(Vec::new());
         };
         // Read first, so that the rows include it whatever is committed meanwhile.
-        let newest =
-            query.scope.as_ref().map_or(Ok(None), |(key, name)| self.newest(*key, name))?;
+        let newest = match &query.scope {
+            Some((key, name)) => self.newest(*key, name)?,
+            // A damaged row number can end a scan early, but is seldom on the way to its last row.
+            None => self.one(LAST_ROW_UP_TO, [query.last], |row| row.get(0))?,
+        };
         let name = query.scope.as_ref().map(|(_, name)| name);
         let mut statement = db.prepare_cached(query.sql())?;
         let mut rows = statement.query(params![query.first, query.last, name])?;
