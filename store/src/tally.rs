@@ -3,6 +3,8 @@
 //! A hash shows that a row has changed, but not that an index has stopped leading to it. So each
 //! append also counts its row under its stream and its label, and readers compare the two.
 
+use std::ops::RangeInclusive;
+
 use rusqlite::params;
 
 use crate::{Error, Log, Row, Seq, Transaction};
@@ -24,11 +26,16 @@ impl Key {
 }
 
 impl Log {
-    /// Checks that a query for this label finds as many rows as were written with it.
-    pub fn inspect_kind(&self, label: &str) -> Result<(), Error> {
-        let sql = "SELECT 1 FROM tallies WHERE key = 'kind' AND name = ?1
-                   AND rows > (SELECT count(*) FROM log WHERE kind = ?1)";
-        match self.one(sql, [label], |_| Ok(()))? {
+    /// Checks that the `found` rows are all that were written with this label within `range`.
+    pub fn inspect_kind(
+        &self,
+        label: &str,
+        range: RangeInclusive<Seq>,
+        found: usize,
+    ) -> Result<(), Error> {
+        let sql = "SELECT 1 FROM tallies WHERE key = 'kind' AND name = ?1 AND rows > ?4
+                   + (SELECT count(*) FROM log WHERE kind = ?1 AND seq NOT BETWEEN ?2 AND ?3)";
+        match self.one(sql, params![label, range.start(), range.end(), found as i64], |_| Ok(()))? {
             Some(()) => Err(Error::Corrupt(format!("rows of the kind {label} are missing"))),
             None => Ok(()),
         }

@@ -24,15 +24,10 @@ impl<E: Event + DeserializeOwned> Bookends<E> {
         kind: GameKind,
         newest: Option<usize>,
     ) -> Result<Listing<Self>> {
-        let read = |query| engine.rows(query).map(|row| Self::read(&row?));
-        let starts = read(Query::kind(Mark::Start(kind).label()).newest_first());
-        let mut games = Listing::gather(starts.take(newest.unwrap_or(usize::MAX)))?;
+        let mut games = Self::marked(engine, Mark::Start(kind), Seq(0), newest)?;
         games.items.reverse();
-        let marks = [Mark::Start(kind), Mark::End(kind)];
-        let counted = marks.map(|mark| engine.with_log(move |log| log.inspect_kind(&mark.label())));
-        games.damage.extend(Listing::gather(counted)?.damage);
         let Some(oldest) = games.items.first() else { return Ok(games) };
-        let ends = Listing::gather(read(Query::kind(Mark::End(kind).label()).after(oldest.seq)))?;
+        let ends = Self::marked(engine, Mark::End(kind), oldest.seq, None)?;
         games.damage.extend(ends.damage);
         let mut ends: HashMap<_, _> =
             ends.items.into_iter().map(|end| (end.id, end.first)).collect();
@@ -40,6 +35,27 @@ impl<E: Event + DeserializeOwned> Bookends<E> {
             game.last = ends.remove(&game.id);
         }
         Ok(games)
+    }
+
+    /// The rows with this mark after event `after`, newest first. A damaged index may pass over
+    /// some in silence, so they are counted.
+    fn marked(
+        engine: &Handle,
+        mark: Mark,
+        after: Seq,
+        limit: Option<usize>,
+    ) -> Result<Listing<Self>> {
+        let rows = engine.rows(Query::kind(mark.label()).after(after).newest_first());
+        let read = rows.map(|row| Self::read(&row?)).take(limit.unwrap_or(usize::MAX));
+        let mut listing = Listing::gather(read)?;
+        if listing.damage.is_empty() {
+            let (items, found) = (&listing.items, listing.items.len());
+            let oldest = items.last().filter(|_| limit == Some(found)).map(|it| it.seq);
+            let range = oldest.unwrap_or(after + 1)..=items.first().map_or(after, |it| it.seq);
+            let counted = engine.with_log(move |log| log.inspect_kind(&mark.label(), range, found));
+            listing.damage = Listing::gather([counted])?.damage;
+        }
+        Ok(listing)
     }
 
     fn read(row: &Row) -> Result<Self> {

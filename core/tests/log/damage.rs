@@ -15,6 +15,8 @@ use tempfile::TempDir;
 use crate::{name, open, round};
 
 const PAGE: usize = 4096;
+/// The first byte of such a page in an SQLite file.
+const INDEX_LEAF: u8 = 10;
 
 struct Sample {
     folder: TempDir,
@@ -151,6 +153,20 @@ fn a_truncated_file() {
 #[test]
 fn a_flipped_bit() {
     Sample::new().flip_bits(997);
+}
+
+#[test]
+fn a_flipped_bit_in_the_index_of_games() {
+    let (sample, label) = (Sample::new(), b"twenty.start");
+    let is_in_index = |&at: &usize| sample.bytes[at / PAGE * PAGE] == INDEX_LEAF;
+    let labels = (0..sample.bytes.len()).filter(|&at| sample.bytes[at..].starts_with(label));
+    let middle = labels.filter(is_in_index).nth(30).unwrap();
+    // The label, and then the number of its row.
+    for offset in [middle + 7, middle + label.len(), middle + label.len() + 1] {
+        for bit in [1, 64] {
+            sample.check(&format!("byte {offset}"), |bytes| bytes[offset] ^= bit);
+        }
+    }
 }
 
 #[test]
