@@ -33,8 +33,11 @@ impl Log {
         range: RangeInclusive<Seq>,
         found: usize,
     ) -> Result<(), Error> {
-        let sql = "SELECT 1 FROM tallies WHERE key = 'kind' AND name = ?1 AND rows > ?4
-                   + (SELECT count(*) FROM log WHERE kind = ?1 AND seq NOT BETWEEN ?2 AND ?3)";
+        // A damaged entry of the index may point outside the range, so its row must bear it out.
+        let sql = "SELECT 1 FROM tallies WHERE key = 'kind' AND name = ?1 AND rows > ?4 + (
+                       SELECT count(*) FROM log AS entry
+                       WHERE kind = ?1 AND seq NOT BETWEEN ?2 AND ?3
+                       AND (SELECT kind FROM log WHERE seq = entry.seq) = ?1)";
         match self.one(sql, params![label, range.start(), range.end(), found as i64], |_| Ok(()))? {
             Some(()) => Err(Error::Corrupt(format!("rows of the kind {label} are missing"))),
             None => Ok(()),

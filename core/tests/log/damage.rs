@@ -157,13 +157,13 @@ fn a_flipped_bit() {
 
 #[test]
 fn a_flipped_bit_in_the_index_of_games() {
-    let (sample, label) = (Sample::new(), b"twenty.start");
+    let (sample, label) = (Sample::new(), b"twenty.end");
     let is_in_index = |&at: &usize| sample.bytes[at / PAGE * PAGE] == INDEX_LEAF;
     let labels = (0..sample.bytes.len()).filter(|&at| sample.bytes[at..].starts_with(label));
     let middle = labels.filter(is_in_index).nth(30).unwrap();
     // The label, and then the number of its row.
     for offset in [middle + 7, middle + label.len(), middle + label.len() + 1] {
-        for bit in [1, 64] {
+        for bit in [1, 4, 64] {
             sample.check(&format!("byte {offset}"), |bytes| bytes[offset] ^= bit);
         }
     }
