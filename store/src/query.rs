@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rusqlite::params;
 
-use crate::{Damage, Error, Hash, Log, Row, Seq, tally::Key};
+use crate::{Damage, Error, Hash, Log, Row, Seq, Version, tally::Key};
 
 const PAGE_ROWS: usize = 256;
 const PAGE_BYTES: usize = 1 << 20;
@@ -18,13 +18,15 @@ pub struct Query {
     last: Seq,
     newest_first: bool,
     page_rows: usize,
+    /// The version at which the last row that was read of a stream borders on the next.
+    border: Option<Version>,
 }
 
 impl Query {
     /// Every row.
     pub fn all() -> Self {
         let (first, last) = (Seq(1), Seq(u64::MAX));
-        Self { scope: None, first, last, newest_first: false, page_rows: PAGE_ROWS }
+        Self { scope: None, first, last, newest_first: false, page_rows: PAGE_ROWS, border: None }
     }
 
     /// The rows of one stream.
@@ -101,16 +103,36 @@ impl Query {
         }
     }
 
+    /// Checks that no row of a stream was passed over on the way to this one.
+    fn follow(&mut self, row: Result<Row, Damage>) -> Result<Row, Damage> {
+        let is_from_start = self.first == Seq(1) && !self.newest_first;
+        let (border, row) = (self.border.take().or(is_from_start.then_some(Version(1))), row?);
+        if !matches!(self.scope, Some((Key::Stream, _))) {
+            return Ok(row);
+        }
+        let (start, end) = (row.version, row.version + u64::from(row.count));
+        let (near, far, side) =
+            if self.newest_first { (end, start, "after") } else { (start, end, "before") };
+        self.border = Some(far);
+        match border {
+            Some(border) if border != near => {
+                Err(row.damage(format_args!("events {side} it in its stream are missing")))
+            }
+            _ => Ok(row),
+        }
+    }
+
     /// Passes the place of a row that should have been found.
     fn miss(&mut self, seq: Seq) -> Damage {
         self.pass(seq);
+        self.border = None;
         let stream = self.scope.clone().filter(|(key, _)| *key == Key::Stream).map(|it| it.1);
         Damage { seq, stream, cause: "it is missing".into() }
     }
 }
 
 impl Log {
-    /// The next rows of `query`, each checked against its hash.
+    /// The next rows of `query`, each checked against its hash and its neighbour in a stream.
     pub fn page(&self, query: &mut Query) -> Result<Vec<Result<Row, Damage>>, Error> {
         let Some(db) = self.db()?.filter(|_| !query.is_done()) else {
             query.last = Seq(0);
@@ -145,8 +167,9 @@ impl Log {
             if !query.awaits(seq) {
                 return Err(Error::Corrupt(format!("event {seq} is out of order")));
             }
-            query.pass(seq);
             let row = read_row(found).map_err(|_| misshapen(found, seq)).and_then(Row::checked);
+            let row = query.follow(row);
+            query.pass(seq);
             bytes += row.as_ref().map_or(0, |row| row.events.len());
             page.push(row);
         }

@@ -40,8 +40,7 @@ pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<
 /// The events of `old`, as the next row of `chain`.
 fn reseal(chain: &Chain, old: &Row) -> Result<Row, Damage> {
     let (stream, events) = AnyEvent::decode(old)?;
-    let row = chain.seal(old, &stream, &events)?;
-    old.continues(row.version - 1).map(|()| row)
+    chain.seal(old, &stream, &events)
 }
 
 /// [`export`]s to a new file.

@@ -1,6 +1,6 @@
 //! Reading events.
 
-use parlor_store::{Damage, Query, Row, Seq, Version};
+use parlor_store::{Damage, Query, Row, Seq};
 use serde::{Deserialize, Serialize};
 
 use super::AnyEvent;
@@ -103,8 +103,12 @@ impl Command for ReadLog {
         let head = engine.head()?;
         // The row that holds `after` may hold later events too.
         let begun = engine.rows(filter.query().through(after).newest_first().singly()).next();
-        let begun = begun.and_then(Result::ok).filter(|row| row.head().seq > after);
-        let query = filter.query().after(begun.map_or(after, |row| row.seq - 1));
+        let start = match begun {
+            // A stream goes on from its last row, so that a gap after it shows.
+            Some(Ok(row)) if filter.stream.is_some() || row.head().seq > after => row.seq - 1,
+            _ => after,
+        };
+        let query = filter.query().after(start);
         let mut entries: Vec<Entry> = Vec::new();
         // In the whole log, each row must hold the event next to those already read.
         let mut next = if newest { head } else { after + 1 };
@@ -163,9 +167,7 @@ impl Command for Transcript {
         let (engine, mut entries) = (engine.pinned()?, Vec::new());
         let head = engine.head()?;
         for row in engine.rows(Query::stream(self.game.to_string())) {
-            let row = row?;
-            row.continues(Version(entries.len() as u64))?;
-            entries.extend(Entry::all_of(&row)?.filter(|entry| entry.seq <= head));
+            entries.extend(Entry::all_of(&row?)?.filter(|entry| entry.seq <= head));
         }
         if entries.is_empty() { Err(self.game.missing()) } else { Ok(entries) }
     }

@@ -156,8 +156,15 @@ fn a_flipped_bit() {
 }
 
 #[test]
-fn a_flipped_bit_in_the_index_of_games() {
-    let (sample, label) = (Sample::new(), b"twenty.end");
+fn a_flipped_bit_in_an_index() {
+    let sample = Sample::new();
+    flip_in_index(&sample, b"twenty.start");
+    flip_in_index(&sample, b"twenty.end");
+    flip_in_index(&sample, b"tree/pets");
+}
+
+/// Damages one of the middle entries for `label`, which a search by its ends does not meet.
+fn flip_in_index(sample: &Sample, label: &[u8]) {
     let is_in_index = |&at: &usize| sample.bytes[at / PAGE * PAGE] == INDEX_LEAF;
     let labels = (0..sample.bytes.len()).filter(|&at| sample.bytes[at..].starts_with(label));
     let middle = labels.filter(is_in_index).nth(30).unwrap();

@@ -90,7 +90,9 @@ async fn main() -> Result<(), Box<dyn Error>> {
             assert_eq!(store.load_aggregate(GAME).await?.aggregate.ticks, ticks.parse::<usize>()?);
         }
         _ => {
-            return Err("usage: FILE append COMMITS TICKS SNAPSHOT_TICKS | FILE replay TICKS".into());
+            return Err(
+                "usage: FILE append COMMITS TICKS SNAPSHOT_TICKS | FILE replay TICKS".into()
+            );
         }
     }
     println!("{}", start.elapsed().as_secs_f64());
