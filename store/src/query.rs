@@ -44,6 +44,11 @@ impl Query {
         Self { first: self.first.max(seq + 1), ..self }
     }
 
+    /// Only `row` and those after it. In a stream, the first must be that very row.
+    pub fn starting_with(self, row: &Row) -> Self {
+        Self { border: Some(row.version), ..self.after(row.seq - 1) }
+    }
+
     /// Only rows that start at or before `seq`.
     pub fn through(self, seq: Seq) -> Self {
         Self { last: self.last.min(seq), ..self }
@@ -51,7 +56,7 @@ impl Query {
 
     /// From the end backwards.
     pub fn newest_first(self) -> Self {
-        Self { newest_first: true, ..self }
+        Self { newest_first: true, border: None, ..self }
     }
 
     /// A row to a page, for a reader that expects to stop early.

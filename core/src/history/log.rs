@@ -103,12 +103,13 @@ impl Command for ReadLog {
         let head = engine.head()?;
         // The row that holds `after` may hold later events too.
         let begun = engine.rows(filter.query().through(after).newest_first().singly()).next();
-        let start = match begun {
-            // A stream goes on from its last row, so that a gap after it shows.
-            Some(Ok(row)) if filter.stream.is_some() || row.head().seq > after => row.seq - 1,
-            _ => after,
+        let query = match (begun, &filter.stream) {
+            // A stream goes on from its last row, so that a gap after that shows.
+            (Some(row), Some(_)) => filter.query().starting_with(&row?),
+            (None, Some(_)) => filter.query(),
+            (Some(Ok(row)), None) if row.head().seq > after => filter.query().starting_with(&row),
+            (_, None) => filter.query().after(after),
         };
-        let query = filter.query().after(start);
         let mut entries: Vec<Entry> = Vec::new();
         // In the whole log, each row must hold the event next to those already read.
         let mut next = if newest { head } else { after + 1 };

@@ -17,7 +17,7 @@ use super::{
 /// Each letter of each word, and each word's end, is counted once, under the longest n-gram kept
 /// for it. Every shorter count, the first-order chain included, is a sum of those.
 ///
-/// The counts stay packed until they are needed. Any that fail [`validate`](Self::validate) may
+/// The counts stay packed until they are needed. Any that are malformed may
 /// read as empty.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Counts(Arc<[u8]>);
