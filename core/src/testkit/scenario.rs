@@ -51,7 +51,7 @@ impl Scenario {
         }
         // A shipped tree or language is copied into the log ahead of its first change.
         let is_own = |event: &AnyEvent| !event.is_shipped();
-        let mut written = events_of(&self.entries_after(head)?, &stream).filter(is_own);
+        let mut written = events_of(&self.entries_after(head)?, &stream).into_iter().filter(is_own);
         match events.into_iter().filter(is_own).find(|event| written.next().as_ref() != Some(event))
         {
             Some(event) => Err(Error::Refused(format!("{stream} cannot go on with: {event}"))),
@@ -131,7 +131,7 @@ impl<R> Effect<R> {
             panic!("the command failed: {error}");
         }
         let stream = stream.parse().expect("the name of a game, `tree/NAME` or `language/NAME`");
-        let written = Vec::from_iter(events_of(&self.entries, &stream));
+        let written = events_of(&self.entries, &stream);
         let expected = Vec::from_iter(events.into_iter().map(Into::into));
         assert_eq!(written, expected, "the events of {stream}");
         self
@@ -146,7 +146,10 @@ impl<R> Effect<R> {
     }
 }
 
-fn events_of(entries: &[Entry], stream: &Stream) -> impl Iterator<Item = AnyEvent> + use<> {
-    let entries = entries.iter().filter(|entry| entry.stream == *stream);
-    Vec::from_iter(entries.map(|entry| entry.event.clone())).into_iter()
+fn events_of(entries: &[Entry], stream: &Stream) -> Vec<AnyEvent> {
+    entries
+        .iter()
+        .filter(|entry| entry.stream == *stream)
+        .map(|entry| entry.event.clone())
+        .collect()
 }

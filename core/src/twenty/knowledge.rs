@@ -79,6 +79,8 @@ struct Row {
 #[derive(Debug, Clone, Default)]
 pub struct Knowledge {
     things: Names,
+    /// The things that only their exact spelling finds, since another has the same key.
+    spelt_apart: HashMap<Text, ThingId>,
     questions: Names,
     rows: Vec<Row>,
     cells: usize,
@@ -90,24 +92,21 @@ impl Knowledge {
 
     /// The id of a thing, which is added if it is new.
     pub fn thing(&mut self, name: &Text) -> ThingId {
-        let spelt = Some(spelling_key(name)).filter(|key| self.things.numbers.contains_key(key));
-        self.thing_by_key(spelt.unwrap_or_else(|| thing_key(name)), name)
+        let known = self.spelt_apart.get(name).copied();
+        let id = known.unwrap_or_else(|| ThingId(self.things.intern(thing_key(name), name)));
+        self.rows.resize_with(self.things.texts.len(), Row::default);
+        id
     }
 
     /// As [`Self::thing`], but another spelling of a known name is a thing of its own from now on.
     pub fn thing_as_spelt(&mut self, name: &Text) -> ThingId {
-        match self.find_thing(name) {
-            Some(known) if self.thing_text(known) != name => {
-                self.thing_by_key(spelling_key(name), name)
-            }
-            _ => self.thing(name),
+        if self.find_thing(name).is_some_and(|known| self.thing_text(known) != name) {
+            self.spelt_apart.entry(name.clone()).or_insert_with(|| {
+                self.things.texts.push(name.clone());
+                ThingId(self.things.texts.len() as u32 - 1)
+            });
         }
-    }
-
-    fn thing_by_key(&mut self, key: String, name: &Text) -> ThingId {
-        let id = ThingId(self.things.intern(key, name));
-        self.rows.resize_with(self.things.texts.len(), Row::default);
-        id
+        self.thing(name)
     }
 
     /// The id of a question, which is added if it is new.
@@ -285,11 +284,6 @@ impl Knowledge {
         });
         self.cells += row.len();
     }
-}
-
-/// No text holds a control character, so this is no other thing's key.
-fn spelling_key(name: &str) -> String {
-    format!("\0{name}")
 }
 
 /// The sum of the depths of the leaves.

@@ -71,15 +71,18 @@ impl Columns {
     fn new(headings: &Row, first_rows: &[Row]) -> Result<Self, ParseError> {
         let (thing, numbering) = thing_column(headings, first_rows);
         let mut columns = Self { thing, numbering, questions: Vec::new() };
-        let mut questions = Vec::new();
-        for (column, heading) in headings.filled().filter(|&(column, _)| columns.answers(column)) {
+        for (column, heading) in headings.filled() {
+            if !columns.answers(column) {
+                continue;
+            }
             if column > MAX_QUESTIONS {
                 return Err(Cause::TableTooLarge(MAX_QUESTIONS, "questions").at(headings.line));
             }
-            questions.resize(column, None);
-            questions.push(Some(text_of(heading).map_err(|cause| cause.at(headings.line))?));
+            columns.questions.resize(column, None);
+            columns
+                .questions
+                .push(Some(text_of(heading).map_err(|cause| cause.at(headings.line))?));
         }
-        columns.questions = questions;
         Ok(columns)
     }
 
