@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::Deref, str::FromStr};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, Text};
@@ -24,7 +25,8 @@ macro_rules! serde_as_string {
 }
 
 /// What a tree, a language or a player is called: a short [`Text`].
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(with = "String")]
 pub struct Name(Text);
 
 impl Name {
@@ -69,7 +71,8 @@ impl fmt::Display for Name {
 serde_as_string!(Name);
 
 /// One of the three games.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(with = "String")]
 pub enum GameKind {
     /// A round of Twenty Questions.
     Twenty,
@@ -106,7 +109,8 @@ impl fmt::Display for GameKind {
 serde_as_string!(GameKind);
 
 /// A game's name, such as `snake-3`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(with = "String")]
 pub struct GameId {
     /// Which of the three games it is.
     pub kind: GameKind,
@@ -151,7 +155,8 @@ impl fmt::Display for GameId {
 serde_as_string!(GameId);
 
 /// The events of one game, tree or language.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(with = "String")]
 pub enum Stream {
     /// Written as the game's name.
     Game(GameId),

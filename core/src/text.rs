@@ -2,13 +2,14 @@
 
 use std::{fmt, ops::Deref, str::FromStr};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One trimmed, non-empty line without control characters.
 ///
 /// Every question, thing, phrase and name is a `Text`, and decoding checks it again, so nothing
 /// read from a log or a friend's export can steer a terminal.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Text(Box<str>);
 

@@ -3,6 +3,7 @@
 use std::{fmt, io, path::PathBuf};
 
 use rusqlite::ErrorCode;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Seq;
@@ -72,7 +73,7 @@ impl From<rusqlite::Error> for Error {
 }
 
 /// An event that cannot be trusted.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Damage {
     /// The event, or the first of its row.
     pub seq: Seq,

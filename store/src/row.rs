@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Damage, Seq, Version};
 
 /// A BLAKE3 hash, written as 64 hexadecimal digits. The chain starts from all zeroes.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, JsonSchema)]
+#[schemars(with = "String")]
 pub struct Hash(pub [u8; 32]);
 
 impl fmt::Display for Hash {
@@ -36,7 +38,7 @@ impl<'de> Deserialize<'de> for Hash {
 }
 
 /// The end of a log: its last event, and the hash of the row that holds it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Head {
     /// The last event.
     pub seq: Seq,

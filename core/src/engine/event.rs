@@ -3,6 +3,7 @@
 use std::{fmt::Display, mem};
 
 use parlor_store::{Damage, Draft, Row};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Violation, ensure};
@@ -59,7 +60,7 @@ impl Mark {
 }
 
 /// What the first event of every game says.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Opening {
     /// The version of the rules that the game was played under.
     pub rules: u16,

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use parlor_store::Seq;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Stamp, State, Violation};
 use crate::Name;
 
 /// The undoing or redoing of a change.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Reversal {
     /// The event that made the change.
     pub change: Seq,

@@ -3,6 +3,7 @@
 use std::vec;
 
 use parlor_store::{Damage, Log, Query, Row};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Result;
@@ -45,7 +46,7 @@ impl Iterator for Rows<'_> {
 }
 
 /// A list drawn from many streams. Damage to one does not hide the others.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Listing<T> {
     /// All that could be read.
     pub items: Vec<T>,

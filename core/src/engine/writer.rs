@@ -1,13 +1,14 @@
 //! What a command may do while it holds the write lock.
 
 use parlor_store::{Query, Row, Seq, Transaction};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Event, Mark, State, View, cache::Cache, event::drafts};
 use crate::{Error, GameId, GameKind, Name, Result, Stream};
 
 /// A change that is on disk.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Changed {
     /// Its event.
     pub seq: Seq,

@@ -36,7 +36,7 @@ pub(crate) use by_stream;
 macro_rules! any_event {
     ($($(#[$doc:meta])* $variant:ident($event:ty),)*) => {
         /// An event of any stream. It is written as the event within.
-        #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize, schemars::JsonSchema)]
         #[serde(untagged)]
         pub enum AnyEvent {
             $($(#[$doc])* $variant($event),)*

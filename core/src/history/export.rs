@@ -6,6 +6,7 @@ use std::{
 };
 
 use parlor_store::{Damage, Head, Log, Query, Row};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -44,7 +45,7 @@ fn reseal(chain: &Chain, old: &Row) -> Result<Row, Damage> {
 }
 
 /// [`export`]s to a new file.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
     /// One game, if not the whole log.
@@ -69,7 +70,7 @@ impl Command for Export {
 }
 
 /// Copies the log to a new file, while other processes go on writing.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Backup {
     /// A file that does not exist.

@@ -1,6 +1,7 @@
 //! The list of games.
 
 use parlor_store::{Query, Seq};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AnyEvent, by_stream};
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// Asks for the games, oldest first.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Games {
     /// Only of this kind.
@@ -23,7 +24,7 @@ pub struct Games {
 }
 
 /// A game in brief.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct GameInfo {
     /// Its name.
     pub game: GameId,
@@ -95,7 +96,7 @@ impl Command for Games {
 }
 
 /// Asks which game a name means, and whether the log has it.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FindGame {
     /// A game's name, or `last`.

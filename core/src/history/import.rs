@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use parlor_store::{Log, Query, Seq};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AnyEvent, auditor::Auditor, verify::ExportFile};
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// Restores a whole log into an empty one, or adds one game to any.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
     /// The export.
@@ -24,7 +25,7 @@ pub struct Import {
 }
 
 /// What was imported.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Imported {
     /// How many events.
     pub events: u64,

@@ -1,13 +1,14 @@
 //! Reading events.
 
 use parlor_store::{Damage, Query, Row, Seq};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::AnyEvent;
 use crate::{Command, GameId, GameKind, Handle, Result, Stream, engine::stream_of};
 
 /// An event with its place in the log.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Entry {
     /// Its number.
     pub seq: Seq,
@@ -33,7 +34,7 @@ impl Entry {
 }
 
 /// Which events to read. The default is all of them.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Filter {
     /// Only this game, tree or language.
@@ -64,7 +65,7 @@ impl Filter {
 }
 
 /// Asks for a page of events, oldest first.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadLog {
     /// Which events.
@@ -78,7 +79,7 @@ pub struct ReadLog {
 }
 
 /// Some events, and where to go on from.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LogPage {
     /// The events, oldest first.
     pub entries: Vec<Entry>,
@@ -154,7 +155,7 @@ impl Command for ReadLog {
 }
 
 /// Asks for all the events of a round or a sitting. Snake has [`Load`](crate::snake::Load).
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Transcript {
     /// The game.

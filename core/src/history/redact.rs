@@ -2,13 +2,14 @@
 
 use std::{collections::BTreeSet, path::PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{censor::Censor, reseal::rewrite};
 use crate::{Command, Handle, Result, Stream, Text, engine::Words};
 
 /// Writes a copy of the log in which a text is blanked wherever a person wrote it.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Redact {
     /// The text, in any letter case and Unicode form.
@@ -18,7 +19,7 @@ pub struct Redact {
 }
 
 /// What [`Redact`] wrote.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Redacted {
     /// The events in the new log, which has them all.
     pub events: u64,

@@ -6,6 +6,7 @@ use std::{
 };
 
 use parlor_store::{Log, Query, Row, Seq, Version};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AnyEvent, by_stream, reseal::Rewrite};
@@ -19,7 +20,7 @@ use crate::{
 const LOSSES_LISTED: usize = 100;
 
 /// Writes a copy of the log without its damaged events, or those that cannot stand without them.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Salvage {
     /// A file that does not exist.
@@ -27,7 +28,7 @@ pub struct Salvage {
 }
 
 /// What [`Salvage`] saved.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Salvaged {
     /// The events in the new log.
     pub events: u64,

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use parlor_store::{Query, Row, Seq};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::AnyEvent;
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// Takes back a change to a tree or a language, with the rest of its transaction.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Undo {
     /// The change, if not the latest one in force.
@@ -42,7 +43,7 @@ impl Command for Undo {
 }
 
 /// Takes back the last undo, unless there has been a change since.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Redo {
     /// Look only at this tree's changes.

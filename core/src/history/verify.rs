@@ -7,6 +7,7 @@ use std::{
 };
 
 use parlor_store::{Damage, Hash, Query, Row, Seq, Snapshot, Version};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ExportReader, Scope, auditor::Auditor, reseal::cut_after};
@@ -18,7 +19,7 @@ use crate::{
 };
 
 /// Checks the hash chain, replays every event under the rules, and compares snapshots with replay.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Verify {
     /// An export to check, in the place of the log.
@@ -29,7 +30,7 @@ pub struct Verify {
 }
 
 /// What [`Verify`] found.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Verification {
     /// Whether all is well.
     pub ok: bool,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
 
 /// P(x), the share of words that start with x, and P(x→y), the share of xy among the pairs that
 /// start with x. It serialises as `{"initial", "transitions"}`, in the order of the letters.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct FirstOrder {
     /// P(x) by x. A letter that is absent has probability zero.
     #[serde(serialize_with = "in_order")]
@@ -22,7 +23,7 @@ pub struct FirstOrder {
 }
 
 /// One factor of a word's probability.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
 pub struct Term {
     /// The letter before, or `None` at the start of the word.
     pub from: Option<char>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// Adds a text's counts to what a language knows, or starts the language.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Learn {
     /// The language.
@@ -45,7 +46,7 @@ impl Command for Learn {
 }
 
 /// [`Learn`]s from a text that is at hand.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LearnText {
     /// The language.
@@ -67,7 +68,7 @@ impl Command for LearnText {
 }
 
 /// Puts shipped languages to use, as one change. Those that are in use already are passed over.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Add {
     /// Their codes.
@@ -102,7 +103,7 @@ impl Command for Add {
 }
 
 /// Takes a language out of use, with all that it knows.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Forget {
     /// The language.
@@ -125,7 +126,7 @@ impl Command for Forget {
 }
 
 /// Identifies a phrase, and records it with its verdict.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Say {
     /// The sitting that it belongs to. Without one, it starts a new one.
@@ -135,7 +136,7 @@ pub struct Say {
 }
 
 /// A recorded verdict.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Said {
     /// The sitting.
     pub game: GameId,
@@ -165,7 +166,7 @@ impl Command for Say {
 }
 
 /// Ends a sitting.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Finish {
     /// The sitting.

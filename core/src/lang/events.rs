@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Counts, UNDETERMINED};
@@ -11,7 +12,7 @@ use crate::{
 };
 
 /// An event in a language's stream. Variants are only ever added, at the end.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LanguageEvent {
     /// The copy of a language that is in use from the start.
@@ -89,7 +90,7 @@ impl fmt::Display for LanguageEvent {
 }
 
 /// An event in the stream of a sitting. Variants are only ever added, at the end.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SittingEvent {
     /// The first event.

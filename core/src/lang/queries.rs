@@ -5,17 +5,18 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{DEFAULT_CODES, Explanation, FirstOrder, Identifier, Language, Mode, Model, Shipped};
 use crate::{Command, Error, Handle, Listing, Name, Result, Stream, engine::View};
 
 /// Asks for the languages in use, by name.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct List;
 
 /// A language in use.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct LanguageInfo {
     /// What the identifier answers for it.
     pub language: Name,
@@ -42,7 +43,7 @@ impl Command for List {
 }
 
 /// Asks for a language's first-order chain.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chain {
     /// A language that is in use or ships with parlor.
@@ -58,7 +59,7 @@ impl Command for Chain {
 }
 
 /// Asks for an identifier, which then works on any thread without the engine.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Load {
     /// How it chooses.
@@ -100,7 +101,7 @@ impl Command for Load {
 }
 
 /// Asks for the language of a text, word by word. Nothing is recorded.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Identify {
     /// The text.

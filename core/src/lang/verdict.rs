@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::Term;
@@ -11,7 +12,7 @@ use crate::Text;
 pub const UNDETERMINED: &str = "und";
 
 /// The language of a text, and how each language scored.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Verdict {
     /// `None` for a text with no letters, or in no known language.
     pub language: Option<Text>,
@@ -19,6 +20,7 @@ pub struct Verdict {
     pub confidence: f64,
     /// In the order of [`Identifier::languages`](super::Identifier::languages). A map in JSON.
     #[serde(serialize_with = "as_map")]
+    #[schemars(with = "std::collections::BTreeMap<String, Option<f64>>")]
     pub scores: Vec<Score>,
 }
 
@@ -34,7 +36,7 @@ pub struct Score {
 }
 
 /// A verdict, word by word.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Explanation {
     /// The verdict on the whole text.
     #[serde(flatten)]
@@ -44,7 +46,7 @@ pub struct Explanation {
 }
 
 /// One word's part in a verdict. Its lists are in the order of [`Verdict::scores`].
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Word {
     /// Where it stands in the text, in bytes.
     pub range: Range<usize>,

@@ -9,13 +9,14 @@ use std::{
     thread,
 };
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Board, Control, Pilot, PilotKind, Play, Played, Setup, Size};
 use crate::{Command, Handle, Result};
 
 /// Lets the autopilot play one game, and records it. Progress is counted in apples.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Autoplay {
     /// Decides where the apples fall. The pilot never sees it.

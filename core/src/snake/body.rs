@@ -1,11 +1,12 @@
 //! The snake's body: a doubly linked list whose tail node is reused as the next head.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Cell, Size};
 
 /// The colour of a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Colour {

@@ -1,5 +1,6 @@
 //! Playing Snake.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Board, Control, Direction, Setup, SnakeEvent, SnakeState, Summary};
@@ -9,7 +10,7 @@ use crate::{Command, Error, GameId, GameKind, Handle, Opening, Result, Stream};
 const TRANSACTION_TICKS: usize = 100_000;
 
 /// A game and its board.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Position {
     /// The game.
     pub game: GameId,
@@ -19,7 +20,7 @@ pub struct Position {
 }
 
 /// A game and its result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Played {
     /// The game.
     pub game: GameId,
@@ -31,7 +32,7 @@ pub struct Played {
 }
 
 /// Asks for a seed that derives from the engine's clock and the length of the log.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct FreshSeed;
 
 impl Command for FreshSeed {
@@ -46,7 +47,7 @@ impl Command for FreshSeed {
 }
 
 /// Starts a game.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
     /// The settings.
@@ -75,7 +76,7 @@ impl Command for Start {
 }
 
 /// Plays a tick per move, until they run out or the game ends.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Steer {
     /// A game in progress.
@@ -102,7 +103,7 @@ impl Command for Steer {
 }
 
 /// Ends a game in progress.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Quit {
     /// The game.
@@ -118,7 +119,7 @@ impl Command for Quit {
 }
 
 /// Plays a whole game from a list of moves, and quits if they run out.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Play {
     /// The settings.

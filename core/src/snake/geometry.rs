@@ -2,10 +2,11 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A place on the board; `[0, 0]` is the top left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "(u8, u8)", into = "(u8, u8)")]
 pub struct Cell {
     /// The column.
@@ -33,7 +34,7 @@ impl fmt::Display for Cell {
 }
 
 /// Where the head goes on a tick.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
@@ -79,7 +80,9 @@ impl fmt::Display for Direction {
 }
 
 /// A board's width and height, each within [`Size::SIDES`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "(u8, u8)", into = "(u8, u8)")]
 pub struct Size {
     width: u8,

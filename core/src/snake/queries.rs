@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Control, Pace, Recording, Size, SnakeEvent, Summary};
@@ -23,7 +24,7 @@ impl Command for Load {
 }
 
 /// Asks for a game's board at one tick.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Seek {
     /// The game.
@@ -47,7 +48,7 @@ impl Command for Seek {
 }
 
 /// The games that compete with one another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct League {
     /// Whether they were played in other logs.
     pub imported: bool,
@@ -74,7 +75,7 @@ impl fmt::Display for League {
 }
 
 /// A finished game's place in its league.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Score {
     /// From 1. More apples win, then fewer ticks, then the earlier game.
     pub rank: usize,
@@ -93,7 +94,7 @@ pub struct Score {
 }
 
 /// Asks for the best games of each league, league by league.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scores {
     /// How many per league, if not all.

@@ -2,12 +2,13 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{PilotKind, Size};
 
 /// Everything that makes one game differ from another, but for the moves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
     /// Decides where the apples fall.
@@ -31,7 +32,9 @@ impl fmt::Display for Setup {
 }
 
 /// The length of a tick. It is stored in milliseconds, and shown as a multiple of classic speed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "u16")]
 pub struct Pace(u16);
 
@@ -84,7 +87,9 @@ impl fmt::Display for Pace {
 }
 
 /// Who steers.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     /// A person, against the clock.

@@ -1,5 +1,6 @@
 //! The board, and how events change it.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
@@ -11,7 +12,8 @@ use crate::{
 };
 
 /// A game at one tick.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, JsonSchema)]
+#[schemars(with = "ShownBoard")]
 pub struct Board {
     setup: Setup,
     snake: SnakeLinkedList,
@@ -21,7 +23,7 @@ pub struct Board {
 }
 
 /// A tick in brief.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Frame {
     /// Moves so far.
     pub tick: u64,
@@ -150,20 +152,26 @@ impl Board {
     }
 }
 
+/// A board as JSON shows it.
+#[derive(Serialize, JsonSchema)]
+struct ShownBoard {
+    #[serde(flatten)]
+    frame: Frame,
+    /// Apples eaten.
+    score: u32,
+    /// The direction of the last move.
+    heading: Direction,
+    /// `unfinished` while the game goes on.
+    outcome: Outcome,
+    /// The column, row and colour of each joint, head first.
+    body: Vec<(u8, u8, Colour)>,
+}
+
 impl Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Whole {
-            #[serde(flatten)]
-            frame: Frame,
-            score: u32,
-            heading: Direction,
-            outcome: Outcome,
-            body: Vec<(u8, u8, Colour)>,
-        }
         let Summary { score, outcome, .. } = self.summary;
         let body = self.snake.nodes().map(|node| (node.x, node.y, node.colour)).collect();
-        Whole { frame: self.frame(), score, heading: self.heading, outcome, body }
+        ShownBoard { frame: self.frame(), score, heading: self.heading, outcome, body }
             .serialize(serializer)
     }
 }

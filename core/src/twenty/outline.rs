@@ -1,11 +1,12 @@
 //! A tree as a flat list, the form in which it is stored and exchanged.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Text;
 
 /// One node of an [`Outline`].
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Entry {
     /// An inner node. Its yes branch follows, then its no branch.
@@ -23,7 +24,7 @@ impl Entry {
 }
 
 /// The nodes of exactly one whole tree, in preorder with the yes branch first.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<Entry>")]
 pub struct Outline(Vec<Entry>);
 

@@ -1,11 +1,12 @@
 //! One person's answers about many things.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Text;
 
 /// A row per thing and a column per question.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Table {
     /// The column headings.
     pub questions: Vec<Text>,
@@ -28,7 +29,7 @@ impl Table {
 }
 
 /// A thing and its answers.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct TableRow {
     /// The thing's name.
     pub thing: Text,

@@ -19,7 +19,8 @@ use super::{
 ///
 /// The counts stay packed until they are needed. Any that are malformed may
 /// read as empty.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, schemars::JsonSchema)]
+#[schemars(with = "serial::Readable")]
 pub struct Counts(Arc<[u8]>);
 
 impl Counts {

@@ -1,5 +1,6 @@
 //! The stored form of counts. It is part of the log's format, and never changes.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::super::{
@@ -23,7 +24,7 @@ pub enum BadCounts {
     Damaged,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Header {
     pub folding: u8,
     pub order: u8,

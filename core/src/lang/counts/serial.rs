@@ -12,9 +12,9 @@ use super::{
     Counts, packing,
 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Readable {
+pub(super) struct Readable {
     order: u8,
     folding: u8,
     grams: BTreeMap<String, u64>,

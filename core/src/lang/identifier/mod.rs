@@ -15,7 +15,7 @@ use super::{
 use crate::Text;
 
 /// How a language is chosen.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// By the smoothed chain, and none for a text in no known language.

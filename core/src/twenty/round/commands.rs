@@ -6,6 +6,7 @@ use std::{
 };
 
 use parlor_store::Query;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Mode, RoundEvent, Step, dialogue::Dialogue};
@@ -36,7 +37,7 @@ impl Dialogues {
 }
 
 /// Starts a round.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
     /// The tree, if not [`LastTree`].
@@ -60,7 +61,7 @@ impl Command for Start {
 /// Replies to a round's prompt with what the player typed.
 ///
 /// `back` takes the last reply back. What is not understood gets a remark and the same prompt.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reply {
     /// A round that this engine started.
@@ -86,7 +87,7 @@ impl Command for Reply {
 }
 
 /// Leaves a round unfinished, and frees its memory.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Leave {
     /// The round.
@@ -103,7 +104,7 @@ impl Command for Leave {
 }
 
 /// Asks which tree was last played in this log, if it is still there, and at first `animals`.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct LastTree;
 
 impl Command for LastTree {

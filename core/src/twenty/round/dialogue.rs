@@ -1,5 +1,6 @@
 //! A round in progress, on the caller's side of the channel.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
@@ -19,7 +20,7 @@ use crate::{
 const CANDIDATES_SHOWN: usize = 5;
 
 /// What parlor says after a reply. It has either a prompt or a result.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Step {
     /// The round.
     pub game: GameId,
@@ -36,7 +37,7 @@ pub struct Step {
 }
 
 /// How a round ended.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct RoundResult {
     /// The round.
     pub game: GameId,
@@ -49,7 +50,7 @@ pub struct RoundResult {
 }
 
 /// A thing that the guesser suspects.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Candidate {
     /// The thing.
     pub thing: Text,

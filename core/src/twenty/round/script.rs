@@ -1,5 +1,6 @@
 //! What parlor says.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Mode;
@@ -17,7 +18,7 @@ pub const OPENING: &str = "Think of something, and I will try to guess it in twe
 pub const CLOSING: &str = "Thanks for playing. I will remember what you taught me.";
 
 /// What parlor is waiting to hear.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "prompt", rename_all = "snake_case")]
 pub enum Prompt {
     /// An answer.

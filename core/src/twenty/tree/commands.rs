@@ -1,5 +1,6 @@
 //! Making and mending trees.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Origin, Spellings, Tree, TreeEvent, load, lookup, recall};
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// Starts a tree that knows one thing.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct New {
     /// A name that no tree has.
@@ -29,7 +30,7 @@ impl Command for New {
 }
 
 /// What a tree is imported from.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// The tree itself.
@@ -39,7 +40,7 @@ pub enum Source {
 }
 
 /// Stores a whole tree.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
     /// Its name.
@@ -105,7 +106,7 @@ impl Planting {
 }
 
 /// Gives a node another text.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reword {
     /// The tree.
@@ -148,7 +149,7 @@ impl Command for Reword {
 }
 
 /// Removes a thing. Its sibling takes the place of the question above them.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Remove {
     /// The tree.
@@ -175,7 +176,7 @@ impl Command for Remove {
 }
 
 /// Grows a tree anew from all its evidence.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rebalance {
     /// The tree.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::NodeId;
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// An event in a tree's stream. Variants are only ever added, at the end.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TreeEvent {
     /// A whole tree takes the place of all that was known before.
@@ -79,7 +80,7 @@ pub enum TreeEvent {
 }
 
 /// Where a planted tree came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
     /// It ships with parlor.
@@ -91,7 +92,7 @@ pub enum Origin {
 }
 
 /// A new thing, and the question that tells it from a leaf.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Lesson {
     /// The new thing.
     pub thing: Text,
@@ -116,7 +117,7 @@ pub struct Lesson {
 }
 
 /// A question and what a player said to it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Testimony(pub Text, pub Answer);
 
 impl TreeEvent {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use parlor_store::Seq;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -15,7 +16,9 @@ use crate::{
 };
 
 /// A node's number in its tree, from 1. It is never given to another node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 pub struct NodeId(pub u32);
 
 impl fmt::Display for NodeId {

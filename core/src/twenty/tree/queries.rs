@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use parlor_store::Seq;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{NodeId, Nodes, Slot, Spellings, Tree, lookup, recall, shipped};
@@ -16,11 +17,11 @@ use crate::{
 };
 
 /// Asks for every tree, by name.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct List;
 
 /// A tree's name and size.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct TreeSummary {
     /// The name.
     pub tree: Name,
@@ -47,7 +48,7 @@ impl Command for List {
 }
 
 /// One node of a tree.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct NodeInfo {
     /// Its id.
     pub node: NodeId,
@@ -73,7 +74,7 @@ impl NodeInfo {
 }
 
 /// Asks for a tree's nodes in preorder, yes branch first.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     /// The tree.
@@ -90,7 +91,7 @@ impl Command for Shape {
 }
 
 /// Asks for the nodes that hold a text, in any letter case.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Find {
     /// The tree.
@@ -111,7 +112,7 @@ impl Command for Find {
 }
 
 /// Asks for a tree as a file. CSV gives its evidence.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
     /// The tree.
@@ -137,7 +138,7 @@ impl Command for Export {
 }
 
 /// Asks for a picture of a tree, or of one of its branches.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Show {
     /// The tree.

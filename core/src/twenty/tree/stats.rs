@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use parlor_store::Seq;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{NodeId, Nodes, lookup};
@@ -19,7 +20,7 @@ use crate::{
 const GROWTH_POINTS: usize = 60;
 
 /// Asks for a tree's figures.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stats {
     /// The tree.
@@ -27,7 +28,7 @@ pub struct Stats {
 }
 
 /// A tree's figures.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct TreeStats {
     /// Its name.
     pub tree: Name,
@@ -54,7 +55,7 @@ pub struct TreeStats {
 }
 
 /// A thing with several leaves.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Duplicate {
     /// The thing.
     pub thing: Text,
@@ -63,7 +64,7 @@ pub struct Duplicate {
 }
 
 /// A question that is asked again below itself, so that one of its branches needs both answers.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Contradiction {
     /// The question.
     pub question: Text,
@@ -74,7 +75,7 @@ pub struct Contradiction {
 }
 
 /// A tree's size just after a change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Growth {
     /// The change.
     pub seq: Seq,

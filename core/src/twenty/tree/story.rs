@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet, hash_map};
 
 use parlor_store::{Query, Row, Seq};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{NodeId, NodeInfo, Nodes, Origin, Tree, TreeEvent, lookup};
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// Asks for a tree's changes, oldest first.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct History {
     /// The tree. It may since have been undone.
@@ -20,7 +21,7 @@ pub struct History {
 }
 
 /// One change to a tree.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct HistoryEntry {
     /// Its event.
     pub seq: Seq,
@@ -123,7 +124,7 @@ impl Command for History {
 }
 
 /// Asks which event added each node on the way to a thing.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blame {
     /// The tree.
@@ -133,7 +134,7 @@ pub struct Blame {
 }
 
 /// A node on the way to a thing, and where it came from.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct BlameLine {
     /// The event that added it, or 0 for a shipped tree that the log has no copy of.
     pub seq: Seq,
@@ -187,7 +188,7 @@ fn origin(engine: &Handle, seq: Seq) -> Result<Option<HistoryEntry>> {
 }
 
 /// Asks how a tree differs between two moments.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Diff {
     /// The tree.
@@ -199,7 +200,7 @@ pub struct Diff {
 }
 
 /// One way in which a tree differs.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "change", rename_all = "snake_case")]
 pub enum Difference {
     /// A node that only the later tree has.
