@@ -29,13 +29,15 @@ pub enum Turn {
     Answered(QuestionId, Answer),
     /// A wrong guess.
     Rejected(ThingId),
+    /// After a [`Move::GiveUp`], the player allows more turns and guesses. This takes no turn.
+    WentOn,
 }
 
 impl Turn {
     fn answered(&self) -> Option<(QuestionId, Answer)> {
         match *self {
             Self::Answered(question, answer) => Some((question, answer)),
-            Self::Rejected(_) => None,
+            Self::Rejected(_) | Self::WentOn => None,
         }
     }
 }
@@ -61,6 +63,8 @@ pub struct Guesser {
 impl Guesser {
     /// The guesses in a round. Each takes a turn, as a question does.
     pub const MAX_GUESSES: usize = 3;
+    /// The turns that each [`Turn::WentOn`] adds to a round, with as many guesses again.
+    pub const EXTRA_TURNS: usize = 10;
 
     /// Fits the guesser to what is known.
     pub fn new(knowledge: Knowledge) -> Self {
