@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{
     formats::MAX_TABLE_CELLS,
     outline::{Entry, Outline},
+    packed::PackedTables,
     table::{Table, TableRow},
     tally::Tally,
     wording::{question_key, thing_key},
@@ -185,6 +186,31 @@ impl Knowledge {
         Ok(())
     }
 
+    /// Adds a vote for each answer in the tables.
+    pub fn add_packed(&mut self, tables: &PackedTables) -> Result<(), TooManyCells> {
+        let (height, width) = (tables.things().len(), tables.questions().len());
+        within(Self::MAX_CELLS, self.cells.saturating_add(height.saturating_mul(width)))?;
+        // Nearly all answers are no, so every cell starts that way and the rest are put right.
+        let tally = Tally { yes: 0, no: tables.count() as u32 };
+        let all_no = |text| Cell { question: self.question(text), tally };
+        let mut rows = vec![Vec::from_iter(tables.questions().iter().map(all_no)); height];
+        for question in 0..width {
+            for (things, answer) in tables.runs(question).filter(|run| run.1 != Some(false)) {
+                for row in &mut rows[things] {
+                    row[question].tally.no -= 1;
+                    row[question].tally.yes += u32::from(answer.is_some());
+                }
+            }
+        }
+        for (name, mut votes) in tables.things().iter().zip(rows) {
+            votes.retain(|cell| cell.tally.votes() > 0);
+            let thing = self.thing(name);
+            self.rows[thing.index()].in_table = true;
+            self.add_row(thing, votes);
+        }
+        Ok(())
+    }
+
     /// Gives each thing in the tree a vote for every question above its leaf.
     pub fn add_paths(&mut self, tree: &Outline) -> Result<(), TooManyCells> {
         within(Self::MAX_CELLS, self.cells.saturating_add(total_depth(tree)))?;
@@ -262,16 +288,20 @@ impl Knowledge {
     }
 
     fn add_row(&mut self, thing: ThingId, mut votes: Vec<Cell>) {
+        let row = &mut self.rows[thing.index()].cells;
+        if row.is_empty() && votes.is_sorted_by(|one, next| one.question < next.question) {
+            self.cells += votes.len();
+            *row = votes;
+            return;
+        }
         votes.retain(|&vote| {
-            let Ok(at) = self.position(thing, vote.question) else { return true };
-            self.rows[thing.index()].cells[at].tally += vote.tally;
-            false
+            let known = row.binary_search_by_key(&vote.question, |cell| cell.question);
+            known.map(|at| row[at].tally += vote.tally).is_err()
         });
         if votes.is_empty() {
             return;
         }
         // New cells are sorted in at once: inserting each would be quadratic in a long row.
-        let row = &mut self.rows[thing.index()].cells;
         self.cells -= row.len();
         row.append(&mut votes);
         row.sort_by_key(|cell| cell.question);
@@ -296,9 +326,9 @@ fn total_depth(tree: &Outline) -> usize {
 #[cfg(test)]
 mod tests {
     use crate::twenty::{
-        Tally,
+        PackedTables, Tally,
         formats::{read_tree, write_table},
-        samples::{from_csv, from_paths},
+        samples::{from_csv, from_paths, text},
     };
 
     #[test]
@@ -307,6 +337,20 @@ mod tests {
         let (seal, wet) = (knowledge.find_thing("seal"), knowledge.find_question("Is it wet?"));
         assert_eq!(knowledge.tally(seal.unwrap(), wet.unwrap()), Tally { yes: 1, no: 1 });
         assert_eq!((knowledge.things().len(), knowledge.questions().len()), (1, 1));
+    }
+
+    #[test]
+    fn packed_tables_give_a_vote_for_each_answer() {
+        let mut tables = PackedTables::new(vec![text("ox"), text("rat")], vec![text("Big?")]);
+        for answers in [[Some(true), None], [Some(false), None], [Some(true), None]] {
+            tables.push(|thing, _| answers[thing]);
+        }
+        let mut knowledge = from_csv(&["thing,Shy?,Big?\nox,0,1"]);
+        knowledge.add_packed(&tables).unwrap();
+        let [ox, rat] = ["ox", "rat"].map(|name| knowledge.find_thing(name).unwrap());
+        let big = knowledge.find_question("Big?").unwrap();
+        assert_eq!(knowledge.tally(ox, big), Tally { yes: 3, no: 1 });
+        assert!(knowledge.row(rat).is_empty());
     }
 
     #[test]

@@ -4,10 +4,12 @@ pub mod formats;
 pub mod picture;
 
 mod answer;
+mod deck;
 mod grow;
 mod guesser;
 mod knowledge;
 mod outline;
+mod packed;
 mod round;
 #[cfg(test)]
 mod samples;
@@ -19,6 +21,7 @@ mod wording;
 
 pub use answer::Answer;
 pub use outline::{Entry, Outline, Unbalanced};
+pub use packed::PackedTables;
 pub use round::{
     CLOSING, Candidate, LastTree, Leave, Mode, OPENING, Prompt, Reply, RoundEvent, RoundResult,
     Start, Step,

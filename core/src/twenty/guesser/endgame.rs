@@ -25,11 +25,12 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn after(turns: &[Turn]) -> Self {
-        let guessed = turns.iter().filter(|turn| matches!(turn, Turn::Rejected(_))).count();
+        let latest = turns.iter().rev().take_while(|&&turn| turn != Turn::WentOn);
+        let guessed = latest.filter(|turn| matches!(turn, Turn::Rejected(_))).count();
         let extensions = turns.iter().filter(|&&turn| turn == Turn::WentOn).count();
-        let guesses = (Guesser::MAX_GUESSES * (1 + extensions)).saturating_sub(guessed);
         let limit = MAX_TURNS + Guesser::EXTRA_TURNS * extensions;
-        Self::new(limit.saturating_sub(turns.len() - extensions), guesses.min(Guesser::MAX_GUESSES))
+        let guesses = Guesser::MAX_GUESSES.saturating_sub(guessed);
+        Self::new(limit.saturating_sub(turns.len() - extensions), guesses)
     }
 
     fn new(turns: usize, guesses: usize) -> Self {

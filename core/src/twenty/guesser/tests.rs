@@ -103,6 +103,25 @@ fn a_player_who_knows_nothing_still_gets_three_guesses() {
 }
 
 #[test]
+fn each_time_the_player_goes_on_there_are_ten_more_turns_and_more_guesses() {
+    let (guesser, mut turns) = (Guesser::new(animals()), Vec::new());
+    for extensions in 0..3 {
+        loop {
+            turns.push(match guesser.next_move(&turns) {
+                Move::Ask(question) => Turn::Answered(question, DontKnow),
+                Move::Guess(thing) => Turn::Rejected(thing),
+                Move::GiveUp => break,
+            });
+        }
+        let latest = turns.iter().rev().take_while(|&&turn| turn != Turn::WentOn);
+        let guesses = latest.filter(|turn| matches!(turn, Turn::Rejected(_))).count();
+        assert_eq!(turns.len() - extensions, 20 + 10 * extensions);
+        assert!((1..=Guesser::MAX_GUESSES).contains(&guesses), "{turns:?}");
+        turns.push(Turn::WentOn);
+    }
+}
+
+#[test]
 fn a_hedged_answer_counts_for_less_than_a_firm_one() {
     let guesser = Guesser::new(from_csv(&["thing,Wet?\nseal,1\nrat,0"]));
     let knowledge = guesser.knowledge();

@@ -1,0 +1,3 @@
+//! The things and questions that ship with parlor, read from `data/things`.
+
+pub(super) mod articles;
