@@ -38,6 +38,19 @@ pub struct Decoding {
     pub encoding: Encoding,
     /// Replace bytes that do not fit, where the default is to stop at them.
     pub lossy: bool,
+    /// How the front end's user chooses the two above. It ends the message of a [`Misfit`].
+    pub advice: Option<&'static str>,
+}
+
+/// Bytes that are not text in the encoding. A [`Decoded`] gives this inside its [`io::Error`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} is not {encoding} text; {advice}")]
+pub struct Misfit {
+    /// The line that holds them, counted from 1.
+    pub line: usize,
+    /// The name of the encoding that they do not fit.
+    pub encoding: &'static str,
+    advice: &'static str,
 }
 
 impl Decoding {
@@ -52,6 +65,7 @@ impl Decoding {
             source: BufReader::with_capacity(BUFFER_BYTES, source),
             decoder: self.encoding.0.new_decoder(),
             lossy: self.lossy,
+            advice: self.advice.unwrap_or("save it as UTF-8"),
             text: vec![0; BUFFER_BYTES],
             start: 0,
             end: 0,
@@ -66,6 +80,7 @@ pub struct Decoded<R> {
     source: BufReader<R>,
     decoder: Decoder,
     lossy: bool,
+    advice: &'static str,
     text: Vec<u8>,
     start: usize,
     end: usize,
@@ -123,13 +138,9 @@ impl<R: Read> BufRead for Decoded<R> {
             self.decode_more()?;
         }
         if self.start == self.end && self.state == State::Misfit {
-            let cause = format!(
-                "line {} is not {} text; name the file's encoding with --encoding, \
-                 or replace what does not fit with --lossy",
-                self.line,
-                self.decoder.encoding().name()
-            );
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            let encoding = self.decoder.encoding().name();
+            let misfit = Misfit { line: self.line, encoding, advice: self.advice };
+            return Err(io::Error::new(io::ErrorKind::InvalidData, misfit));
         }
         Ok(&self.text[self.start..self.end])
     }
@@ -152,7 +163,7 @@ mod tests {
     use super::*;
 
     fn decode(bytes: &[u8], label: &str, lossy: bool) -> Result<String, String> {
-        let decoding = Decoding { encoding: label.parse().unwrap(), lossy };
+        let decoding = Decoding { encoding: label.parse().unwrap(), lossy, advice: None };
         decoding.read(bytes).into_string(1 << 20).map_err(|error| error.to_string())
     }
 
@@ -164,9 +175,9 @@ mod tests {
     }
 
     #[test]
-    fn a_misfit_names_its_line_and_the_flag() {
+    fn a_misfit_names_its_line() {
         let error = decode(b"one\ntwo\nn\xE9\n", "utf-8", false).unwrap_err();
-        assert!(error.starts_with("line 3 is not UTF-8") && error.contains("--encoding"));
+        assert_eq!(error, "line 3 is not UTF-8 text; save it as UTF-8");
         assert_eq!(decode(b"n\xE9", "windows-1252", false).unwrap(), "né");
         assert_eq!(decode(b"n\xE9", "utf-8", true).unwrap(), "n\u{FFFD}");
     }

@@ -19,12 +19,12 @@ pub mod history;
 pub mod input;
 pub mod lang;
 pub mod snake;
+pub mod spreadsheet;
 pub mod testkit;
 pub mod twenty;
 
 mod engine;
 mod error;
-mod spreadsheet;
 mod stream;
 mod text;
 

@@ -121,6 +121,7 @@ fn a_csv_file_keeps_its_bytes_and_gains_two_cells() {
         "My title\r\n\r\nid; Text\r\n1;bee, cab\r\n",
         "My title\r\n\r\nid; Text;language;confidence\r\n1;bee, cab;\"'=a;b\";1.000\r\n",
     );
+    check("toy", "id,text\n  \n1,bee\n", "id,text,language,confidence\n  \n1,bee,toy,1.000\n");
     let rows = parlor.run_with("--json lang identify --classic --only toy --csv a", "a\nbee\nx\n");
     assert_eq!(Vec::from_iter(rows.lines().map(|row| row.contains(":\"toy\""))), [true, false]);
 }

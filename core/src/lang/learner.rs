@@ -4,7 +4,12 @@ use std::io::{self, BufRead, Read};
 
 use foldhash::HashMap;
 
-use super::{Counts, frequencies, gram::Gram, spelling};
+use super::{
+    Counts,
+    gram::Gram,
+    spelling,
+    word_list::{self, ListOptions, Material},
+};
 
 /// Text is read this much at a time, however long its lines are.
 const BLOCK_BYTES: usize = 64 << 10;
@@ -12,18 +17,6 @@ const BLOCK_BYTES: usize = 64 << 10;
 const MAX_VOCABULARY_BYTES: usize = 4 << 20;
 /// Past this, the rarest n-grams are kept only as pairs. Scripts without spaces get here.
 const MAX_GRAMS: usize = 1_500_000;
-
-/// What a file to learn from holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Material {
-    /// Running text.
-    Text,
-    /// Words with their counts.
-    Frequencies {
-        /// The line of the first word. Those above it were taken for a heading.
-        first_line: usize,
-    },
-}
 
 /// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
 #[derive(Default)]
@@ -40,14 +33,27 @@ impl Learner {
         Self::default()
     }
 
-    /// Counts a text or a frequency list, whichever its first lines show it to be.
-    pub fn read(&mut self, mut input: impl BufRead) -> io::Result<Material> {
+    /// Counts a text or a word list, whichever its first lines show it to be.
+    pub fn read(&mut self, input: impl BufRead) -> io::Result<Material> {
+        self.read_with(input, &ListOptions::default())
+    }
+
+    /// As [`Self::read`], with what the user knows of the file. A list that is refused gives a
+    /// [`ListError`](super::ListError) inside the [`io::Error`].
+    pub fn read_with(
+        &mut self,
+        mut input: impl BufRead,
+        options: &ListOptions,
+    ) -> io::Result<Material> {
         let mut head = Vec::new();
         input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut head)?;
-        if frequencies::is_list(&String::from_utf8_lossy(&head)) {
-            return self.read_frequencies(head.chain(input));
+        let list = word_list::recognise(&String::from_utf8_lossy(&head), options)?;
+        match list {
+            Some(list) => {
+                list.read(&mut head.chain(input), &mut |words, times| self.count(words, times))
+            }
+            None => self.read_text(head.chain(input)).map(|()| Material::Text),
         }
-        self.read_text(head.chain(input)).map(|()| Material::Text)
     }
 
     /// Counts every word of a UTF-8 text.
@@ -63,16 +69,6 @@ impl Learner {
                 return Ok(());
             }
         }
-    }
-
-    /// Counts a list with a word and its count on each line, in either order, parted by white
-    /// space, a comma or a semicolon. An error names its line, and nothing of the list is counted.
-    pub fn read_frequencies(&mut self, list: impl BufRead) -> io::Result<Material> {
-        let frequencies::List { entries, first_line } = frequencies::read(list)?;
-        for (word, count) in entries {
-            self.count(&word, count);
-        }
-        Ok(Material::Frequencies { first_line })
     }
 
     /// How many words it has counted so far.
@@ -168,7 +164,7 @@ mod tests {
     #[test]
     fn no_word_is_cut_where_blocks_meet() {
         let mut list = Learner::new();
-        list.read_frequencies("été 30000\nvögel 30000".as_bytes()).unwrap();
+        list.read("été 30000\nvögel 30000".as_bytes()).unwrap();
         assert_eq!(counts_of(&"été Vögel ".repeat(30_000)), list.finish().unwrap());
     }
 

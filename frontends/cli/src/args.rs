@@ -74,7 +74,9 @@ pub(crate) struct DecodingArgs {
 
 impl From<DecodingArgs> for Decoding {
     fn from(DecodingArgs { encoding, lossy }: DecodingArgs) -> Self {
-        Self { encoding: encoding.unwrap_or_default(), lossy }
+        let advice = "name the file's encoding with --encoding, \
+                      or replace what does not fit with --lossy";
+        Self { encoding: encoding.unwrap_or_default(), lossy, advice: Some(advice) }
     }
 }
 

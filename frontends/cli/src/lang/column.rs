@@ -1,11 +1,11 @@
 //! `parlor lang identify --csv`: a file copied through byte for byte, with two cells added to each row.
 
-use std::{
-    cmp::Reverse,
-    io::{self, BufRead, Read, Write},
-};
+use std::io::{self, BufRead, Read, Write};
 
-use parlor_core::csv_cell;
+use parlor_core::{
+    csv_cell,
+    spreadsheet::{self, Clue, Layout},
+};
 
 use super::{
     answers::{Answers, Reader},
@@ -14,15 +14,14 @@ use super::{
 };
 use crate::console::Console;
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for this far down, since a title may stand above it.
-const HEAD_ROWS: usize = 10;
 const HEAD_BYTES: u64 = 256 << 10;
 
 /// Where the messages are.
 struct Header {
     delimiter: u8,
-    rows_above: usize,
+    /// The offset of its first byte.
+    start: usize,
     column: usize,
     width: usize,
 }
@@ -35,11 +34,14 @@ pub(super) fn label(
 ) -> Result<(), Stop> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Stop::Input)?;
-    let header = Header::find(&head, column).map_err(Stop::Input)?;
+    let header = Header::find(&String::from_utf8_lossy(&head), column).map_err(Stop::Input)?;
     let mut rows = Rows::new(head.chain(input), header.delimiter);
-    for index in 0.. {
+    let mut offset = 0;
+    loop {
         let row = rows.read().map_err(Stop::Input)?;
-        let is_message = index > header.rows_above && !row.cells.is_empty();
+        let bytes = offset..offset + row.written.len() + row.end.as_slice().len();
+        offset = bytes.end;
+        let is_message = bytes.start > header.start && !is_blank(&row);
         if is_message {
             header.check(&row).map_err(Stop::Input)?;
         }
@@ -51,45 +53,30 @@ pub(super) fn label(
                 let verdict = answers.identifier.identify(&text);
                 header.extended(&row, [verdict.code(), &format!("{:.3}", verdict.confidence)])
             }
-            _ if index == header.rows_above => header.extended(&row, ["language", "confidence"]),
+            _ if bytes.contains(&header.start) => header.extended(&row, ["language", "confidence"]),
             _ => [&row.written, row.end.as_slice()].concat(),
         };
         let printed = if answers.reader == Reader::Person { harmless(&printed) } else { printed };
         console.write_all(&printed).map_err(Stop::Output)?;
         if row.cells.is_empty() {
-            break;
+            return Ok(());
         }
     }
-    Ok(())
 }
 
 impl Header {
-    /// The row that has a cell called `name`. The delimiter is the one that parts it most often.
-    fn find(head: &[u8], name: &str) -> io::Result<Self> {
-        let candidates = Vec::from_iter(DELIMITERS.into_iter().flat_map(|delimiter| {
-            let mut rows = Rows::new(head, delimiter);
-            (0..HEAD_ROWS).map_while(move |above| Some((delimiter, above, rows.read().ok()?)))
-        }));
-        let headers = candidates.iter().filter_map(|&(delimiter, rows_above, ref row)| {
-            let column = position(row, name)?;
-            // Only a title stands above a header. A row as wide makes this one a row of data.
-            let mut above = candidates.iter().filter(|it| it.0 == delimiter && it.1 < rows_above);
-            if above.any(|(.., above)| filled(above) > 1 && filled(above) >= filled(row)) {
-                return None;
-            }
-            Some(Self { delimiter, rows_above, column, width: row.cells.len() })
-        });
-        let has_one_column = |header: &Self| header.width == 1;
-        let rank = |it: &Self| (has_one_column(it), it.rows_above, Reverse(it.width));
-        headers.min_by_key(rank).ok_or_else(|| {
-            let firsts = candidates.iter().filter(|(_, above, _)| *above == 0).map(|it| &it.2);
-            let widest = firsts.min_by_key(|row| Reverse(row.cells.len()));
-            let names = widest.iter().flat_map(|row| (0..row.cells.len()).map(|at| row.cell(at)));
-            io::Error::other(match Vec::from_iter(names).join(", ") {
-                names if names.is_empty() => format!("it has no header with a column “{name}”"),
-                names => format!("it has no column “{name}”; its first row is {names:.200}"),
-            })
-        })
+    /// The row that has a cell called `name`.
+    fn find(head: &str, name: &str) -> io::Result<Self> {
+        let clue = |row: &spreadsheet::Row| position(row, name).map(|_| Clue::Headings);
+        let Layout { delimiter, headings } = spreadsheet::sniff(head, clue);
+        let Some(row) = headings else {
+            return Err(io::Error::other(format!("it has no header with a column “{name}”")));
+        };
+        let column = position(&row, name).ok_or_else(|| {
+            let names = Vec::from_iter(row.cells()).join(", ");
+            io::Error::other(format!("it has no column “{name}”; its header is {names:.200}"))
+        })?;
+        Ok(Self { delimiter, start: row.start, column, width: row.width() })
     }
 
     /// A row wider than the header has no place for the new cells, and its own may have shifted.
@@ -120,16 +107,16 @@ impl Header {
     }
 }
 
-fn filled(row: &Row) -> usize {
-    row.cells.iter().filter(|cell| !cell.is_empty()).count()
+/// A line of spaces is no row, though `""` is one with an empty cell.
+fn is_blank(row: &Row) -> bool {
+    row.cells.is_empty() || String::from_utf8_lossy(&row.written).trim().is_empty()
 }
 
 /// The cell that is `name`, or else the one that differs from it only in case and padding.
-fn position(row: &Row, name: &str) -> Option<usize> {
+fn position(row: &spreadsheet::Row, name: &str) -> Option<usize> {
     let loose = |text: &str| text.trim().trim_matches('"').to_lowercase();
-    let mut columns = 0..row.cells.len();
-    let exact = columns.clone().find(|&at| row.cell(at) == name);
-    exact.or_else(|| columns.find(|&at| loose(&row.cell(at)) == loose(name)))
+    let exact = row.cells().position(|cell| cell == name);
+    exact.or_else(|| row.cells().position(|cell| loose(cell) == loose(name)))
 }
 
 /// Without the control characters by which a cell could steer a terminal.

@@ -12,7 +12,7 @@ use parlor_core::{
     Error, Handle, Name, Result, counted,
     frontend::Exit,
     input::Decoding,
-    lang::{self, Counts, Learner, Material},
+    lang::{self, Counts, Learner, ListError, ListOptions, Material},
 };
 
 use crate::{
@@ -21,9 +21,9 @@ use crate::{
     progress,
 };
 
-/// Teach a language from texts or word-frequency lists; the log keeps counts, not the text
+/// Teach a language from texts, word-frequency lists or glossaries; the log keeps counts, not the text
 #[derive(Args)]
-#[command(after_help = examples(&["lang learn welsh novel.txt news.txt", "lang learn eu words.tsv --format list"]))]
+#[command(after_help = examples(&["lang learn welsh novel.txt news.txt", "lang learn eu glossary.csv --column 2"]))]
 pub(crate) struct Learn {
     /// The language, new or known
     language: Name,
@@ -33,6 +33,9 @@ pub(crate) struct Learn {
     /// What the files hold [default: from the content]
     #[arg(long)]
     format: Option<Format>,
+    /// The column that holds the words, by its heading or its number [default: from the content]
+    #[arg(long)]
+    column: Option<String>,
     #[command(flatten)]
     decoding: DecodingArgs,
 }
@@ -61,17 +64,37 @@ impl Learn {
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let input = Decoding::from(self.decoding).read(bar.wrap_read(source));
         let before = learner.words();
-        let material = match self.format {
-            Some(Format::Text) => learner.read_text(input).map(|()| Material::Text),
-            Some(Format::List) => learner.read_frequencies(input),
-            None => learner.read(input),
+        let has_counts = matches!(self.format, Some(Format::List));
+        let material = match (self.format, self.column.clone()) {
+            (Some(Format::Text), None) => learner.read_text(input).map(|()| Material::Text),
+            (_, column) => learner.read_with(input, &ListOptions { has_counts, column }),
         };
-        if let Material::Frequencies { first_line: line @ 1.. } = material? {
-            let note = format!("{path:?} was read as a word-frequency list, from line {line}");
-            bar.suspend(|| remark(&note));
+        match material.map_err(with_flag)? {
+            Material::Frequencies { first_line: line @ 1.. } => {
+                let note = format!("{path:?} was read as a word-frequency list, from line {line}");
+                bar.suspend(|| remark(&note));
+            }
+            Material::Column { number } if self.column.is_none() => {
+                let note = format!(
+                    "only column {number} of {path:?} was learned; \
+                     --column chooses another, and --format text takes them all"
+                );
+                bar.suspend(|| remark(&note));
+            }
+            _ => {}
         }
         if learner.words() == before { Err(io::Error::other("it has no words")) } else { Ok(()) }
     }
+}
+
+/// Adds the flag that settles what a list leaves in doubt.
+fn with_flag(error: io::Error) -> io::Error {
+    let flag = match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+        Some(ListError::WhichColumn(_)) => "choose one with --column, or all with --format text",
+        Some(ListError::NoCount(_) | ListError::Json) => "--format text reads the file as it is",
+        _ => return error,
+    };
+    io::Error::other(format!("{error}; {flag}"))
 }
 
 impl Run for Learn {

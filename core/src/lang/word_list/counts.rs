@@ -1,0 +1,97 @@
+//! Counts and shares as people write them: `5400`, `5,400`, `5.400`, `5 400`, `60,7 %`.
+
+use super::error::ListError;
+
+/// These part thousands in some countries, and nowhere start a fraction.
+const GROUP_MARKS: [char; 6] = [' ', '\u{A0}', '\u{202F}', '\'', '’', '_'];
+
+/// A number that is not negative.
+#[derive(Clone, Copy)]
+pub(super) struct Number {
+    /// For a number such as `1,200`, this is 1200.
+    pub value: f64,
+    /// The point or comma of such a number, which may also be 1.2.
+    unclear_mark: Option<char>,
+    /// The point or comma that it shows to start a fraction.
+    decimal_mark: Option<char>,
+}
+
+impl Number {
+    pub fn parse(cell: &str) -> Option<Self> {
+        let written = cell
+            .trim_start_matches(['(', '[', '"'])
+            .trim_end_matches([')', ']', '"', ',', ';', '.', '%', ' ', '\u{A0}']);
+        if !written.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            return None;
+        }
+        let number = |digits: &str, unclear_mark, decimal_mark| {
+            let value = digits.parse().ok().filter(|value: &f64| value.is_finite())?;
+            Some(Self { value, unclear_mark, decimal_mark })
+        };
+        if written.bytes().all(|byte| byte.is_ascii_digit()) {
+            return number(written, None, None);
+        }
+        if let Some((digits, mark)) = ungrouped(written) {
+            let other = match mark {
+                '.' => Some(','),
+                ',' => Some('.'),
+                _ => None,
+            };
+            return match written.matches(mark).count() {
+                1 if other.is_some() => number(&digits, Some(mark), None),
+                _ => number(&digits, None, other),
+            };
+        }
+        let Some(at) = written.rfind(['.', ',']) else { return number(written, None, None) };
+        let (whole, mark) = (&written[..at], written[at..].chars().next());
+        let whole = ungrouped(whole).map_or_else(|| whole.to_owned(), |(digits, _)| digits);
+        number(&format!("{whole}.{}", &written[at + 1..]), None, mark)
+    }
+}
+
+/// The digits of a whole number whose thousands are parted, and the mark that parts them.
+fn ungrouped(written: &str) -> Option<(String, char)> {
+    let mark = written.chars().find(|letter| !letter.is_ascii_digit())?;
+    let groups = Vec::from_iter(written.split(mark));
+    let (first, last) = (groups[0], groups[groups.len() - 1]);
+    let is_grouped = (GROUP_MARKS.contains(&mark) || ".,".contains(mark))
+        && (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && last.len() == 3
+        // India parts all but the last three digits in pairs.
+        && groups[1..].iter().all(|group| (2..=3).contains(&group.len()))
+        && groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
+    is_grouped.then(|| (groups.concat(), mark))
+}
+
+/// How often each entry counts, from a whole column of numbers with their lines. Shares are scaled
+/// so that the rarest counts once.
+pub(super) fn settle(column: &[(usize, Number)]) -> Result<Vec<u64>, ListError> {
+    let shown = |mark| column.iter().any(|(_, number)| number.decimal_mark == Some(mark));
+    let (decimal_point, decimal_comma) = (shown('.'), shown(','));
+    let value = |(_, number): &(usize, Number)| match number.unclear_mark {
+        Some('.') if decimal_point => number.value / 1000.0,
+        Some(',') if decimal_comma => number.value / 1000.0,
+        _ => number.value,
+    };
+    let mut values = Vec::from_iter(column.iter().map(value));
+    // A last row that is the sum of all the others is a spreadsheet's total.
+    let sum: f64 = values.iter().sum();
+    if values.len() > 3 {
+        values.pop_if(|last| (2.0 * *last - sum).abs() <= sum * 1e-12);
+    }
+    // Beside plain numbers, 1.200 is over a thousand only if the list's order says so.
+    let has_plain = column.iter().any(|(_, number)| number.unclear_mark.is_none());
+    let unclear = column.iter().find(|(_, number)| number.unclear_mark == Some('.'));
+    if let Some(&(line, _)) = unclear
+        && has_plain
+        && !(decimal_point || decimal_comma)
+        && !values.is_sorted_by(|above, below| above >= below)
+    {
+        return Err(ListError::UnclearPoint(line));
+    }
+    let are_whole = values.iter().all(|value| value.fract() == 0.0);
+    let rarest = values.iter().copied().filter(|&value| value > 0.0).fold(f64::INFINITY, f64::min);
+    let unit = if are_whole { 1.0 } else { rarest };
+    Ok(values.into_iter().map(|value| (value / unit).round() as u64).collect())
+}

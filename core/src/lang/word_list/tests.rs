@@ -1,0 +1,140 @@
+use super::*;
+
+/// Each entry as `words=times`, "text" for running text, or the refusal.
+fn read_with(file: &str, options: &ListOptions) -> String {
+    let mut entries = Vec::new();
+    let mut sink = |words: &str, times| {
+        entries.push(format!("{}={times}", words.trim_matches(|it: char| !it.is_alphabetic())));
+    };
+    match recognise(file, options) {
+        Ok(None) => "text".into(),
+        Ok(Some(list)) => match list.read(&mut file.as_bytes(), &mut sink) {
+            Ok(_) => entries.join(" "),
+            Err(error) => error.to_string(),
+        },
+        Err(error) => error.to_string(),
+    }
+}
+
+#[track_caller]
+fn check(wanted: &str, files: &[&str]) {
+    for file in files {
+        assert_eq!(read_with(file, &ListOptions::default()), wanted, "{file:?}");
+    }
+}
+
+#[test]
+fn every_usual_layout_gives_the_same_counts() {
+    check(
+        "the=30 nan=1",
+        &[
+            "the 30\nnan 1",
+            "     30 the\r\n      1 nan\r\n",
+            "the\t30\rnan\t1\r",
+            "the: 30\nnan: 1",
+            "('the', 30)\n('nan', 1)",
+            "My list\n\nword;count\n\"the\";\"30\"\n;\nnan;1\n",
+            "Top 2 words\n1\tthe\t30\n2\tnan\t1\n",
+            "1. the 30\n2. nan 1\n",
+            "1 30 the det\n2 1 nan n\n",
+            "the,DET,30\nnan,NOUN,1",
+            "the\t30\n\"\t20\n,\t10\nnan\t1",
+            "# shares\nthe,0.03\nnan,1e-3\n1999,0.5\nnever,0",
+            "the;0,03\nnan;0,001",
+            "word\tpercent\tcount\nthe\t96.8%\t30\nnan\t3.2%\t1",
+            "the 30 96.8 96.8\nnan 1 3.2 100.0",
+            "lemma,word,length,frequency\na,the,3,30\nb,nan,3,1",
+            "word,count\nthe,30\nword,count\nnan,1",
+            "| word | count |\n|---|---|\n| the | 30 |\n| nan | 1 |",
+            r#"{"the": 30, "nan": 1}"#,
+            r#"[["the", 30], ["nan", 1]]"#,
+            r#"[{"count": 30, "word": "the"}, {"count": 1, "word": "nan"}]"#,
+        ],
+    );
+}
+
+#[test]
+fn thousands_may_be_parted() {
+    check(
+        "the=5400 of=210",
+        &[
+            "word,count\nthe,\"5,400\"\nof,210",
+            "the 5,400\nof 210",
+            "the;5.400\nof;210",
+            "the\t5\u{A0}400\nof\t210",
+            "the;5'400\nof;210",
+            "word,count\nthe,\"5,400.00\"\nof,210.00",
+        ],
+    );
+    check("the=3 of=1", &["the;1,500\nof;0,5", "the 1.500\nof 0.5"]);
+}
+
+#[test]
+fn a_total_is_no_word_and_an_entry_may_have_several() {
+    check("a=3 b=2 c=1", &["a 3\nb 2\nc 1\nTotal 6"]);
+    check("a=9 ice cream=5 b=2 c=1", &["a 9\nice cream 5\nb 2\nc 1"]);
+}
+
+#[test]
+fn a_glossary_teaches_one_column() {
+    check(
+        "la=1 de=1 en=1 kaj=1 esti=1",
+        &[
+            "la;the\nde;by, from\nen;in; into\nkaj;and\nesti;to be",
+            "word,meaning\nla,the\nde,\"by,\nfrom\"\nen,in\nkaj,and\nesti,to be",
+            "english\tword\nthe\tla\nby\tde\nin\ten\nand\tkaj\nto be\testi",
+            "1,la,the\n2,de,by\n3,en,in\n4,kaj,and\n5,esti,to be",
+            "Lesson one\nla - the\nde - by\nen - in\nkaj - and\nesti - to be",
+            "1\tepo\tla\n2\tepo\tde\n3\tepo\ten\n4\tepo\tkaj\n5\tepo\testi",
+        ],
+    );
+}
+
+#[test]
+fn a_column_can_be_chosen() {
+    let file = "English,Welsh\ndog,ci\ncat,cath";
+    check(r#"it has several columns of text: 1 ("English"), 2 ("Welsh")"#, &[file]);
+    let chosen = |column: &str| {
+        read_with(file, &ListOptions { column: Some(column.into()), has_counts: false })
+    };
+    assert_eq!([chosen("welsh"), chosen("2")], ["ci=1 cath=1"; 2]);
+    assert_eq!(chosen("3"), "it has no column \"3\"");
+}
+
+#[test]
+fn a_list_is_told_from_a_text() {
+    check(
+        "text",
+        &[
+            "",
+            "the\nof\n",
+            "Chapter 1\nIt rained.\nChapter 2\nIt snowed.",
+            "1 the\n2 of\n3 and\n4 to\n5 in",
+            "1\tIt rained all day.\n2\tIt snowed all night.",
+            "It was 12 when we left\nWe ate 3 of the pies",
+            &"The rain came down, and we went in,\nbut then, at last, it stopped; we left.\n"
+                .repeat(9),
+            &"When it rained on the hill, we went in.\n".repeat(9),
+            "\tOne paragraph.\n\tAnother paragraph.\n\tA third.",
+            "[Verse 1]\nla la la",
+        ],
+    );
+}
+
+#[test]
+fn what_is_unclear_is_refused_by_line() {
+    check("line 3 is not a word and its count", &["a 30\nb 9\nof\nc 2", "a,30\nb,9\nof,-2\nc,2"]);
+    for (file, wanted) in [
+        ("of;45\nthe;1.200", "line 2 has a point"),
+        ("word,count\nthe,5,400\nof,3,100", "line 2 has a count that may go on"),
+        ("the 5 400\nof 210\nto 180\nin 90", "line 1 has a count that may go on"),
+        ("the 5 400\nof 3 100\nto 180", "line 1 has a count that may go on"),
+        ("the 1999 4\nof 2004 7", "line 1 has more than one number"),
+        (r#"{"words": ["the", "of"]}"#, "it starts like JSON"),
+    ] {
+        let refusal = read_with(file, &ListOptions::default());
+        assert!(refusal.starts_with(wanted), "{file:?} gave {refusal:?}");
+    }
+    let counted = ListOptions { has_counts: true, column: None };
+    assert_eq!(read_with("plain text\n", &counted), "line 1 is not a word and its count");
+}
