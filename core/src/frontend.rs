@@ -15,8 +15,25 @@ pub trait FrontEnd {
     /// One line for `parlor --help`.
     fn about(&self) -> &'static str;
 
+    /// Its flags, for help and completions. A front end that lists any is given only those that
+    /// were used, each as `--NAME` or `--NAME=VALUE`, and `--json` if that was.
+    fn flags(&self) -> &'static [Flag] {
+        &[]
+    }
+
     /// Runs to the end, with the arguments that followed its name. An error means exit status 1.
     fn run(&self, engine: &Handle, args: &[OsString]) -> Result<Exit, Box<dyn Error>>;
+}
+
+/// A flag that a front end takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Flag {
+    /// Its name, without dashes.
+    pub name: &'static str,
+    /// What help calls its value, if it takes one.
+    pub value: Option<&'static str>,
+    /// One line for `--help`.
+    pub help: &'static str,
 }
 
 /// How a front end ends.

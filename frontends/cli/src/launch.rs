@@ -9,10 +9,10 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, value_parser};
 use parlor_core::{
     Clock, Handle, default_log_path,
-    frontend::{Exit, FrontEnd, Screen},
+    frontend::{Exit, Flag, FrontEnd, Screen},
 };
 
 use crate::{
@@ -44,11 +44,33 @@ pub fn launch(front_ends: &[&dyn FrontEnd], open: OpenScreen) -> ExitCode {
 }
 
 fn subcommand(front_end: &dyn FrontEnd) -> clap::Command {
-    let args = Arg::new("args").num_args(..).trailing_var_arg(true).allow_hyphen_values(true);
-    clap::Command::new(front_end.name())
+    let command = clap::Command::new(front_end.name())
         .about(front_end.about())
-        .after_help(examples(&[front_end.name()]))
-        .arg(args.value_parser(value_parser!(OsString)).hide(true))
+        .after_help(examples(&[front_end.name()]));
+    if front_end.flags().is_empty() {
+        let args = Arg::new("args").num_args(..).trailing_var_arg(true).allow_hyphen_values(true);
+        return command.arg(args.value_parser(value_parser!(OsString)).hide(true));
+    }
+    command.args(front_end.flags().iter().map(|flag| {
+        let arg = Arg::new(flag.name).long(flag.name).help(flag.help);
+        match flag.value {
+            Some(value) => arg.value_name(value),
+            None => arg.action(ArgAction::SetTrue),
+        }
+    }))
+}
+
+/// What [`FrontEnd::run`] is given.
+fn arguments(front_end: &dyn FrontEnd, matches: &ArgMatches) -> Vec<OsString> {
+    if front_end.flags().is_empty() {
+        return matches.get_many("args").into_iter().flatten().cloned().collect();
+    }
+    let switch = |name| matches.get_flag(name).then(|| format!("--{name}"));
+    let used = front_end.flags().iter().map(|&Flag { name, value, .. }| match value {
+        Some(_) => matches.get_one::<String>(name).map(|value| format!("--{name}={value}")),
+        None => switch(name),
+    });
+    used.chain([switch("json")]).flatten().map(OsString::from).collect()
 }
 
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
@@ -85,7 +107,7 @@ impl Cli {
     fn chosen<'a>(&'a self, front_ends: &[&'a dyn FrontEnd]) -> (&'a dyn FrontEnd, Vec<OsString>) {
         let registered = self.matches.subcommand().and_then(|(name, matches)| {
             let front_end = *front_ends.iter().find(|front_end| front_end.name() == name)?;
-            Some((front_end, matches.get_many("args").into_iter().flatten().cloned().collect()))
+            Some((front_end, arguments(front_end, matches)))
         });
         registered.unwrap_or((self, Vec::new()))
     }
