@@ -28,6 +28,9 @@ pub enum Error {
     /// Reading or writing something other than the log failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A command panicked, or decided on an event that breaks the rules. It wrote nothing.
+    #[error("parlor has a bug, and the command was dropped: {0}")]
+    Bug(String),
     /// The engine was closed.
     #[error("the engine has stopped")]
     Stopped,
@@ -43,6 +46,7 @@ impl Error {
             Self::Log(_) if self.is_damage() => "damaged",
             Self::Log(_) => "storage",
             Self::Io(_) => "io",
+            Self::Bug(_) => "bug",
             Self::Stopped => "stopped",
         }
     }

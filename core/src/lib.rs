@@ -2,7 +2,8 @@
 //! event log.
 //!
 //! A [`Handle`] leads to the thread that owns the log. Each [`Command`] is a plain struct in its
-//! game's module, with a reply of its own type.
+//! game's module, with a reply of its own type. [`engine`] explains the event sourcing beneath
+//! them, [`Game`] is what a game implements, and [`protocol`] serves the commands by name.
 //!
 //! ```
 //! use parlor_core::{Clock, Handle, twenty};
@@ -14,25 +15,40 @@
 //! # Ok::<(), parlor_core::Error>(())
 //! ```
 
+pub mod engine;
 pub mod frontend;
 pub mod history;
 pub mod input;
-pub mod lang;
-pub mod snake;
+pub mod protocol;
 pub mod spreadsheet;
 pub mod testkit;
-pub mod twenty;
 
-mod engine;
+mod catalog;
 mod error;
+mod game;
 mod stream;
 mod text;
+
+pub mod lang;
+pub mod snake;
+pub mod twenty;
+
+#[cfg(test)]
+mod nim;
+
+catalog::games! {
+    Twenty "twenty" plays Round(crate::twenty::Round) teaches Tree "tree/" (crate::twenty::Tree);
+    Snake "snake" plays Snake(crate::snake::SnakeState);
+    Lang "lang" plays Sitting(crate::lang::Sitting) teaches Language "language/" (crate::lang::Language);
+    #[cfg(test)] Nim "nim" plays Nim(crate::nim::Nim);
+}
 
 pub use engine::{
     Changed, Clock, Command, Follower, Handle, Listing, Opening, Reversal, default_log_path,
 };
 pub use error::{Error, Result};
+pub use game::{Ending, Game, Renumber, Subject};
 pub use parlor_store::{Hash, Head, Seq};
 pub use spreadsheet::csv_cell;
-pub use stream::{GameId, GameKind, Name, Stream};
-pub use text::{BadText, Text, counted};
+pub use stream::{GameId, Name};
+pub use text::{BadText, Text, counted, fold_case};

@@ -5,7 +5,7 @@ use std::{fmt, ops::Deref, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, Text};
+use crate::{Error, GameKind, Result, Stream, Text, fold_case};
 
 /// Stores a type as the string that it is shown as.
 macro_rules! serde_as_string {
@@ -36,6 +36,11 @@ impl Name {
     /// The name as a text.
     pub fn text(&self) -> &Text {
         &self.0
+    }
+
+    /// Whether the names are the same but for letter case, as a player may type theirs.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self == other || fold_case(self) == fold_case(other)
     }
 }
 
@@ -70,33 +75,15 @@ impl fmt::Display for Name {
 
 serde_as_string!(Name);
 
-/// One of the three games.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
-#[schemars(with = "String")]
-pub enum GameKind {
-    /// A round of Twenty Questions.
-    Twenty,
-    /// A game of Snake.
-    Snake,
-    /// A sitting with the language identifier.
-    Lang,
-}
-
-impl GameKind {
-    /// All three.
-    pub const ALL: [Self; 3] = [Self::Twenty, Self::Snake, Self::Lang];
-
-    fn word(self) -> &'static str {
-        ["twenty", "snake", "lang"][self as usize]
-    }
-}
-
 impl FromStr for GameKind {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
         let kind = Self::ALL.into_iter().find(|kind| kind.word() == word);
-        kind.ok_or_else(|| Error::Invalid("the kinds of game are twenty, snake and lang".into()))
+        kind.ok_or_else(|| {
+            let [others @ .., last] = Self::ALL.map(Self::word);
+            Error::Invalid(format!("the kinds of game are {} and {last}", others.join(", ")))
+        })
     }
 }
 
@@ -112,7 +99,7 @@ serde_as_string!(GameKind);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
 #[schemars(with = "String")]
 pub struct GameId {
-    /// Which of the three games it is.
+    /// Which game it is.
     pub kind: GameKind,
     /// Its place among the games of that kind, from 1.
     pub number: u32,
@@ -154,58 +141,10 @@ impl fmt::Display for GameId {
 
 serde_as_string!(GameId);
 
-/// The events of one game, tree or language.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
-#[schemars(with = "String")]
-pub enum Stream {
-    /// Written as the game's name.
-    Game(GameId),
-    /// Written as `tree/NAME`.
-    Tree(Name),
-    /// Written as `language/NAME`.
-    Language(Name),
-}
-
 impl Stream {
-    pub(crate) const TREE_PREFIX: &str = "tree/";
-    pub(crate) const LANGUAGE_PREFIX: &str = "language/";
-
     /// The game, if this is one.
     pub fn game(&self) -> Option<GameId> {
         if let Self::Game(game) = self { Some(*game) } else { None }
-    }
-
-    /// The kind of game that the stream belongs to or serves.
-    pub fn kind(&self) -> GameKind {
-        match self {
-            Self::Game(game) => game.kind,
-            Self::Tree(_) => GameKind::Twenty,
-            Self::Language(_) => GameKind::Lang,
-        }
-    }
-}
-
-impl FromStr for Stream {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        if let Some(tree) = name.strip_prefix(Self::TREE_PREFIX) {
-            tree.parse().map(Self::Tree)
-        } else if let Some(language) = name.strip_prefix(Self::LANGUAGE_PREFIX) {
-            language.parse().map(Self::Language)
-        } else {
-            name.parse().map(Self::Game)
-        }
-    }
-}
-
-impl fmt::Display for Stream {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Game(game) => game.fmt(f),
-            Self::Tree(name) => f.pad(&format!("{}{name}", Self::TREE_PREFIX)),
-            Self::Language(name) => f.pad(&format!("{}{name}", Self::LANGUAGE_PREFIX)),
-        }
     }
 }
 

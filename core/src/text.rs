@@ -4,6 +4,7 @@ use std::{fmt, ops::Deref, str::FromStr};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 /// One trimmed, non-empty line without control characters.
 ///
@@ -97,6 +98,19 @@ impl fmt::Debug for Text {
     }
 }
 
+/// What a text shares with itself in any letter case and Unicode form. Accents still count.
+///
+/// Going through the capitals joins ß with ss and ı with i, as STRAUSS and YILDIZ need.
+pub fn fold_case(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let capitals = text.nfc().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
+    let small = String::from_iter(capitals.flat_map(char::to_lowercase));
+    // The small form of the Turkish İ is an i with a second dot.
+    small.replace("i\u{307}", "i").replace('’', "'").nfc().collect()
+}
+
 /// A number with its noun: "1 turn", "2 turns".
 pub fn counted(number: impl fmt::Display, noun: &str) -> String {
     let number = number.to_string();
@@ -119,6 +133,16 @@ mod tests {
         assert_eq!(Text::new("two\nlines"), Err(BadText::Control('\n')));
         assert_eq!(Text::new(&"é".repeat(Text::MAX_CHARS + 1)), Err(BadText::TooLong));
         assert!(Text::new(&"é".repeat(Text::MAX_CHARS)).is_ok());
+    }
+
+    #[test]
+    fn case_is_folded_in_every_language() {
+        let alike = [("Yıldız", "YILDIZ"), ("ipek", "İpek"), ("Strauß", "STRAUSS"), ("ẞ", "ss")];
+        for (one, other) in alike.into_iter().chain([("ΟΔΟΣ", "οδος"), ("e\u{301}", "É")])
+        {
+            assert_eq!(fold_case(one), fold_case(other));
+        }
+        assert_ne!(fold_case("é"), fold_case("e"));
     }
 
     #[test]

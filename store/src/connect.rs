@@ -42,7 +42,7 @@ pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Option<Appeara
     let db = open(path)?;
     if !has_side_files(&db, path)? {
         drop(db);
-        let (seen, db) = (appearance(path), open_still(path)?);
+        let (seen, db) = (appearance(path), open_unlocked(path)?);
         return Ok(is_log(&db, path)?.then_some((db, Some(seen))));
     }
     is_log(&db, path)?.then(|| Ok((adopt(db)?, None))).transpose()
@@ -122,7 +122,7 @@ fn has_side_files(db: &Connection, path: &Path) -> Result<bool, Error> {
 }
 
 /// Opens a log that nobody is writing to, without locks or side files.
-fn open_still(path: &Path) -> Result<Connection, Error> {
+fn open_unlocked(path: &Path) -> Result<Connection, Error> {
     let has_wal = fs::metadata(wal_path(path)).is_ok_and(|wal| wal.len() > 0);
     let unlocked = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let bytes = path.as_os_str().as_encoded_bytes().iter();

@@ -1,6 +1,6 @@
 //! What can go wrong with a log.
 
-use std::{fmt, io, path::PathBuf};
+use std::{fmt, io, path::PathBuf, sync::Arc};
 
 use rusqlite::ErrorCode;
 use schemars::JsonSchema;
@@ -9,7 +9,9 @@ use serde::Serialize;
 use crate::Seq;
 
 /// Why the log could not be opened, read or written.
-#[derive(Debug, thiserror::Error)]
+///
+/// It can be cloned, because one failed commit is reported to everyone who shared it.
+#[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The file belongs to something else, and was left alone.
@@ -33,30 +35,30 @@ pub enum Error {
     #[error("another program has kept the log locked for too long")]
     Busy,
     /// A write to a log that has no file to go to.
-    #[error("there is no home folder to keep the log in; name a file with --db")]
-    Homeless,
+    #[error("there is no home folder to keep the log in")]
+    NoFile,
     /// A file could not be made or opened.
     #[error("cannot use {}: {cause}", path.display())]
     File {
         /// The file.
         path: PathBuf,
         /// What the system said.
-        cause: io::Error,
+        cause: Arc<io::Error>,
     },
     /// The disk is full, or it failed.
     #[error("the disk that holds the log is full or failing ({0}); nothing was changed")]
-    Disk(rusqlite::Error),
+    Disk(String),
     /// A write to a log that may only be read.
     #[error("the log is read-only")]
     ReadOnly,
     /// Anything else that SQLite reports.
     #[error("the log could not be used: {0}")]
-    Sqlite(rusqlite::Error),
+    Sqlite(String),
 }
 
 impl Error {
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::File { path: path.into(), cause }
+        move |cause| Self::File { path: path.into(), cause: cause.into() }
     }
 }
 
@@ -65,9 +67,9 @@ impl From<rusqlite::Error> for Error {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy) => Self::Busy,
             Some(ErrorCode::DatabaseCorrupt) => Self::Corrupt(error.to_string()),
-            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::Disk(error),
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::Disk(error.to_string()),
             Some(ErrorCode::ReadOnly) => Self::ReadOnly,
-            _ => Self::Sqlite(error),
+            _ => Self::Sqlite(error.to_string()),
         }
     }
 }

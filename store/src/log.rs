@@ -13,8 +13,9 @@ use crate::{Error, Hash, Head, connect};
 pub struct Log {
     path: Option<PathBuf>,
     db: OnceCell<Connection>,
-    /// How the file looked when a connection was made that takes it to stand still.
-    still: Cell<Option<connect::Appearance>>,
+    /// For a connection without locks, how the file looked when it was opened. Such a connection
+    /// does not hear of other writers, so it is dropped once the file looks different.
+    unlocked_since: Cell<Option<connect::Appearance>>,
     writable: bool,
 }
 
@@ -23,12 +24,12 @@ impl Log {
     pub fn at(path: &Path) -> Result<Self, Error> {
         // SQLite gives meanings of its own to relative names such as `:memory:`.
         let path = path::absolute(path).map_err(Error::file(path))?;
-        Ok(Self { path: Some(path), ..Self::homeless() })
+        Ok(Self { path: Some(path), ..Self::without_file() })
     }
 
     /// A log that is empty and refuses writes, for a user who has no place to keep one.
-    pub fn homeless() -> Self {
-        Self { path: None, db: OnceCell::new(), still: Cell::new(None), writable: false }
+    pub fn without_file() -> Self {
+        Self { path: None, db: OnceCell::new(), unlocked_since: Cell::new(None), writable: false }
     }
 
     /// A new log that lives in memory.
@@ -43,7 +44,7 @@ impl Log {
 
     fn private(db: Connection) -> Result<Self, Error> {
         connect::create_schema(&db)?;
-        Ok(Self { db: db.into(), writable: true, ..Self::homeless() })
+        Ok(Self { db: db.into(), writable: true, ..Self::without_file() })
     }
 
     /// The log's file, unless it is private to this process.
@@ -68,18 +69,18 @@ impl Log {
 
     /// Lets someone who may only read the log see what others have written since they opened it.
     pub fn refresh(&mut self) {
-        if let (Some(seen), Some(path)) = (self.still.get(), &self.path)
+        if let (Some(seen), Some(path)) = (self.unlocked_since.get(), &self.path)
             && seen != connect::appearance(path)
         {
-            self.still.take();
+            self.unlocked_since.take();
             self.db.take();
         }
     }
 
     pub(crate) fn db(&self) -> Result<Option<&Connection>, Error> {
         if let (None, Some(path)) = (self.db.get(), &self.path) {
-            return Ok(connect::existing(path)?.map(|(db, still)| {
-                self.still.set(still);
+            return Ok(connect::existing(path)?.map(|(db, appearance)| {
+                self.unlocked_since.set(appearance);
                 self.db.get_or_init(|| db)
             }));
         }
@@ -89,10 +90,10 @@ impl Log {
     pub(crate) fn make_writable(&mut self) -> Result<(), Error> {
         if !self.writable {
             // Closing it later would drop the locks that the new connection holds.
-            if self.still.take().is_some() {
+            if self.unlocked_since.take().is_some() {
                 self.db.take();
             }
-            self.db = connect::writable(self.path.as_ref().ok_or(Error::Homeless)?)?.into();
+            self.db = connect::writable(self.path.as_ref().ok_or(Error::NoFile)?)?.into();
             self.writable = true;
         }
         Ok(())

@@ -18,7 +18,7 @@ pub struct Query {
     last: Seq,
     newest_first: bool,
     page_rows: usize,
-    /// The version at which the last row that was read of a stream borders on the next.
+    /// In a stream, the version at which the next row must touch the last one read.
     border: Option<Version>,
 }
 
@@ -146,7 +146,8 @@ impl Log {
         // Read first, so that the rows include it whatever is committed meanwhile.
         let newest = match &query.scope {
             Some((key, name)) => self.newest(*key, name)?,
-            // A damaged row number can end a scan early, but is seldom on the way to its last row.
+            // A damaged row number can end a scan early. A direct look-up of the last row takes
+            // another way through the table, and so shows what the scan should have reached.
             None => self.one(LAST_ROW_UP_TO, [query.last], |row| row.get(0))?,
         };
         let name = query.scope.as_ref().map(|(_, name)| name);

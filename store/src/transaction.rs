@@ -4,13 +4,17 @@ use std::{mem, ops::Deref};
 
 use rusqlite::{Params, params};
 
-use crate::{Draft, Error, Head, Log, Row, Seq, Version};
+use crate::{Draft, Error, Head, Log, Row, Version};
 
 /// The write lock. The log cannot grow behind its back, and dropping it undoes its appends.
+///
+/// Several callers can share one commit, and so one sync: see [`Transaction::begin_part`].
 pub struct Transaction<'a> {
     log: &'a Log,
-    first: Seq,
+    /// The end of the log before the present part.
+    base: Head,
     head: Head,
+    has_part: bool,
     committed: bool,
 }
 
@@ -18,11 +22,12 @@ impl Log {
     /// Takes the write lock, waiting for other processes, and makes the log if need be.
     pub fn begin(&mut self) -> Result<Transaction<'_>, Error> {
         self.make_writable()?;
+        let (base, head) = Default::default();
         let mut transaction =
-            Transaction { log: self, first: Seq(0), head: Head::default(), committed: false };
+            Transaction { log: self, base, head, has_part: false, committed: false };
         transaction.execute("BEGIN IMMEDIATE", [])?;
         transaction.head = self.head()?;
-        transaction.first = transaction.head.seq + 1;
+        transaction.base = transaction.head;
         Ok(transaction)
     }
 }
@@ -33,12 +38,28 @@ impl Transaction<'_> {
         self.head
     }
 
+    /// Starts a part that can be dropped alone. Its rows get a `txn` of their own, so the log is
+    /// the same as if each part had been committed by itself.
+    pub fn begin_part(&mut self) -> Result<(), Error> {
+        if mem::replace(&mut self.has_part, true) {
+            self.execute("RELEASE part", [])?;
+        }
+        self.base = self.head;
+        self.execute("SAVEPOINT part", [])
+    }
+
+    /// Takes back the rows of the present part. If this fails, the other parts are lost too.
+    pub fn drop_part(&mut self) -> Result<(), Error> {
+        self.head = self.base;
+        self.execute("ROLLBACK TO part", [])
+    }
+
     /// Adds a row to the end of the log and of its stream.
     pub fn append(&mut self, mut draft: Draft, time_ms: i64) -> Result<Row, Error> {
         let sql = "SELECT version + count FROM log WHERE stream = ?1 ORDER BY seq DESC LIMIT 1";
         let version = self.one(sql, [&draft.stream], |row| row.get(0))?.unwrap_or(Version(1));
         let summary = mem::take(&mut draft.summary);
-        let row = Row::seal(draft, self.head, self.first, version, time_ms);
+        let row = Row::seal(draft, self.head, self.base.seq + 1, version, time_ms);
         self.restore(&row, &summary).map(|()| row)
     }
 
@@ -71,7 +92,7 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<(), Error> {
-        self.db()?.ok_or(Error::Homeless)?.prepare_cached(sql)?.execute(params)?;
+        self.db()?.ok_or(Error::NoFile)?.prepare_cached(sql)?.execute(params)?;
         Ok(())
     }
 }

@@ -2,25 +2,35 @@
 
 use std::{
     any::{self, Any},
-    panic,
-    path::Path,
-    sync::{Arc, Mutex, PoisonError},
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc::{self, Receiver, Sender},
+    },
     thread::{self, JoinHandle},
 };
 
+use etcetera::BaseStrategy;
 use parlor_store::{Log, Query, Seq};
-use tokio::sync::{mpsc, oneshot, watch};
 
 use super::{
-    Clock, Rows, View, Writer,
-    worker::{Job, Worker},
+    Clock, Follower, Rows, View, Writer,
+    job::{contained, pending_write},
+    worker::{self, Job, Worker},
 };
 use crate::{Error, Name, Result};
 
-/// Callers wait when this many jobs do.
-const QUEUE_JOBS: usize = 64;
+/// The log in the platform's data folder, if the user has one.
+pub fn default_log_path() -> Option<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(folders.data_dir().join("parlor").join("log.db"))
+}
 
 /// Something to do or to ask, with the type of its reply.
+///
+/// A command on one stream is a [`Decide`](super::Decide). Queries, and the few commands that span
+/// streams or have slow work to do first, implement this directly.
 pub trait Command {
     /// What success gives.
     type Reply;
@@ -36,12 +46,17 @@ pub trait Command {
 pub struct Handle {
     shared: Arc<Shared>,
     player: Option<Name>,
+    joined_after: Seq,
     at: Option<Seq>,
     progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
 }
 
 struct Shared {
-    jobs: mpsc::Sender<Job>,
+    /// Empty once the engine is closed.
+    worker: Arc<Mutex<Option<Worker>>>,
+    queue: Sender<Job>,
+    /// How many callers are waiting for a reply.
+    callers: AtomicUsize,
     thread: Mutex<Option<JoinHandle<()>>>,
     clock: Clock,
     locals: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
@@ -52,7 +67,7 @@ impl Handle {
     ///
     /// Without a path, what ships can be read and nothing can be written.
     pub fn open(path: Option<&Path>, clock: Clock) -> Result<Self> {
-        Self::start(path.map_or(Ok(Log::homeless()), Log::at)?, clock)
+        Self::start(path.map_or(Ok(Log::without_file()), Log::at)?, clock)
     }
 
     /// Starts an engine on a new log in memory.
@@ -61,17 +76,35 @@ impl Handle {
     }
 
     fn start(log: Log, clock: Clock) -> Result<Self> {
-        let (jobs, queue) = mpsc::channel(QUEUE_JOBS);
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-        let serve = move || Worker::new(log, clock).serve(&runtime, queue);
+        let (queue, jobs) = mpsc::channel();
+        let worker = Arc::new(Mutex::new(Some(Worker::new(log, clock))));
+        let served = worker.clone();
+        let serve = move || worker::serve(&served, &jobs);
         let thread = Mutex::new(Some(thread::Builder::new().name("engine".into()).spawn(serve)?));
-        let shared = Arc::new(Shared { jobs, thread, clock, locals: Mutex::default() });
-        Ok(Self { shared, player: None, at: None, progress: None })
+        let (callers, locals) = Default::default();
+        let shared = Arc::new(Shared { worker, queue, callers, thread, clock, locals });
+        Ok(Self { shared, player: None, joined_after: Seq(0), at: None, progress: None })
     }
 
     /// A handle whose games and changes are recorded under this name.
     pub fn as_player(&self, player: Option<Name>) -> Self {
         Self { player, ..self.clone() }
+    }
+
+    /// The name that this handle records.
+    pub fn player(&self) -> Option<&Name> {
+        self.player.as_ref()
+    }
+
+    /// A handle whose undo and redo reach only changes after event `seq`, so that taking an
+    /// earlier player's name gains nothing.
+    pub fn joined_after(&self, seq: Seq) -> Self {
+        Self { joined_after: seq, ..self.clone() }
+    }
+
+    /// Undo and redo may reach only the changes after this event.
+    pub(crate) fn undo_floor(&self) -> Seq {
+        self.joined_after
     }
 
     /// A handle that reads the world as it stood just after event `seq`, and cannot write.
@@ -88,10 +121,10 @@ impl Handle {
         Self { progress: Some(Arc::new(report)), ..self.clone() }
     }
 
-    /// Runs a command. Whatever it wrote is on disk when this returns.
+    /// Runs a command. Whatever it wrote is on disk when this returns, and a panic in it is an error.
     pub fn call<C: Command>(&self, command: C) -> Result<C::Reply> {
         let _span = tracing::info_span!("command", name = any::type_name::<C>()).entered();
-        let reply = command.run(self);
+        let reply = contained(|| command.run(self));
         match &reply {
             Ok(_) => tracing::info!("done"),
             Err(error) => tracing::info!(%error, "failed"),
@@ -99,17 +132,14 @@ impl Handle {
         reply
     }
 
-    /// [`Handle::call`] for a task on a tokio runtime.
+    /// [`Handle::call`] for a task on a tokio runtime, whose other tasks go on meanwhile.
     pub async fn send<C>(&self, command: C) -> Result<C::Reply>
     where
         C: Command<Reply: Send> + Send + 'static,
     {
         let engine = self.clone();
-        match tokio::task::spawn_blocking(move || engine.call(command)).await {
-            Ok(reply) => reply,
-            Err(failure) if failure.is_panic() => panic::resume_unwind(failure.into_panic()),
-            Err(_) => Err(Error::Stopped),
-        }
+        let call = tokio::task::spawn_blocking(move || engine.call(command));
+        call.await.unwrap_or(Err(Error::Stopped))
     }
 
     /// The newest event that this handle sees.
@@ -119,7 +149,9 @@ impl Handle {
 
     /// Watches the log grow, whichever process writes to it.
     pub fn follow(&self) -> Result<Follower> {
-        self.request(|worker| worker.follow()).map(Follower)
+        let follower = self.request(|worker| worker.follow()).map(Follower)?;
+        self.shared.queue.send(Job::Wake).ok();
+        Ok(follower)
     }
 
     /// The engine's clock.
@@ -148,7 +180,7 @@ impl Handle {
         }
     }
 
-    /// The one `T` that this engine's handles share: a game's working memory, outside the log.
+    /// The one `T` that this engine's handles share: a game's cache of what the log implies.
     pub(crate) fn local<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
         let mut locals = self.shared.locals.lock().unwrap_or_else(PoisonError::into_inner);
         locals.iter().find_map(|local| local.clone().downcast().ok()).unwrap_or_else(|| {
@@ -166,16 +198,24 @@ impl Handle {
         self.request(move |worker| read(&mut worker.view(at)?))
     }
 
-    /// Runs `decide` under the write lock, and commits what it appended.
+    /// Runs `command` under the write lock, and commits what it appended.
     pub(crate) fn write<T: Send + 'static>(
         &self,
-        decide: impl Fn(&mut Writer) -> Result<T> + Send + 'static,
+        command: impl FnOnce(&mut Writer) -> Result<T> + Clone + Send + 'static,
     ) -> Result<T> {
         if self.is_pinned() {
             return Err(Error::Refused("the past can be read but not changed".into()));
         }
-        let player = self.player.clone();
-        self.request(move |worker| worker.write(player, decide))
+        let (write, answer) = pending_write(self.player.clone(), command);
+        self.shared.submit(Job::Write(write), &answer)
+    }
+
+    /// Queues a write without waiting for it, so that a test can choose the order of a group.
+    #[cfg(test)]
+    pub(super) fn enqueue(&self, command: fn(&mut Writer) -> Result<()>) -> Receiver<Result<()>> {
+        let (write, answer) = pending_write(None, command);
+        self.shared.queue.send(Job::Write(write)).ok();
+        answer
     }
 
     /// Works on the file itself, whose end may be unreadable.
@@ -201,48 +241,46 @@ impl Handle {
         &self,
         job: impl FnOnce(&mut Worker) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
-        let span = tracing::Span::current();
-        let job = move |worker: &mut Worker| drop(reply.send(span.in_scope(|| job(worker))));
-        self.shared.jobs.blocking_send(Box::new(job)).or(Err(Error::Stopped))?;
-        answer.blocking_recv().or(Err(Error::Stopped))?
+        let ((reply, answer), span) = (mpsc::sync_channel(1), tracing::Span::current());
+        let job = move |worker: &mut Worker| {
+            reply.send(span.in_scope(|| contained(|| job(worker)))).ok();
+        };
+        self.shared.submit(Job::Read(Box::new(job)), &answer)
     }
 }
 
 impl Shared {
-    fn close(&self) {
-        let Some(thread) = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take() else {
-            return;
+    /// A lone caller runs its job itself, which saves waking two threads. Callers that would have
+    /// to wait join the queue, where their writes can share a commit.
+    fn submit<T>(&self, job: Job, answer: &Receiver<Result<T>>) -> Result<T> {
+        let is_alone = self.callers.fetch_add(1, Relaxed) == 0;
+        let queued = match is_alone.then(|| self.worker.try_lock()) {
+            Some(Ok(mut slot)) => slot.as_mut().and_then(|worker| {
+                worker.run([job]);
+                worker.owes_snapshots.then_some(Job::Wake)
+            }),
+            _ => Some(job),
         };
-        // Not `blocking_send`: the last handle may be dropped on a runtime, where that panics.
-        pollster::block_on(tokio::task::unconstrained(self.jobs.send(Box::new(Worker::close))))
-            .ok();
-        thread.join().ok();
+        if let Some(job) = queued {
+            // A closed queue drops the job, and with it the other end of `answer`.
+            self.queue.send(job).ok();
+        }
+        let reply = answer.recv().unwrap_or(Err(Error::Stopped));
+        self.callers.fetch_sub(1, Relaxed);
+        reply
+    }
+
+    fn close(&self) {
+        let thread = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(thread) = thread {
+            self.queue.send(Job::Close).ok();
+            thread.join().ok();
+        }
     }
 }
 
 impl Drop for Shared {
     fn drop(&mut self) {
         self.close();
-    }
-}
-
-/// Hears when the log grows. The engine looks for other processes' commits while one exists.
-pub struct Follower(watch::Receiver<Seq>);
-
-impl Follower {
-    /// Blocks until the log is longer than `seen`, and returns its newest event.
-    pub fn wait_past(&mut self, seen: Seq) -> Result<Seq> {
-        pollster::block_on(self.grown_past(seen))
-    }
-
-    /// [`Follower::wait_past`] for async code.
-    pub async fn grown_past(&mut self, seen: Seq) -> Result<Seq> {
-        self.0.wait_for(|&newest| newest > seen).await.map(|newest| *newest).or(Err(Error::Stopped))
-    }
-
-    /// The newest event that the engine has heard of. It never blocks.
-    pub fn newest(&self) -> Seq {
-        *self.0.borrow()
     }
 }

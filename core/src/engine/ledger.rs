@@ -1,36 +1,9 @@
 //! The changes to a tree or a language, and which of them are undone.
 
-use std::fmt;
-
 use parlor_store::Seq;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Stamp, State, Violation};
-use crate::Name;
-
-/// The undoing or redoing of a change.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Reversal {
-    /// The event that made the change.
-    pub change: Seq,
-    /// Who reversed it, if they said.
-    pub player: Option<Name>,
-}
-
-impl fmt::Display for Reversal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "event {}", self.change)
-    }
-}
-
-/// A state whose changes can be taken back.
-pub(crate) trait Undoable: State {
-    fn is_in_force(&self, change: Seq) -> bool;
-
-    /// The latest event that builds on `change`, and must be undone before it.
-    fn obstacle(&self, change: Seq) -> Option<Seq>;
-}
+use super::{Stamp, Violation};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Change<E> {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use parlor_store::{Damage, Log, Query, Row, Seq, Snapshot, Version};
 
 use super::{
-    Event, Mark, Rows, Stamp, State, Violation, ensure,
-    event::{decode_each, encode},
+    Event, Mark, Role, Rows, Stamp, State, Violation,
+    encoding::{decode_each, encode},
+    ensure,
 };
-use crate::{Result, Stream};
+use crate::{GameKind, Result, Stream};
 
 /// Fewer rows than this replay faster than a snapshot is written.
 const SNAPSHOT_MIN_ROWS: usize = 64;
@@ -19,8 +20,14 @@ const SNAPSHOT_SHARE: usize = 8;
 pub(crate) struct Replica<S> {
     pub state: Arc<S>,
     pub version: Version,
-    /// The stream has no rows up to here that the state lacks.
+    /// Whether the stream is a game that takes no more moves: it has ended, or was imported.
+    pub(super) is_closed: bool,
+    /// What ships under this name, for as long as the stream has no events.
+    pub(super) shipped: Option<Arc<S>>,
+    /// The state includes all the stream's events up to this one.
     through: Seq,
+    /// The last event that the state includes.
+    pub(super) newest: Seq,
     backlog: Backlog,
 }
 
@@ -47,7 +54,9 @@ impl<S: State> Replica<S> {
             state: Arc::new(S::restore(&state)?),
             version: row.version + u64::from(row.count) - 1,
             through: row.head().seq,
+            newest: row.head().seq,
             backlog: Backlog { snapshot_bytes: state.len(), ..Backlog::default() },
+            ..Self::default()
         })
     }
 
@@ -60,21 +69,23 @@ impl<S: State> Replica<S> {
         Ok(())
     }
 
-    /// Catches up without the log, if the log's last row is the only one that is new.
-    pub(super) fn step_to(&mut self, last: &Row, stream: &Stream) -> Result<()> {
-        if last.seq == self.through + 1 && last.stream == stream.to_string() {
-            self.feed(last, last.head().seq, S::apply)?;
-            self.through = last.head().seq;
-        }
-        Ok(())
+    /// Takes in a row that this engine is about to commit, by reading it back.
+    pub(super) fn admit(
+        &mut self,
+        row: &Row,
+        step: impl FnMut(&mut S, Stamp, &S::Event) -> Result<(), Violation>,
+    ) -> Result<(), Damage> {
+        self.through = row.head().seq;
+        self.feed(row, self.through, step)
     }
 
     /// Applies the stream's next row under all the rules.
-    pub(crate) fn audit(&mut self, row: &Row) -> Result<(), Damage> {
+    pub(crate) fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage> {
         let mut encoded = Vec::with_capacity(row.events.len());
         self.feed(row, row.head().seq, |state, stamp, event| {
             encode(event, &mut encoded);
-            ensure(event.mark().map(Mark::label) == row.kind, "its row has the wrong kind")?;
+            let label = Mark::of(event).map(|mark| mark.label(kind));
+            ensure(label == row.kind, "its row has the wrong kind")?;
             state.check(event)?;
             state.apply(stamp, event)
         })?;
@@ -92,30 +103,42 @@ impl<S: State> Replica<S> {
         row.continues(self.version)?;
         let state = Arc::make_mut(&mut self.state);
         let mut stamp = Stamp { seq: row.seq, version: row.version, time_ms: row.time_ms };
-        decode_each(row, |event| {
+        let is_marked = row.kind.is_some();
+        decode_each(row, |event: &S::Event| {
             let Stamp { seq, version, .. } = stamp;
             if seq <= at {
+                self.is_closed |= is_marked && closes(event.role());
                 step(state, stamp, event).map_err(|rule| Damage { seq, ..row.damage(rule) })?;
-                (stamp.seq, stamp.version) = (seq + 1, version + 1);
+                stamp = Stamp { seq: seq + 1, version: version + 1, ..stamp };
             }
             Ok(())
         })?;
         self.version = stamp.version - 1;
+        self.newest = stamp.seq - 1;
+        self.shipped = None;
         self.backlog.rows += 1;
         self.backlog.bytes += row.events.len();
         Ok(())
     }
 
-    /// Takes a snapshot if replay has grown long beside the state's size.
-    pub(super) fn save_if_due(&mut self, log: &mut Log, stream: &Stream) -> Result<()> {
+    /// Whether replay has grown long beside the state's size.
+    pub(super) fn is_snapshot_due(&self) -> bool {
         let Backlog { rows, bytes, snapshot_bytes } = self.backlog;
-        let due = rows >= SNAPSHOT_MIN_ROWS && bytes >= snapshot_bytes / SNAPSHOT_SHARE;
-        let Some(layout) = S::LAYOUT.filter(|_| due) else { return Ok(()) };
-        let newest = Query::stream(stream.to_string()).through(self.through).newest_first();
-        let (Some(row), Some(state)) = (log.first(newest)?, self.state.save()) else {
-            return Ok(());
-        };
+        S::LAYOUT.is_some() && rows >= SNAPSHOT_MIN_ROWS && bytes >= snapshot_bytes / SNAPSHOT_SHARE
+    }
+
+    pub(super) fn save_snapshot(&mut self, log: &mut Log, stream: &Stream) -> Result<()> {
+        let (Some(layout), Some(state)) = (S::LAYOUT, self.state.save()) else { return Ok(()) };
         self.backlog = Backlog { snapshot_bytes: state.len(), ..Backlog::default() };
+        let newest = Query::stream(stream.to_string()).through(self.through).newest_first();
+        let Some(row) = log.first(newest)? else { return Ok(()) };
         Ok(log.save_snapshot(layout, &Snapshot { row, state })?)
+    }
+}
+
+fn closes(role: Role) -> bool {
+    match role {
+        Role::Start(opening) => opening.imported,
+        other => matches!(other, Role::End),
     }
 }

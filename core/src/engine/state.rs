@@ -7,7 +7,8 @@ use super::Event;
 use crate::Stream;
 
 /// The fold of a stream's events. Its methods do no I/O and read no clock.
-pub(crate) trait State: Default + Clone + Send + Sync + 'static {
+pub trait State: Default + Clone + Send + Sync + 'static {
+    /// The events of the stream.
     type Event: Event + DeserializeOwned;
 
     /// Names the layout of this state's snapshots, if it has any. Change it with the fields.
@@ -18,7 +19,9 @@ pub(crate) trait State: Default + Clone + Send + Sync + 'static {
     /// An event that cannot follow this state is refused, and leaves the state as it was.
     fn apply(&mut self, at: Stamp, event: &Self::Event) -> Result<(), Violation>;
 
-    /// The rules that replay takes on trust, and that `verify` and `import` do not.
+    /// The rules that are too costly for every replay, such as that an apple fell fairly.
+    ///
+    /// An event must pass them before it is committed, and again in `verify` and `import`.
     fn check(&self, _event: &Self::Event) -> Result<(), Violation> {
         Ok(())
     }
@@ -41,17 +44,21 @@ pub(crate) trait State: Default + Clone + Send + Sync + 'static {
 
 /// Where and when an event was written.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Stamp {
+pub struct Stamp {
+    /// Its number in the log.
     pub seq: Seq,
+    /// Its number in its stream.
     pub version: Version,
+    /// Its time, in Unix milliseconds.
     pub time_ms: i64,
 }
 
 /// The rule that an event breaks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Violation(pub &'static str);
+pub struct Violation(pub &'static str);
 
-pub(crate) fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Violation> {
+/// Refuses an event unless a rule `holds`.
+pub fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Violation> {
     if holds { Ok(()) } else { Err(Violation(otherwise)) }
 }

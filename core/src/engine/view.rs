@@ -1,18 +1,19 @@
-//! What a command sees on the engine's thread.
+//! What a command sees while it has the engine.
 
 use std::sync::Arc;
 
-use parlor_store::{Log, Query, Seq, Version};
+use parlor_store::{Damage, Log, Query, Seq, Version};
 
 use super::{Event, Replica, Rows, Stamp, State, cache::Cache, decode};
-use crate::{Name, Result, Stream};
+use crate::{Error, Name, Result, Stream};
 
 /// The world just after one event.
 pub(crate) struct View<'a> {
     pub(super) log: &'a Log,
-    /// Absent for a view of the past.
-    pub(super) cache: Option<&'a mut Cache>,
+    pub(super) cache: &'a mut Cache,
     pub(super) at: Seq,
+    /// Whether the log goes on after `at`.
+    pub(super) is_past: bool,
 }
 
 impl<'a> View<'a> {
@@ -36,29 +37,60 @@ impl<'a> View<'a> {
 
     /// What the events of `stream` add up to.
     pub(crate) fn state<S: State>(&mut self, stream: &Stream) -> Result<Arc<S>> {
-        let read = |replica: &Replica<S>| (replica.version, replica.state.clone());
-        let (version, state) = match &mut self.cache {
-            Some(cache) => cache.read(self.log, stream, self.at, read)?,
-            None => read(&Replica::load(self.log, stream, self.at)?),
-        };
-        if version == Version(0) { self.shipped_state(stream).map(Arc::new) } else { Ok(state) }
+        Ok(self.dated_state(stream)?.1)
     }
 
-    /// What ships has always been there: as the log's copy has it, or else as the binary does.
-    fn shipped_state<S: State>(&self, stream: &Stream) -> Result<S> {
-        let (seq, time_ms, event) = match self.log.first(Query::stream(stream.to_string()))? {
-            Some(row) => (row.seq, row.time_ms, decode(&row)?.into_iter().next()),
-            None => (Seq(0), 0, S::shipped(stream)),
-        };
-        let mut state = S::default();
-        if let Some(event) = event.filter(Event::is_shipped) {
-            let stamp = Stamp { seq, version: Version(1), time_ms };
-            state.apply(stamp, &event).map_err(|rule| parlor_store::Damage {
-                seq,
-                stream: Some(stream.to_string()),
-                cause: rule.to_string(),
-            })?;
-        }
-        Ok(state)
+    /// [`View::state`] with the stream's newest event, by which work done on the state can be cached.
+    pub(crate) fn dated_state<S: State>(&mut self, stream: &Stream) -> Result<(Seq, Arc<S>)> {
+        let log = self.log;
+        self.with_replica(stream, |replica: &mut Replica<S>| {
+            if replica.version > Version(0) {
+                return Ok((replica.newest, replica.state.clone()));
+            }
+            let shipped = replica.shipped.take().map_or_else(|| shipped_state(log, stream), Ok)?;
+            Ok((Seq(0), replica.shipped.insert(shipped).clone()))
+        })
     }
+
+    /// [`View::state`], provided that the stream can take more events.
+    pub(crate) fn open_state<S: State>(&mut self, stream: &Stream) -> Result<Arc<S>> {
+        let Some(game) = stream.game() else { return self.state(stream) };
+        self.with_replica(stream, |replica: &mut Replica<S>| match replica.version {
+            Version(0) => Err(game.missing()),
+            _ if replica.is_closed => Err(Error::Refused(format!("{game} is over"))),
+            _ => Ok(replica.state.clone()),
+        })
+    }
+
+    fn with_replica<S: State, T>(
+        &mut self,
+        stream: &Stream,
+        read: impl FnOnce(&mut Replica<S>) -> Result<T>,
+    ) -> Result<T> {
+        if self.is_past && self.has_changed_since(stream) {
+            return read(&mut Replica::load(self.log, stream, self.at)?);
+        }
+        read(self.cache.replica(self.log, stream)?)
+    }
+
+    /// Damage counts as a change, since the past before it can still be read.
+    fn has_changed_since(&self, stream: &Stream) -> bool {
+        let newest = self.log.first(Query::stream(stream.to_string()).newest_first());
+        newest.map_or(true, |newest| newest.is_some_and(|row| row.head().seq > self.at))
+    }
+}
+
+/// What ships has always been there: as the log's copy has it, or else as the binary does.
+fn shipped_state<S: State>(log: &Log, stream: &Stream) -> Result<Arc<S>> {
+    let (seq, time_ms, event) = match log.first(Query::stream(stream.to_string()))? {
+        Some(row) => (row.seq, row.time_ms, decode(&row)?.into_iter().next()),
+        None => (Seq(0), 0, S::shipped(stream)),
+    };
+    let mut state = S::default();
+    if let Some(event) = event.filter(Event::is_shipped) {
+        let damage = |cause| Damage { seq, stream: Some(stream.to_string()), cause };
+        let stamp = Stamp { seq, version: Version(1), time_ms };
+        state.apply(stamp, &event).map_err(|rule| damage(rule.to_string()))?;
+    }
+    Ok(Arc::new(state))
 }

@@ -1,99 +1,97 @@
-//! The thread that owns the log.
+//! The one owner of the log and of the cached states, and the thread that serves its queue.
 
 use std::{
-    path::PathBuf,
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    iter, mem,
+    sync::{
+        Mutex, PoisonError,
+        mpsc::{Receiver, RecvTimeoutError},
+    },
+    time::Duration,
 };
 
-use etcetera::BaseStrategy;
 use parlor_store::{Log, Seq};
-use tokio::{
-    runtime::Runtime,
-    sync::{mpsc, watch},
-    time::timeout,
-};
+use tokio::sync::watch;
 
-use super::{View, Writer, cache::Cache};
-use crate::{Name, Result};
+use super::{Clock, View, cache::Cache, group::Group, job::PendingWrite};
+use crate::Result;
 
 /// How soon a follower hears of another process's commit.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// The most jobs that are taken at once, which bounds how long the first of them waits.
+const BATCH_JOBS: usize = 256;
 
-/// Where events get their time.
-#[derive(Debug, Clone, Copy, Default)]
-pub enum Clock {
-    /// The system's clock.
-    #[default]
-    System,
-    /// Always these Unix milliseconds, so that the same commands give the same log.
-    Frozen(i64),
+pub(super) enum Job {
+    Read(Box<dyn FnOnce(&mut Worker) + Send>),
+    Write(Box<dyn PendingWrite>),
+    /// Only wakes the thread, to save snapshots or to start looking for other processes' commits.
+    Wake,
+    Close,
 }
-
-impl Clock {
-    /// The time in Unix milliseconds.
-    pub fn now_ms(self) -> i64 {
-        match self {
-            Self::System => {
-                SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |now| now.as_millis() as i64)
-            }
-            Self::Frozen(now_ms) => now_ms,
-        }
-    }
-}
-
-/// The log in the platform's data folder, if the user has one.
-pub fn default_log_path() -> Option<PathBuf> {
-    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-    Some(folders.data_dir().join("parlor").join("log.db"))
-}
-
-pub(super) type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 
 pub(super) struct Worker {
     pub log: Log,
     clock: Clock,
     cache: Cache,
     newest: watch::Sender<Seq>,
-    has_written: bool,
-    closed: bool,
+    /// Set only by a write, because a mere reader must not change the file.
+    pub owes_snapshots: bool,
+}
+
+/// Serves the queue until it is closed, and then drops the worker.
+pub(super) fn serve(slot: &Mutex<Option<Worker>>, queue: &Receiver<Job>) {
+    let mut is_followed = false;
+    loop {
+        let first =
+            match queue.recv_timeout(if is_followed { POLL_INTERVAL } else { Duration::MAX }) {
+                Ok(job) => job,
+                Err(RecvTimeoutError::Timeout) => Job::Wake,
+                Err(RecvTimeoutError::Disconnected) => Job::Close,
+            };
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(worker) = slot.as_mut() else { return };
+        let jobs = Vec::from_iter(iter::once(first).chain(queue.try_iter()).take(BATCH_JOBS));
+        let is_last = jobs.iter().any(|job| matches!(job, Job::Close));
+        worker.run(jobs);
+        // After the replies, so that nobody waits for a snapshot.
+        if mem::take(&mut worker.owes_snapshots) {
+            worker.cache.save_due_snapshots(&mut worker.log);
+        }
+        if is_last {
+            *slot = None;
+            return;
+        }
+        is_followed = worker.newest.receiver_count() > 0;
+        if is_followed && let Ok(head) = worker.log.head() {
+            worker.announce(head.seq);
+        }
+    }
 }
 
 impl Worker {
     pub(super) fn new(log: Log, clock: Clock) -> Self {
         let (cache, newest) = (Cache::default(), watch::Sender::new(Seq(0)));
-        Self { log, clock, cache, newest, has_written: false, closed: false }
+        Self { log, clock, cache, newest, owes_snapshots: false }
     }
 
-    pub(super) fn serve(mut self, runtime: &Runtime, mut jobs: mpsc::Receiver<Job>) {
-        while let Some(job) = self.next_job(runtime, &mut jobs) {
-            self.log.refresh();
-            job(&mut self);
-            // After the reply, so that nobody waits for a snapshot; and never for a mere reader.
-            if std::mem::take(&mut self.has_written) {
-                self.cache.save_due_snapshots(&mut self.log);
-            }
-            if self.closed {
-                return;
+    /// Runs the reads, which so see only what is on disk, and then commits the writes together.
+    pub(super) fn run(&mut self, jobs: impl IntoIterator<Item = Job>) {
+        self.log.refresh();
+        let mut writes = Vec::new();
+        for job in jobs {
+            match job {
+                Job::Read(read) => read(self),
+                Job::Write(write) => writes.push(write),
+                Job::Wake | Job::Close => {}
             }
         }
-    }
-
-    /// Sleeps until there is a job. Only followers make it look for other processes' commits.
-    fn next_job(&mut self, runtime: &Runtime, jobs: &mut mpsc::Receiver<Job>) -> Option<Job> {
-        while self.newest.receiver_count() > 0 {
-            self.log.refresh();
-            if let Ok(head) = self.log.head() {
-                self.announce(head.seq);
-            }
-            if let Ok(job) = runtime.block_on(async { timeout(POLL_INTERVAL, jobs.recv()).await }) {
-                return job;
-            }
+        if writes.is_empty() {
+            return;
         }
-        jobs.blocking_recv()
-    }
-
-    fn announce(&self, head: Seq) {
-        self.newest.send_if_modified(|newest| std::mem::replace(newest, head) != head);
+        let group = Group { log: &mut self.log, cache: &mut self.cache, clock: self.clock };
+        if let Some(head) = group.commit(writes) {
+            self.announce(head.seq);
+            self.owes_snapshots = self.cache.is_snapshot_due();
+        }
     }
 
     pub(super) fn follow(&self) -> Result<watch::Receiver<Seq>> {
@@ -101,54 +99,15 @@ impl Worker {
         Ok(self.newest.subscribe())
     }
 
-    pub(super) fn close(&mut self) {
-        self.closed = true;
-    }
-
     /// The world after event `at`, or as it is.
     pub(super) fn view(&mut self, at: Option<Seq>) -> Result<View<'_>> {
-        let head = self.log.head()?.seq;
-        let at = at.unwrap_or(head);
-        Ok(View { log: &self.log, cache: (at == head).then_some(&mut self.cache), at })
+        let head = self.log.head()?;
+        self.cache.look_at(head);
+        let at = at.unwrap_or(head.seq);
+        Ok(View { log: &self.log, cache: &mut self.cache, at, is_past: at < head.seq })
     }
 
-    pub(super) fn write<T>(
-        &mut self,
-        player: Option<Name>,
-        decide: impl Fn(&mut Writer) -> Result<T>,
-    ) -> Result<T> {
-        // A command that is refused or changes nothing must not make the file, so rehearse it.
-        if !self.log.exists()? {
-            let mut rehearsal = Self::new(Log::temporary()?, self.clock);
-            let reply = rehearsal.commit(player.clone(), &decide)?;
-            if !rehearsal.has_written {
-                return Ok(reply);
-            }
-        }
-        self.commit(player, &decide)
-    }
-
-    fn commit<T>(
-        &mut self,
-        player: Option<Name>,
-        decide: &impl Fn(&mut Writer) -> Result<T>,
-    ) -> Result<T> {
-        let transaction = self.log.begin()?;
-        let (locked_at, time_ms) = (transaction.head().seq, self.clock.now_ms());
-        let mut writer = Writer {
-            transaction,
-            cache: &mut self.cache,
-            locked_at,
-            time_ms,
-            player,
-            last_row: None,
-        };
-        let reply = decide(&mut writer)?;
-        if writer.head() > locked_at {
-            let head = writer.transaction.commit()?.seq;
-            tracing::debug!(first = %(locked_at + 1), last = %head, "committed");
-            (self.has_written, writer.cache.committed) = (true, writer.last_row);
-        }
-        Ok(reply)
+    fn announce(&self, head: Seq) {
+        self.newest.send_if_modified(|newest| mem::replace(newest, head) != head);
     }
 }

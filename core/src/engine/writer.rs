@@ -1,10 +1,10 @@
 //! What a command may do while it holds the write lock.
 
-use parlor_store::{Query, Row, Seq, Transaction};
+use parlor_store::{Damage, Log, Query, Row, Seq, Transaction};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Event, Mark, State, View, cache::Cache, event::drafts};
+use super::{Mark, Stamp, State, View, Violation, cache::Cache, encoding::drafts};
 use crate::{Error, GameId, GameKind, Name, Result, Stream};
 
 /// A change that is on disk.
@@ -18,19 +18,43 @@ pub struct Changed {
     pub summary: String,
 }
 
-/// One transaction. Its view is of the log as it was locked, without the transaction's own events.
-pub(crate) struct Writer<'a> {
-    pub(super) transaction: Transaction<'a>,
+/// One transaction, for the few commands that span streams. It sees its own events.
+pub(crate) struct Writer<'a, 'log> {
+    pub(super) access: Access<'a, 'log>,
     pub(super) cache: &'a mut Cache,
-    pub(super) locked_at: Seq,
     pub(super) time_ms: i64,
     pub(super) player: Option<Name>,
-    pub(super) last_row: Option<Row>,
+    /// The streams that the command has tried to write to.
+    pub(super) touched: Vec<Stream>,
 }
 
-impl Writer<'_> {
+pub(super) enum Access<'a, 'log> {
+    Locked(&'a mut Transaction<'log>),
+    /// The log has no file yet, and the command runs only to show whether it would write.
+    Trial(&'a Log),
+}
+
+impl<'log> Access<'_, 'log> {
+    fn log(&self) -> &Log {
+        match self {
+            Self::Locked(transaction) => transaction,
+            Self::Trial(log) => log,
+        }
+    }
+
+    /// A trial ends here, at its first write, and nobody sees the error.
+    fn transaction(&mut self) -> Result<&mut Transaction<'log>> {
+        match self {
+            Self::Locked(transaction) => Ok(transaction),
+            Self::Trial(_) => Err(Error::Stopped),
+        }
+    }
+}
+
+impl Writer<'_, '_> {
+    /// Let go of a state before appending to its stream, or the append has to copy it.
     pub(crate) fn view(&mut self) -> View<'_> {
-        View { log: &self.transaction, cache: Some(self.cache), at: self.locked_at }
+        View { at: self.head(), log: self.access.log(), cache: self.cache, is_past: false }
     }
 
     pub(crate) fn player(&self) -> Option<Name> {
@@ -39,58 +63,113 @@ impl Writer<'_> {
 
     /// The newest event, this transaction's included.
     pub(crate) fn head(&self) -> Seq {
-        self.transaction.head().seq
+        match &self.access {
+            Access::Locked(transaction) => transaction.head().seq,
+            Access::Trial(_) => Seq(0),
+        }
     }
 
-    pub(crate) fn append<E: Event>(&mut self, stream: &Stream, events: &[E]) -> Result<()> {
-        self.append_dated(stream, events, self.time_ms)
+    /// Appends events, each of which must pass `check` and `apply`.
+    pub(crate) fn append<S: State>(&mut self, stream: &Stream, events: &[S::Event]) -> Result<()> {
+        self.append_dated::<S>(stream, events, self.time_ms)
     }
 
     /// Appends events that happened at another time.
-    pub(crate) fn append_dated<E: Event>(
+    pub(crate) fn append_dated<S: State>(
         &mut self,
         stream: &Stream,
-        events: &[E],
+        events: &[S::Event],
         time_ms: i64,
     ) -> Result<()> {
+        self.append_with(stream, events, time_ms, |state: &mut S, at, event| {
+            state.check(event)?;
+            state.apply(at, event)
+        })
+    }
+
+    /// Appends events that must be possible but need not be fair, as a test's may be.
+    pub(crate) fn append_unchecked<S: State>(
+        &mut self,
+        stream: &Stream,
+        events: &[S::Event],
+    ) -> Result<()> {
+        self.append_with(stream, events, self.time_ms, S::apply)
+    }
+
+    fn append_with<S: State>(
+        &mut self,
+        stream: &Stream,
+        events: &[S::Event],
+        time_ms: i64,
+        step: impl Fn(&mut S, Stamp, &S::Event) -> Result<(), Violation>,
+    ) -> Result<()> {
+        if events.is_empty() {
+            return Ok(());
+        }
+        self.touched.push(stream.clone());
+        let transaction = self.access.transaction()?;
+        let replica = self.cache.replica::<S>(transaction, stream)?;
         for draft in drafts(stream, events) {
-            self.last_row = Some(self.transaction.append(draft, time_ms)?);
+            let row = transaction.append(draft, time_ms)?;
+            replica.admit(&row, &step).map_err(|Damage { cause, .. }| {
+                Error::Bug(format!("an event for {stream} breaks its rules: {cause}"))
+            })?;
+        }
+        let is_closed = replica.is_closed;
+        self.cache.wrote::<S>(stream, transaction.head());
+        if is_closed {
+            self.cache.forget(stream);
         }
         Ok(())
     }
 
-    /// Appends a row of another log as it is.
-    pub(crate) fn restore(&mut self, row: &Row, summary: &str) -> Result<()> {
-        Ok(self.transaction.restore(row, summary)?)
+    /// Appends a row of another log as it is. The caller has audited it.
+    pub(crate) fn restore(&mut self, stream: &Stream, row: &Row, summary: &str) -> Result<()> {
+        if self.touched.is_empty() {
+            self.touched.push(stream.clone());
+        }
+        let transaction = self.access.transaction()?;
+        transaction.restore(row, summary)?;
+        self.cache.look_at(transaction.head());
+        Ok(())
     }
 
-    /// Copies a shipped stream into the log, unless it is there, so that later releases agree on it.
-    pub(crate) fn adopt<S: State>(&mut self, stream: &Stream) -> Result<()> {
-        if self.transaction.has_stream(&stream.to_string())? {
-            return Ok(());
+    /// The event that copies a shipped tree or language into the log, unless it is there.
+    ///
+    /// The copy goes in with the first write that depends on it, so that all releases replay alike.
+    pub(crate) fn missing_copy<S: State>(&self, stream: &Stream) -> Result<Option<S::Event>> {
+        if stream.game().is_some() || self.access.log().has_stream(&stream.to_string())? {
+            return Ok(None);
         }
-        self.append(stream, S::shipped(stream).as_slice())
+        Ok(S::shipped(stream))
+    }
+
+    /// Appends the [`Writer::missing_copy`].
+    pub(crate) fn adopt<S: State>(&mut self, stream: &Stream) -> Result<()> {
+        let copy = self.missing_copy::<S>(stream)?;
+        self.append::<S>(stream, copy.as_slice())
     }
 
     /// Appends a change to a tree or a language.
     pub(crate) fn change<S: State>(&mut self, stream: &Stream, event: S::Event) -> Result<Changed> {
         self.adopt::<S>(stream)?;
         let summary = event.to_string();
-        self.append(stream, &[event])?;
+        self.append::<S>(stream, &[event])?;
         Ok(Changed { seq: self.head(), stream: stream.clone(), summary })
     }
 
     /// The name for a new game.
     pub(crate) fn next_game(&self, kind: GameKind) -> Result<GameId> {
-        let mut starts = Query::kind(Mark::Start(kind).label()).newest_first().singly();
+        let log = self.access.log();
+        let mut starts = Query::kind(Mark::Start.label(kind)).newest_first().singly();
         // A damaged game must not keep a new one from starting.
-        let newest = self.transaction.page(&mut starts)?.pop().and_then(|row| match row {
+        let newest = log.page(&mut starts)?.pop().and_then(|row| match row {
             Ok(row) => row.stream.parse::<GameId>().ok(),
             Err(_) => None,
         });
         for number in newest.map_or(1, |game| game.number)..u32::MAX {
             let game = GameId { kind, number };
-            if !self.transaction.has_stream(&game.to_string())? {
+            if !log.has_stream(&game.to_string())? {
                 return Ok(game);
             }
         }

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use parlor_store::{Damage, Head, Row, Seq};
 
-use super::by_stream;
 use crate::{
-    Stream,
-    engine::{Mark, Replica, State, stream_of},
+    Game, GameKind, Stream, by_game, by_stream,
+    engine::{Event, Mark, Replica, Role, State, decode, stream_of},
 };
 
 /// Its memory holds the trees, the languages and the games in progress, and no past events.
@@ -20,13 +19,13 @@ pub(super) struct Auditor {
 }
 
 pub(super) trait Audited {
-    fn audit(&mut self, row: &Row) -> Result<(), Damage>;
+    fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage>;
     fn save(&self) -> Option<Vec<u8>>;
 }
 
 impl<S: State> Audited for Replica<S> {
-    fn audit(&mut self, row: &Row) -> Result<(), Damage> {
-        Replica::audit(self, row)
+    fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage> {
+        Replica::audit(self, row, kind)
     }
 
     fn save(&self) -> Option<Vec<u8>> {
@@ -55,14 +54,29 @@ impl Auditor {
             return Err(row.damage("it does not follow from the event before"));
         }
         let stream = stream_of(row)?;
+        let kind = stream.kind();
+        let is_marked = |mark: Mark| row.kind.as_ref().is_some_and(|it| *it == mark.label(kind));
+        if is_marked(Mark::Start) {
+            by_game!(kind, G => check_rules::<G>(row))?;
+        }
         let fresh =
             || by_stream!(&stream, S => Some(Box::<Replica<S>>::default() as Box<dyn Audited>));
         let replica = self.streams.entry(stream.clone()).or_insert_with(fresh);
-        replica.as_mut().ok_or_else(|| row.damage("the game is already over"))?.audit(row)?;
-        if row.kind.is_some() && row.kind == Some(Mark::End(stream.kind()).label()) {
+        replica.as_mut().ok_or_else(|| row.damage("the game is already over"))?.audit(row, kind)?;
+        if is_marked(Mark::End) {
             *replica = None;
         }
         (self.head, self.txn) = (row.head(), row.txn);
         Ok(stream)
+    }
+}
+
+/// A game knows every version of its rules up to the present one.
+fn check_rules<G: Game>(start: &Row) -> Result<(), Damage> {
+    match decode::<G::Event>(start)?[0].role() {
+        Role::Start(opening) if !(1..=G::RULES).contains(&opening.rules) => {
+            Err(start.damage("it was played under rules that this release lacks"))
+        }
+        _ => Ok(()),
     }
 }

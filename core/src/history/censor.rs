@@ -10,7 +10,6 @@ use super::AnyEvent;
 use crate::{
     Error, Handle, Name, Result, Text,
     engine::{Event, Words},
-    lang::LanguageEvent,
 };
 
 const STAND_INS: &str = r"\[redacted( \d+)?\]|\*{3,}";
@@ -62,12 +61,7 @@ impl<'a> Censor<'a> {
     pub(super) fn event(&self, event: &mut AnyEvent, altered: &mut impl FnMut(&str)) -> bool {
         let mut is_altered = false;
         event.visit_words(&mut |words| is_altered |= self.words(words, altered));
-        // Other counts are copies of what ships, and hold nobody's text.
-        if let AnyEvent::Language(LanguageEvent::Learned { counts, .. }) = event {
-            let censored = counts.without(self.text);
-            is_altered |= std::mem::replace(counts, censored) != *counts;
-        }
-        is_altered
+        event.remove_traces(self.text) || is_altered
     }
 
     pub(super) fn words(&self, words: Words, altered: &mut impl FnMut(&str)) -> bool {

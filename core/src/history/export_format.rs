@@ -6,9 +6,8 @@ use parlor_store::{FORMAT, Hash, Head, Row, Seq, Version};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
-use super::by_stream;
 use crate::{
-    Error, Result, Stream,
+    Error, Result, Stream, by_stream,
     engine::{State, decode, draft, stream_of},
 };
 
@@ -71,7 +70,7 @@ impl<W: Write> ExportWriter<W> {
         let Row { seq, txn, version, time_ms: time, hash, .. } = *row;
         let stream = stream_of(row)?;
         self.head = row.head();
-        by_stream!(stream.clone(), S => {
+        by_stream!(&stream, S => {
             let events = decode::<<S as State>::Event>(row)?;
             self.line(&Line { seq, txn, stream, version, time, events, hash })
         })
@@ -104,7 +103,7 @@ impl<R: BufRead> ExportReader<R> {
         let (line, head, scope) = (String::new(), Head::default(), Scope::Log);
         let mut reader = Self { source, line, line_number: 0, head, scope, bytes_read: 0 };
         if reader.source.fill_buf()?.starts_with(b"SQLite format") {
-            return Err(Error::Invalid("this is a log, not an export; open it with --db".into()));
+            return Err(Error::Invalid("this is a log, not an export".into()));
         }
         reader.next_line()?;
         match serde_json::from_str(&reader.line).ok().filter(|it: &Header| it.parlor == MAGIC) {

@@ -4,13 +4,9 @@ use parlor_store::{Query, Seq};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyEvent, by_stream};
 use crate::{
-    Command, Error, GameId, GameKind, Handle, Listing, Name, Result, Stream, counted,
-    engine::{Bookends, Mark, State, stream_of},
-    lang::SittingEvent,
-    snake::SnakeEvent,
-    twenty::RoundEvent,
+    Command, Ending, Error, Game, GameId, GameKind, Handle, Listing, Name, Result, by_game,
+    engine::{Event, GameEnds, Mark, Role, stream_of},
 };
 
 /// Asks for the games, oldest first.
@@ -28,7 +24,7 @@ pub struct Games {
 pub struct GameInfo {
     /// Its name.
     pub game: GameId,
-    /// Which of the three it is.
+    /// Which game it is.
     pub kind: GameKind,
     /// `unfinished`, or a round's winner, a snake's outcome, or `finished`.
     pub outcome: &'static str,
@@ -47,32 +43,22 @@ pub struct GameInfo {
 }
 
 impl GameInfo {
-    fn of<E: Into<AnyEvent>>(game: Bookends<E>) -> Self {
-        let mut first = game.first.into();
-        let opening = first.opening_mut().cloned();
-        let setting = match first {
-            AnyEvent::Round(RoundEvent::Started { tree, mode, .. }) => format!("{tree}, {mode}"),
-            AnyEvent::Snake(SnakeEvent::Started { setup, control, .. }) => {
-                format!("{control}, {setup}")
-            }
-            _ => "phrases".into(),
-        };
-        let (outcome, result) = match game.last.map(Into::into) {
-            Some(AnyEvent::Round(ended @ RoundEvent::Ended { winner, .. })) => {
-                (winner.word(), ended.to_string())
-            }
-            Some(AnyEvent::Snake(SnakeEvent::Ended { summary, .. })) => {
-                (summary.outcome.word(), format!("score {}, {}", summary.score, summary.outcome))
-            }
-            Some(AnyEvent::Sitting(SittingEvent::Ended { phrases })) => {
-                ("finished", counted(phrases, "phrase"))
-            }
-            _ => ("unfinished", "unfinished".into()),
-        };
-        let imported = opening.as_ref().is_some_and(|opening| opening.imported);
-        let (id, player) = (game.id, opening.and_then(|opening| opening.player));
-        let (seq, time) = (game.seq, game.time_ms);
-        Self { game: id, kind: id.kind, outcome, seq, time, player, imported, setting, result }
+    fn of<G: Game>(game: GameEnds<G::Event>) -> Self {
+        let unfinished = || Ending { outcome: "unfinished", result: "unfinished".into() };
+        let Ending { outcome, result } =
+            game.last.as_ref().and_then(G::ending).unwrap_or_else(unfinished);
+        let role = game.first.role();
+        Self {
+            game: game.id,
+            kind: game.id.kind,
+            outcome,
+            seq: game.seq,
+            time: game.time_ms,
+            player: role.player().cloned(),
+            imported: matches!(role, Role::Start(opening) if opening.imported),
+            setting: G::setting(&game.first).unwrap_or_default(),
+            result,
+        }
     }
 }
 
@@ -83,9 +69,9 @@ impl Command for Games {
         let (engine, mut all) =
             (engine.pinned()?, Listing { items: Vec::new(), damage: Vec::new() });
         for kind in kinds(self.kind) {
-            by_stream!(Stream::Game(GameId { kind, number: 0 }), S => {
-                let games = Bookends::<<S as State>::Event>::of_all(&engine, kind, self.newest)?;
-                all.items.extend(games.items.into_iter().map(GameInfo::of));
+            by_game!(kind, G => {
+                let games = GameEnds::of_all(&engine, kind, self.newest)?;
+                all.items.extend(games.items.into_iter().map(GameInfo::of::<G>));
                 all.damage.extend(games.damage);
             });
         }
@@ -116,7 +102,7 @@ impl Command for FindGame {
                 .map(|_| game)
                 .ok_or_else(|| game.missing());
         }
-        let newest_of = |kind| first(Query::kind(Mark::Start(kind).label()).newest_first());
+        let newest_of = |kind| first(Query::kind(Mark::Start.label(kind)).newest_first());
         let starts: Vec<_> = kinds(self.kind).map(newest_of).collect::<Result<_>>()?;
         let last = starts.iter().flatten().max_by_key(|row| row.seq).map(stream_of).transpose()?;
         last.and_then(|stream| stream.game())

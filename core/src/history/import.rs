@@ -1,6 +1,9 @@
 //! Bringing an export in, all or nothing.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use parlor_store::{Log, Query, Seq};
 use schemars::JsonSchema;
@@ -8,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnyEvent, auditor::Auditor, verify::ExportFile};
 use crate::{
-    Command, Error, GameId, Handle, Result, Stream,
-    engine::{Rows, Writer, summary},
+    Command, Error, Game, GameId, Handle, Result, Stream, by_game,
+    engine::{Rows, Writer, decode, summary},
     input::Decoding,
 };
 
@@ -43,9 +46,13 @@ impl Command for Import {
         let game =
             file.audit(engine, &mut Auditor::default(), |row| Ok(staging.restore(row, "")?))?;
         let events = staging.commit()?.seq.0;
-        let game = engine.write(move |writer| match game {
-            Some(game) => add_game(writer, &staged, game).map(Some),
-            None => restore_log(writer, &staged).map(|()| None),
+        let staged = Arc::new(Mutex::new(staged));
+        let game = engine.write(move |writer| {
+            let staged = &*staged.lock().unwrap_or_else(PoisonError::into_inner);
+            match game {
+                Some(game) => by_game!(game.kind, G => add_game::<G>(writer, staged)).map(Some),
+                None => restore_log(writer, staged).map(|()| None),
+            }
         })?;
         Ok(Imported { events, game })
     }
@@ -53,24 +60,24 @@ impl Command for Import {
 
 fn restore_log(writer: &mut Writer, staged: &Log) -> Result<()> {
     if writer.head() > Seq(0) {
-        let hint = "name a new one with --db";
-        return Err(Error::Refused(format!("a whole log goes only into an empty one; {hint}")));
+        return Err(Error::Refused("a whole log goes only into an empty one".into()));
     }
     Rows::of(staged, Query::all()).try_for_each(|row| {
         let row = row?;
-        writer.restore(&row, &summary(&AnyEvent::decode(&row)?.1))
+        let (stream, events) = AnyEvent::decode(&row)?;
+        writer.restore(&stream, &row, &summary(&events))
     })
 }
 
-fn add_game(writer: &mut Writer, staged: &Log, theirs: GameId) -> Result<GameId> {
-    let game = writer.next_game(theirs.kind)?;
+fn add_game<G: Game>(writer: &mut Writer, staged: &Log) -> Result<GameId> {
+    let game = writer.next_game(G::KIND)?;
     for row in Rows::of(staged, Query::all()) {
         let row = row?;
-        let (_, mut events) = AnyEvent::decode(&row)?;
-        if let Some(opening) = events[0].opening_mut() {
+        let mut events = decode(&row)?;
+        if let Some(opening) = G::opening_mut(&mut events[0]) {
             opening.imported = true;
         }
-        writer.append_dated(&Stream::Game(game), &events, row.time_ms)?;
+        writer.append_dated::<G>(&Stream::Game(game), &events, row.time_ms)?;
     }
     Ok(game)
 }

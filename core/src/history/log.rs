@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::AnyEvent;
-use crate::{Command, GameId, GameKind, Handle, Result, Stream, engine::stream_of};
+use crate::{Command, Game, GameId, GameKind, Handle, Result, Stream, by_game, engine::stream_of};
 
 /// An event with its place in the log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct Filter {
     pub since: Option<i64>,
     /// Only up to this time, in Unix milliseconds.
     pub until: Option<i64>,
-    /// Leave out the ticks of Snake.
+    /// Leave out ticks, which a game like Snake has by the thousand.
     pub no_ticks: bool,
 }
 
@@ -57,7 +57,7 @@ impl Filter {
     fn admits(&self, row: &Row) -> Result<bool> {
         let kind = stream_of(row)?.kind();
         let times = self.since.unwrap_or(i64::MIN)..=self.until.unwrap_or(i64::MAX);
-        let is_ticks = kind == GameKind::Snake && row.kind.is_none();
+        let is_ticks = by_game!(kind, G => G::HAS_TICKS) && row.kind.is_none();
         Ok(self.kind.is_none_or(|wanted| wanted == kind)
             && times.contains(&row.time_ms)
             && !(self.no_ticks && is_ticks))
@@ -154,7 +154,7 @@ impl Command for ReadLog {
     }
 }
 
-/// Asks for all the events of a round or a sitting. Snake has [`Load`](crate::snake::Load).
+/// Asks for all the events of a game.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Transcript {

@@ -8,13 +8,14 @@ mod export_format;
 mod games;
 mod import;
 mod log;
+mod named;
 mod redact;
 mod reseal;
 mod salvage;
 mod undo;
 mod verify;
 
-pub use event::AnyEvent;
+pub use crate::AnyEvent;
 pub use export::{Backup, Export, export};
 pub use games::{FindGame, GameInfo, Games};
 pub use import::{Import, Imported};
@@ -24,5 +25,5 @@ pub use salvage::{Salvage, Salvaged};
 pub use undo::{Redo, Undo};
 pub use verify::{Verification, Verify};
 
-pub(crate) use event::by_stream;
 pub(crate) use export_format::{ExportReader, Scope};
+pub(crate) use named::COMMANDS;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{censor::Censor, reseal::rewrite};
-use crate::{Command, Handle, Result, Stream, Text, engine::Words};
+use crate::{Command, Handle, Result, Text, engine::Words};
 
 /// Writes a copy of the log in which a text is blanked wherever a person wrote it.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -38,12 +38,8 @@ impl Command for Redact {
             (Censor::new(&self.text, engine)?, 0, BTreeSet::new());
         let note = &mut |text: &str| _ = texts.insert(text.to_owned());
         let head = rewrite(engine, &self.into, |stream, events| {
-            let is_renamed = match stream {
-                Stream::Tree(name) | Stream::Language(name) => {
-                    censor.words(Words::Name(name), note)
-                }
-                Stream::Game(_) => false,
-            };
+            let is_renamed =
+                stream.name_mut().is_some_and(|name| censor.words(Words::Name(name), note));
             for event in events {
                 altered += u64::from(censor.event(event, note) || is_renamed);
             }

@@ -9,11 +9,10 @@ use parlor_store::{Log, Query, Row, Seq, Version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyEvent, by_stream, reseal::Rewrite};
+use super::{AnyEvent, reseal::Rewrite};
 use crate::{
-    Command, Error, Handle, Result, Stream,
-    engine::{Rows, State},
-    twenty::Renumbering,
+    Command, Error, Handle, Renumber, Result, Reversal, Stream, Subject, by_subject,
+    engine::{Event, Role, Rows, decode, stream_of},
 };
 
 /// The most losses that are described. All are counted.
@@ -46,12 +45,12 @@ impl Command for Salvage {
         let path = path.ok_or_else(|| Error::Refused("the log has no file to salvage".into()))?;
         let (remains, mut log) = (Log::remains(&path)?, Log::temporary()?);
         let last = if engine.is_pinned() { engine.head()? } else { remains.head()?.seq };
-        let mut salvor = Salvor { rewrite: Rewrite::of(&mut log)?, streams: HashMap::new() };
+        let (mut rewrite, mut streams) = (Rewrite::of(&mut log)?, HashMap::new());
         let (mut losses, mut reached) = (Vec::new(), Seq(0));
         for row in Rows::of(&remains, Query::all().through(last)) {
             let row = row?;
             losses.extend(gap(reached, row.seq - 1));
-            match salvor.save(&row) {
+            match save(&mut rewrite, &mut streams, &row) {
                 Err(error) if error.is_damage() => losses.push(error.to_string()),
                 outcome => outcome?,
             }
@@ -59,7 +58,7 @@ impl Command for Salvage {
             reached = row.head().seq;
             engine.report_progress(reached.0, last.0);
         }
-        let events = salvor.finish()?;
+        let events = rewrite.finish()?.seq.0;
         log.copy_to(&self.into)?;
         let written = engine.head().ok().map(|head| head.max(reached));
         losses.extend(written.map_or_else(
@@ -79,83 +78,79 @@ fn gap(reached: Seq, last: Seq) -> Option<String> {
     }
 }
 
-struct Salvor<'a> {
-    rewrite: Rewrite<'a>,
-    streams: HashMap<Stream, Progress>,
+/// Carries one stream's rows into the new log.
+trait Rescue {
+    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()>;
 }
 
-/// How far a stream has been carried over.
+fn save(
+    rewrite: &mut Rewrite,
+    streams: &mut HashMap<Stream, Box<dyn Rescue>>,
+    row: &Row,
+) -> Result<()> {
+    let stream = stream_of(row)?;
+    let rescue = streams.entry(stream.clone()).or_insert_with(|| {
+        by_subject!(&stream, S => Box::<SubjectRescue<S>>::default(), else Box::<GameRescue>::default())
+    });
+    rescue.save(rewrite, &stream, row)
+}
+
+/// A game is kept up to its first loss, after which its other events mean nothing.
 #[derive(Default)]
-struct Progress {
-    /// In the old log.
+struct GameRescue {
     version: Version,
-    /// Whether this is a game that has lost an event, after which the others mean nothing.
-    broken: bool,
-    nodes: Renumbering,
+    is_broken: bool,
+}
+
+impl Rescue for GameRescue {
+    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()> {
+        if std::mem::replace(&mut self.is_broken, true) {
+            return Ok(());
+        }
+        row.continues(self.version)?;
+        rewrite
+            .push(row, stream, &AnyEvent::decode(row)?.1)
+            .map_err(|error| orphaned(row, error))?;
+        *self = Self { version: row.version + u64::from(row.count) - 1, is_broken: false };
+        Ok(())
+    }
+}
+
+/// A tree or a language keeps every change that can stand without the lost ones.
+#[derive(Default)]
+struct SubjectRescue<S: Subject> {
+    has_begun: bool,
+    renumbering: S::Renumbering,
     /// The new numbers of the events that an undo may name.
     changes: HashMap<Seq, Seq>,
 }
 
-impl Salvor<'_> {
-    fn finish(self) -> Result<u64> {
-        Ok(self.rewrite.finish()?.seq.0)
-    }
-
-    fn save(&mut self, row: &Row) -> Result<()> {
-        let (stream, events) = AnyEvent::decode(row)?;
-        let progress = self.streams.entry(stream.clone()).or_default();
-        if stream.game().is_some() {
-            if progress.broken {
-                return Ok(());
-            }
-            progress.broken = true;
-            row.continues(progress.version)?;
-            self.rewrite.push(row, &stream, &events).map_err(|error| orphaned(row, error))?;
-            progress.broken = false;
-        } else {
-            if progress.version == Version(0) && row.version > Version(1) {
-                // The log's copy of what ships is lost, and the binary has another.
-                let shipped = by_stream!(&stream, S => S::shipped(&stream).map(AnyEvent::from));
-                shipped
-                    .map(|event| progress.change(&mut self.rewrite, row, &stream, &event))
-                    .transpose()?;
-                progress.version = Version(1);
-            }
-            for event in &events {
-                progress.change(&mut self.rewrite, row, &stream, event)?;
-            }
+impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
+    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()> {
+        let events = decode::<S::Event>(row)?;
+        // If the log's copy of what ships is lost, the binary has another.
+        let lacks_start = !std::mem::replace(&mut self.has_begun, true) && row.version > Version(1);
+        let shipped = lacks_start.then(|| S::shipped(stream)).flatten();
+        for event in shipped.iter().chain(&events) {
+            let translated = self.translate(event).ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
+            let pushed = rewrite.push(row, stream, &[translated.into()]);
+            self.changes.insert(row.seq, pushed.map_err(|error| orphaned(row, error))?);
+            self.renumbering.keep(event);
         }
-        progress.version = row.version + u64::from(row.count) - 1;
         Ok(())
     }
 }
 
-impl Progress {
-    fn change(
-        &mut self,
-        rewrite: &mut Rewrite,
-        row: &Row,
-        stream: &Stream,
-        event: &AnyEvent,
-    ) -> Result<()> {
-        let translated = self.translate(event).ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
-        let seq = rewrite.push(row, stream, &[translated]).map_err(|error| orphaned(row, error))?;
-        self.changes.insert(row.seq, seq);
-        if let AnyEvent::Tree(event) = event {
-            self.nodes.keep(event);
-        }
-        Ok(())
-    }
-
-    fn translate(&self, event: &AnyEvent) -> Option<AnyEvent> {
-        let mut event = match event {
-            AnyEvent::Tree(event) => self.nodes.translate(event)?.into(),
-            other => other.clone(),
+impl<S: Subject> SubjectRescue<S> {
+    fn translate(&self, event: &S::Event) -> Option<S::Event> {
+        let renumbered = |old: &Reversal| {
+            Some(Reversal { change: *self.changes.get(&old.change)?, ..old.clone() })
         };
-        if let Some((reversal, _)) = event.reversal_mut() {
-            reversal.change = *self.changes.get(&reversal.change)?;
+        match event.role() {
+            Role::Undo(reversal) => renumbered(reversal).map(S::undone),
+            Role::Redo(reversal) => renumbered(reversal).map(S::redone),
+            _ => self.renumbering.translate(event),
         }
-        Some(event)
     }
 }
 

@@ -8,10 +8,8 @@ use serde::Deserialize;
 
 use super::AnyEvent;
 use crate::{
-    Changed, Command, Error, Handle, Name, Result, Reversal, Stream,
-    engine::{Mark, Undoable, View, Writer, stream_of},
-    lang::{Language, LanguageEvent},
-    twenty::{Tree, TreeEvent},
+    Changed, Command, Error, Handle, Name, Result, Reversal, Stream, Subject, by_subject,
+    engine::{Event, Mark, Role, View, Writer, stream_of},
 };
 
 /// Takes back a change to a tree or a language, with the rest of its transaction.
@@ -29,12 +27,16 @@ impl Command for Undo {
 
     fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
         let only = self.tree.map(Stream::Tree);
+        let floor = engine.undo_floor();
         engine.write(move |writer| {
             let mut view = writer.view();
             let latest = match self.seq {
                 Some(seq) => named(&view, seq, only.as_ref())?,
                 None => latest_in_force(&view, only.as_ref())?,
             };
+            if latest.change <= floor {
+                return Err(Error::Refused("there is nothing of yours to undo".into()));
+            }
             let changes = changes_of(&view, &latest)?;
             changes.iter().try_for_each(|change| ensure_undoable(&mut view, change))?;
             changes.iter().rev().map(|change| reverse(writer, change, true)).collect()
@@ -77,9 +79,12 @@ struct Step {
 impl Step {
     fn of(row: Result<Row>) -> Result<Self> {
         let row = row?;
-        let (stream, mut events) = AnyEvent::decode(&row)?;
-        let reversal = events[0].reversal_mut().map(|(reversal, undone)| (reversal.change, undone));
-        let (change, leaves_undone) = reversal.unwrap_or((row.seq, false));
+        let (stream, events) = AnyEvent::decode(&row)?;
+        let (change, leaves_undone) = match events[0].role() {
+            Role::Undo(reversal) => (reversal.change, true),
+            Role::Redo(reversal) => (reversal.change, false),
+            _ => (row.seq, false),
+        };
         let summary = events[0].to_string();
         Ok(Self { seq: row.seq, txn: row.txn, stream, summary, change, leaves_undone })
     }
@@ -91,7 +96,7 @@ impl Step {
 }
 
 fn marked() -> Query {
-    Query::kind(Mark::Change.label())
+    Query::kind(Mark::CHANGE_LABEL)
 }
 
 fn not_a_change(seq: Seq) -> Error {
@@ -163,15 +168,12 @@ fn changes_of(view: &View, step: &Step) -> Result<Vec<Step>> {
 }
 
 fn ensure_undoable(view: &mut View, change: &Step) -> Result<()> {
-    fn standing<S: Undoable>(view: &mut View, change: &Step) -> Result<(bool, Option<Seq>)> {
+    fn standing<S: Subject>(view: &mut View, change: &Step) -> Result<(bool, Option<Seq>)> {
         let state = view.state::<S>(&change.stream)?;
         Ok((state.is_in_force(change.seq), state.obstacle(change.seq)))
     }
     let Step { seq, summary, .. } = change;
-    let standing = match change.stream {
-        Stream::Tree(_) => standing::<Tree>(view, change)?,
-        Stream::Language(_) | Stream::Game(_) => standing::<Language>(view, change)?,
-    };
+    let standing = by_subject!(&change.stream, S => standing::<S>(view, change)?, else return Err(not_a_change(*seq)));
     match standing {
         (true, None) => Ok(()),
         (false, _) => Err(Error::Refused(format!("event {seq} ({summary}) is already undone"))),
@@ -184,13 +186,11 @@ fn ensure_undoable(view: &mut View, change: &Step) -> Result<()> {
 
 fn reverse(writer: &mut Writer, change: &Step, undo: bool) -> Result<Changed> {
     let reversal = Reversal { change: change.seq, player: writer.player() };
-    let event: AnyEvent = match (&change.stream, undo) {
-        (Stream::Tree(_), true) => TreeEvent::Undone(reversal).into(),
-        (Stream::Tree(_), false) => TreeEvent::Redone(reversal).into(),
-        (_, true) => LanguageEvent::Undone(reversal).into(),
-        (_, false) => LanguageEvent::Redone(reversal).into(),
-    };
-    let summary = format!("{event}: {}", change.summary);
-    writer.append(&change.stream, &[event])?;
+    let summary = by_subject!(&change.stream, S => {
+        let event = if undo { S::undone(reversal) } else { S::redone(reversal) };
+        let summary = format!("{event}: {}", change.summary);
+        writer.append::<S>(&change.stream, &[event])?;
+        summary
+    }, else return Err(not_a_change(change.seq)));
     Ok(Changed { seq: writer.head(), stream: change.stream.clone(), summary })
 }

@@ -10,12 +10,15 @@ use parlor_store::{Damage, Hash, Query, Row, Seq, Snapshot, Version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ExportReader, Scope, auditor::Auditor, reseal::cut_after};
+use super::{
+    ExportReader, Scope,
+    auditor::{Audited, Auditor},
+    reseal::cut_after,
+};
 use crate::{
-    Command, Error, GameId, Handle, Result, Stream,
+    Command, Error, GameId, GameKind, Handle, Result, Stream, Subject, by_subject,
     engine::{Replica, State},
     input::Decoding,
-    twenty::{Evidence, Tree},
 };
 
 /// Checks the hash chain, replays every event under the rules, and compares snapshots with replay.
@@ -108,46 +111,54 @@ fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
     let mut snapshots = HashMap::new();
     for row in engine.rows(Query::all().through(total)) {
         let row = cut_after(row?, total)?;
-        if let stream @ Stream::Tree(_) = auditor.audit(&row)? {
-            if row.version == Version(1) {
-                snapshots.insert(stream.clone(), Snapshots::of(engine, &row.stream)?);
-            }
-            if let Some(snapshots) = snapshots.get_mut(&stream) {
-                snapshots.compare(&row, || auditor.save(&stream))?;
-            }
+        let stream = auditor.audit(&row)?;
+        if row.version == Version(1) {
+            by_subject!(&stream, S => {
+                snapshots.insert(stream.clone(), Snapshots::of::<S>(engine, &row.stream)?);
+            }, else {});
+        }
+        if let Some(snapshots) = snapshots.get_mut(&stream) {
+            snapshots.compare(&row, stream.kind(), || auditor.save(&stream))?;
         }
         engine.report_progress(row.seq.0, total.0);
     }
     engine.with_log(|log| log.inspect())
 }
 
-/// A tree's snapshots that replay has yet to reach. Those that a reader would pass over are not here.
+/// A subject's snapshots that replay has yet to reach. Those that a reader would pass over are not here.
 struct Snapshots {
-    tree: Option<Snapshot>,
-    evidence: Option<(Snapshot, Replica<Evidence>)>,
+    main: Option<Snapshot>,
+    /// The auditor does not replay the second state, so that comes with a replica of its own.
+    second: Option<(Snapshot, Box<dyn Audited>)>,
 }
 
 impl Snapshots {
-    fn of(engine: &Handle, stream: &str) -> Result<Self> {
+    fn of<S: Subject>(engine: &Handle, stream: &str) -> Result<Self> {
         let stream = stream.to_owned();
-        let [tree, evidence] = engine.with_log(move |log| {
-            Ok([Tree::LAYOUT, Evidence::LAYOUT].map(|layout| log.snapshot(&stream, layout?)))
+        let [main, second] = engine.with_log(move |log| {
+            Ok([S::LAYOUT, S::SecondState::LAYOUT].map(|layout| log.snapshot(&stream, layout?)))
         })?;
-        Ok(Self { tree, evidence: evidence.map(|snapshot| (snapshot, Replica::default())) })
+        let replica = || Box::<Replica<S::SecondState>>::default() as Box<dyn Audited>;
+        Ok(Self { main, second: second.map(|snapshot| (snapshot, replica())) })
     }
 
-    fn compare(&mut self, row: &Row, tree: impl FnOnce() -> Option<Vec<u8>>) -> Result<(), Damage> {
+    fn compare(
+        &mut self,
+        row: &Row,
+        kind: GameKind,
+        main: impl FnOnce() -> Option<Vec<u8>>,
+    ) -> Result<(), Damage> {
         let same = |snapshot: Snapshot, replayed| match replayed {
             Some(state) if state == snapshot.state => Ok(()),
             _ => Err(row.damage("the snapshot taken after it differs from replay")),
         };
-        if let Some((_, replica)) = &mut self.evidence {
-            replica.audit(row)?;
+        if let Some((_, replica)) = &mut self.second {
+            replica.audit(row, kind)?;
         }
-        if let Some((snapshot, replica)) = self.evidence.take_if(|it| it.0.row.seq == row.seq) {
-            same(snapshot, replica.state.save())?;
+        if let Some((snapshot, replica)) = self.second.take_if(|it| it.0.row.seq == row.seq) {
+            same(snapshot, replica.save())?;
         }
-        let due = self.tree.take_if(|snapshot| snapshot.row.seq == row.seq);
-        due.map_or(Ok(()), |snapshot| same(snapshot, tree()))
+        let due = self.main.take_if(|snapshot| snapshot.row.seq == row.seq);
+        due.map_or(Ok(()), |snapshot| same(snapshot, main()))
     }
 }

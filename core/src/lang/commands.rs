@@ -10,8 +10,8 @@ use super::{
     Verdict, queries::in_use, shipped,
 };
 use crate::{
-    Changed, Command, Error, GameId, GameKind, Handle, Name, Opening, Result, Stream, Text,
-    engine::Writer,
+    Changed, Command, Error, Game, GameId, Handle, Name, Result, Stream, Text,
+    engine::{Decide, Decided, Occasion, Target},
 };
 
 /// Adds a text's counts to what a language knows, or starts the language.
@@ -24,24 +24,23 @@ pub struct Learn {
     pub counts: Counts,
 }
 
-impl Command for Learn {
+impl Decide for Learn {
+    type State = Language;
     type Reply = Changed;
 
-    fn run(self, engine: &Handle) -> Result<Changed> {
+    fn target(&self) -> Result<Target> {
         let Self { language, counts } = self;
-        if &*language == UNDETERMINED || language.contains(',') {
+        if &**language == UNDETERMINED || language.contains(',') {
             let rule = format!("“{UNDETERMINED}” means no language, and commas part names");
             return Err(Error::Invalid(format!("a language cannot be named “{language}”: {rule}")));
         }
         counts.validate().map_err(|cause| Error::Invalid(cause.to_string()))?;
-        let stream = Stream::Language(language);
-        engine.write(move |writer| {
-            // A damaged language must not be built on.
-            writer.view().state::<Language>(&stream)?;
-            let learned =
-                LanguageEvent::Learned { counts: counts.clone(), player: writer.player() };
-            writer.change::<Language>(&stream, learned)
-        })
+        Ok(Target::Stream(Stream::Language(language.clone())))
+    }
+
+    fn decide(self, _: &Language, occasion: Occasion) -> Decided<Self> {
+        let player = occasion.player.clone();
+        occasion.change(vec![LanguageEvent::Learned { counts: self.counts, player }])
     }
 }
 
@@ -91,7 +90,7 @@ impl Command for Add {
             BTreeSet::from_iter(self.codes).into_iter().map(unpack).collect::<Result<_>>()?;
         engine.write(move |writer| {
             let mut changes = Vec::new();
-            for (code, counts) in languages.iter().cloned() {
+            for (code, counts) in languages {
                 if in_use(&mut writer.view(), &code)?.is_none_or(|(known, _)| !known.shipped) {
                     let added = LanguageEvent::Added { counts, player: writer.player() };
                     changes.push(writer.change::<Language>(&Stream::Language(code), added)?);
@@ -110,18 +109,21 @@ pub struct Forget {
     pub language: Name,
 }
 
-impl Command for Forget {
+impl Decide for Forget {
+    type State = Language;
     type Reply = Changed;
 
-    fn run(self, engine: &Handle) -> Result<Changed> {
-        let Self { language } = self;
-        engine.write(move |writer| {
-            if in_use(&mut writer.view(), &language)?.is_none() {
-                return Err(Error::NotFound(format!("no language named “{language}” is in use")));
-            }
-            let forgot = LanguageEvent::Forgot { player: writer.player() };
-            writer.change::<Language>(&Stream::Language(language.clone()), forgot)
-        })
+    fn target(&self) -> Result<Target> {
+        Ok(Target::Stream(Stream::Language(self.language.clone())))
+    }
+
+    fn decide(self, language: &Language, occasion: Occasion) -> Decided<Self> {
+        if language.lessons().counts.is_empty() {
+            let name = self.language;
+            return Err(Error::NotFound(format!("no language named “{name}” is in use")));
+        }
+        let player = occasion.player.clone();
+        occasion.change(vec![LanguageEvent::Forgot { player }])
     }
 }
 
@@ -152,16 +154,30 @@ impl Command for Say {
         let verdict = Load::default().run(engine)?.identify(&self.phrase);
         let language = verdict.language.as_deref().map(str::parse).transpose()?;
         let percent = (verdict.confidence * 100.0).round() as u8;
-        let identified = [SittingEvent::Identified { phrase: self.phrase, language, percent }];
-        let game = engine.write(move |writer| {
-            let game = match self.game {
-                Some(game) => phrases_so_far(writer, game).map(|_| game)?,
-                None => start(writer)?,
-            };
-            writer.append(&Stream::Game(game), &identified)?;
-            Ok(game)
-        })?;
-        Ok(Said { game, verdict })
+        let identified = SittingEvent::Identified { phrase: self.phrase, language, percent };
+        Ok(Said { game: Record { game: self.game, identified }.run(engine)?, verdict })
+    }
+}
+
+/// The part of [`Say`] that writes, once the slow part has found the verdict.
+#[derive(Clone)]
+struct Record {
+    game: Option<GameId>,
+    identified: SittingEvent,
+}
+
+impl Decide for Record {
+    type State = Sitting;
+    type Reply = GameId;
+
+    fn target(&self) -> Result<Target> {
+        self.game.map_or_else(Sitting::new_game, Sitting::in_progress)
+    }
+
+    fn decide(self, _: &Sitting, occasion: Occasion) -> Decided<Self> {
+        let (game, opening) = (occasion.game()?, Sitting::opening(occasion.player));
+        let started = self.game.is_none().then_some(SittingEvent::Started { opening });
+        Ok((started.into_iter().chain([self.identified]).collect(), game))
     }
 }
 
@@ -173,27 +189,16 @@ pub struct Finish {
     pub game: GameId,
 }
 
-impl Command for Finish {
+impl Decide for Finish {
+    type State = Sitting;
     type Reply = ();
 
-    fn run(self, engine: &Handle) -> Result<()> {
-        engine.write(move |writer| {
-            let phrases = phrases_so_far(writer, self.game)?;
-            writer.append(&Stream::Game(self.game), &[SittingEvent::Ended { phrases }])
-        })
+    fn target(&self) -> Result<Target> {
+        Sitting::in_progress(self.game)
     }
-}
 
-fn start(writer: &mut Writer) -> Result<GameId> {
-    let (game, opening) = (writer.next_game(GameKind::Lang)?, Opening::new(writer.player()));
-    writer.append(&Stream::Game(game), &[SittingEvent::Started { opening }])?;
-    Ok(game)
-}
-
-fn phrases_so_far(writer: &mut Writer, game: GameId) -> Result<u32> {
-    match *writer.view().state::<Sitting>(&game.stream_of(GameKind::Lang)?)? {
-        Sitting::Open { phrases, imported: false } => Ok(phrases),
-        Sitting::Unborn => Err(game.missing()),
-        Sitting::Open { .. } | Sitting::Over => Err(Error::Refused(format!("{game} is over"))),
+    fn decide(self, sitting: &Sitting, _: Occasion) -> Decided<Self> {
+        let Sitting::Open(phrases) = *sitting else { return Err(self.game.missing()) };
+        Ok((vec![SittingEvent::Ended { phrases }], ()))
     }
 }

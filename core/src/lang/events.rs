@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Counts, UNDETERMINED};
 use crate::{
-    GameKind, Name, Opening, Reversal, Text, counted,
-    engine::{Event, Mark, Words},
+    Name, Opening, Reversal, Text, counted,
+    engine::{Event, Role, Words},
 };
 
 /// An event in a language's stream. Variants are only ever added, at the end.
@@ -54,12 +54,22 @@ impl LanguageEvent {
 }
 
 impl Event for LanguageEvent {
-    fn mark(&self) -> Option<Mark> {
-        (!self.is_shipped()).then_some(Mark::Change)
+    fn role(&self) -> Role<'_> {
+        match self {
+            Self::Shipped(_) => Role::Shipped,
+            Self::Added { player, .. } | Self::Learned { player, .. } | Self::Forgot { player } => {
+                Role::Change(player.as_ref())
+            }
+            Self::Undone(reversal) => Role::Undo(reversal),
+            Self::Redone(reversal) => Role::Redo(reversal),
+        }
     }
 
-    fn is_shipped(&self) -> bool {
-        matches!(self, Self::Shipped(_))
+    fn remove_traces(&mut self, secret: &Text) -> bool {
+        // Other counts are copies of what ships, and hold nobody's text.
+        let Self::Learned { counts, .. } = self else { return false };
+        let censored = counts.without(secret);
+        std::mem::replace(counts, censored) != *counts
     }
 
     fn visit_words(&mut self, visit: &mut dyn FnMut(Words)) {
@@ -115,11 +125,11 @@ pub enum SittingEvent {
 }
 
 impl Event for SittingEvent {
-    fn mark(&self) -> Option<Mark> {
+    fn role(&self) -> Role<'_> {
         match self {
-            Self::Started { .. } => Some(Mark::Start(GameKind::Lang)),
-            Self::Identified { .. } => None,
-            Self::Ended { .. } => Some(Mark::End(GameKind::Lang)),
+            Self::Started { opening } => Role::Start(opening),
+            Self::Identified { .. } => Role::Plain,
+            Self::Ended { .. } => Role::End,
         }
     }
 

@@ -4,6 +4,7 @@ mod classic;
 mod commands;
 mod counts;
 mod events;
+mod game;
 mod gram;
 mod identifier;
 mod learner;
@@ -30,4 +31,4 @@ pub use shipped::{CREDIT, DEFAULT_CODES, Shipped, shipped};
 pub use verdict::{Explanation, Score, UNDETERMINED, Verdict, Word};
 pub use word_list::{ListError, ListOptions, Material};
 
-pub(crate) use state::{Language, Sitting};
+pub use state::{Language, Sitting};

@@ -125,7 +125,7 @@ impl Command for Identify {
 /// Every language that may be in use.
 fn names(view: &View) -> Result<BTreeSet<Name>> {
     let defaults = DEFAULT_CODES.iter().filter_map(|code| code.parse().ok());
-    Ok(defaults.chain(view.names(Stream::LANGUAGE_PREFIX)?).collect())
+    Ok(defaults.chain(view.names(Language::PREFIX)?).collect())
 }
 
 fn known(view: &mut View, name: &Name) -> Result<Model> {

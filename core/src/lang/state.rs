@@ -5,12 +5,12 @@ use parlor_store::{Seq, Version};
 use super::{Counts, DEFAULT_CODES, LanguageEvent, Shipped, SittingEvent};
 use crate::{
     Stream,
-    engine::{Ledger, Stamp, State, Undoable, Violation, ensure},
+    engine::{Ledger, Stamp, State, Violation, ensure},
 };
 
 /// A language's lessons. They are kept apart, so that undoing one gives exactly the earlier model.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Language {
+pub struct Language {
     shipped: Option<Counts>,
     ledger: Ledger<Edit>,
 }
@@ -82,12 +82,12 @@ impl State for Language {
     }
 }
 
-impl Undoable for Language {
-    fn is_in_force(&self, change: Seq) -> bool {
+impl Language {
+    pub(super) fn has_in_force(&self, change: Seq) -> bool {
         self.ledger.in_force(change).is_some()
     }
 
-    fn obstacle(&self, change: Seq) -> Option<Seq> {
+    pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {
         let forgets = matches!(self.ledger.in_force(change)?.edit, Edit::Forget);
         let obstacle = self.ledger.after(change).rfind(|later| match later.edit {
             // What is forgotten cannot be taken back, and shipped counts must not count twice.
@@ -99,14 +99,15 @@ impl Undoable for Language {
     }
 }
 
+/// A sitting with the identifier.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) enum Sitting {
+pub enum Sitting {
+    /// It has not started.
     #[default]
     Unborn,
-    Open {
-        phrases: u32,
-        imported: bool,
-    },
+    /// It has had this many phrases.
+    Open(u32),
+    /// It has ended.
     Over,
 }
 
@@ -115,22 +116,13 @@ impl State for Sitting {
 
     fn apply(&mut self, _: Stamp, event: &SittingEvent) -> Result<(), Violation> {
         *self = match (*self, event) {
-            (Self::Unborn, SittingEvent::Started { opening }) => {
-                Self::Open { phrases: 0, imported: opening.imported }
+            (Self::Unborn, SittingEvent::Started { .. }) => Self::Open(0),
+            (Self::Open(phrases), SittingEvent::Identified { percent: ..=100, .. }) => {
+                Self::Open(phrases + 1)
             }
-            (
-                Self::Open { phrases, imported },
-                SittingEvent::Identified { percent: ..=100, .. },
-            ) => Self::Open { phrases: phrases + 1, imported },
-            (Self::Open { phrases, .. }, ended) if *ended == SittingEvent::Ended { phrases } => {
-                Self::Over
-            }
+            (Self::Open(phrases), ended) if *ended == SittingEvent::Ended { phrases } => Self::Over,
             _ => return Err(Violation("a sitting does not go so")),
         };
         Ok(())
-    }
-
-    fn check(&self, event: &SittingEvent) -> Result<(), Violation> {
-        if let SittingEvent::Started { opening } = event { opening.check() } else { Ok(()) }
     }
 }

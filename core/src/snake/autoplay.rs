@@ -12,7 +12,7 @@ use std::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Board, Control, Pilot, PilotKind, Play, Played, Setup, Size};
+use super::{Board, Control, Pilot, PilotKind, Play, Played, Setup, Size, seed};
 use crate::{Command, Handle, Result};
 
 /// Lets the autopilot play one game, and records it. Progress is counted in apples.
@@ -20,6 +20,8 @@ use crate::{Command, Handle, Result};
 #[serde(deny_unknown_fields)]
 pub struct Autoplay {
     /// Decides where the apples fall. The pilot never sees it.
+    #[serde(with = "seed")]
+    #[schemars(with = "seed::Written")]
     pub seed: u64,
     /// The board.
     #[serde(default)]
@@ -38,7 +40,7 @@ impl Autoplay {
         mut report: impl FnMut(Played) -> Result<()>,
     ) -> Result<()> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get).min(games);
-        let tally = &Tally::new(engine, self.size, games);
+        let apples = &Apples::new(engine, self.size, games);
         thread::scope(|scope| {
             // Each core takes every n-th game and runs at most a few ahead of the log.
             let lanes = Vec::from_iter((0..cores).map(|lane| {
@@ -46,7 +48,7 @@ impl Autoplay {
                 scope.spawn(move || {
                     (lane..games).step_by(cores).try_for_each(|nth| {
                         let seed = self.seed.wrapping_add(nth as u64);
-                        finished.send(Self { seed, ..self }.fly(tally))
+                        finished.send(Self { seed, ..self }.fly(apples))
                     })
                 });
                 results
@@ -57,7 +59,7 @@ impl Autoplay {
     }
 
     /// Chooses every move of the game, away from the log.
-    fn fly(self, tally: &Tally) -> Play {
+    fn fly(self, apples: &Apples) -> Play {
         let setup = Setup { seed: self.seed, size: self.size, ..Setup::default() };
         let (mut board, mut pilot) = (Board::new(setup), Pilot::new(self.pilot, self.size));
         let mut moves = Vec::new();
@@ -65,7 +67,7 @@ impl Autoplay {
             let route = pilot.route(apple);
             route.iter().for_each(|&direction| board.step(direction));
             moves.extend(route);
-            tally.count_apple();
+            apples.count_one();
         }
         Play { setup, control: Control::Autopilot(self.pilot), moves }
     }
@@ -75,24 +77,24 @@ impl Command for Autoplay {
     type Reply = Played;
 
     fn run(self, engine: &Handle) -> Result<Played> {
-        engine.call(self.fly(&Tally::new(engine, self.size, 1)))
+        engine.call(self.fly(&Apples::new(engine, self.size, 1)))
     }
 }
 
 /// Reports the apples eaten on all cores, so that even one long game shows progress.
-struct Tally<'a> {
+struct Apples<'a> {
     engine: &'a Handle,
     eaten: AtomicU64,
     total: u64,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Apples<'a> {
     fn new(engine: &'a Handle, size: Size, games: usize) -> Self {
         let per_game = (size.area() - size.starting_body().len()) as u64;
         Self { engine, eaten: AtomicU64::new(0), total: per_game.saturating_mul(games as u64) }
     }
 
-    fn count_apple(&self) {
+    fn count_one(&self) {
         self.engine.report_progress(self.eaten.fetch_add(1, Ordering::Relaxed) + 1, self.total);
     }
 }

@@ -4,9 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Board, Control, Direction, Setup, SnakeEvent, SnakeState, Summary};
-use crate::{Command, Error, GameId, GameKind, Handle, Opening, Result, Stream};
+use crate::{
+    Command, Game, GameId, Handle, Result,
+    engine::{Decide, Decided, Occasion, Target},
+};
 
-/// The most ticks in a transaction, so that a long game does not keep other players waiting.
+/// The most ticks of a whole game in one transaction, so that a long game does not keep other players waiting.
 const TRANSACTION_TICKS: usize = 100_000;
 
 /// A game and its board.
@@ -25,6 +28,8 @@ pub struct Played {
     /// The game.
     pub game: GameId,
     /// Its seed.
+    #[serde(with = "super::seed")]
+    #[schemars(with = "super::seed::Written")]
     pub seed: u64,
     /// Its result.
     #[serde(flatten)]
@@ -57,21 +62,19 @@ pub struct Start {
     pub control: Control,
 }
 
-impl Command for Start {
+impl Decide for Start {
+    type State = SnakeState;
     type Reply = Position;
 
-    fn run(self, engine: &Handle) -> Result<Position> {
-        let Self { setup, control } = self;
-        let board = Board::new(setup);
+    fn target(&self) -> Result<Target> {
+        SnakeState::new_game()
+    }
+
+    fn decide(self, _: &SnakeState, occasion: Occasion) -> Decided<Self> {
+        let (Self { setup, control }, game) = (self, occasion.game()?);
+        let (board, opening) = (Board::new(setup), SnakeState::opening(occasion.player));
         let apple = board.apple().expect("a new board has room for an apple");
-        let game = engine.write(move |writer| {
-            let (game, opening) =
-                (writer.next_game(GameKind::Snake)?, Opening::new(writer.player()));
-            let started = SnakeEvent::Started { opening, setup, control, apple };
-            writer.append(&Stream::Game(game), &[started])?;
-            Ok(game)
-        })?;
-        Ok(Position { game, board })
+        Ok((vec![SnakeEvent::Started { opening, setup, control, apple }], Position { game, board }))
     }
 }
 
@@ -85,20 +88,19 @@ pub struct Steer {
     pub moves: Vec<Direction>,
 }
 
-impl Command for Steer {
+impl Decide for Steer {
+    type State = SnakeState;
     type Reply = Position;
 
-    fn run(self, engine: &Handle) -> Result<Position> {
-        let mut batches = self.moves.chunks(TRANSACTION_TICKS);
-        loop {
-            let moves = batches.next().unwrap_or_default().to_vec();
-            let position = advance(engine, self.game, move |board, events| {
-                moves.iter().for_each(|&way| board.play(way, &mut |event| events.push(event)));
-            })?;
-            if position.board.is_over() || batches.len() == 0 {
-                return Ok(position);
-            }
-        }
+    fn target(&self) -> Result<Target> {
+        SnakeState::in_progress(self.game)
+    }
+
+    fn decide(self, state: &SnakeState, _: Occasion) -> Decided<Self> {
+        let Self { game, moves } = self;
+        let (mut board, mut events) = (board_of(state, game)?, Vec::new());
+        moves.into_iter().for_each(|way| board.play(way, &mut |event| events.push(event)));
+        Ok((events, Position { game, board }))
     }
 }
 
@@ -110,11 +112,18 @@ pub struct Quit {
     pub game: GameId,
 }
 
-impl Command for Quit {
+impl Decide for Quit {
+    type State = SnakeState;
     type Reply = Position;
 
-    fn run(self, engine: &Handle) -> Result<Position> {
-        advance(engine, self.game, |board, events| board.stop(&mut |event| events.push(event)))
+    fn target(&self) -> Result<Target> {
+        SnakeState::in_progress(self.game)
+    }
+
+    fn decide(self, state: &SnakeState, _: Occasion) -> Decided<Self> {
+        let (mut board, mut events) = (board_of(state, self.game)?, Vec::new());
+        board.stop(&mut |event| events.push(event));
+        Ok((events, Position { game: self.game, board }))
     }
 }
 
@@ -136,8 +145,11 @@ impl Command for Play {
 
     fn run(self, engine: &Handle) -> Result<Played> {
         let Self { setup, control, moves } = self;
-        let game = engine.call(Start { setup, control })?.game;
-        let mut board = engine.call(Steer { game, moves })?.board;
+        let Position { game, mut board } = engine.call(Start { setup, control })?;
+        let mut batches = moves.chunks(TRANSACTION_TICKS);
+        while let Some(moves) = batches.next().filter(|_| !board.is_over()) {
+            board = engine.call(Steer { game, moves: moves.to_vec() })?.board;
+        }
         if !board.is_over() {
             board = engine.call(Quit { game })?.board;
         }
@@ -153,22 +165,7 @@ fn outside_control<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Control
     }
 }
 
-/// Commits the events that `play` draws from a copy of the game's board.
-fn advance(
-    engine: &Handle,
-    game: GameId,
-    play: impl Fn(&mut Board, &mut Vec<SnakeEvent>) + Send + 'static,
-) -> Result<Position> {
-    let stream = game.stream_of(GameKind::Snake)?;
-    engine.write(move |writer| {
-        let state = writer.view().state::<SnakeState>(&stream)?;
-        let current = state.0.as_ref().ok_or_else(|| game.missing())?;
-        if current.board.is_over() || current.opening.imported {
-            return Err(Error::Refused(format!("{game} is over")));
-        }
-        let (mut board, mut events) = (current.board.clone(), Vec::new());
-        play(&mut board, &mut events);
-        writer.append(&stream, &events)?;
-        Ok(Position { game, board })
-    })
+/// A copy of the board, on which moves can be tried.
+fn board_of(state: &SnakeState, game: GameId) -> Result<Board> {
+    state.0.as_ref().map(|playing| playing.board.clone()).ok_or_else(|| game.missing())
 }

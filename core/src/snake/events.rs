@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Control, Direction, Setup};
 use crate::{
-    GameKind, Opening,
-    engine::{Event, Mark, Words},
+    Opening,
+    engine::{Event, Role, Words},
 };
 
 /// An event in a game's stream. Variants are only ever added, at the end.
@@ -75,11 +75,11 @@ pub struct Summary {
 }
 
 impl Event for SnakeEvent {
-    fn mark(&self) -> Option<Mark> {
+    fn role(&self) -> Role<'_> {
         match self {
-            Self::Started { .. } => Some(Mark::Start(GameKind::Snake)),
-            Self::Moved(_) | Self::Ate { .. } => None,
-            Self::Ended { .. } => Some(Mark::End(GameKind::Snake)),
+            Self::Started { opening, .. } => Role::Start(opening),
+            Self::Moved(_) | Self::Ate { .. } => Role::Plain,
+            Self::Ended { .. } => Role::End,
         }
     }
 

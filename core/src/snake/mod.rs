@@ -5,11 +5,13 @@ mod autoplay;
 mod body;
 mod commands;
 mod events;
+mod game;
 mod geometry;
 mod pilot;
 mod queries;
 mod recording;
 mod rules;
+mod seed;
 mod setup;
 mod state;
 
@@ -22,6 +24,4 @@ pub use pilot::{BadPilot, Pilot, PilotKind};
 pub use queries::{League, Load, Score, Scores, Seek};
 pub use recording::Recording;
 pub use setup::{BadPace, Control, Pace, Setup};
-pub use state::{Board, Frame};
-
-pub(crate) use state::SnakeState;
+pub use state::{Board, Frame, SnakeState};

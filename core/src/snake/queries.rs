@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Control, Pace, Recording, Size, SnakeEvent, Summary};
-use crate::{Command, Error, GameId, GameKind, Handle, Listing, Name, Result, engine::Bookends};
+use crate::{Command, Error, GameId, GameKind, Handle, Listing, Name, Result, engine::GameEnds};
 
 /// Loads a game, finished or not.
 #[derive(Debug, Clone)]
@@ -105,7 +105,7 @@ impl Command for Scores {
     type Reply = Listing<Score>;
 
     fn run(self, engine: &Handle) -> Result<Listing<Score>> {
-        let Listing { items: games, damage } = Bookends::of_all(engine, GameKind::Snake, None)?;
+        let Listing { items: games, damage } = GameEnds::of_all(engine, GameKind::Snake, None)?;
         let mut leagues = BTreeMap::<League, Vec<Score>>::new();
         for score in games.into_iter().filter_map(unranked_score) {
             leagues.entry(score.league).or_default().push(score);
@@ -119,7 +119,7 @@ impl Command for Scores {
     }
 }
 
-fn unranked_score(game: Bookends<SnakeEvent>) -> Option<Score> {
+fn unranked_score(game: GameEnds<SnakeEvent>) -> Option<Score> {
     let SnakeEvent::Started { opening, setup, control, .. } = game.first else { return None };
     let SnakeEvent::Ended { summary, .. } = game.last? else { return None };
     let tick_ms = (control == Control::Live).then_some(setup.tick_ms);

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use parlor_store::Query;
 
-use super::{Board, Cell, Control, Direction, Setup, SnakeEvent, SnakeState, Summary, state::Game};
+use super::{
+    Board, Cell, Control, Direction, Setup, SnakeEvent, SnakeState, Summary, state::Playing,
+};
 use crate::{
     GameId, GameKind, Handle, Opening, Result,
     engine::{Replica, State},
@@ -20,7 +22,7 @@ const KEYFRAME_TICKS_PER_CELL: usize = 8;
 #[derive(Debug, Clone)]
 pub struct Recording {
     id: GameId,
-    end: Game,
+    end: Playing,
     moves: Vec<Direction>,
     /// The tick of each meal, and where the next apple fell.
     meals: Vec<(u64, Option<Cell>)>,

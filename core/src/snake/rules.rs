@@ -58,44 +58,60 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snake::{Outcome, Size};
+    use crate::{
+        Game, Result,
+        snake::{Control, Direction::*, Outcome, SnakeEvent::*, SnakeState, Steer, Summary},
+        testkit::Scenario,
+    };
 
-    fn check(setup: Setup, moves: &str, outcome: Outcome, ticks: u64, head: (u8, u8)) {
-        let mut board = Board::new(setup);
-        moves.chars().filter_map(Direction::from_letter).for_each(|way| board.step(way));
-        let got = (board.summary().outcome, board.summary().ticks, board.snake().head().into());
-        assert_eq!(got, (outcome, ticks, head), "{moves}");
+    const GAME: &str = "snake-1";
+    const OUT_OF_THE_WAY: Cell = Cell { x: 29, y: 29 };
+
+    /// A snake of three with its head on (5, 5), which has then eaten `apples` to its right.
+    fn given(setup: Setup, apples: u8) -> Result<Scenario> {
+        let apple = |nth: u8| if nth < apples { Cell { x: 6 + nth, y: 5 } } else { OUT_OF_THE_WAY };
+        let (opening, control) = (SnakeState::opening(None), Control::Scripted);
+        let meals = (1..=apples).map(|nth| Ate { direction: Right, apple: Some(apple(nth)) });
+        let started = Started { opening, setup, control, apple: apple(0) };
+        Scenario::new()?.given(GAME, [started].into_iter().chain(meals))
+    }
+
+    fn steer(moves: &[Direction]) -> Result<Steer> {
+        Ok(Steer { game: GAME.parse()?, moves: moves.into() })
+    }
+
+    fn died(outcome: Outcome, ticks: u64, score: u32, fatal: Direction) -> SnakeEvent {
+        Ended { summary: Summary { outcome, ticks, length: 3 + score, score }, fatal: Some(fatal) }
     }
 
     #[test]
-    fn an_edge_ends_the_game_unless_the_board_wraps() {
-        check(Setup::default(), "UUUUUUU", Outcome::Wall, 5, (5, 0));
-        check(Setup { wrap: true, ..Setup::default() }, "UUUUUUU", Outcome::Unfinished, 7, (5, 28));
+    fn an_edge_ends_the_game_unless_the_board_wraps() -> Result<()> {
+        let to_the_wall = vec![Moved(Up); 5].into_iter().chain([died(Outcome::Wall, 5, 0, Up)]);
+        given(Setup::default(), 0)?.when(steer(&[Up; 7])?)?.then(GAME, to_the_wall);
+        let wrapping = given(Setup { wrap: true, ..Setup::default() }, 0)?;
+        wrapping.when(steer(&[Up; 7])?)?.then(GAME, vec![Moved(Up); 7]);
+        Ok(())
     }
 
     #[test]
-    fn the_way_back_keeps_the_heading() {
-        check(Setup::default(), "LL", Outcome::Unfinished, 2, (7, 5));
-    }
-
-    /// A small board whose first `count` apples lie straight ahead, and the next one does not.
-    fn apples_in_a_line(count: u32) -> Setup {
-        let size = Size::new(8, 6).unwrap();
-        let eats_enough = |setup: &Setup| {
-            let mut board = Board::new(*setup);
-            (0..count).for_each(|_| board.step(Direction::Right));
-            board.summary().score == count && board.apple().is_some_and(|apple| apple.y == 0)
-        };
-        (0..).map(|seed| Setup { seed, size, ..Setup::default() }).find(eats_enough).unwrap()
+    fn the_way_back_keeps_the_heading() -> Result<()> {
+        given(Setup::default(), 0)?.when(steer(&[Left])?)?.then(GAME, [Moved(Right)]);
+        Ok(())
     }
 
     #[test]
-    fn the_cell_that_the_tail_is_leaving_is_free() {
-        check(apples_in_a_line(1), "RDLU", Outcome::Unfinished, 4, (4, 3));
+    fn the_cell_that_the_tail_is_leaving_is_free() -> Result<()> {
+        let scenario = given(Setup::default(), 1)?;
+        scenario.when(steer(&[Down, Left, Up])?)?.then(GAME, [Down, Left, Up].map(Moved));
+        Ok(())
     }
 
     #[test]
-    fn any_other_joint_is_fatal() {
-        check(apples_in_a_line(2), "RRDLU", Outcome::Bite, 4, (5, 4));
+    fn any_other_joint_is_fatal_and_ends_the_game_for_good() -> Result<()> {
+        let scenario = given(Setup::default(), 2)?;
+        let bite = [Moved(Down), Moved(Left), died(Outcome::Bite, 4, 2, Up)];
+        scenario.when(steer(&[Down, Left, Up])?)?.then(GAME, bite);
+        scenario.when(steer(&[Down])?)?.then_refused("snake-1 is over");
+        Ok(())
     }
 }

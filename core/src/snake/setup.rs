@@ -5,13 +5,15 @@ use std::{fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{PilotKind, Size};
+use super::{PilotKind, Size, seed};
 
 /// Everything that makes one game differ from another, but for the moves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
     /// Decides where the apples fall.
+    #[serde(with = "seed")]
+    #[schemars(with = "seed::Written")]
     pub seed: u64,
     /// The board.
     pub size: Size,

@@ -178,10 +178,10 @@ impl Serialize for Board {
 
 /// A game's stream, replayed: nothing before its first event.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct SnakeState(pub(super) Option<Game>);
+pub struct SnakeState(pub(super) Option<Playing>);
 
 #[derive(Debug, Clone)]
-pub(super) struct Game {
+pub(super) struct Playing {
     pub opening: Opening,
     pub control: Control,
     pub board: Board,
@@ -196,7 +196,7 @@ impl State for SnakeState {
             (Some(game), _) => game.board.apply(event),
             (None, SnakeEvent::Started { opening, setup, control, apple }) => {
                 let board = Board::with_apple(*setup, *apple)?;
-                self.0 = Some(Game { opening: opening.clone(), control: *control, board });
+                self.0 = Some(Playing { opening: opening.clone(), control: *control, board });
                 Ok(())
             }
             (None, _) => Err(Violation("the game has not started")),
@@ -205,8 +205,7 @@ impl State for SnakeState {
 
     fn check(&self, event: &SnakeEvent) -> Result<(), Violation> {
         let is_fair = match (&self.0, event) {
-            (None, SnakeEvent::Started { opening, setup, apple, .. }) => {
-                opening.check()?;
+            (None, SnakeEvent::Started { setup, apple, .. }) => {
                 Board::new(*setup).apple == Some(*apple)
             }
             (Some(game), SnakeEvent::Ate { apple, .. }) => game.board.next_apple() == *apple,

@@ -7,7 +7,7 @@ use parlor_store::Seq;
 use super::{Scenario, inputs};
 use crate::{
     Error, GameId, Result, Stream,
-    engine::Event,
+    engine::{Event, Role},
     history::{Entry, ExportReader, Scope},
     input::Decoding,
 };
@@ -31,9 +31,8 @@ impl Scenario {
         Ok(scenario)
     }
 
-    fn repeat(&self, mut expected: Vec<Entry>, scope: Scope) -> Result<()> {
-        let opening = expected[0].event.opening_mut();
-        let is_imported = opening.is_some_and(|opening| opening.imported);
+    fn repeat(&self, expected: Vec<Entry>, scope: Scope) -> Result<()> {
+        let is_imported = matches!(expected[0].event.role(), Role::Start(it) if it.imported);
         let given = expected.iter().take_while(|it| is_imported || it.event.is_shipped()).count();
         let (given, expected) = expected.split_at(given);
         for entries in given.chunk_by(|one, next| one.stream == next.stream) {

@@ -6,11 +6,10 @@ use parlor_store::{Query, Seq};
 
 use super::inputs;
 use crate::{
-    Clock, Command, Error, Handle, Result, Stream,
+    Clock, Command, Error, Game, Handle, Result, Stream, by_game, by_stream,
     engine::Event,
-    history::{AnyEvent, Entry, Import, by_stream},
+    history::{AnyEvent, Entry, Import},
     input::Decoding,
-    twenty::RoundEvent,
 };
 
 /// An engine on a log in memory, with a frozen clock.
@@ -36,7 +35,7 @@ impl Scenario {
     /// Adds events to a stream, such as `snake-1` or `tree/pets`.
     ///
     /// They must be possible, but need not be fair: an apple may lie where the seed did not put it.
-    /// A round is played, not just written, so that it waits for the next reply.
+    /// A game that draws on a tree is played, not just written, so that its events fit the tree.
     pub fn given<E: Into<AnyEvent>>(
         self,
         stream: &str,
@@ -44,7 +43,7 @@ impl Scenario {
     ) -> Result<Self> {
         let (stream, head) = (stream.parse::<Stream>()?, self.engine.head()?);
         let events = Vec::from_iter(events.into_iter().map(Into::into));
-        if matches!(events.first(), Some(AnyEvent::Round(_))) {
+        if stream.game().is_some_and(|game| by_game!(game.kind, G => G::USES_A_SUBJECT)) {
             self.play(&stream, &events)?;
         } else {
             self.append(&stream, &events)?;
@@ -86,26 +85,29 @@ impl Scenario {
         Ok(entries)
     }
 
-    /// Writes events without asking the rules, and then makes sure that they replay.
+    /// Writes events that can be replayed, without holding them to the other rules.
     pub(super) fn append(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
-        let (target, events) = (stream.clone(), events.to_vec());
+        let (stream, events) = (stream.clone(), events.to_vec());
         self.engine.write(move |writer| {
-            if !events.first().is_some_and(Event::is_shipped) {
-                by_stream!(&target, S => writer.adopt::<S>(&target))?;
-            }
-            writer.append(&target, &events)
-        })?;
-        let stream = stream.clone();
-        self.engine.read(move |view| by_stream!(&stream, S => view.state::<S>(&stream).map(drop)))
+            by_stream!(&stream, S => {
+                if !events.first().is_some_and(Event::is_shipped) {
+                    writer.adopt::<S>(&stream)?;
+                }
+                let events = events.into_iter().map(TryInto::try_into).collect::<Result<Vec<_>>>()?;
+                writer.append_unchecked::<S>(&stream, &events)
+            })
+        })
     }
 
-    /// Gives the reply behind each event. A round's end needs none, unless it declines a lesson.
+    /// Gives the command behind each event that an earlier command has not already written.
     fn play(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
-        let follows = |event: &&AnyEvent| {
-            matches!(event, AnyEvent::Round(RoundEvent::Ended { thing: Some(_), .. }))
-        };
-        let mut replies = events.iter().filter(|event| !follows(event));
-        replies.try_for_each(|event| inputs::issue(&self.engine, &[(stream, event)]))
+        let head = self.engine.head()?;
+        for (index, event) in events.iter().enumerate() {
+            if events_of(&self.entries_after(head)?, stream).len() == index {
+                inputs::issue(&self.engine, &[(stream, event)])?;
+            }
+        }
+        Ok(())
     }
 }
 

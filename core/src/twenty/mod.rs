@@ -5,6 +5,7 @@ pub mod picture;
 
 mod answer;
 mod deck;
+mod game;
 mod grow;
 mod guesser;
 mod knowledge;
@@ -23,19 +24,17 @@ pub use answer::Answer;
 pub use outline::{Entry, Outline, Unbalanced};
 pub use packed::PackedTables;
 pub use round::{
-    CLOSING, Candidate, LastTree, Leave, Mode, OPENING, Prompt, Reply, RoundEvent, RoundResult,
-    Start, Step,
+    Candidate, LastTree, Leave, Mode, Prompt, Reply, Resume, Round, RoundEvent, RoundResult, Start,
+    Step, Usual, Venue, farewell,
 };
 pub use table::{Table, TableRow};
 pub use tree::{
-    Blame, BlameLine, Contradiction, Diff, Difference, Duplicate, Export, Find, Growth, History,
-    HistoryEntry, Import, Lesson, List, New, NodeId, NodeInfo, Origin, Rebalance, Remove, Reword,
-    Shape, Show, Source, Stats, Testimony, TreeEvent, TreeStats, TreeSummary,
+    Blame, BlameLine, Contradiction, Describe, Diff, Difference, Duplicate, Evidence, Export, Find,
+    Growth, History, HistoryEntry, Import, Lesson, List, New, NodeId, NodeInfo, Origin, Rebalance,
+    Remove, Reword, Shape, Show, Source, Stats, Suggest, Testimony, ThingNames, Things, Tree,
+    TreeEvent, TreeStats, TreeSummary,
 };
 pub use winner::{MAX_TURNS, Winner};
-
-pub(crate) use round::Round;
-pub(crate) use tree::{Evidence, Renumbering, Tree};
 
 use grow::grow;
 use guesser::{Guesser, Move, Turn};

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Text;
@@ -14,7 +15,7 @@ const ALPHABETS: [(Option<bool>, RangeInclusive<u8>); 3] =
 ///
 /// A column is stored as runs of equal answers, a character each: `a` to `z` are 1 to 26 times no,
 /// `A` to `Z` as many times yes, and `1` to `9` are blanks. So `cB1` is no, no, no, yes, yes, blank.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Unchecked")]
 pub struct PackedTables {
     things: Vec<Text>,
@@ -23,7 +24,7 @@ pub struct PackedTables {
     tables: Vec<Vec<String>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Unchecked {
     things: Vec<Text>,
     questions: Vec<Text>,

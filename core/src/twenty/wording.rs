@@ -1,6 +1,9 @@
-//! The little English that the game needs: articles, and when two texts mean the same.
+//! The little English that the game needs: articles, plurals, and when two texts mean the same.
 
 use unicode_normalization::UnicodeNormalization;
+
+use super::deck::{articles::as_spoken, other_names::usual_name};
+use crate::fold_case;
 
 const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
 const DETERMINERS: [&str; 6] = ["my ", "your ", "his ", "her ", "our ", "some "];
@@ -10,11 +13,37 @@ const VOWEL_SAID_AS_CONSONANT: [&str; 15] = [
     "ute", "ufo",
 ];
 
+/// Nouns that take no article, beside those of the deck.
+const UNCOUNTED: &str = "aluminium beef brass bronze clothing cocoa cola darkness dandruff denim \
+    equipment fleece furniture jewellery jewelry lead light linen luggage mail marble moisture \
+    mucus mutton nylon oxygen petrol plaster pork rubbish salami seafood silverware sleet snot soil \
+    spam sunlight sunshine sweat tea tobacco traffic trash veal venison weather wifi yoghurt";
+/// These take no article alone, but do after another word: "glass", and "a wine glass".
+const ALSO_COUNTED: &str =
+    "bark cloth fire glass hair light marble night paper pepper skin time war wind wire wood";
+const IRREGULAR_PLURALS: [(&str, &str); 13] = [
+    ("mice", "mouse"),
+    ("lice", "louse"),
+    ("geese", "goose"),
+    ("teeth", "tooth"),
+    ("feet", "foot"),
+    ("children", "child"),
+    ("people", "person"),
+    ("oxen", "ox"),
+    ("women", "woman"),
+    ("cacti", "cactus"),
+    ("fungi", "fungus"),
+    ("octopi", "octopus"),
+    ("men", "man"),
+];
+/// Endings of a plural, and of its singular.
+const PLURAL_ENDINGS: [(&str, &str); 5] =
+    [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")];
+
 /// What two wordings of one question share: all but case, spacing and the closing mark.
 pub(super) fn question_key(question: &str) -> String {
     let words = question.trim_end_matches(['?', ' ']).split_whitespace().collect::<Vec<_>>();
-    let key = words.join(" ").to_lowercase();
-    if key.is_ascii() { key } else { key.replace('’', "'").nfc().collect() }
+    fold_case(&words.join(" "))
 }
 
 /// What two names of one thing share: as for questions, and a leading article does not count.
@@ -25,9 +54,13 @@ pub(super) fn thing_key(thing: &str) -> String {
 
 /// The thing as it stands in a sentence: "a shark", "an otter", "Yoda", "the moon".
 pub(super) fn with_article(thing: &str) -> String {
+    if let Some(spoken) = as_spoken(thing) {
+        return spoken.to_owned();
+    }
     let starts_with_any = |starts: &[&str]| starts.iter().any(|start| thing.starts_with(start));
     let is_name = !thing.starts_with(char::is_lowercase);
-    if is_name || starts_with_any(&ARTICLES) || starts_with_any(&DETERMINERS) {
+    if is_name || starts_with_any(&ARTICLES) || starts_with_any(&DETERMINERS) || is_uncounted(thing)
+    {
         return thing.to_owned();
     }
     let vowel = thing.nfd().next().is_some_and(|letter| "aeiou".contains(letter));
@@ -37,9 +70,63 @@ pub(super) fn with_article(thing: &str) -> String {
     format!("{} {thing}", if said_as_vowel { "an" } else { "a" })
 }
 
+/// Whether the noun is a plural or a stuff, as "scissors" and "sea water" are.
+fn is_uncounted(thing: &str) -> bool {
+    // In "pair of scissors" it is the pair that is counted.
+    let phrase = thing.split(" of ").next().unwrap_or(thing);
+    let noun = phrase.rsplit(' ').next().unwrap_or(phrase);
+    let is_in = |list: &str| list.split(' ').any(|word| word == noun);
+    if noun != thing && is_in(ALSO_COUNTED) {
+        return false;
+    }
+    let looks_plural = noun.len() > 3 && noun.ends_with('s') && !has_singular_ending(noun);
+    let is_irregular = IRREGULAR_PLURALS.iter().any(|&(plural, _)| plural == noun);
+    as_spoken(noun)
+        .map_or(looks_plural || is_irregular || is_in(UNCOUNTED), |spoken| spoken == noun)
+}
+
+fn has_singular_ending(noun: &str) -> bool {
+    ["ss", "us", "is", "lens", "atlas", "canvas", "thermos", "'s"]
+        .iter()
+        .any(|it| noun.ends_with(it))
+}
+
+/// Whether the deck knows this key as a word in its own right, which is then no misspelling.
+pub(super) fn is_common_noun(key: &str) -> bool {
+    as_spoken(key).is_some() || usual_name(key).is_some()
+}
+
+/// What a key may be the plural of. "glasses" is a thing of its own, and the plural of nothing.
+pub(super) fn singulars(key: &str) -> Vec<String> {
+    if as_spoken(key).is_some() || key.ends_with("ss") {
+        return Vec::new();
+    }
+    let endings = PLURAL_ENDINGS.iter().chain(&IRREGULAR_PLURALS);
+    let singular = |(plural, singular): &(&str, &str)| {
+        let stem = key.strip_suffix(plural)?;
+        // "planes" is no plural of "plan".
+        let takes_es = *plural != "es" || stem.ends_with(['s', 'x', 'z', 'h', 'o']);
+        takes_es.then(|| format!("{stem}{singular}"))
+    };
+    endings.filter_map(singular).collect()
+}
+
+/// A taught question with its capital and its question mark.
+pub(super) fn as_question(typed: &str) -> String {
+    let mut letters = typed.trim_end_matches(['.', ' ']).chars();
+    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+    let mark = if typed.contains(['?', '？', '؟']) || typed.ends_with(';') { "" } else { "?" };
+    capital.chain(letters).chain(mark.chars()).collect()
+}
+
 /// The question that tells a thing from others with the same answers.
 pub(super) fn naming_question(thing: &str) -> String {
     format!("Is it {}?", with_article(thing))
+}
+
+/// The question about a near miss.
+pub(super) fn meaning_question(thing: &str) -> String {
+    format!("Do you mean {}?", with_article(thing))
 }
 
 /// A guess, as it is asked.
@@ -63,6 +150,35 @@ mod tests {
         for thing in ["Yoda", "4-LOM", "the moon", "an apple", "my cat", "猫"] {
             assert_eq!(with_article(thing), thing);
         }
+    }
+
+    #[test]
+    fn plurals_and_stuffs_get_none() {
+        let bare = ["scissors", "water", "sea water", "garden shears", "tweezers", "beef", "mice"];
+        let counted =
+            ["a pair of scissors", "a shot glass", "a minibus", "a kettle", "a zoom lens"];
+        for wanted in bare.into_iter().chain(counted) {
+            assert_eq!(with_article(wanted.trim_start_matches("a ")), wanted);
+        }
+    }
+
+    #[test]
+    fn a_plural_leads_to_its_singular() {
+        for (plural, singular) in
+            [("dogs", "dog"), ("foxes", "fox"), ("wolves", "wolf"), ("firemen", "fireman")]
+        {
+            assert!(singulars(plural).contains(&singular.into()), "{plural}");
+        }
+        assert_eq!((singulars("glasses"), singulars("planes")), (vec![], vec!["plane".into()]));
+    }
+
+    #[test]
+    fn a_question_gets_its_capital_and_one_mark() {
+        let typed = ["is it red", "Is it red?", "is it red.", "赤いですか？"];
+        assert_eq!(
+            typed.map(as_question),
+            ["Is it red?", "Is it red?", "Is it red?", "赤いですか？"]
+        );
     }
 
     #[test]

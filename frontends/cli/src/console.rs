@@ -5,7 +5,7 @@ use std::{
     io::{self, BufWriter, IsTerminal, Stdout, Write},
 };
 
-use parlor_core::{Changed, Error, Listing, Result, Stream};
+use parlor_core::{Changed, Error, Listing, Result};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -90,12 +90,18 @@ impl Console {
     }
 
     pub(crate) fn changed(&mut self, changed: &Changed) -> Result<()> {
-        self.item(changed, |Changed { seq, stream, summary }| match stream {
-            Stream::Tree(name) | Stream::Language(name) => {
-                format!("{name}: {summary} (event {seq})")
-            }
-            Stream::Game(game) => format!("{game}: {summary} (event {seq})"),
+        self.item(changed, |Changed { seq, stream, summary }| {
+            let name = stream.name().map_or_else(|| stream.to_string(), ToString::to_string);
+            format!("{name}: {summary} (event {seq})")
         })
+    }
+}
+
+/// Adds to a refusal the flag that gets past it, which core knows nothing of.
+pub(crate) fn refusal_with(hint: &str) -> impl FnOnce(Error) -> Error {
+    move |error| match error {
+        Error::Refused(cause) => Error::Refused(format!("{cause}; {hint}")),
+        other => other,
     }
 }
 

@@ -101,7 +101,12 @@ impl Cli {
             }
         });
         engine.close();
-        status
+        status.map_err(|error| match error.downcast_ref() {
+            Some(parlor_core::Error::Log(_)) if log_path(&globals).is_none() => {
+                format!("{error}; name a file with --db").into()
+            }
+            _ => error,
+        })
     }
 
     fn chosen<'a>(&'a self, front_ends: &[&'a dyn FrontEnd]) -> (&'a dyn FrontEnd, Vec<OsString>) {

@@ -1,40 +1,15 @@
 //! Playing Twenty Questions.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
-
 use parlor_store::Query;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Mode, RoundEvent, Step, dialogue::Dialogue};
+use super::{Mode, RoundEvent, Step, dialogue::Dialogues, script};
 use crate::{
-    Command, Error, GameId, GameKind, Handle, Name, Result,
-    engine::{Mark, decode},
+    Command, GameId, GameKind, Handle, Name, Result,
+    engine::{Mark, View, decode},
     twenty::tree::{self, DEFAULT_TREE},
 };
-
-/// The most rounds that one engine keeps open. One more closes the oldest, unfinished.
-const OPEN_ROUNDS: usize = 256;
-
-#[derive(Default)]
-struct Dialogues(Mutex<BTreeMap<GameId, Dialogue>>);
-
-impl Dialogues {
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<GameId, Dialogue>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn keep(&self, game: GameId, dialogue: Dialogue) {
-        let mut open = self.lock();
-        open.insert(game, dialogue);
-        if open.len() > OPEN_ROUNDS {
-            open.pop_first();
-        }
-    }
-}
 
 /// Starts a round.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -42,7 +17,7 @@ impl Dialogues {
 pub struct Start {
     /// The tree, if not [`LastTree`].
     pub tree: Option<Name>,
-    /// How to play it.
+    /// How to play it. [`Usual`] says which mode a person would expect.
     pub mode: Mode,
 }
 
@@ -51,42 +26,54 @@ impl Command for Start {
 
     fn run(self, engine: &Handle) -> Result<Step> {
         let tree = self.tree.map_or_else(|| LastTree.run(engine), Ok)?;
-        let dialogue = Dialogue::start(engine, tree, self.mode)?;
-        let step = dialogue.step(Vec::new());
-        engine.local::<Dialogues>().keep(step.game, dialogue);
-        Ok(step)
+        engine.local::<Dialogues>().start(engine, tree, self.mode)
     }
 }
 
 /// Replies to a round's prompt with what the player typed.
 ///
-/// `back` takes the last reply back. What is not understood gets a remark and the same prompt.
+/// What is not understood gets a remark and the same prompt.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reply {
-    /// A round that this engine started.
+    /// An unfinished round, whichever process started it.
     pub game: GameId,
     /// The line.
     pub text: String,
+}
+
+impl Reply {
+    /// The text that takes the last reply back.
+    pub const BACK: &str = script::BACK;
+    /// The text that asks for ten more turns, when [`Step::can_go_on`].
+    pub const GO_ON: &str = script::GO_ON;
 }
 
 impl Command for Reply {
     type Reply = Step;
 
     fn run(self, engine: &Handle) -> Result<Step> {
-        let (Self { game, text }, dialogues) = (self, engine.local::<Dialogues>());
-        let dialogue = dialogues.lock().remove(&game);
-        let mut dialogue = dialogue
-            .ok_or_else(|| Error::NotFound(format!("{game} is not waiting for a reply")))?;
-        let step = dialogue.reply(engine, text);
-        if !step.as_ref().is_ok_and(|step| step.result.is_some()) {
-            dialogues.keep(game, dialogue);
-        }
-        step
+        engine.local::<Dialogues>().reply(engine, self.game, &self.text)
     }
 }
 
-/// Leaves a round unfinished, and frees its memory.
+/// Asks for the step at which an unfinished round stands.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Resume {
+    /// The round.
+    pub game: GameId,
+}
+
+impl Command for Resume {
+    type Reply = Step;
+
+    fn run(self, engine: &Handle) -> Result<Step> {
+        engine.local::<Dialogues>().resume(engine, self.game)
+    }
+}
+
+/// Frees the little memory that a round takes. The round stays unfinished, and can go on later.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Leave {
@@ -98,12 +85,49 @@ impl Command for Leave {
     type Reply = ();
 
     fn run(self, engine: &Handle) -> Result<()> {
-        engine.local::<Dialogues>().lock().remove(&self.game);
+        engine.local::<Dialogues>().forget(self.game);
         Ok(())
     }
 }
 
-/// Asks which tree was last played in this log, if it is still there, and at first `animals`.
+/// Asks what a person who names no mode should get.
+///
+/// Without a tree, that is the tree and the mode last played in this log, and at first `things`.
+/// With one, it is the mode that suits that tree.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Usual {
+    /// The tree, if the person named one.
+    pub tree: Option<Name>,
+}
+
+/// A tree, and a way to play it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Venue {
+    /// The tree.
+    pub tree: Name,
+    /// The mode.
+    pub mode: Mode,
+}
+
+impl Command for Usual {
+    type Reply = Venue;
+
+    fn run(self, engine: &Handle) -> Result<Venue> {
+        engine.read(move |view| {
+            let tree = match self.tree {
+                Some(tree) => tree,
+                None => match last_venue(view) {
+                    Some(venue) => return Ok(venue),
+                    None => DEFAULT_TREE.parse()?,
+                },
+            };
+            Ok(Venue { mode: Mode::best_for(&*tree::load(view, &tree)?), tree })
+        })
+    }
+}
+
+/// Asks which tree was last played in this log, if it is still there, and at first `things`.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct LastTree;
 
@@ -111,16 +135,18 @@ impl Command for LastTree {
     type Reply = Name;
 
     fn run(self, engine: &Handle) -> Result<Name> {
-        engine.read(|view| {
-            let starts = Query::kind(Mark::Start(GameKind::Twenty).label());
-            let rows = view.rows(starts.newest_first().singly()).filter_map(Result::ok);
-            let last =
-                rows.filter_map(|row| decode(&row).ok()?.pop()).find_map(|event| match event {
-                    RoundEvent::Started { opening, tree, .. } if !opening.imported => Some(tree),
-                    _ => None,
-                });
-            last.filter(|tree| tree::load(view, tree).is_ok())
-                .map_or_else(|| DEFAULT_TREE.parse(), Ok)
-        })
+        engine.read(|view| last_venue(view).map_or_else(|| DEFAULT_TREE.parse(), |it| Ok(it.tree)))
     }
+}
+
+fn last_venue(view: &mut View) -> Option<Venue> {
+    let starts = Query::kind(Mark::Start.label(GameKind::Twenty));
+    let rows = view.rows(starts.newest_first().singly()).filter_map(Result::ok);
+    let last = rows.filter_map(|row| decode(&row).ok()?.pop()).find_map(|event| match event {
+        RoundEvent::Started { opening, tree, mode } if !opening.imported => {
+            Some(Venue { tree, mode })
+        }
+        _ => None,
+    });
+    last.filter(|venue| tree::load(view, &venue.tree).is_ok())
 }

@@ -1,211 +1,244 @@
-//! A round in progress, on the caller's side of the channel.
+//! Between the log and the rules: reading a round, committing a reply, and making the next step.
 
-use schemars::JsonSchema;
-use serde::Serialize;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use parlor_store::Seq;
 
 use super::{
-    Mode, Prompt, Round, RoundEvent,
-    rules::{Decision, Next, Situation},
+    Mode, Round, RoundEvent, RoundResult, Step,
+    guessers::{Fitting, Guessers, Reading, lock},
+    rules::{Decision, Situation},
     script,
     stage::Stage,
 };
 use crate::{
-    GameId, GameKind, Handle, Name, Opening, Result, Stream, Text,
-    twenty::{
-        Guesser, Move, Turn, Winner,
-        tree::{self, Slot, Spellings, Tree},
-    },
+    Error, Game, GameId, GameKind, Handle, Name, Result, Stream,
+    engine::{Stamp, State, View, Writer},
+    twenty::{Tree, tree},
 };
 
-const CANDIDATES_SHOWN: usize = 5;
+/// The most rounds whose prompts are kept. The others' are worked out again from the log.
+const PROMPTS_KEPT: usize = 4096;
 
-/// What parlor says after a reply. It has either a prompt or a result.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub struct Step {
-    /// The round.
-    pub game: GameId,
-    /// Its tree.
-    pub tree: Name,
-    /// What to say first.
-    pub remarks: Vec<String>,
-    /// What to ask.
-    pub prompt: Option<Prompt>,
-    /// How the round ended. Its lesson is on disk.
-    pub result: Option<RoundResult>,
-    /// In a forgiving round, the likeliest things.
-    pub candidates: Vec<Candidate>,
+/// What an engine keeps between commands. All of it follows from the log.
+#[derive(Default)]
+pub(super) struct Dialogues {
+    shown: Mutex<BTreeMap<GameId, Shown>>,
+    guessers: Guessers,
 }
 
-/// How a round ended.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct RoundResult {
-    /// The round.
-    pub game: GameId,
-    /// Who won.
-    pub winner: Winner,
-    /// Questions and guesses.
-    pub turns: u32,
-    /// What it was, if parlor found out.
-    pub thing: Option<Text>,
-}
-
-/// A thing that the guesser suspects.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub struct Candidate {
-    /// The thing.
-    pub thing: Text,
-    /// How likely it is, from 0 to 1.
-    pub belief: f32,
-}
-
-pub(super) struct Dialogue {
-    game: GameId,
+/// The prompt that a round's next reply answers.
+#[derive(Clone)]
+struct Shown {
+    /// The round's newest event. If it has a newer one, someone else has replied.
+    seq: Seq,
     tree: Name,
-    /// Present in a forgiving round.
-    guesser: Option<Guesser>,
     stage: Stage,
-    /// Each reply that stands, with the stage at which it was given.
-    trail: Vec<(Stage, RoundEvent)>,
-    turns: u32,
 }
 
-impl Dialogue {
-    pub(super) fn start(engine: &Handle, tree: Name, mode: Mode) -> Result<Self> {
-        let name = tree.clone();
-        let root = engine
-            .read(move |view| Ok(Stage::walk(&tree::load(view, &name)?.nodes, Slot::Root)))?;
-        let guesser = match mode {
-            Mode::Classic => None,
-            Mode::Forgiving => {
-                Some(Guesser::new(tree::recall(engine, &tree, Spellings::Merged)?.1))
-            }
-        };
-        let name = tree.clone();
-        let game = engine.write(move |writer| {
+/// A round just after one of its events, with all that its step needs from the log.
+struct Scene {
+    seq: Seq,
+    round: Arc<Round>,
+    /// Absent if the guesser must choose, or the round is over.
+    stage: Option<Stage>,
+    fitting: Option<Arc<Fitting>>,
+    has_more_to_ask: bool,
+    /// The step, but for what the guesser adds.
+    step: Step,
+}
+
+impl Dialogues {
+    pub(super) fn start(self: Arc<Self>, engine: &Handle, name: Name, mode: Mode) -> Result<Step> {
+        // Reading and fitting may be slow or fail, so they come before the lock and the first event.
+        let (dialogues, tree) = (self.clone(), name.clone());
+        let fitting = engine.read(move |view| {
+            let state = tree::load(view, &tree)?;
+            dialogues.fitting(view, &tree, &state, mode)
+        })?;
+        fitting.as_deref().map(Fitting::guesser).transpose()?;
+        let dialogues = self.clone();
+        let scene = engine.write(move |writer| {
             writer.adopt::<Tree>(&Stream::Tree(name.clone()))?;
             let (game, opening) =
-                (writer.next_game(GameKind::Twenty)?, Opening::new(writer.player()));
-            let started = RoundEvent::Started { opening, tree: name.clone(), mode };
-            writer.append(&Stream::Game(game), &[started])?;
-            Ok(game)
+                (writer.next_game(GameKind::Twenty)?, Round::opening(writer.player()));
+            let started = RoundEvent::Started { opening, tree: name, mode };
+            writer.append::<Round>(&Stream::Game(game), &[started])?;
+            dialogues.scene(&mut writer.view(), game)
         })?;
-        let mut dialogue = Self { game, tree, guesser, stage: root, trail: Vec::new(), turns: 0 };
-        dialogue.stage = dialogue.guesser_stage().unwrap_or(dialogue.stage);
-        Ok(dialogue)
+        self.show(scene)
     }
 
-    /// Commits what follows from a reply. If that fails, the dialogue is as it was.
-    pub(super) fn reply(&mut self, engine: &Handle, reply: String) -> Result<Step> {
-        let Decision { events, remarks, next } = self.commit(engine, reply)?;
-        let mut events = events.into_iter();
-        match (next, events.next()) {
-            (Next::Over(_), first) => {
-                return Ok(self.ending(first.into_iter().chain(events), remarks));
-            }
-            (Next::Back, _) => {
-                if let Some((stage, reply)) = self.trail.pop() {
-                    self.turns -= u32::from(reply.is_turn());
-                    self.stage = stage;
+    /// The step that the round's last event led to, worked out from the log as it stood then.
+    pub(super) fn resume(self: Arc<Self>, engine: &Handle, game: GameId) -> Result<Step> {
+        let seq = engine.read(move |view| Ok(open_round(view, game)?.0))?;
+        let dialogues = self.clone();
+        self.show(engine.at(seq)?.read(move |view| dialogues.scene(view, game))?)
+    }
+
+    pub(super) fn reply(
+        self: Arc<Self>,
+        engine: &Handle,
+        game: GameId,
+        reply: &str,
+    ) -> Result<Step> {
+        loop {
+            let shown = lock(&self.shown).get(&game).cloned();
+            if let Some(shown) = shown {
+                // A round's last step speaks of what was known before it.
+                let known_before = self.guessers.latest(&shown.tree);
+                let (dialogues, reply) = (self.clone(), reply.to_owned());
+                let commit =
+                    move |writer: &mut Writer| dialogues.commit(writer, game, &shown, &reply);
+                if let Some(mut scene) = engine.write(commit)? {
+                    if scene.step.result.is_some() && scene.step.mode == Mode::Forgiving {
+                        scene.fitting = known_before;
+                    }
+                    return self.show(scene);
                 }
             }
-            (Next::Stage(stage), Some(reply)) => {
-                self.pass(reply);
-                self.stage = stage;
-            }
-            (Next::Guesser, Some(reply)) => {
-                self.pass(reply);
-                self.stage = self.guesser_stage().unwrap_or(Stage::Reveal(Slot::Root));
-            }
-            (Next::Same, _) | (_, None) => {}
-        }
-        Ok(self.step(remarks))
-    }
-
-    pub(super) fn step(&self, remarks: Vec<String>) -> Step {
-        let candidates = self.guesser.iter().flat_map(|guesser| {
-            let leaders = guesser.leaders(&self.guesser_turns(guesser), CANDIDATES_SHOWN);
-            let name = |thing| guesser.knowledge().thing_text(thing).clone();
-            leaders.into_iter().map(move |(thing, belief)| Candidate { thing: name(thing), belief })
-        });
-        Step {
-            game: self.game,
-            tree: self.tree.clone(),
-            remarks,
-            prompt: Some(self.stage.prompt(self.turns)),
-            result: None,
-            candidates: candidates.collect(),
+            self.clone().resume(engine, game)?;
         }
     }
 
-    fn commit(&self, engine: &Handle, reply: String) -> Result<Decision> {
-        let (game, name, stage) = (self.game, self.tree.clone(), self.stage.clone());
-        let mode = if self.guesser.is_some() { Mode::Forgiving } else { Mode::Classic };
-        engine.write(move |writer| {
-            let mut view = writer.view();
-            let (round, tree) =
-                (view.state::<Round>(&Stream::Game(game))?, tree::load(&mut view, &name)?);
-            let situation = Situation { game, mode, round: &round, nodes: &tree.nodes };
-            let decision = situation.decide(&stage, &reply);
-            writer.append(&Stream::Game(game), &decision.events)?;
-            if let Next::Over(event) = &decision.next {
-                writer.append(&Stream::Tree(name.clone()), std::slice::from_ref(event))?;
-            }
-            Ok(decision)
+    pub(super) fn forget(&self, game: GameId) {
+        lock(&self.shown).remove(&game);
+    }
+
+    /// Writes what follows from a reply, unless the round has moved on since `shown`.
+    fn commit(
+        &self,
+        writer: &mut Writer,
+        game: GameId,
+        shown: &Shown,
+        reply: &str,
+    ) -> Result<Option<Scene>> {
+        let mut view = writer.view();
+        let (seq, round) = open_round(&mut view, game)?;
+        if seq != shown.seq {
+            return Ok(None);
+        }
+        let tree = tree::load(&mut view, &shown.tree)?;
+        let Decision { events, for_tree, remarks } =
+            Situation { game, round: &round, tree: &tree }.decide(&shown.stage, reply);
+        let ending =
+            for_tree.as_ref().map(|_| Scene::ending(game, &round, &shown.tree, &tree, &events));
+        drop((round, tree));
+        writer.append::<Round>(&Stream::Game(game), &events)?;
+        writer.append::<Tree>(&Stream::Tree(shown.tree.clone()), for_tree.as_slice())?;
+        let mut scene = ending.map_or_else(|| self.scene(&mut writer.view(), game), Ok)?;
+        if events.is_empty() {
+            scene.stage = Some(shown.stage.clone());
+        }
+        scene.step.remarks = remarks;
+        Ok(Some(scene))
+    }
+
+    fn scene(&self, view: &mut View, game: GameId) -> Result<Scene> {
+        let (seq, round) = open_round(view, game)?;
+        let name = round.tree.clone().ok_or_else(|| game.missing())?;
+        let tree = tree::load(view, &name)?;
+        Ok(Scene {
+            seq,
+            stage: Stage::of(&round, &tree),
+            fitting: self.fitting(view, &name, &tree, round.mode)?,
+            has_more_to_ask: Situation { game, round: &round, tree: &tree }.can_go_on(),
+            step: bare_step(game, &round, &name, &tree),
+            round,
         })
     }
 
-    fn pass(&mut self, reply: RoundEvent) {
-        self.turns += u32::from(reply.is_turn());
-        self.trail.push((self.stage.clone(), reply));
+    fn fitting(
+        &self,
+        view: &mut View,
+        name: &Name,
+        tree: &Arc<Tree>,
+        mode: Mode,
+    ) -> Result<Option<Arc<Fitting>>> {
+        (mode == Mode::Forgiving).then(|| self.guessers.fitting(view, name, tree)).transpose()
     }
 
-    fn ending(&self, mut events: impl Iterator<Item = RoundEvent>, remarks: Vec<String>) -> Step {
-        let result = events.find_map(|event| match event {
+    /// Lets the guesser think, on the caller's thread, and remembers the prompt.
+    fn show(&self, scene: Scene) -> Result<Step> {
+        let Scene { seq, round, stage, fitting, has_more_to_ask, mut step } = scene;
+        let guesser = fitting.as_deref().map(Fitting::guesser).transpose()?;
+        let reading = guesser.map(|guesser| Reading::new(guesser, &round));
+        step.candidates = reading.iter().flat_map(Reading::candidates).collect();
+        if let Some(RoundResult { thing, .. }) = &step.result {
+            let disagreements =
+                reading.iter().zip(thing).flat_map(|(it, thing)| it.disagreements(thing));
+            step.remarks.extend(disagreements);
+            self.forget(step.game);
+            return Ok(step);
+        }
+        let stage = stage.or_else(|| reading.map(|it| it.stage(&round))).unwrap_or(Stage::Reveal);
+        step.prompt = Some(stage.prompt(&round));
+        step.can_go_on = has_more_to_ask && stage == Stage::Reveal;
+        let mut shown = lock(&self.shown);
+        if shown.len() >= PROMPTS_KEPT {
+            shown.pop_first();
+        }
+        shown.insert(step.game, Shown { seq, tree: step.tree.clone(), stage });
+        Ok(step)
+    }
+}
+
+impl Scene {
+    /// The scene after `events`, which end the round.
+    fn ending(
+        game: GameId,
+        round: &Round,
+        name: &Name,
+        tree: &Tree,
+        events: &[RoundEvent],
+    ) -> Self {
+        let mut round = round.clone();
+        // The writer applies them too, and refuses the whole reply if one does not fit.
+        events.iter().for_each(|event| _ = round.apply(Stamp::default(), event));
+        let result = events.iter().find_map(|event| match event.clone() {
             RoundEvent::Ended { winner, turns, thing } => {
-                Some(RoundResult { game: self.game, winner, turns, thing })
+                Some(RoundResult { game, winner, turns, thing })
             }
             _ => None,
         });
-        let mut step = Step { prompt: None, ..self.step(remarks) };
-        if let (Some(guesser), Some(RoundResult { thing: Some(thing), .. })) =
-            (&self.guesser, &result)
-        {
-            step.remarks.extend(self.disagreements(guesser, thing));
+        let step = Step { result, ..bare_step(game, &round, name, tree) };
+        Self {
+            seq: Seq(0),
+            round: round.into(),
+            stage: None,
+            fitting: None,
+            has_more_to_ask: false,
+            step,
         }
-        Step { result, ..step }
     }
+}
 
-    /// Where the player's answers went against what the guesser knew of their thing.
-    fn disagreements(&self, guesser: &Guesser, name: &Text) -> Vec<String> {
-        let knowledge = guesser.knowledge();
-        let disagreement = |turn| {
-            let Turn::Answered(question, answer) = turn else { return None };
-            let taught = knowledge.verdict(knowledge.find_thing(name)?, question)?;
-            (answer.leaning()? != taught)
-                .then(|| script::disagreement(name, knowledge.question_text(question), taught))
-        };
-        self.guesser_turns(guesser).into_iter().filter_map(disagreement).collect()
+fn bare_step(game: GameId, round: &Round, name: &Name, tree: &Tree) -> Step {
+    Step {
+        game,
+        tree: name.clone(),
+        mode: round.mode,
+        opening: script::opening(&tree.about()),
+        replies: round.replies.clone(),
+        remarks: Vec::new(),
+        prompt: None,
+        can_go_on: false,
+        result: None,
+        candidates: Vec::new(),
     }
+}
 
-    fn guesser_stage(&self) -> Option<Stage> {
-        let guesser = self.guesser.as_ref()?;
-        let knowledge = guesser.knowledge();
-        Some(match guesser.next_move(&self.guesser_turns(guesser)) {
-            Move::Ask(question) => Stage::Question(knowledge.question_text(question).clone(), None),
-            Move::Guess(thing) => Stage::Guess(knowledge.thing_text(thing).clone(), Slot::Root),
-            Move::GiveUp => Stage::Reveal(Slot::Root),
-        })
-    }
-
-    fn guesser_turns(&self, guesser: &Guesser) -> Vec<Turn> {
-        let knowledge = guesser.knowledge();
-        let turns = self.trail.iter().filter_map(|(_, reply)| match reply {
-            RoundEvent::Answered { question, answer } => {
-                Some(Turn::Answered(knowledge.find_question(question)?, *answer))
-            }
-            RoundEvent::Guessed { thing, .. } => Some(Turn::Rejected(knowledge.find_thing(thing)?)),
-            _ => None,
-        });
-        turns.collect()
+/// A round that can be replied to, with its newest event.
+fn open_round(view: &mut View, game: GameId) -> Result<(Seq, Arc<Round>)> {
+    let stream = game.stream_of(GameKind::Twenty)?;
+    match view.open_state::<Round>(&stream) {
+        Err(Error::Refused(_)) => {
+            Err(Error::NotFound(format!("{game} is not waiting for a reply")))
+        }
+        Err(other) => Err(other),
+        Ok(_) => view.dated_state(&stream),
     }
 }

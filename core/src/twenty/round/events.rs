@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    GameKind, Name, Opening, Text, counted,
-    engine::{Event, Mark, Words},
+    Name, Opening, Text, counted,
+    engine::{Event, Role, Words},
     twenty::{
-        Answer, Testimony, Winner,
-        wording::{guess_question, with_article},
+        Answer, Testimony, Tree, Winner,
+        wording::{guess_question, meaning_question, with_article},
     },
 };
 
@@ -73,6 +73,15 @@ pub enum RoundEvent {
         /// What it was, if parlor found out.
         thing: Option<Text>,
     },
+    /// The player asks for more turns, after parlor has given up.
+    WentOn,
+    /// The player says whether what they revealed was a misspelling of a known thing.
+    Confirmed {
+        /// The known thing.
+        thing: Text,
+        /// The reply.
+        right: bool,
+    },
 }
 
 /// How parlor chooses what to ask.
@@ -84,6 +93,13 @@ pub enum Mode {
     Classic,
     /// It weighs all its evidence, and survives wrong answers.
     Forgiving,
+}
+
+impl Mode {
+    /// Forgiving for a tree that was grown from tables. A bare tree knows only its own paths.
+    pub(in crate::twenty) fn best_for(tree: &Tree) -> Self {
+        if tree.has_tables() { Self::Forgiving } else { Self::Classic }
+    }
 }
 
 impl RoundEvent {
@@ -103,11 +119,11 @@ impl RoundEvent {
 }
 
 impl Event for RoundEvent {
-    fn mark(&self) -> Option<Mark> {
+    fn role(&self) -> Role<'_> {
         match self {
-            Self::Started { .. } => Some(Mark::Start(GameKind::Twenty)),
-            Self::Ended { .. } => Some(Mark::End(GameKind::Twenty)),
-            _ => None,
+            Self::Started { opening, .. } => Role::Start(opening),
+            Self::Ended { .. } => Role::End,
+            _ => Role::Plain,
         }
     }
 
@@ -119,13 +135,17 @@ impl Event for RoundEvent {
             }
             Self::Answered { question: text, .. }
             | Self::Guessed { thing: text, .. }
+            | Self::Confirmed { thing: text, .. }
             | Self::Revealed(text)
             | Self::Clarified { question: text, .. }
             | Self::Ended { thing: Some(text), .. } => visit(Words::Text(text)),
             Self::Proposed { question, beside } => {
                 [question, beside].map(Words::Text).into_iter().for_each(visit);
             }
-            Self::Taught { .. } | Self::TookBack | Self::Ended { thing: None, .. } => {}
+            Self::Taught { .. }
+            | Self::TookBack
+            | Self::WentOn
+            | Self::Ended { thing: None, .. } => {}
         }
     }
 }
@@ -146,6 +166,10 @@ impl fmt::Display for RoundEvent {
             }
             Self::Taught { answer } => {
                 write!(f, "taught that its answer is {}", Answer::from(*answer))
+            }
+            Self::WentOn => f.write_str("asked parlor to go on"),
+            Self::Confirmed { thing, right } => {
+                write!(f, "{} — {}", meaning_question(thing), Answer::from(*right))
             }
             Self::TookBack => f.write_str("took that back"),
             Self::Ended { winner, turns, .. } => {

@@ -1,45 +1,34 @@
-//! Which events a reply leads to, and what is asked next.
-
-use std::collections::{HashMap, HashSet};
+//! Which events a reply leads to.
 
 use super::{
     Mode, Round, RoundEvent, script,
-    stage::{Leaf, Stage, occupant},
+    stage::{Stage, is_rejected, near_miss},
+    walk,
 };
 use crate::{
     BadText, GameId, Text,
     twenty::{
-        Answer, Lesson, MAX_TURNS, NodeId, Testimony, TreeEvent, Winner,
-        tree::{Nodes, Slot},
-        wording::{naming_question, question_key, thing_key},
+        Answer, Lesson, MAX_TURNS, NodeId, Tree, TreeEvent,
+        wording::{as_question, question_key, thing_key},
     },
 };
 
-/// Where the dialogue goes after a reply.
-pub(super) enum Next {
-    /// The reply was not understood.
-    Same,
-    Back,
-    Stage(Stage),
-    /// The guesser chooses, which is too slow for the engine's thread.
-    Guesser,
-    /// The round is over, and its tree hears of it.
-    Over(TreeEvent),
-}
-
+/// What follows from a reply. Without events, the same prompt is asked again.
+#[derive(Default)]
 pub(super) struct Decision {
     pub events: Vec<RoundEvent>,
+    /// What the tree hears, if the round ends.
+    pub for_tree: Option<TreeEvent>,
     pub remarks: Vec<String>,
-    pub next: Next,
 }
 
 impl Decision {
-    fn new(event: RoundEvent, next: Next) -> Self {
-        Self { events: vec![event], remarks: Vec::new(), next }
+    fn of(event: RoundEvent) -> Self {
+        Self { events: vec![event], ..Self::default() }
     }
 
     fn ask_again(remark: impl Into<String>) -> Self {
-        Self { events: Vec::new(), remarks: vec![remark.into()], next: Next::Same }
+        Self::default().saying(Some(remark.into()))
     }
 
     fn saying(mut self, remark: Option<String>) -> Self {
@@ -48,148 +37,162 @@ impl Decision {
     }
 }
 
-/// A round in progress, with its tree as it is under the write lock.
+/// A round in progress, with its tree as it is now.
 pub(super) struct Situation<'a> {
     pub game: GameId,
-    pub mode: Mode,
     pub round: &'a Round,
-    pub nodes: &'a Nodes,
+    pub tree: &'a Tree,
 }
 
 impl Situation<'_> {
+    /// `stage` is what the player was shown, perhaps before someone else changed the tree.
     pub(super) fn decide(&self, stage: &Stage, reply: &str) -> Decision {
-        if reply.trim().eq_ignore_ascii_case("back") {
+        let mode = self.round.mode;
+        if script::says(reply, script::BACK) {
             return match self.round.replies.last() {
-                Some(_) => Decision::new(RoundEvent::TookBack, Next::Back),
+                Some(_) => Decision::of(RoundEvent::TookBack),
                 None => Decision::ask_again(script::NOTHING_TO_TAKE_BACK),
             };
         }
-        let is_allowed =
-            |answer: &Answer| self.mode == Mode::Forgiving || answer.certainty().is_some();
+        let is_allowed = |answer: &Answer| mode == Mode::Forgiving || answer.certainty().is_some();
         let answer = Answer::parse(reply).filter(is_allowed);
-        match (stage, answer, answer.and_then(Answer::certainty)) {
-            (Stage::Question(text, node), Some(answer), _) => self.answered(text, *node, answer),
-            (Stage::Question(..) | Stage::Place { .. }, None, _) => {
-                Decision::ask_again(self.mode.how_to_answer())
+        match (stage.clone(), answer, answer.and_then(Answer::certainty)) {
+            (Stage::Question(question), Some(answer), _) => {
+                let was_last = mode == Mode::Classic && self.round.turns as usize + 1 == MAX_TURNS;
+                Decision::of(RoundEvent::Answered { question, answer })
+                    .saying(was_last.then(script::out_of_turns))
             }
-            (Stage::Guess(thing, slot), _, Some(right)) => self.guessed(thing, *slot, right),
-            (Stage::Reveal(_), _, Some(_)) => Decision::ask_again(script::NOT_A_THING),
-            (Stage::Reveal(slot), ..) => self.revealed(*slot, reply),
-            (Stage::Place { thing, question, node }, Some(answer), _) => {
-                let event = RoundEvent::Clarified { question: question.clone(), answer };
-                self.place(event, thing, Slot::Under(*node, answer.leaning() == Some(true)))
+            (Stage::Guess(thing), _, Some(right)) => self.guessed(thing, right),
+            (Stage::Reveal, _, Some(_)) => Decision::ask_again(script::NOT_A_THING),
+            (Stage::Reveal, ..) if script::says(reply, script::GO_ON) => match self.can_go_on() {
+                true => Decision::of(RoundEvent::WentOn),
+                false => Decision::ask_again(script::CANNOT_GO_ON),
+            },
+            (Stage::Reveal, ..) => self.revealed(reply),
+            (Stage::Confirm(thing), Some(answer), _) => {
+                self.named(RoundEvent::Confirmed { thing, right: answer.leaning() == Some(true) })
             }
-            (Stage::Propose { .. }, Some(_), _) => Decision::ask_again(script::NOT_A_QUESTION),
-            (Stage::Propose { thing, beside }, ..) => Self::proposed(thing, beside, reply),
-            (Stage::Settle { thing, beside, question }, _, Some(answer)) => {
-                self.settled(thing, beside, question, answer)
+            (Stage::Place(question), Some(answer), _) => {
+                self.place(RoundEvent::Clarified { question, answer })
             }
-            (Stage::Guess(..) | Stage::Settle { .. }, _, None) => {
+            (Stage::Propose(_), Some(_), _) => Decision::ask_again(script::NOT_A_QUESTION),
+            (Stage::Propose(beside), ..) => self.proposed(beside, reply),
+            (Stage::Settle { question, beside }, _, Some(answer)) => {
+                self.settled(question, beside, answer)
+            }
+            (Stage::Question(_) | Stage::Place(_), None, _) => {
+                Decision::ask_again(mode.how_to_answer())
+            }
+            (Stage::Guess(_) | Stage::Confirm(_) | Stage::Settle { .. }, ..) => {
                 Decision::ask_again(Mode::Classic.how_to_answer())
             }
         }
     }
 
-    fn answered(&self, question: &Text, node: Option<NodeId>, answer: Answer) -> Decision {
-        let below = |node| Stage::walk(self.nodes, Slot::Under(node, answer == Answer::Yes));
-        let next = node.map(below).map_or(Next::Guesser, Next::Stage);
-        let was_last = self.round.turns as usize + 1 == MAX_TURNS;
-        Decision::new(RoundEvent::Answered { question: question.clone(), answer }, next)
-            .saying(was_last.then(script::out_of_turns))
+    /// Whether more turns could help, once parlor has given up.
+    pub(super) fn can_go_on(&self) -> bool {
+        self.round.mode == Mode::Forgiving
+            && self.round.wrong_guesses().count() < self.tree.nodes.things()
     }
 
-    fn guessed(&self, thing: &Text, slot: Slot, right: bool) -> Decision {
+    fn guessed(&self, thing: Text, right: bool) -> Decision {
         let event = RoundEvent::Guessed { thing: thing.clone(), right };
-        match (right, self.mode) {
-            (true, _) => {
-                let turns = self.round.turns + 1;
-                self.end(Some(event), Some(thing), script::guessed_right(turns))
+        if !right {
+            return Decision::of(event);
+        }
+        let round = self.round.with(event.clone());
+        self.end(Some(event), Some(&thing), script::guessed_right(round.winner(), round.turns))
+    }
+
+    fn revealed(&self, reply: &str) -> Decision {
+        let typed = match Text::new(reply) {
+            Ok(typed) => typed,
+            Err(BadText::Blank) => return self.end(None, None, script::NOT_TAUGHT.into()),
+            Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),
+        };
+        let name = |leaf: NodeId| &self.tree.nodes[leaf].text;
+        let spelt = self.tree.leaf_spelt(&typed).map(name);
+        if is_rejected(self.round, spelt.unwrap_or(&typed)) {
+            return Decision::ask_again(script::already_guessed(spelt.unwrap_or(&typed)));
+        }
+        // Whoever has rejected "a bulldog" and then names a pit bull means something else by it.
+        let also_called = || {
+            let known = self.tree.leaf_also_called(&typed).map(name);
+            known.filter(|known| !is_rejected(self.round, known))
+        };
+        match spelt.or_else(also_called) {
+            Some(known) if thing_key(known) != thing_key(&typed) => {
+                let remark = spelt.is_none().then(|| script::known_as(&typed, known));
+                self.named(RoundEvent::Revealed(known.clone())).saying(remark)
             }
-            (false, Mode::Classic) => Decision::new(event, Next::Stage(Stage::Reveal(slot))),
-            (false, Mode::Forgiving) => Decision::new(event, Next::Guesser),
+            None if near_miss(self.round, self.tree, &typed).is_some() => {
+                Decision::of(RoundEvent::Revealed(typed))
+            }
+            _ => self.named(RoundEvent::Revealed(typed)),
         }
     }
 
-    fn revealed(&self, slot: Slot, reply: &str) -> Decision {
-        let thing = match Text::new(reply) {
-            Ok(thing) => thing,
-            Err(BadText::Blank) => return self.end(None, None, script::NOT_TAUGHT.into()),
-            Err(cause) => return Decision::ask_again(format!("I cannot keep that: {cause}.")),
-        };
-        if self.round.wrong_guesses().any(|guess| thing_key(guess) == thing_key(&thing)) {
-            return Decision::ask_again(script::already_guessed(&thing));
-        }
-        let event = RoundEvent::Revealed(thing.clone());
-        match (self.nodes.leaves_named(&thing).next(), self.mode) {
+    /// `event` settles what the thing is called.
+    fn named(&self, event: RoundEvent) -> Decision {
+        let (round, nodes) = (self.round.with(event.clone()), &self.tree.nodes);
+        match (round.thing().and_then(|thing| nodes.leaves_named(thing).next()), round.mode) {
             (Some(leaf), Mode::Forgiving) => self.end_known(event, leaf),
             (Some(leaf), Mode::Classic) => {
-                self.place(event, &thing, slot).saying(self.fork_to(leaf))
+                let disagreement =
+                    walk::parting_from(&round, nodes, leaf).map(|(question, taught)| {
+                        script::disagreement(&nodes[leaf].text, &nodes[question].text, taught)
+                    });
+                self.place(event).saying(disagreement)
             }
             (None, _) => {
-                let decision = self.place(event, &thing, slot);
-                let asks = matches!(decision.next, Next::Stage(Stage::Place { .. }));
-                decision.saying(asks.then(|| script::FINDING_A_PLACE.into()))
+                let asks = nodes[walk::place_for_lesson(&round, nodes)].is_question();
+                self.place(event).saying(asks.then(|| script::FINDING_A_PLACE.into()))
             }
         }
     }
 
-    /// Where the player left the way to `leaf`.
-    fn fork_to(&self, leaf: NodeId) -> Option<String> {
-        let said: HashMap<_, _> = self.leanings(None).collect();
-        let (question, taught) =
-            self.nodes.path(leaf).into_iter().find(|&(question, taught)| {
-                said.get(&question_key(&self.nodes[question].text)) == Some(&!taught)
-            })?;
-        Some(script::disagreement(&self.nodes[leaf].text, &self.nodes[question].text, taught))
-    }
-
-    /// Goes down from `slot` by the answers given so far, to a new question or to a leaf.
-    fn place(&self, event: RoundEvent, thing: &Text, slot: Slot) -> Decision {
-        let said: HashMap<_, _> = self.leanings(Some(&event)).collect();
-        let (mut slot, mut node) = occupant(self.nodes, slot);
-        while self.nodes[node].is_question() {
-            let question = self.nodes[node].text.clone();
-            let Some(&answer) = said.get(&question_key(&question)) else {
-                let stage = Stage::Place { thing: thing.clone(), question, node };
-                return Decision::new(event, Next::Stage(stage));
-            };
-            (slot, node) = occupant(self.nodes, Slot::Under(node, answer));
-        }
-        let beside = Leaf { slot, node, text: self.nodes[node].text.clone() };
-        if thing_key(&beside.text) == thing_key(thing) {
-            return self.end_known(event, node);
-        }
-        Decision::new(event, Next::Stage(Stage::Propose { thing: thing.clone(), beside }))
-    }
-
-    fn proposed(thing: &Text, beside: &Leaf, reply: &str) -> Decision {
-        match Text::new(reply) {
-            Ok(question) => {
-                let event = RoundEvent::Proposed {
-                    question: question.clone(),
-                    beside: beside.text.clone(),
-                };
-                let stage =
-                    Stage::Settle { thing: thing.clone(), beside: beside.clone(), question };
-                Decision::new(event, Next::Stage(stage))
-            }
-            Err(BadText::Blank) => Decision::ask_again(script::NOT_A_QUESTION),
-            Err(cause) => Decision::ask_again(format!("I cannot keep that: {cause}.")),
+    /// Records `event`, and ends the round if the answers now lead to the player's own thing.
+    fn place(&self, event: RoundEvent) -> Decision {
+        let round = self.round.with(event.clone());
+        let node = walk::place_for_lesson(&round, &self.tree.nodes);
+        if self.is_leaf_of(node, round.thing()) {
+            self.end_known(event, node)
+        } else {
+            Decision::of(event)
         }
     }
 
-    fn settled(&self, thing: &Text, beside: &Leaf, question: &Text, answer: bool) -> Decision {
-        if let Some(changed) = self.change_on_the_way(beside) {
-            let event = RoundEvent::Clarified { question: question.clone(), answer: answer.into() };
-            return self.place(event, thing, changed).saying(Some(script::TREE_CHANGED.into()));
+    fn proposed(&self, beside: Text, reply: &str) -> Decision {
+        let question = match Text::new(reply).and_then(|typed| Text::new(&as_question(&typed))) {
+            Ok(question) if question.contains(char::is_alphanumeric) => question,
+            Ok(_) | Err(BadText::Blank) => return Decision::ask_again(script::NOT_A_QUESTION),
+            Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),
+        };
+        let leaf = walk::place_for_lesson(self.round, &self.tree.nodes);
+        match self.answer_above(leaf, &question) {
+            Some(answer) => Decision::ask_again(script::already_asked(&question, answer, &beside)),
+            None => Decision::of(RoundEvent::Proposed { question, beside }),
         }
+    }
+
+    fn settled(&self, question: Text, beside: Text, answer: bool) -> Decision {
+        let nodes = &self.tree.nodes;
+        let leaf = walk::place_for_lesson(self.round, nodes);
+        let is_as_shown = !nodes[leaf].is_question()
+            && nodes[leaf].text == beside
+            && self.answer_above(leaf, &question).is_none();
+        let thing = self.round.thing();
+        let Some(thing) = thing.filter(|_| is_as_shown && !self.is_leaf_of(leaf, thing)) else {
+            let event = RoundEvent::Clarified { question, answer: answer.into() };
+            return self.place(event).saying(Some(script::TREE_CHANGED.into()));
+        };
         let lesson = Lesson {
             thing: thing.clone(),
-            question: question.clone(),
+            question,
             answer,
-            beside: beside.text.clone(),
-            leaf: beside.node,
-            node: self.nodes.next_id(),
+            beside,
+            leaf,
+            node: nodes.next_id(),
             game: self.game,
             guess: self.round.wrong_guesses().last().cloned(),
             answers: self.round.testimony(),
@@ -197,51 +200,33 @@ impl Situation<'_> {
         };
         let ending =
             self.end(Some(RoundEvent::Taught { answer }), Some(thing), script::learned(thing));
-        Decision { next: Next::Over(TreeEvent::Learned(Box::new(lesson))), ..ending }
+        Decision { for_tree: Some(TreeEvent::Learned(Box::new(lesson))), ..ending }
     }
 
-    /// The highest place between the root and `leaf` that is no longer as the player found it.
-    fn change_on_the_way(&self, leaf: &Leaf) -> Option<Slot> {
-        let (slot, node) = occupant(self.nodes, leaf.slot);
-        let said: HashSet<_> = self.leanings(None).collect();
-        let is_unasked = |&(question, answer): &(NodeId, bool)| {
-            !said.contains(&(question_key(&self.nodes[question].text), answer))
-        };
-        if let Some((question, _)) = self.nodes.path(node).into_iter().find(is_unasked) {
-            return Some(self.nodes[question].slot);
-        }
-        let is_same = slot == leaf.slot && node == leaf.node && self.nodes[node].text == leaf.text;
-        (!is_same).then_some(slot)
+    /// The answer to `question` on the way to `node`. Asked again there, it would have a branch
+    /// that no true answers reach.
+    fn answer_above(&self, node: NodeId, question: &str) -> Option<bool> {
+        let (nodes, key) = (&self.tree.nodes, question_key(question));
+        let mut path = nodes.path(node).into_iter();
+        path.rfind(|&(above, _)| question_key(&nodes[above].text) == key).map(|(_, answer)| answer)
+    }
+
+    fn is_leaf_of(&self, node: NodeId, thing: Option<&Text>) -> bool {
+        let node = &self.tree.nodes[node];
+        !node.is_question() && thing.is_some_and(|thing| thing_key(thing) == thing_key(&node.text))
     }
 
     fn end_known(&self, event: RoundEvent, leaf: NodeId) -> Decision {
-        let thing = &self.nodes[leaf].text;
+        let thing = &self.tree.nodes[leaf].text;
         self.end(Some(event), Some(thing), script::already_known(thing))
     }
 
     fn end(&self, last: Option<RoundEvent>, thing: Option<&Text>, remark: String) -> Decision {
-        let right = matches!(last, Some(RoundEvent::Guessed { right: true, .. }));
-        let turns = self.round.turns + u32::from(right);
-        let (winner, thing) = (Winner::of(right, turns), thing.cloned());
-        let answers = if thing.is_some() { self.testimony(last.as_ref()) } else { Vec::new() };
+        let round = last.clone().map_or_else(|| self.round.clone(), |last| self.round.with(last));
+        let (winner, turns, thing) = (round.winner(), round.turns, thing.cloned());
+        let answers = if thing.is_some() { round.testimony() } else { Vec::new() };
         let played = TreeEvent::Played { game: self.game, winner, thing: thing.clone(), answers };
         let events = last.into_iter().chain([RoundEvent::Ended { winner, turns, thing }]).collect();
-        Decision { events, remarks: vec![remark], next: Next::Over(played) }
-    }
-
-    /// The round's testimony once `event` is part of it.
-    fn testimony(&self, event: Option<&RoundEvent>) -> Vec<Testimony> {
-        let mut testimony = self.round.testimony();
-        testimony.extend(event.and_then(RoundEvent::testimony));
-        testimony
-    }
-
-    /// The key of each question that the round has settled, and the branch that it leads to.
-    /// A wrong guess settles "Is it a …?", and "don't know" goes with no.
-    fn leanings(&self, event: Option<&RoundEvent>) -> impl Iterator<Item = (String, bool)> {
-        let denied = |guess: &Text| (question_key(&naming_question(guess)), false);
-        let leaning =
-            |Testimony(question, answer)| (question_key(&question), answer.leaning() == Some(true));
-        self.round.wrong_guesses().map(denied).chain(self.testimony(event).into_iter().map(leaning))
+        Decision { events, for_tree: Some(played), remarks: vec![remark] }
     }
 }

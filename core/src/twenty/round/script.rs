@@ -5,17 +5,32 @@ use serde::Serialize;
 
 use super::Mode;
 use crate::{
-    Text, counted,
+    BadText, Text, counted,
     twenty::{
-        Answer, MAX_TURNS,
+        Answer, MAX_TURNS, Winner,
         wording::{guess_question, with_article},
     },
 };
 
-/// What parlor says before the first round.
-pub const OPENING: &str = "Think of something, and I will try to guess it in twenty turns.";
+pub(super) const BACK: &str = "back";
+pub(super) const GO_ON: &str = "go on";
+
+/// Whether a reply is these words, in any letter case and spacing.
+pub(super) fn says(reply: &str, words: &str) -> bool {
+    reply.split_whitespace().map(str::to_ascii_lowercase).eq(words.split(' '))
+}
+
+pub(super) fn opening(about: &str) -> String {
+    format!("Think of {about}, and I will try to guess it in twenty turns.")
+}
+
 /// What parlor says after the last round.
-pub const CLOSING: &str = "Thanks for playing. I will remember what you taught me.";
+pub fn farewell(was_taught: bool) -> &'static str {
+    match was_taught {
+        true => "Thanks for playing. I will remember what you taught me.",
+        false => "Thanks for playing.",
+    }
+}
 
 /// What parlor is waiting to hear.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -89,13 +104,13 @@ impl Prompt {
         Self::Thing { text: "I give up. What were you thinking of?".into() }
     }
 
-    pub(super) fn new_question(thing: &Text, beside: &Text) -> Self {
+    pub(super) fn new_question(thing: &str, beside: &Text) -> Self {
         let (yours, mine) = (with_article(thing), with_article(beside));
         let text = format!("What yes-or-no question tells {yours} from {mine}?");
         Self::NewQuestion { thing: beside.clone(), text }
     }
 
-    pub(super) fn new_answer(thing: &Text, question: &Text) -> Self {
+    pub(super) fn new_answer(thing: &str, question: &Text) -> Self {
         Self::NewAnswer { text: format!("And for {}: {question}", with_article(thing)) }
     }
 }
@@ -103,6 +118,7 @@ impl Prompt {
 pub(super) const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back.";
 pub(super) const NOT_A_THING: &str = "I need the name of a thing.";
 pub(super) const NOT_A_QUESTION: &str = "I need a question that can be answered with yes or no.";
+pub(super) const CANNOT_GO_ON: &str = "I have nothing more to ask.";
 pub(super) const TREE_CHANGED: &str = "Someone has just changed this part of the tree.";
 pub(super) const FINDING_A_PLACE: &str = "That is new to me. Help me find its place.";
 pub(super) const NOT_TAUGHT: &str = "You win, and you keep your secret.";
@@ -123,11 +139,30 @@ pub(super) fn out_of_turns() -> String {
     format!("That was {MAX_TURNS} turns, so you win. Let us play on, and I may learn something.")
 }
 
-pub(super) fn guessed_right(turns: u32) -> String {
-    match turns as usize {
-        ..=MAX_TURNS => format!("I knew it! I win, in {}.", counted(turns, "turn")),
-        _ => format!("Got it at last, but it took {turns} turns. You win."),
+pub(super) fn guessed_right(winner: Winner, turns: u32) -> String {
+    match winner {
+        Winner::Parlor => format!("I knew it! I win, in {}.", counted(turns, "turn")),
+        Winner::Player if turns as usize <= MAX_TURNS => {
+            "Got it at last, but I had given up. You win.".into()
+        }
+        Winner::Player => format!("Got it at last, but it took {turns} turns. You win."),
     }
+}
+
+pub(super) fn cannot_keep(cause: &BadText) -> String {
+    format!("I cannot keep that: {cause}.")
+}
+
+pub(super) fn known_as(typed: &str, known: &str) -> String {
+    format!("I know “{typed}” as {}.", with_article(known))
+}
+
+pub(super) fn already_asked(question: &str, answer: bool, beside: &str) -> String {
+    let (answer, beside) = (Answer::from(answer), with_article(beside));
+    format!(
+        "You already said {answer} to “{question}”, and it is {answer} for {beside} too. \
+         Try another question, or say back to change your answer."
+    )
 }
 
 pub(super) fn already_guessed(thing: &str) -> String {

@@ -7,18 +7,43 @@ use crate::{
     twenty::{Guesser, Testimony, Winner},
 };
 
+/// A round of Twenty Questions.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Round {
-    /// Absent before the first event and after the last.
-    mode: Option<Mode>,
-    has_started: bool,
+pub struct Round {
+    /// Absent before the first event.
+    pub(super) tree: Option<Name>,
+    pub(super) mode: Mode,
     pub(super) player: Option<Name>,
-    /// The replies that have not been taken back.
     pub(super) replies: Vec<RoundEvent>,
+    /// The reply that the newest event took back, if it did.
+    pub(super) taken_back: Option<RoundEvent>,
     pub(super) turns: u32,
+    is_over: bool,
 }
 
 impl Round {
+    /// The replies that have not been taken back, oldest first.
+    pub fn replies(&self) -> &[RoundEvent] {
+        &self.replies
+    }
+
+    /// What the player says they were thinking of.
+    pub fn thing(&self) -> Option<&Text> {
+        self.replies.iter().rev().find_map(|reply| match reply {
+            RoundEvent::Revealed(thing) | RoundEvent::Confirmed { thing, right: true } => {
+                Some(thing)
+            }
+            _ => None,
+        })
+    }
+
+    /// The round once it has had `reply` too.
+    pub(super) fn with(&self, reply: RoundEvent) -> Self {
+        let mut round = self.clone();
+        round.push(reply);
+        round
+    }
+
     /// What the player has said about their thing.
     pub(super) fn testimony(&self) -> Vec<Testimony> {
         self.replies.iter().filter_map(RoundEvent::testimony).collect()
@@ -31,10 +56,34 @@ impl Round {
         })
     }
 
+    /// Who has won, if the round ends now.
+    pub(super) fn winner(&self) -> Winner {
+        let is_guessed =
+            matches!(self.replies.last(), Some(RoundEvent::Guessed { right: true, .. }));
+        Winner::of(is_guessed && self.extensions() == 0, self.turns)
+    }
+
+    pub(super) fn has_guesses_left(&self) -> bool {
+        self.wrong_guesses().count() < Guesser::MAX_GUESSES * (1 + self.extensions())
+    }
+
+    /// How often the player has said to go on.
+    fn extensions(&self) -> usize {
+        self.replies.iter().filter(|&reply| *reply == RoundEvent::WentOn).count()
+    }
+
+    fn push(&mut self, reply: RoundEvent) {
+        self.turns += u32::from(reply.is_turn());
+        self.replies.push(reply);
+        self.taken_back = None;
+    }
+
     /// Whether the dialogue can go from the last reply to `next`.
-    fn allows(&self, mode: Mode, next: &RoundEvent) -> bool {
-        use RoundEvent::{Answered, Clarified, Guessed, Proposed, Revealed, Taught, TookBack};
-        let is_forgiving = mode == Mode::Forgiving;
+    fn allows(&self, next: &RoundEvent) -> bool {
+        use RoundEvent::{
+            Answered, Clarified, Confirmed, Guessed, Proposed, Revealed, Taught, TookBack, WentOn,
+        };
+        let is_forgiving = self.mode == Mode::Forgiving;
         match (self.replies.last(), next) {
             (_, Answered { answer, .. } | Clarified { answer, .. })
                 if !is_forgiving && answer.certainty().is_none() =>
@@ -43,23 +92,30 @@ impl Round {
             }
             (Some(Guessed { right: true, .. } | Taught { .. }), _) => false,
             (_, TookBack) => true,
-            (None | Some(Answered { .. }), Answered { .. } | Guessed { .. }) => true,
-            (Some(Guessed { right: false, .. }), Answered { .. } | Guessed { .. }) => is_forgiving,
-            (Some(Guessed { right: false, .. }), Revealed(_)) => true,
+            (None | Some(Answered { .. } | WentOn), Answered { .. } | Guessed { .. }) => true,
+            (Some(Guessed { .. }), Answered { .. } | Guessed { .. }) => is_forgiving,
+            (Some(Guessed { .. } | WentOn), Revealed(_)) => true,
             (Some(Answered { .. }), Revealed(_)) => is_forgiving,
-            (Some(Revealed(_) | Clarified { .. }), Clarified { .. } | Proposed { .. }) => true,
+            (Some(Answered { .. } | Guessed { .. } | WentOn), WentOn) => is_forgiving,
+            (Some(Revealed(_)), Confirmed { .. }) => true,
+            (
+                Some(Revealed(_) | Confirmed { .. } | Clarified { .. }),
+                Clarified { .. } | Proposed { .. },
+            ) => true,
             (Some(Proposed { .. }), Clarified { .. } | Taught { .. }) => true,
             _ => false,
         }
     }
 
     /// Whether the last reply can end the round, with `thing` as what the player had in mind.
-    fn can_end(&self, mode: Mode, thing: Option<&Text>) -> bool {
-        use RoundEvent::{Answered, Clarified, Guessed, Revealed, Taught};
+    fn can_end(&self, thing: Option<&Text>) -> bool {
+        use RoundEvent::{Answered, Clarified, Confirmed, Guessed, Revealed, Taught, WentOn};
         match self.replies.last() {
             Some(Guessed { thing: guess, right }) => thing == right.then_some(guess),
-            Some(Answered { .. }) => mode == Mode::Forgiving && thing.is_none(),
-            Some(Revealed(_) | Clarified { .. } | Taught { .. }) => thing.is_some(),
+            Some(Answered { .. } | WentOn) => self.mode == Mode::Forgiving && thing.is_none(),
+            Some(Revealed(_) | Confirmed { .. } | Clarified { .. } | Taught { .. }) => {
+                thing.is_some()
+            }
             _ => false,
         }
     }
@@ -69,43 +125,39 @@ impl State for Round {
     type Event = RoundEvent;
 
     fn apply(&mut self, _: Stamp, event: &RoundEvent) -> Result<(), Violation> {
-        if let RoundEvent::Started { opening, mode, .. } = event {
-            ensure(!self.has_started, "the round has already started")?;
-            (self.mode, self.has_started) = (Some(*mode), true);
+        if let RoundEvent::Started { opening, tree, mode } = event {
+            ensure(self.tree.is_none(), "the round has already started")?;
+            self.tree = Some(tree.clone());
+            self.mode = *mode;
             self.player = opening.player.clone();
             return Ok(());
         }
-        ensure(self.mode.is_some(), "the round is not in progress")?;
+        ensure(self.tree.is_some() && !self.is_over, "the round is not in progress")?;
         match event {
             RoundEvent::TookBack => {
                 let reply = self.replies.pop().ok_or(Violation("there is nothing to take back"))?;
                 self.turns -= u32::from(reply.is_turn());
+                self.taken_back = Some(reply);
             }
-            RoundEvent::Ended { .. } => self.mode = None,
-            reply => {
-                self.turns += u32::from(reply.is_turn());
-                self.replies.push(reply.clone());
-            }
+            RoundEvent::Ended { .. } => self.is_over = true,
+            reply => self.push(reply.clone()),
         }
         Ok(())
     }
 
     fn check(&self, event: &RoundEvent) -> Result<(), Violation> {
-        match (event, self.mode) {
-            (RoundEvent::Started { opening, .. }, _) => opening.check(),
-            (_, None) => Ok(()),
-            (RoundEvent::Ended { winner, turns, thing }, Some(mode)) => {
-                let right =
-                    matches!(self.replies.last(), Some(RoundEvent::Guessed { right: true, .. }));
-                let is_result = (Winner::of(right, self.turns), self.turns) == (*winner, *turns);
-                ensure(is_result && self.can_end(mode, thing.as_ref()), "the round did not end so")
+        match event {
+            // What is out of its place here, `apply` refuses.
+            _ if self.tree.is_none() || self.is_over => Ok(()),
+            RoundEvent::Started { .. } => Ok(()),
+            RoundEvent::Ended { winner, turns, thing } => {
+                let is_result = (self.winner(), self.turns) == (*winner, *turns);
+                ensure(is_result && self.can_end(thing.as_ref()), "the round did not end so")
             }
-            (RoundEvent::Guessed { .. }, _)
-                if self.wrong_guesses().count() >= Guesser::MAX_GUESSES =>
-            {
+            RoundEvent::Guessed { .. } if !self.has_guesses_left() => {
                 Err(Violation("there are no guesses left"))
             }
-            (reply, Some(mode)) => ensure(self.allows(mode, reply), "the dialogue does not go so"),
+            reply => ensure(self.allows(reply), "the dialogue does not go so"),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Making and mending trees.
 
+use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Origin, Spellings, Tree, TreeEvent, load, lookup, recall};
+use super::{Origin, Spellings, Tree, TreeEvent, lookup, recall};
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Stream, Text,
+    engine::{Decide, Decided, Occasion, Target},
     twenty::{Knowledge, Outline, Table, TableRow, grow},
 };
 
@@ -23,9 +25,8 @@ impl Command for New {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let outline = Outline::leaf(self.thing);
-        Planting { origin: Origin::Created, outline, tables: Vec::new(), replace: false }
-            .plant(engine, self.tree)
+        let (tree, origin, outline) = (self.tree, Origin::Created, Outline::leaf(self.thing));
+        Plant { tree, origin, outline, tables: Vec::new(), replace: false }.run(engine)
     }
 }
 
@@ -71,37 +72,60 @@ impl Command for Import {
                 (grown(&knowledge)?, tables)
             }
         };
-        Planting { origin: Origin::Imported, outline, tables, replace: self.replace }
-            .plant(engine, self.tree)
+        let (tree, replace) = (self.tree, self.replace);
+        Plant { tree, origin: Origin::Imported, outline, tables, replace }.run(engine)
     }
 }
 
-struct Planting {
+/// The part of [`New`] and [`Import`] that writes, once the tree has been grown.
+#[derive(Clone)]
+struct Plant {
+    tree: Name,
     origin: Origin,
     outline: Outline,
     tables: Vec<Table>,
     replace: bool,
 }
 
-impl Planting {
-    fn plant(self, engine: &Handle, name: Name) -> Result<Changed> {
-        let stream = Stream::Tree(name.clone());
-        engine.write(move |writer| {
-            let tree = writer.view().state::<Tree>(&stream)?;
-            if tree.nodes.root().is_some() && !self.replace {
-                let hint =
-                    if self.origin == Origin::Imported { "; --replace replaces it" } else { "" };
-                return Err(Error::Refused(format!(
-                    "there is already a tree named “{name}”{hint}"
-                )));
-            }
-            let (outline, tables) = (self.outline.clone(), self.tables.clone());
-            let (origin, root, player) = (self.origin, tree.nodes.next_id(), writer.player());
-            writer.change::<Tree>(
-                &stream,
-                TreeEvent::Planted { origin, root, outline, tables, player },
-            )
-        })
+impl Decide for Plant {
+    type State = Tree;
+    type Reply = Changed;
+
+    fn target(&self) -> Result<Target> {
+        target(&self.tree)
+    }
+
+    fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
+        let Self { tree: name, origin, outline, tables, replace } = self;
+        if tree.nodes.root().is_some() && !replace {
+            return Err(Error::Refused(format!("there is already a tree named “{name}”")));
+        }
+        let (root, player) = (tree.nodes.next_id(), occasion.player.clone());
+        occasion.change(vec![TreeEvent::Planted { origin, root, outline, tables, player }])
+    }
+}
+
+/// Says what a tree's rounds ask the player to think of.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Describe {
+    /// The tree.
+    pub tree: Name,
+    /// What follows "Think of", such as "a dog breed".
+    pub about: Text,
+}
+
+impl Decide for Describe {
+    type State = Tree;
+    type Reply = Changed;
+
+    fn target(&self) -> Result<Target> {
+        target(&self.tree)
+    }
+
+    fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
+        lookup::expect_planted(tree, &self.tree)?;
+        occasion.change(vec![TreeEvent::Described(self.about)])
     }
 }
 
@@ -120,31 +144,36 @@ pub struct Reword {
     pub all: bool,
 }
 
-impl Command for Reword {
+impl Decide for Reword {
+    type State = Tree;
     type Reply = Changed;
 
-    fn run(self, engine: &Handle) -> Result<Changed> {
-        change(engine, self.tree, move |tree, player| {
-            let nodes = &tree.nodes;
-            let mut chosen = match self.all {
-                true => lookup::all_like(nodes, &self.node)?,
-                false => vec![lookup::node(nodes, &self.node)?],
-            };
-            let (first, to) = (chosen[0], &self.text);
-            let leaves_none = lookup::alike(nodes, &nodes[first].text) == chosen;
-            chosen.retain(|&node| nodes[node].text != *to);
-            let Some(&last) = chosen.last() else {
-                return Err(Error::Refused(format!("node {first} already says “{to}”")));
-            };
-            let event = |node| TreeEvent::Reworded {
-                node,
-                from: nodes[node].text.clone(),
-                to: to.clone(),
-                moves_evidence: leaves_none && node == last,
-                player: player.clone(),
-            };
-            Ok(chosen.into_iter().map(event).collect())
-        })
+    fn target(&self) -> Result<Target> {
+        target(&self.tree)
+    }
+
+    fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
+        lookup::expect_planted(tree, &self.tree)?;
+        let nodes = &tree.nodes;
+        let mut chosen = match self.all {
+            true => lookup::all_like(nodes, &self.node)?,
+            false => vec![lookup::node(nodes, &self.node)?],
+        };
+        let (first, to) = (chosen[0], &self.text);
+        let leaves_none = lookup::alike(nodes, &nodes[first].text) == chosen;
+        chosen.retain(|&node| nodes[node].text != *to);
+        let Some(&last) = chosen.last() else {
+            return Err(Error::Refused(format!("node {first} already says “{to}”")));
+        };
+        let event = |node| TreeEvent::Reworded {
+            node,
+            from: nodes[node].text.clone(),
+            to: to.clone(),
+            moves_evidence: leaves_none && node == last,
+            player: occasion.player.clone(),
+        };
+        let events = chosen.into_iter().map(event).collect();
+        occasion.change(events)
     }
 }
 
@@ -158,20 +187,24 @@ pub struct Remove {
     pub node: String,
 }
 
-impl Command for Remove {
+impl Decide for Remove {
+    type State = Tree;
     type Reply = Changed;
 
-    fn run(self, engine: &Handle) -> Result<Changed> {
-        change(engine, self.tree, move |tree, player| {
-            let node = lookup::node(&tree.nodes, &self.node)?;
-            let thing = tree.nodes[node].text.clone();
-            let refusal = match tree.nodes.fork_of(node) {
-                _ if tree.nodes[node].is_question() => "is a question; only a thing can be removed",
-                None => "is the only thing in the tree",
-                Some(_) => return Ok(vec![TreeEvent::Removed { node, thing, player }]),
-            };
-            Err(Error::Refused(format!("“{thing}” {refusal}")))
-        })
+    fn target(&self) -> Result<Target> {
+        target(&self.tree)
+    }
+
+    fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
+        lookup::expect_planted(tree, &self.tree)?;
+        let node = lookup::node(&tree.nodes, &self.node)?;
+        let (thing, player) = (tree.nodes[node].text.clone(), occasion.player.clone());
+        let refusal = match tree.nodes.fork_of(node) {
+            _ if tree.nodes[node].is_question() => "is a question; only a thing can be removed",
+            None => "is the only thing in the tree",
+            Some(_) => return occasion.change(vec![TreeEvent::Removed { node, thing, player }]),
+        };
+        Err(Error::Refused(format!("“{thing}” {refusal}")))
     }
 }
 
@@ -188,14 +221,32 @@ impl Command for Rebalance {
 
     fn run(self, engine: &Handle) -> Result<Changed> {
         let (last_change, knowledge) = recall(engine, &self.tree, Spellings::Apart)?;
-        let outline = grown(&knowledge)?;
-        change(engine, self.tree, move |tree, player| {
-            if tree.last_change > last_change {
-                return Err(Error::Refused("someone changed the tree meanwhile; try again".into()));
-            }
-            let (root, outline) = (tree.nodes.next_id(), outline.clone());
-            Ok(vec![TreeEvent::Rebalanced { root, outline, player }])
-        })
+        Regrown { tree: self.tree, outline: grown(&knowledge)?, last_change }.run(engine)
+    }
+}
+
+/// The part of [`Rebalance`] that writes.
+#[derive(Clone)]
+struct Regrown {
+    tree: Name,
+    outline: Outline,
+    last_change: Seq,
+}
+
+impl Decide for Regrown {
+    type State = Tree;
+    type Reply = Changed;
+
+    fn target(&self) -> Result<Target> {
+        target(&self.tree)
+    }
+
+    fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
+        if tree.last_change > self.last_change {
+            return Err(Error::Refused("someone changed the tree meanwhile; try again".into()));
+        }
+        let (root, player) = (tree.nodes.next_id(), occasion.player.clone());
+        occasion.change(vec![TreeEvent::Rebalanced { root, outline: self.outline, player }])
     }
 }
 
@@ -203,18 +254,6 @@ fn grown(knowledge: &Knowledge) -> Result<Outline> {
     grow(knowledge).ok_or_else(|| Error::Invalid("there are no things to grow a tree from".into()))
 }
 
-/// Commits the events that `decide` draws from the tree as it is under the lock, and tells the last.
-fn change(
-    engine: &Handle,
-    name: Name,
-    decide: impl Fn(&Tree, Option<Name>) -> Result<Vec<TreeEvent>> + Send + 'static,
-) -> Result<Changed> {
-    // A first reading may be long, and others should not wait for it.
-    lookup::fetch(engine, &name)?;
-    engine.write(move |writer| {
-        let events = decide(&*load(&mut writer.view(), &name)?, writer.player())?;
-        let commit = |event| writer.change::<Tree>(&Stream::Tree(name.clone()), event);
-        let mut changes = events.into_iter().map(commit).collect::<Result<Vec<_>>>()?;
-        Ok(changes.pop().expect("a change has an event"))
-    })
+fn target(tree: &Name) -> Result<Target> {
+    Ok(Target::Stream(Stream::Tree(tree.clone())))
 }

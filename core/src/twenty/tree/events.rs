@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::NodeId;
 use crate::{
     GameId, Name, Reversal, Text, counted,
-    engine::{Event, Mark, Words},
-    twenty::{Answer, Outline, Table, Winner},
+    engine::{Event, Role, Words},
+    twenty::{Answer, Outline, PackedTables, Table, Winner},
 };
 
 /// An event in a tree's stream. Variants are only ever added, at the end.
@@ -77,6 +77,17 @@ pub enum TreeEvent {
     Undone(Reversal),
     /// The last undo is taken back.
     Redone(Reversal),
+    /// The copy of a tree that ships with parlor, with the tables that it was grown from.
+    ShippedDeck {
+        /// Its nodes, whose ids start at 1.
+        outline: Outline,
+        /// What it was grown from.
+        tables: PackedTables,
+        /// What its rounds ask the player to think of.
+        about: Text,
+    },
+    /// From now on, rounds ask the player to think of this. It goes with the tree if that is replaced.
+    Described(Text),
 }
 
 /// Where a planted tree came from.
@@ -123,26 +134,25 @@ pub struct Testimony(pub Text, pub Answer);
 impl TreeEvent {
     /// Who made the change, if they said.
     pub fn player(&self) -> Option<&Name> {
-        match self {
-            Self::Planted { player, .. }
-            | Self::Reworded { player, .. }
-            | Self::Removed { player, .. }
-            | Self::Rebalanced { player, .. }
-            | Self::Undone(Reversal { player, .. })
-            | Self::Redone(Reversal { player, .. }) => player.as_ref(),
-            Self::Learned(lesson) => lesson.player.as_ref(),
-            Self::Played { .. } => None,
-        }
+        self.role().player()
     }
 }
 
 impl Event for TreeEvent {
-    fn mark(&self) -> Option<Mark> {
-        (!self.is_shipped() && !matches!(self, Self::Played { .. })).then_some(Mark::Change)
-    }
-
-    fn is_shipped(&self) -> bool {
-        matches!(self, Self::Planted { origin: Origin::Shipped, .. })
+    fn role(&self) -> Role<'_> {
+        match self {
+            Self::Planted { origin: Origin::Shipped, .. } | Self::ShippedDeck { .. } => {
+                Role::Shipped
+            }
+            Self::Planted { player, .. }
+            | Self::Reworded { player, .. }
+            | Self::Removed { player, .. }
+            | Self::Rebalanced { player, .. } => Role::Change(player.as_ref()),
+            Self::Learned(lesson) => Role::Change(lesson.player.as_ref()),
+            Self::Played { .. } | Self::Described(_) => Role::Plain,
+            Self::Undone(reversal) => Role::Undo(reversal),
+            Self::Redone(reversal) => Role::Redo(reversal),
+        }
     }
 
     fn visit_words(&mut self, visit: &mut dyn FnMut(Words)) {
@@ -166,6 +176,10 @@ impl Event for TreeEvent {
             Self::Removed { thing, player, .. } => (vec![thing], player),
             Self::Rebalanced { outline, player, .. } => (outline.texts_mut().collect(), player),
             Self::Undone(reversal) | Self::Redone(reversal) => (Vec::new(), &mut reversal.player),
+            Self::ShippedDeck { outline, tables, about } => {
+                (outline.texts_mut().chain(tables.texts_mut()).chain([about]).collect(), &mut None)
+            }
+            Self::Described(about) => (vec![about], &mut None),
         };
         Words::visit_name(player, visit);
         texts.into_iter().map(Words::Text).for_each(visit);
@@ -198,6 +212,8 @@ impl fmt::Display for TreeEvent {
             Self::Rebalanced { outline, .. } => write!(f, "rebalanced {}", things(outline)),
             Self::Undone(reversal) => write!(f, "undid {reversal}"),
             Self::Redone(reversal) => write!(f, "redid {reversal}"),
+            Self::ShippedDeck { outline, .. } => write!(f, "shipped with {}", things(outline)),
+            Self::Described(about) => write!(f, "is about {about}"),
         }
     }
 }

@@ -10,12 +10,14 @@ use super::{Testimony, Tree, TreeEvent, load, rewordings::Rewordings, shipped};
 use crate::{
     Error, Handle, Name, Result, Stream, Text,
     engine::{Stamp, State, Violation},
-    twenty::{Knowledge, Outline, Table, Tally, TooManyCells, wording::thing_key},
+    twenty::{Knowledge, Outline, PackedTables, Table, Tally, TooManyCells, wording::thing_key},
 };
 
+/// All that anyone has said about the things of a tree.
+///
 /// It grows with what is known and with the changes made, not with the rounds played.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Evidence {
+pub struct Evidence {
     /// The last one that is not undone is in force.
     plantings: Vec<Planting>,
     undone: BTreeSet<Seq>,
@@ -28,6 +30,7 @@ struct Planting {
     seq: Seq,
     outline: Outline,
     tables: Vec<Table>,
+    packed: Option<PackedTables>,
     /// Each lesson's votes stand alone, so that it can be undone.
     lessons: BTreeMap<Seq, Votes>,
     /// Other rounds' votes are added up, by the last rewording before them.
@@ -56,13 +59,22 @@ pub(in crate::twenty) fn recall(
     let (tree_name, stream) = (name.clone(), Stream::Tree(name.clone()));
     let (tree, evidence) =
         engine.read(move |view| Ok((load(view, &tree_name)?, view.state::<Evidence>(&stream)?)))?;
-    let knowledge = evidence.knowledge(&tree, spellings).map_err(|cause| {
-        Error::Refused(format!("the tree {name} is too large to lay out as a table: {cause}"))
-    })?;
-    Ok((tree.last_change, knowledge))
+    Ok((tree.last_change, evidence.recall(name, &tree, spellings)?))
 }
 
 impl Evidence {
+    /// All that is known about the things that are in `tree`.
+    pub(in crate::twenty) fn recall(
+        &self,
+        name: &Name,
+        tree: &Tree,
+        spellings: Spellings,
+    ) -> Result<Knowledge> {
+        self.knowledge(tree, spellings).map_err(|cause| {
+            Error::Refused(format!("the tree {name} is too large to lay out as a table: {cause}"))
+        })
+    }
+
     fn planting(&self) -> Option<usize> {
         self.plantings.iter().rposition(|planting| !self.undone.contains(&planting.seq))
     }
@@ -140,9 +152,20 @@ impl Evidence {
 }
 
 impl Planting {
+    fn new(seq: Seq, outline: &Outline, tables: &[Table], packed: Option<&PackedTables>) -> Self {
+        let (outline, tables, packed) = (outline.clone(), tables.to_vec(), packed.cloned());
+        let (lessons, rounds, rewordings) = Default::default();
+        Self { seq, outline, tables, packed, lessons, rounds, rewordings }
+    }
+
     /// Adds the planted tables or paths, and returns the tables' questions.
     fn add_planted(&self, knowledge: &mut Knowledge) -> Result<Vec<Text>, TooManyCells> {
         let wording = self.rewordings.since(self.seq, &HashSet::new());
+        if let Some(mut packed) = self.packed.clone() {
+            packed.texts_mut().for_each(|text| wording.update(text));
+            knowledge.add_packed(&packed)?;
+            return Ok(packed.questions().to_vec());
+        }
         if self.tables.is_empty() {
             let mut outline = self.outline.clone();
             outline.texts_mut().for_each(|text| wording.update(text));
@@ -165,15 +188,16 @@ fn add(votes: &mut Votes, more: Vec<((u32, u32), Tally)>) {
 impl State for Evidence {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("evidence 2");
+    const LAYOUT: Option<&'static str> = Some("evidence 3");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         let seq = at.seq;
         match (event, self.planting()) {
             (TreeEvent::Planted { outline, tables, .. }, _) => {
-                let (outline, tables) = (outline.clone(), tables.clone());
-                let (lessons, rounds, rewordings) = Default::default();
-                self.plantings.push(Planting { seq, outline, tables, lessons, rounds, rewordings });
+                self.plantings.push(Planting::new(seq, outline, tables, None));
+            }
+            (TreeEvent::ShippedDeck { outline, tables, .. }, _) => {
+                self.plantings.push(Planting::new(seq, outline, &[], Some(tables)));
             }
             (TreeEvent::Learned(lesson), Some(planting)) => {
                 let mut votes = self.votes(&lesson.thing, &lesson.answers);

@@ -17,8 +17,13 @@ const MATCHES_LISTED: usize = 20;
 /// The tree, if there is one by this name.
 pub(in crate::twenty) fn load(view: &mut View, name: &Name) -> Result<Arc<Tree>> {
     let tree = view.state::<Tree>(&Stream::Tree(name.clone()))?;
+    expect_planted(&tree, name).map(|()| tree)
+}
+
+/// Refuses a tree that was never planted, or whose planting is undone.
+pub(super) fn expect_planted(tree: &Tree, name: &Name) -> Result<()> {
     match tree.nodes.root() {
-        Some(_) => Ok(tree),
+        Some(_) => Ok(()),
         None => Err(Error::NotFound(format!("there is no tree named “{name}”"))),
     }
 }

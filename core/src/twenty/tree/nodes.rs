@@ -86,14 +86,6 @@ impl Nodes {
         self.all.get((id.0 as usize).checked_sub(1)?).filter(|node| node.in_tree)
     }
 
-    /// The node in `slot`, if the slot is in the tree.
-    pub(crate) fn at(&self, slot: Slot) -> Option<NodeId> {
-        match slot {
-            Slot::Root => self.root,
-            Slot::Under(question, answer) => self.get(question)?.child(answer),
-        }
-    }
-
     /// Nodes in the tree and out of it.
     pub(super) fn ever(&self) -> impl Iterator<Item = (NodeId, &Node)> {
         (1..).map(NodeId).zip(&self.all)

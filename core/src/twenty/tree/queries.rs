@@ -10,6 +10,7 @@ use super::{NodeId, Nodes, Slot, Spellings, Tree, lookup, recall, shipped};
 use crate::{
     Command, Error, Handle, Listing, Name, Result, Stream, Text,
     twenty::{
+        Mode,
         formats::{self, Format},
         picture::{self, Style},
         wording::question_key,
@@ -29,19 +30,30 @@ pub struct TreeSummary {
     pub questions: usize,
     /// Its leaves.
     pub things: usize,
+    /// What its rounds ask the player to think of.
+    pub about: String,
+    /// The way to play it that wins most often.
+    pub mode: Mode,
 }
 
 impl Command for List {
     type Reply = Listing<TreeSummary>;
 
     fn run(self, engine: &Handle) -> Result<Self::Reply> {
-        let mut names = BTreeSet::from_iter(engine.read(|view| view.names(Stream::TREE_PREFIX))?);
+        let mut names = BTreeSet::from_iter(engine.read(|view| view.names(Tree::PREFIX))?);
         names.extend(shipped::NAMES.iter().filter_map(|name| name.parse().ok()));
         let summary = |tree: Name| {
             let stream = Stream::Tree(tree.clone());
-            let things =
-                engine.read(move |view| Ok(view.state::<Tree>(&stream)?.nodes.things()))?;
-            Ok(things.checked_sub(1).map(|questions| TreeSummary { tree, questions, things }))
+            let state = engine.read(move |view| view.state::<Tree>(&stream))?;
+            let (things, about, mode) =
+                (state.nodes.things(), state.about(), Mode::best_for(&state));
+            Ok(things.checked_sub(1).map(|questions| TreeSummary {
+                tree,
+                questions,
+                things,
+                about,
+                mode,
+            }))
         };
         Listing::gather(names.into_iter().map(summary).filter_map(Result::transpose))
     }

@@ -5,31 +5,51 @@ use std::collections::HashSet;
 use parlor_store::{Seq, Version};
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, Lesson, NodeId, Nodes, TreeEvent, shipped};
+use super::{Growth, Lesson, NodeId, Nodes, Origin, TreeEvent, shipped};
 use crate::{
     Stream, Text,
-    engine::{Event, Ledger, Stamp, State, Undoable, Violation, ensure},
+    engine::{Event, Ledger, Stamp, State, Violation, ensure},
     twenty::{Outline, Winner, wording::question_key},
 };
 
 /// A tree's shape and its record. Its evidence is a state of its own, which a classic round never loads.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Tree {
+pub struct Tree {
     pub(in crate::twenty) nodes: Nodes,
     /// One for each planting, since a tree that is replaced takes its record with it.
     records: Vec<Record>,
     pub(super) growth: Vec<Growth>,
     /// The last change, undo or redo.
     pub(super) last_change: Seq,
+    /// The last event that could alter the evidence, other than the copy of what ships.
+    pub(in crate::twenty) last_event: Seq,
     ledger: Ledger<Edit>,
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Record {
     /// The change that planted the tree, unless it shipped.
     planted: Option<Seq>,
+    has_tables: bool,
+    about: Option<Text>,
     pub rounds: u64,
     pub wins: u64,
+}
+
+impl Record {
+    fn started_by(event: &TreeEvent, seq: Seq) -> Option<Self> {
+        let (has_tables, about) = match event {
+            // The one tree that 0.1.0 shipped with a table was `animals`.
+            TreeEvent::Planted { origin: Origin::Shipped, tables, .. } if !tables.is_empty() => {
+                (true, Text::new("an animal").ok())
+            }
+            TreeEvent::Planted { tables, .. } => (!tables.is_empty(), None),
+            TreeEvent::ShippedDeck { about, .. } => (true, Some(about.clone())),
+            _ => return None,
+        };
+        let planted = Some(seq).filter(|_| !event.is_shipped());
+        Some(Self { planted, has_tables, about, ..Self::default() })
+    }
 }
 
 /// A change to the nodes, which can be made in both directions.
@@ -82,11 +102,26 @@ impl Edit {
 impl Tree {
     /// The rounds played on the tree as it is now planted.
     pub(super) fn record(&self) -> Record {
-        self.record_in_force().map(|index| self.records[index]).unwrap_or_default()
+        self.record_in_force().map(|index| self.records[index].clone()).unwrap_or_default()
+    }
+
+    /// Whether it was grown from tables, which say far more than its paths do.
+    pub(in crate::twenty) fn has_tables(&self) -> bool {
+        self.record().has_tables
+    }
+
+    /// Whether it was grown from the deck that ships, so that the deck's other names hold for it.
+    pub(in crate::twenty) fn is_from_deck(&self) -> bool {
+        self.has_tables() && self.record().planted.is_none()
+    }
+
+    /// What its rounds ask the player to think of.
+    pub(in crate::twenty) fn about(&self) -> String {
+        self.record().about.as_deref().unwrap_or("something").to_owned()
     }
 
     fn record_in_force(&self) -> Option<usize> {
-        self.records.iter().rposition(|it| it.planted.is_none_or(|seq| self.is_in_force(seq)))
+        self.records.iter().rposition(|it| it.planted.is_none_or(|seq| self.has_in_force(seq)))
     }
 
     fn count_round(&mut self, winner: Winner) {
@@ -126,6 +161,12 @@ impl Tree {
         Ok(Edit::Replace { old_root: self.nodes.root(), root: self.nodes.add_outline(outline, at) })
     }
 
+    fn ship(&mut self, at: Stamp, root: NodeId, outline: &Outline) -> Result<(), Violation> {
+        ensure(at.version == Version(1), "a shipped tree comes first or not at all")?;
+        self.replace(root, outline, at.seq)?.make(&mut self.nodes);
+        Ok(())
+    }
+
     fn learn(&mut self, lesson: &Lesson, at: Seq) -> Result<Edit, Violation> {
         let Lesson { thing, question, answer, beside, leaf: sibling, node, .. } = lesson;
         self.expect_leaf(*sibling, beside)?;
@@ -155,16 +196,22 @@ impl Tree {
 impl State for Tree {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("tree 2");
+    const LAYOUT: Option<&'static str> = Some("tree 3");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {
             TreeEvent::Rebalanced { .. } if self.nodes.root().is_none() => {
                 return Err(Violation("there is no tree to rebalance"));
             }
-            TreeEvent::Planted { root, outline, .. } if event.is_shipped() => {
-                ensure(at.version == Version(1), "a shipped tree comes first or not at all")?;
-                self.replace(*root, outline, at.seq)?.make(&mut self.nodes);
+            TreeEvent::Planted { origin: Origin::Shipped, root, outline, .. } => {
+                self.ship(at, *root, outline)?;
+            }
+            TreeEvent::ShippedDeck { outline, .. } => self.ship(at, NodeId(1), outline)?,
+            TreeEvent::Described(about) => {
+                let index =
+                    self.record_in_force().ok_or(Violation("there is no tree to describe"))?;
+                self.records[index].about = Some(about.clone());
+                return Ok(());
             }
             TreeEvent::Planted { root, outline, .. }
             | TreeEvent::Rebalanced { root, outline, .. } => {
@@ -178,6 +225,7 @@ impl State for Tree {
             TreeEvent::Played { winner, .. } => {
                 ensure(self.nodes.root().is_some(), "there is no tree to play")?;
                 self.count_round(*winner);
+                self.last_event = at.seq;
                 return Ok(());
             }
             TreeEvent::Reworded { node, from, to, .. } => {
@@ -187,17 +235,18 @@ impl State for Tree {
             }
             TreeEvent::Removed { node, thing, .. } => self.make(at, self.remove(*node, thing)?),
             TreeEvent::Undone(reversal) => {
-                ensure(self.obstacle(reversal.change).is_none(), "a later change is in the way")?;
+                ensure(
+                    self.change_built_on(reversal.change).is_none(),
+                    "a later change is in the way",
+                )?;
                 self.ledger.undo(reversal.change)?.unmake(&mut self.nodes);
             }
             TreeEvent::Redone(reversal) => self.ledger.redo(reversal.change)?.make(&mut self.nodes),
         }
-        if let TreeEvent::Planted { .. } = event {
-            let planted = Some(at.seq).filter(|_| !event.is_shipped());
-            self.records.push(Record { planted, ..Record::default() });
-        }
+        self.records.extend(Record::started_by(event, at.seq));
         if !event.is_shipped() {
             self.last_change = at.seq;
+            self.last_event = at.seq;
         }
         let things = self.nodes.things();
         if self.growth.last().is_none_or(|last| last.things != things) {
@@ -219,12 +268,12 @@ impl State for Tree {
     }
 }
 
-impl Undoable for Tree {
-    fn is_in_force(&self, change: Seq) -> bool {
+impl Tree {
+    pub(super) fn has_in_force(&self, change: Seq) -> bool {
         self.ledger.in_force(change).is_some()
     }
 
-    fn obstacle(&self, change: Seq) -> Option<Seq> {
+    pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {
         let mut later = self.ledger.after(change).rev().peekable();
         later.peek()?;
         let obstacle = match &self.ledger.in_force(change)?.edit {

@@ -60,7 +60,7 @@ impl HistoryEntry {
         let (summary, player) = (event.to_string(), event.player().cloned());
         let entry = Self { seq: row.seq, time: row.time_ms, summary, player, ..Self::default() };
         Some(match event {
-            TreeEvent::Planted { origin: Origin::Shipped, .. } => {
+            TreeEvent::Planted { origin: Origin::Shipped, .. } | TreeEvent::ShippedDeck { .. } => {
                 Self { change: "shipped", ..entry }
             }
             TreeEvent::Planted { origin: Origin::Created, .. } => {
@@ -78,7 +78,7 @@ impl HistoryEntry {
                 guess: lesson.guess,
                 ..entry
             },
-            TreeEvent::Played { .. } => return None,
+            TreeEvent::Played { .. } | TreeEvent::Described(_) => return None,
             TreeEvent::Reworded { node, .. } => {
                 Self { change: "reworded", node: Some(node), ..entry }
             }

@@ -17,7 +17,7 @@ use serde_json::json;
 
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::{Console, cell},
+    console::{Console, cell, refusal_with},
     progress, time,
 };
 
@@ -116,7 +116,8 @@ impl Run for Command {
             Self::Import { file, decoding } => {
                 let import = history::Import { file, decoding: decoding.into() };
                 console.item(
-                    &progress::showing(engine, "Importing", |it| it.call(import))?,
+                    &progress::showing(engine, "Importing", |it| it.call(import))
+                        .map_err(refusal_with("name a new log with --db"))?,
                     |done| {
                         let name = done.game.map(|game| format!(" as {game}"));
                         format!("Imported {}{}.", counted(done.events, "event"), cell(&name))

@@ -46,7 +46,7 @@ impl Run for Replay {
                 return Ok(Exit::Open(Screen::Replay { game, speed }));
             }
             (.., GameKind::Snake) => frames(&engine.call(snake::Load { game })?, console)?,
-            (.., GameKind::Twenty | GameKind::Lang) => {
+            _ => {
                 console.table(&engine.call(Transcript { game })?, |it| [it.event.to_string()])?;
             }
         }

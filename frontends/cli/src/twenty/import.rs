@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use parlor_core::{
-    Error, Handle, Name, Result,
+    Error, Handle, Name, Result, Text,
     frontend::Exit,
     input::Decoding,
     twenty::{
@@ -15,7 +15,7 @@ use parlor_core::{
 
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::Console,
+    console::{Console, refusal_with},
 };
 
 /// Make a tree from a tree file, or from tables of answers
@@ -33,6 +33,9 @@ pub(crate) struct Import {
     /// Take the place of a tree with this name
     #[arg(long)]
     replace: bool,
+    /// What its rounds ask the player to think of, such as "a dog breed"
+    #[arg(long, value_name = "TEXT")]
+    about: Option<Text>,
     #[command(flatten)]
     decoding: DecodingArgs,
 }
@@ -67,8 +70,9 @@ impl Import {
 
 impl Run for Import {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let import =
-            twenty::Import { source: self.source()?, tree: self.tree, replace: self.replace };
-        console.changed(&engine.call(import)?).map(|()| Exit::DONE)
+        let (source, tree) = (self.source()?, self.tree);
+        let import = twenty::Import { source, tree: tree.clone(), replace: self.replace };
+        console.changed(&engine.call(import).map_err(refusal_with("--replace replaces it"))?)?;
+        super::describe(engine, tree, self.about).map(|()| Exit::DONE)
     }
 }

@@ -30,6 +30,23 @@ pub(crate) enum Command {
         tree: Name,
         /// The thing
         thing: Text,
+        /// What its rounds ask the player to think of, such as "a dog breed"
+        #[arg(long, value_name = "TEXT")]
+        about: Option<Text>,
+    },
+    /// Say what a tree's rounds ask the player to think of
+    #[command(after_help = examples(&["twenty about fruit \"a fruit\""]))]
+    About {
+        /// The tree
+        tree: Name,
+        /// What follows "Think of"
+        text: Text,
+    },
+    /// List a tree's things, with their other names
+    #[command(after_help = examples(&["twenty things animals"]))]
+    Things {
+        /// The tree
+        tree: Name,
     },
     Import(import::Import),
     /// Print a tree as a file
@@ -113,9 +130,16 @@ impl Run for Command {
                     counted(it.questions, "question"),
                 ]
             }),
-            Self::New { tree, thing } => {
-                console.changed(&engine.call(twenty::New { tree, thing })?)
+            Self::New { tree, thing, about } => {
+                console.changed(&engine.call(twenty::New { tree: tree.clone(), thing })?)?;
+                describe(engine, tree, about)
             }
+            Self::About { tree, text: about } => {
+                console.changed(&engine.call(twenty::Describe { tree, about })?)
+            }
+            Self::Things { tree } => console.table(&engine.call(twenty::Things { tree })?, |it| {
+                [it.thing.to_string(), it.also.join(", ")]
+            }),
             Self::Export { tree, format } => {
                 console.text(engine.call(twenty::Export { tree, format })?)
             }
@@ -136,4 +160,8 @@ impl Run for Command {
         }
         .map(|()| Exit::DONE)
     }
+}
+
+fn describe(engine: &Handle, tree: Name, about: Option<Text>) -> Result<()> {
+    about.map_or(Ok(()), |about| engine.call(twenty::Describe { tree, about }).map(drop))
 }

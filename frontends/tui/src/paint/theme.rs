@@ -32,11 +32,8 @@ pub(crate) const SERIES: [Color; 10] = [
 ];
 
 pub(crate) fn of_game(kind: GameKind) -> Color {
-    match kind {
-        GameKind::Twenty => VIOLET,
-        GameKind::Snake => GOOD,
-        GameKind::Lang => LIT,
-    }
+    let colours = [VIOLET, GOOD, LIT];
+    colours[kind as usize % colours.len()]
 }
 
 pub(crate) fn of_answer(leaning: Option<bool>) -> Color {

@@ -18,12 +18,12 @@ use crate::{
     widgets::List,
 };
 
-const TABS: [(Option<GameKind>, &str); 4] = [
-    (None, "All"),
-    (Some(GameKind::Twenty), "Twenty Questions"),
-    (Some(GameKind::Snake), "Snake"),
-    (Some(GameKind::Lang), "Languages"),
-];
+/// The first tab is for all games, and then each kind has one.
+const TABS: usize = GameKind::ALL.len() + 1;
+
+fn kind_of(tab: usize) -> Option<GameKind> {
+    tab.checked_sub(1).map(|index| GameKind::ALL[index])
+}
 
 struct History {
     tab: usize,
@@ -38,7 +38,7 @@ pub(super) fn open(cx: &mut Context) {
 }
 
 fn read(engine: &Handle, tab: usize) -> Result<Listing<GameInfo>> {
-    let mut games = engine.call(Games { kind: TABS[tab].0, newest: None })?;
+    let mut games = engine.call(Games { kind: kind_of(tab), newest: None })?;
     games.items.reverse();
     Ok(games)
 }
@@ -76,12 +76,12 @@ impl Screen for History {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let [tabs, table] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-        let tab = |(index, &(_, name)): (usize, &(_, &str))| match format!(" {name} ") {
+        let tab = |index| match format!(" {} ", kind_of(index).map_or("All", GameKind::title)) {
             name if index == self.tab => name.bold().underlined(),
             name => name.fg(theme::MUTED),
         };
         let Listing { items: games, damage } = &self.games;
-        let names = Line::from_iter(TABS.iter().enumerate().map(tab));
+        let names = Line::from_iter((0..TABS).map(tab));
         canvas.line(tabs.inner(Margin::new(1, 0)), names.right_aligned());
         canvas.hotspot(tabs, Input::Key(KeyCode::Tab));
         let rows = canvas.panel(table, &counted(games.len(), "game"));
@@ -105,9 +105,9 @@ impl Screen for History {
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
         match input.key() {
-            KeyCode::Tab | KeyCode::Right => self.show((self.tab + 1) % TABS.len(), cx),
+            KeyCode::Tab | KeyCode::Right => self.show((self.tab + 1) % TABS, cx),
             KeyCode::BackTab | KeyCode::Left => {
-                self.show((self.tab + TABS.len() - 1) % TABS.len(), cx);
+                self.show((self.tab + TABS - 1) % TABS, cx);
             }
             _ if act_on_game(self.selected(), self.list.is_chosen_by(&input), &input, cx) => {}
             _ => _ = self.list.handle(&input, self.games.items.len()),

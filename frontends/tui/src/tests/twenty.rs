@@ -1,6 +1,6 @@
 use parlor_core::{
     Handle,
-    twenty::{CLOSING, Find},
+    twenty::{Find, farewell},
 };
 
 use super::{Driver, empty_log, outcomes};
@@ -27,7 +27,7 @@ fn a_round_is_won_by_mouse() {
     let mut tui = lobby(&engine);
     tui.snapshot("twenty_lobby").click("Start").click("Yes").snapshot("twenty_question");
     tui.click("No").expect("Are you thinking of a shark?").click("Yes").snapshot("twenty_won");
-    tui.click("No").expect(CLOSING);
+    tui.click("No").expect(farewell(false));
     assert_eq!(outcomes(&engine), ["parlor"]);
 }
 

@@ -35,7 +35,7 @@ impl Reel {
     pub(super) fn load(engine: &Handle, game: GameId) -> Result<Self> {
         Ok(match game.kind {
             GameKind::Snake => Self::Snake(Box::new(engine.call(Load { game })?)),
-            GameKind::Twenty | GameKind::Lang => Self::Story(engine.call(Transcript { game })?),
+            _ => Self::Story(engine.call(Transcript { game })?),
         })
     }
 

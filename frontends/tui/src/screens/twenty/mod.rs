@@ -6,7 +6,7 @@ mod round;
 
 use parlor_core::{
     Listing, Name, counted,
-    twenty::{LastTree, List, Mode, OPENING, TreeSummary},
+    twenty::{LastTree, List, Mode, TreeSummary},
 };
 use ratatui::{
     crossterm::event::KeyCode,
@@ -78,7 +78,9 @@ impl Screen for Lobby {
             inside.layout(&Layout::vertical(rows).margin(1).spacing(1));
         canvas.lines(
             opening,
-            wrap(OPENING, opening.width).into_iter().map(|it| it.bold().centered()),
+            wrap("Think of something, and I will try to guess it in twenty turns.", opening.width)
+                .into_iter()
+                .map(|it| it.bold().centered()),
         );
 
         let size =

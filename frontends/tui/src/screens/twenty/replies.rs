@@ -2,8 +2,9 @@
 
 use parlor_core::{
     Text,
+    engine::{Stamp, State},
     history::{AnyEvent, Entry},
-    twenty::{Answer, RoundEvent},
+    twenty::{Answer, Round, RoundEvent},
 };
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
@@ -11,20 +12,17 @@ use crate::paint::{Canvas, capitalised, padded, theme};
 
 /// The events of a round, without those that were taken back.
 #[derive(Default)]
-pub(in crate::screens) struct Replies(Vec<RoundEvent>);
+pub(in crate::screens) struct Replies(pub(super) Vec<RoundEvent>);
 
 impl Replies {
     pub(in crate::screens) fn of(entries: &[Entry]) -> Self {
-        let mut standing = Vec::new();
+        let mut round = Round::default();
         for entry in entries {
-            match &entry.event {
-                AnyEvent::Round(RoundEvent::Started { .. } | RoundEvent::Ended { .. }) => {}
-                AnyEvent::Round(RoundEvent::TookBack) => drop(standing.pop()),
-                AnyEvent::Round(reply) => standing.push(reply.clone()),
-                _ => {}
+            if let AnyEvent::Round(event) = &entry.event {
+                round.apply(Stamp::default(), event).ok();
             }
         }
-        Self(standing)
+        Self(round.replies().to_vec())
     }
 
     /// The text of the last reply, if it was typed.

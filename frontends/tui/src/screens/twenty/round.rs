@@ -2,8 +2,7 @@
 
 use parlor_core::{
     Handle, Name, Result,
-    history::Transcript,
-    twenty::{Answer, CLOSING, Leave, Mode, Prompt, Reply, Start, Step},
+    twenty::{Answer, Leave, Mode, Prompt, Reply, Start, Step, farewell},
 };
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
@@ -72,9 +71,9 @@ impl Round {
         let game = self.step.game;
         let work = move |engine: &Handle| {
             let step = engine.call(Reply { game, text })?;
-            Ok((step, Replies::of(&engine.call(Transcript { game })?)))
+            Ok((Replies(step.replies.clone()), step))
         };
-        cx.run(work, |round: &mut Self, (step, replies), _| {
+        cx.run(work, |round: &mut Self, (replies, step), _| {
             // A reply that was refused stays in the field, to be mended.
             if step.prompt != round.step.prompt {
                 round.field = draft;
@@ -181,7 +180,7 @@ impl Screen for Round {
     fn closing(&mut self, cx: &mut Context) {
         cx.call(Leave { game: self.step.game }, |_: &mut Self, (), _| {});
         if self.has_finished_one {
-            cx.tell(CLOSING);
+            cx.tell(farewell(self.step.has_lesson()));
         }
     }
 }

@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use super::{Event, Handle, Listing, Mark, decode, stream_of};
 use crate::{GameId, GameKind, Result};
 
-pub(crate) struct Bookends<E> {
+/// How a game began and how it ended, which is all that a listing needs.
+pub(crate) struct GameEnds<E> {
     pub id: GameId,
     pub seq: Seq,
     pub time_ms: i64,
@@ -17,17 +18,17 @@ pub(crate) struct Bookends<E> {
     pub last: Option<E>,
 }
 
-impl<E: Event + DeserializeOwned> Bookends<E> {
+impl<E: Event + DeserializeOwned> GameEnds<E> {
     /// The games of one kind, or only so many of the newest, oldest first.
     pub(crate) fn of_all(
         engine: &Handle,
         kind: GameKind,
         newest: Option<usize>,
     ) -> Result<Listing<Self>> {
-        let mut games = Self::marked(engine, Mark::Start(kind), Seq(0), newest)?;
+        let mut games = Self::marked(engine, Mark::Start.label(kind), Seq(0), newest)?;
         games.items.reverse();
         let Some(oldest) = games.items.first() else { return Ok(games) };
-        let ends = Self::marked(engine, Mark::End(kind), oldest.seq, None)?;
+        let ends = Self::marked(engine, Mark::End.label(kind), oldest.seq, None)?;
         games.damage.extend(ends.damage);
         let mut ends: HashMap<_, _> =
             ends.items.into_iter().map(|end| (end.id, end.first)).collect();
@@ -37,22 +38,22 @@ impl<E: Event + DeserializeOwned> Bookends<E> {
         Ok(games)
     }
 
-    /// The rows with this mark after event `after`, newest first. A damaged index may pass over
+    /// The rows with this label after event `after`, newest first. A damaged index may pass over
     /// some in silence, so they are counted.
     fn marked(
         engine: &Handle,
-        mark: Mark,
+        label: String,
         after: Seq,
         limit: Option<usize>,
     ) -> Result<Listing<Self>> {
-        let rows = engine.rows(Query::kind(mark.label()).after(after).newest_first());
+        let rows = engine.rows(Query::kind(&label).after(after).newest_first());
         let read = rows.map(|row| Self::read(&row?)).take(limit.unwrap_or(usize::MAX));
         let mut listing = Listing::gather(read)?;
         if listing.damage.is_empty() {
             let (items, found) = (&listing.items, listing.items.len());
             let oldest = items.last().filter(|_| limit == Some(found)).map(|it| it.seq);
             let range = oldest.unwrap_or(after + 1)..=items.first().map_or(after, |it| it.seq);
-            let counted = engine.with_log(move |log| log.inspect_kind(&mark.label(), range, found));
+            let counted = engine.with_log(move |log| log.inspect_kind(&label, range, found));
             listing.damage = Listing::gather([counted])?.damage;
         }
         Ok(listing)

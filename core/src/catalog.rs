@@ -1,0 +1,187 @@
+//! What the list of games expands to: the closed enums, and the ways from them to a game's types.
+
+/// Each line names a game, the state of one playing of it, and any [`Subject`](crate::Subject)
+/// that it teaches:
+///
+/// ```text
+/// Kind "word" plays Variant(State) teaches Variant "prefix/" (State);
+/// ```
+macro_rules! games {
+    ($(
+        $(#[$only:meta])?
+        $kind:ident $word:literal plays $play:ident($game:ty)
+        $(teaches $subject:ident $prefix:literal ($taught:ty))?;
+    )*) => {
+        /// One of the games.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
+        #[schemars(rename_all = "lowercase")]
+        pub enum GameKind {
+            $($(#[$only])? #[doc = concat!("Its games are named like `", $word, "-1`.")] $kind,)*
+        }
+
+        impl GameKind {
+            /// All of them.
+            pub const ALL: [Self; [$($(#[$only])? $word),*].len()] = [$($(#[$only])? Self::$kind),*];
+
+            pub(crate) fn word(self) -> &'static str {
+                match self { $($(#[$only])? Self::$kind => $word,)* }
+            }
+
+            /// The game's name for people.
+            pub fn title(self) -> &'static str {
+                match self { $($(#[$only])? Self::$kind => <$game as Game>::TITLE,)* }
+            }
+        }
+
+        /// The events of one game, tree or language.
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
+        #[schemars(with = "String")]
+        pub enum Stream {
+            /// Written as the game's name.
+            Game(GameId),
+            $($(#[doc = concat!("Written as `", $prefix, "NAME`.")] $subject(Name),)?)*
+        }
+
+        impl Stream {
+            /// The kind of game that the stream belongs to or serves.
+            pub fn kind(&self) -> GameKind {
+                match self {
+                    Self::Game(game) => game.kind,
+                    $($(Self::$subject(_) => GameKind::$kind,)?)*
+                }
+            }
+
+            /// The name of the tree or the language.
+            pub fn name(&self) -> Option<&Name> {
+                match self {
+                    Self::Game(_) => None,
+                    $($(Self::$subject(name) => Some(name),)?)*
+                }
+            }
+
+            pub(crate) fn name_mut(&mut self) -> Option<&mut Name> {
+                match self {
+                    Self::Game(_) => None,
+                    $($(Self::$subject(name) => Some(name),)?)*
+                }
+            }
+        }
+
+        impl std::str::FromStr for Stream {
+            type Err = Error;
+
+            fn from_str(name: &str) -> Result<Self> {
+                $($(if let Some(name) = name.strip_prefix($prefix) {
+                    return name.parse().map(Self::$subject);
+                })?)*
+                name.parse().map(Self::Game)
+            }
+        }
+
+        impl std::fmt::Display for Stream {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                match self {
+                    Self::Game(game) => game.fmt(f),
+                    $($(Self::$subject(name) => f.pad(&format!("{}{name}", $prefix)),)?)*
+                }
+            }
+        }
+
+        $($(impl $taught {
+            /// What the names of its streams start with.
+            pub(crate) const PREFIX: &str = $prefix;
+        })?)*
+
+        $crate::catalog::any_event! {
+            $($(#[$only])? $play($game), $($subject($taught),)?)*
+        }
+
+        /// Evaluates `$body` with `$alias` naming the [`Game`] of a [`GameKind`].
+        macro_rules! by_game {
+            ($of:expr, $alias:ident => $body:expr) => {
+                match $of {
+                    $($(#[$only])? $crate::GameKind::$kind => {
+                        type $alias = $game;
+                        $body
+                    })*
+                }
+            };
+        }
+
+        /// Evaluates `$body` with `$alias` naming the [`Subject`] of a stream, or else `$otherwise`.
+        macro_rules! by_subject {
+            ($of:expr, $alias:ident => $body:expr, else $otherwise:expr) => {
+                match $of {
+                    $crate::Stream::Game(_) => $otherwise,
+                    $($($crate::Stream::$subject(_) => {
+                        type $alias = $taught;
+                        $body
+                    })?)*
+                }
+            };
+        }
+
+        /// Evaluates `$body` with `$alias` naming the state that a stream replays to.
+        macro_rules! by_stream {
+            ($of:expr, $alias:ident => $body:expr) => {
+                $crate::by_subject!($of, $alias => $body, else $crate::by_game!($of.kind(), $alias => $body))
+            };
+        }
+
+        pub(crate) use {by_game, by_stream, by_subject};
+    };
+}
+
+macro_rules! any_event {
+    ($($(#[$only:meta])? $variant:ident($state:ty),)*) => {
+        /// An event of any stream. It is written as the event within.
+        #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+        #[serde(untagged)]
+        pub enum AnyEvent {
+            $(
+                $(#[$only])?
+                #[doc = concat!("Of a ", stringify!($variant), " stream.")]
+                $variant(<$state as engine::State>::Event),
+            )*
+        }
+
+        $($(#[$only])? impl From<<$state as engine::State>::Event> for AnyEvent {
+            fn from(event: <$state as engine::State>::Event) -> Self {
+                Self::$variant(event)
+            }
+        })*
+
+        $($(#[$only])? impl TryFrom<AnyEvent> for <$state as engine::State>::Event {
+            type Error = Error;
+
+            fn try_from(event: AnyEvent) -> Result<Self> {
+                match event {
+                    AnyEvent::$variant(event) => Ok(event),
+                    other => Err(Error::Invalid(format!("this is of another stream: {other}"))),
+                }
+            }
+        })*
+
+        impl std::fmt::Display for AnyEvent {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                match self { $($(#[$only])? Self::$variant(event) => event.fmt(f),)* }
+            }
+        }
+
+        impl engine::Event for AnyEvent {
+            fn role(&self) -> engine::Role<'_> {
+                match self { $($(#[$only])? Self::$variant(event) => event.role(),)* }
+            }
+
+            fn visit_words(&mut self, visit: &mut dyn FnMut(engine::Words)) {
+                match self { $($(#[$only])? Self::$variant(event) => event.visit_words(visit),)* }
+            }
+
+            fn remove_traces(&mut self, secret: &Text) -> bool {
+                match self { $($(#[$only])? Self::$variant(event) => event.remove_traces(secret),)* }
+            }
+        }
+    };
+}
+
+pub(crate) use {any_event, games};

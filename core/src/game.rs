@@ -1,0 +1,108 @@
+//! What a game implements, so that history, the protocol and the test kit work for it.
+
+use parlor_store::Seq;
+
+use crate::{
+    GameId, GameKind, Handle, Name, Opening, Result, Reversal,
+    engine::{State, Target},
+    protocol::Named,
+};
+
+/// The state of one playing of a game. `docs/adding-a-game.md` walks through a whole one.
+///
+/// Its first event has the role [`Start`](crate::engine::Role::Start), and its last
+/// [`End`](crate::engine::Role::End).
+pub trait Game: State {
+    /// Its entry in the list of games.
+    const KIND: GameKind;
+    /// Its name for people.
+    const TITLE: &'static str;
+    /// The version of its rules, from 1. Raise it when they change, and let `apply` and `check`
+    /// go by [`Opening::rules`], so that older games still verify.
+    const RULES: u16;
+    /// Its commands and queries, as the protocol serves them.
+    const COMMANDS: &'static [&'static dyn Named];
+    /// Whether its moves are so many that a reader of the log may want to leave them out.
+    const HAS_TICKS: bool = false;
+    /// Whether its moves depend on another stream, so that a test must play them to set them up.
+    const USES_A_SUBJECT: bool = false;
+
+    /// The opening, if this is the first event.
+    fn opening_mut(event: &mut Self::Event) -> Option<&mut Opening>;
+
+    /// What was played, in a few words, if this is the first event.
+    fn setting(event: &Self::Event) -> Option<String>;
+
+    /// How it went, if this is the last event.
+    fn ending(event: &Self::Event) -> Option<Ending>;
+
+    /// Gives again the command that wrote these events in one transaction, so that an export can
+    /// be played as a test. Only what a player chose may go into it.
+    fn reissue(engine: &Handle, game: GameId, events: &[Self::Event]) -> Result<()>;
+
+    /// The opening of a game that starts now.
+    fn opening(player: Option<Name>) -> Opening {
+        Opening { rules: Self::RULES, ..Opening::new(player) }
+    }
+
+    /// The target of a command that starts a game.
+    fn new_game() -> Result<Target> {
+        Ok(Target::NewGame(Self::KIND))
+    }
+
+    /// The target of a command that goes on with `game`.
+    fn in_progress(game: GameId) -> Result<Target> {
+        game.stream_of(Self::KIND).map(Target::Stream)
+    }
+}
+
+/// How a game went.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ending {
+    /// One stable word, for scripts.
+    pub outcome: &'static str,
+    /// A few words for people.
+    pub result: String,
+}
+
+/// Something that outlives the games that teach it, and whose changes can be undone: a tree or a
+/// language.
+pub trait Subject: State {
+    /// Another state that is read from the same stream and has snapshots, or else `Self`.
+    type SecondState: State<Event = Self::Event>;
+    /// How its events are carried into a log that has lost some of those before them.
+    type Renumbering: Renumber<Self::Event> + Default + 'static;
+
+    /// The event that takes a change back.
+    fn undone(reversal: Reversal) -> Self::Event;
+
+    /// The event that brings a change back.
+    fn redone(reversal: Reversal) -> Self::Event;
+
+    /// Whether the change has been made and not undone.
+    fn is_in_force(&self, change: Seq) -> bool;
+
+    /// The latest event that builds on `change`, and must be undone before it.
+    fn obstacle(&self, change: Seq) -> Option<Seq>;
+
+    /// As [`Game::reissue`], for the changes of one transaction, each with its stream's name.
+    fn reissue(engine: &Handle, changes: &[(Name, Self::Event)]) -> Result<()>;
+}
+
+/// Mends the numbers by which an event refers to earlier ones, for `salvage`.
+pub trait Renumber<E> {
+    /// The event with new numbers, unless it builds on something that is lost.
+    fn translate(&self, event: &E) -> Option<E>;
+
+    /// Notes that the translation of `event` was kept.
+    fn keep(&mut self, event: &E);
+}
+
+/// For events that refer to nothing.
+impl<E: Clone> Renumber<E> for () {
+    fn translate(&self, event: &E) -> Option<E> {
+        Some(event.clone())
+    }
+
+    fn keep(&mut self, _: &E) {}
+}

@@ -1,0 +1,24 @@
+//! History's commands, by name.
+
+use super::{
+    Backup, Export, FindGame, Games, Import, ReadLog, Redact, Redo, Salvage, Transcript, Undo,
+    Verify,
+};
+use crate::protocol::{Named, Need, named};
+
+pub(crate) const COMMANDS: &[&dyn Named] = &[
+    &named::<Games>("history.games", |_| Need::ReadLog),
+    &named::<FindGame>("history.find_game", |_| Need::ReadLog),
+    &named::<ReadLog>("history.read_log", |_| Need::ReadLog),
+    &named::<Transcript>("history.transcript", |it| Need::ReadGame(it.game)),
+    &named::<Undo>("history.undo", |_| Need::Reverse),
+    &named::<Redo>("history.redo", |_| Need::Reverse),
+    &named::<Export>("history.export", |_| Need::Files),
+    &named::<Import>("history.import", |_| Need::Files),
+    &named::<Verify>("history.verify", |it| {
+        it.file.as_ref().map_or(Need::ReadLog, |_| Need::Files)
+    }),
+    &named::<Backup>("history.backup", |_| Need::Files),
+    &named::<Redact>("history.redact", |_| Need::Files),
+    &named::<Salvage>("history.salvage", |_| Need::Files),
+];

@@ -1,0 +1,97 @@
+//! Nim's rules, and all that it gets from history for nothing.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::{Nim, NimEvent, Start, Take};
+use crate::{
+    Clock, Game, Handle, Opening, Result,
+    history::{Export, Games, Import, Redact, Salvage, Transcript, Verify},
+    protocol::{self, Need, Request},
+    testkit::Scenario,
+};
+
+fn pile(matches: u8, opening: Opening) -> Result<Scenario> {
+    Scenario::new()?.given("nim-1", [NimEvent::Started { opening, matches }])
+}
+
+fn take(matches: u8) -> Result<Take> {
+    Ok(Take { game: "nim-1".parse()?, matches })
+}
+
+#[test]
+fn the_last_match_ends_the_game() -> Result<()> {
+    let scenario = pile(5, Nim::opening(None))?.given("nim-1", [NimEvent::Took(3)])?;
+    scenario.when(take(3)?)?.then_refused("take from 1 to 2");
+    scenario.when(take(2)?)?.then("nim-1", [NimEvent::Took(2), NimEvent::Ended { moves: 2 }]);
+    scenario.when(take(1)?)?.then_refused("nim-1 is over");
+    Ok(())
+}
+
+#[test]
+fn a_game_keeps_the_rules_that_it_started_under() -> Result<()> {
+    let under = |rules| pile(9, Opening { rules, ..Opening::new(None) });
+    let problem =
+        |scenario: &Scenario| scenario.engine().call(Verify::default()).map(|it| it.problem);
+    let older = under(1)?;
+    older.when(take(4)?)?.then("nim-1", [NimEvent::Took(4)]);
+    assert_eq!(problem(&older)?, None);
+    under(2)?.when(take(4)?)?.then_refused("take from 1 to 3");
+    assert!(problem(&under(3)?)?.is_some_and(|it| it.contains("rules that this release lacks")));
+    Ok(())
+}
+
+#[test]
+fn history_works_for_a_game_that_it_has_never_heard_of() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [log, file, clean, saved] =
+        ["log", "file", "clean", "saved"].map(|it| folder.path().join(it));
+    let open = |path: &Path| Handle::open(Some(path), Clock::Frozen(0));
+    let listed = |engine: &Handle| -> Result<Vec<String>> {
+        assert_eq!(engine.call(Verify::default())?.problem, None);
+        let games = engine.call(Games::default())?.items.into_iter();
+        Ok(games
+            .map(|it| {
+                format!(
+                    "{} {:?} {} {}",
+                    it.game,
+                    it.player.map(|it| it.to_string()),
+                    it.setting,
+                    it.outcome
+                )
+            })
+            .collect())
+    };
+    let engine = open(&log)?.as_player(Some("Ann".parse()?));
+    let game = engine.call(Start { matches: 3 })?;
+    engine.call(take(3)?)?;
+    assert_eq!(listed(&engine)?, [r#"nim-1 Some("Ann") 3 matches first"#]);
+    assert_eq!(engine.call(Transcript { game })?[1].event.to_string(), "took 3");
+
+    engine.call(Salvage { into: saved.clone() })?;
+    assert_eq!(listed(&open(&saved)?)?, listed(&engine)?);
+    engine.call(Redact { text: "ann".parse()?, into: clean.clone() })?;
+    assert_eq!(listed(&open(&clean)?)?, [r#"nim-1 Some("[redacted]") 3 matches first"#]);
+
+    engine.call(Export { game: Some(game), file: file.clone() })?;
+    assert_eq!(Scenario::reissue(&file)?.transcript()?.lines().count(), 3);
+    let friend = open(&clean)?;
+    friend.call(Import { file, decoding: Default::default() })?;
+    assert!(friend.call(Games::default())?.items[1].imported);
+    Ok(())
+}
+
+#[test]
+fn the_protocol_serves_and_describes_it() -> Result<()> {
+    let scenario = pile(5, Nim::opening(None))?;
+    let line =
+        json!({ "command": "nim.take", "args": { "game": "nim-1", "matches": 2 } }).to_string();
+    let (request, need) = (Request::parse(line.as_bytes()).unwrap(), Need::Play(take(2)?.game));
+    assert_eq!(protocol::serve(scenario.engine(), &request, |it| it == need).unwrap().get(), "3");
+    assert_eq!(
+        protocol::schema()["commands"]["nim.take"]["args"]["required"],
+        json!(["game", "matches"])
+    );
+    Ok(())
+}

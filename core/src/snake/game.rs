@@ -1,0 +1,60 @@
+//! Snake as one of parlor's games.
+
+use super::{
+    Autoplay, Direction, FreshSeed, Play, Quit, Scores, Seek, SnakeEvent, SnakeState, Start, Steer,
+};
+use crate::{
+    Ending, Game, GameId, GameKind, Handle, Opening, Result,
+    protocol::{Named, Need, named},
+};
+
+impl Game for SnakeState {
+    const KIND: GameKind = GameKind::Snake;
+    const TITLE: &str = "Snake";
+    const RULES: u16 = 1;
+    const HAS_TICKS: bool = true;
+    const COMMANDS: &[&dyn Named] = &[
+        &named::<FreshSeed>("snake.fresh_seed", |_| Need::Read),
+        &named::<Start>("snake.start", |_| Need::Start),
+        &named::<Steer>("snake.steer", |it| Need::Play(it.game)),
+        &named::<Quit>("snake.quit", |it| Need::Play(it.game)),
+        &named::<Play>("snake.play", |_| Need::Start),
+        &named::<Autoplay>("snake.autoplay", |_| Need::Start),
+        &named::<Seek>("snake.seek", |it| Need::ReadGame(it.game)),
+        &named::<Scores>("snake.scores", |_| Need::Read),
+    ];
+
+    fn opening_mut(event: &mut SnakeEvent) -> Option<&mut Opening> {
+        if let SnakeEvent::Started { opening, .. } = event { Some(opening) } else { None }
+    }
+
+    fn setting(event: &SnakeEvent) -> Option<String> {
+        let SnakeEvent::Started { setup, control, .. } = event else { return None };
+        Some(format!("{control}, {setup}"))
+    }
+
+    fn ending(event: &SnakeEvent) -> Option<Ending> {
+        let SnakeEvent::Ended { summary, .. } = event else { return None };
+        let result = format!("score {}, {}", summary.score, summary.outcome);
+        Some(Ending { outcome: summary.outcome.word(), result })
+    }
+
+    fn reissue(engine: &Handle, game: GameId, events: &[SnakeEvent]) -> Result<()> {
+        match *events {
+            [SnakeEvent::Started { setup, control, .. }, ..] => {
+                engine.call(Start { setup, control })
+            }
+            [SnakeEvent::Ended { fatal: None, .. }] => engine.call(Quit { game }),
+            _ => engine.call(Steer { game, moves: events.iter().filter_map(direction).collect() }),
+        }
+        .map(drop)
+    }
+}
+
+fn direction(event: &SnakeEvent) -> Option<Direction> {
+    match *event {
+        SnakeEvent::Moved(direction) | SnakeEvent::Ate { direction, .. } => Some(direction),
+        SnakeEvent::Ended { fatal, .. } => fatal,
+        SnakeEvent::Started { .. } => None,
+    }
+}
