@@ -284,7 +284,12 @@ impl Knowledge {
     }
 
     fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
-        self.row(thing).binary_search_by_key(&question, |cell| cell.question)
+        // Only the row's gaps can move a cell from its question's place, so a full row needs no search.
+        let row = self.row(thing);
+        let start = question.index().saturating_sub(self.questions().len() - row.len());
+        let window = &row[start..row.len().min(question.index() + 1)];
+        let found = window.binary_search_by_key(&question, |cell| cell.question);
+        found.map(|at| start + at).map_err(|at| start + at)
     }
 
     fn add_row(&mut self, thing: ThingId, mut votes: Vec<Cell>) {

@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, option, prelude::*};
 
-use super::{Entry, Knowledge, Outline, Table, TableRow, formats::read_table};
+use super::{Entry, Knowledge, Outline, PackedTables, Table, TableRow, deck, formats::read_table};
 use crate::Text;
 
 pub fn text(raw: &str) -> Text {
@@ -19,6 +19,12 @@ pub fn from_csv(files: &[&str]) -> Knowledge {
     from_tables(&Vec::from_iter(files.iter().map(|file| read_table(file).unwrap())))
 }
 
+pub fn from_packed(tables: &PackedTables) -> Knowledge {
+    let mut knowledge = Knowledge::default();
+    knowledge.add_packed(tables).unwrap();
+    knowledge
+}
+
 pub fn from_paths(tree: &Outline) -> Knowledge {
     let mut knowledge = Knowledge::default();
     knowledge.add_paths(tree).unwrap();
@@ -26,7 +32,7 @@ pub fn from_paths(tree: &Outline) -> Knowledge {
 }
 
 pub fn animals() -> Knowledge {
-    from_csv(&[include_str!("../../data/trees/animals.csv")])
+    from_packed(&deck::animals().tables)
 }
 
 /// A small table with blanks, which shares things and questions with any other.

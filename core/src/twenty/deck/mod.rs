@@ -1,4 +1,87 @@
-//! The things and questions that ship with parlor, read from `data/things`.
+//! The trees `things` and `animals`, made from the files in `data/things` when first needed.
+//!
+//! The files are part of the program, so a mistake in them is a panic, and fails the tests.
 
 pub(super) mod articles;
+mod catalogue;
 pub(super) mod other_names;
+mod pass;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use self::{
+    catalogue::CATALOGUE,
+    pass::{Pass, read_by_question, read_by_thing},
+    source::Source,
+};
+use super::{grow::grow, knowledge::Knowledge, outline::Outline, packed::PackedTables};
+use crate::Text;
+
+static PASSES: LazyLock<[Pass; 3]> = LazyLock::new(|| {
+    let passes = [
+        read_by_thing(&CATALOGUE, &Source::shipped("by-thing")),
+        read_by_question(&CATALOGUE, &Source::shipped("by-question")),
+        read_by_thing(&CATALOGUE, &Source::shipped("by-feel")),
+    ];
+    passes.map(|pass| pass.unwrap_or_else(|mistake| panic!("{mistake}")))
+});
+
+/// All that is planted for a shipped tree.
+#[derive(Clone)]
+pub(super) struct Deck {
+    /// What the player is to think of.
+    pub about: Text,
+    pub outline: Outline,
+    /// A table for each pass.
+    pub tables: PackedTables,
+}
+
+/// The whole deck.
+pub(super) fn things() -> &'static Deck {
+    static DECK: LazyLock<Deck> = LazyLock::new(|| {
+        let things = Vec::from_iter(0..CATALOGUE.things.len());
+        Deck::of("something", &things, &Vec::from_iter(0..CATALOGUE.questions.len()))
+    });
+    &DECK
+}
+
+/// The groups that are marked `animal`, with the questions that split them.
+pub(super) fn animals() -> &'static Deck {
+    static DECK: LazyLock<Deck> = LazyLock::new(|| {
+        let is_animal = |&thing: &usize| CATALOGUE.things[thing].is_animal;
+        let things = Vec::from_iter((0..CATALOGUE.things.len()).filter(is_animal));
+        let splits = |&question: &usize| {
+            let is_said = |yes| things.iter().any(|&thing| most_say(yes, thing, question));
+            is_said(true) && is_said(false)
+        };
+        let questions = Vec::from_iter((0..CATALOGUE.questions.len()).filter(splits));
+        Deck::of("an animal", &things, &questions)
+    });
+    &DECK
+}
+
+fn most_say(yes: bool, thing: usize, question: usize) -> bool {
+    2 * PASSES.iter().filter(|pass| pass[question][thing] == Some(yes)).count() > PASSES.len()
+}
+
+impl Deck {
+    /// The things and questions at these places in the catalogue.
+    fn of(about: &str, things: &[usize], questions: &[usize]) -> Self {
+        let names = things.iter().map(|&thing| CATALOGUE.things[thing].name.clone());
+        let texts = questions.iter().map(|&question| CATALOGUE.questions[question].text.clone());
+        let mut tables = PackedTables::new(names.collect(), texts.collect());
+        for pass in PASSES.iter() {
+            tables.push(|thing, question| pass[questions[question]][things[thing]]);
+        }
+        let mut knowledge = Knowledge::default();
+        knowledge.add_packed(&tables).expect("the deck is within the limits");
+        Self {
+            about: about.parse().expect("it is a plain phrase"),
+            outline: grow(&knowledge).expect("the deck has things"),
+            tables,
+        }
+    }
+}

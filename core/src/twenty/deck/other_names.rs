@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::articles::{THINGS, without};
-use crate::fold_case;
+use super::catalogue::CATALOGUE;
+use crate::{Text, fold_case};
 
 #[derive(Default)]
 struct Names {
@@ -13,12 +13,10 @@ struct Names {
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| {
     let mut names = Names::default();
-    let lines = THINGS.lines().filter(|line| !line.starts_with('#'));
-    for (spoken, others) in lines.filter_map(|line| line.split_once('=')) {
-        let name = without(&["a ", "an ", "the "], spoken.trim());
-        let others = Vec::from_iter(others.split(',').map(str::trim));
-        names.usual.extend(others.iter().map(|other| (fold_case(other), name)));
-        names.others.insert(fold_case(name), others);
+    for thing in CATALOGUE.things.iter().filter(|thing| !thing.other_names.is_empty()) {
+        let others = Vec::from_iter(thing.other_names.iter().map(Text::as_str));
+        names.usual.extend(others.iter().map(|other| (fold_case(other), thing.bare_name())));
+        names.others.insert(fold_case(thing.bare_name()), others);
     }
     names
 });

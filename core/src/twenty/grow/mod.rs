@@ -8,7 +8,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-use self::split::{Split, is_once_taught, weight, worth_of_naming};
+use self::split::{Split, Standing, is_once_taught, weight, worth_of_naming};
 use super::{
     knowledge::{Knowledge, QuestionId, ThingId},
     outline::{Entry, Outline},
@@ -93,10 +93,18 @@ impl Node {
     ) -> Self {
         let mut splits: Vec<_> = questions.map(Split::new).collect();
         for &thing in &things {
-            for cell in knowledge.row(thing) {
+            let (row, standing) = (knowledge.row(thing), Standing::of(knowledge, thing));
+            // The shorter list is looked up in the longer one.
+            if splits.len() < row.len() {
+                for split in &mut splits {
+                    split.count(standing, knowledge.tally(thing, split.question));
+                }
+                continue;
+            }
+            for cell in row {
                 if let Ok(at) = splits.binary_search_by_key(&cell.question, |split| split.question)
                 {
-                    splits[at].count(knowledge, thing, cell.tally);
+                    splits[at].count(standing, cell.tally);
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! What a question is worth at a node.
 
+use std::sync::LazyLock;
+
 use crate::twenty::{
     knowledge::{Knowledge, QuestionId, ThingId},
     tally::Tally,
@@ -11,6 +13,19 @@ const SLIPS: f64 = 0.1;
 const UNANIMOUS: u64 = 256;
 /// How many of a table's things it is better to misplace than one that a player taught.
 const TAUGHT_WEIGHT: u64 = 50;
+
+/// How a thing counts in a [`Split`].
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    weight: u64,
+    is_once_taught: bool,
+}
+
+impl Standing {
+    pub fn of(knowledge: &Knowledge, thing: ThingId) -> Self {
+        Self { weight: weight(knowledge, thing), is_once_taught: is_once_taught(knowledge, thing) }
+    }
+}
 
 /// How the things at a node stand on one question.
 #[derive(Clone, Copy)]
@@ -31,13 +46,17 @@ impl Split {
         Self { question, yes: 0, no: 0, voted: 0, voted_once_taught: 0, clarity: 0 }
     }
 
-    pub fn count(&mut self, knowledge: &Knowledge, thing: ThingId, tally: Tally) {
+    pub fn count(&mut self, thing: Standing, tally: Tally) {
+        let (votes, lead) = (tally.votes(), u64::from(tally.yes.abs_diff(tally.no)));
+        if votes == 0 {
+            return;
+        }
         self.yes += usize::from(tally.yes > tally.no);
         self.no += usize::from(tally.yes < tally.no);
         self.voted += 1;
-        self.voted_once_taught += usize::from(is_once_taught(knowledge, thing));
-        let clarity = UNANIMOUS * u64::from(tally.yes.abs_diff(tally.no)) / tally.votes();
-        self.clarity += weight(knowledge, thing) * clarity;
+        self.voted_once_taught += usize::from(thing.is_once_taught);
+        let clarity = if lead == votes { UNANIMOUS } else { UNANIMOUS * lead / votes };
+        self.clarity += thing.weight * clarity;
     }
 
     pub fn remove(&mut self, part: &Self) {
@@ -76,7 +95,10 @@ pub(super) fn is_once_taught(knowledge: &Knowledge, thing: ThingId) -> bool {
 
 /// The bits, summed over the things, that an answer gives about which one is meant.
 fn gain_bits(yes: usize, no: usize) -> f64 {
-    let bits = |count: usize| count as f64 * log2(count);
+    // Most nodes are small, and their logarithms are needed again and again.
+    static SMALL: LazyLock<Vec<f64>> = LazyLock::new(|| (1..=256).map(log2).collect());
+    let log = |count: usize| SMALL.get(count - 1).copied().unwrap_or_else(|| log2(count));
+    let bits = |count: usize| count as f64 * log(count);
     bits(yes + no) - (bits(yes) + bits(no))
 }
 

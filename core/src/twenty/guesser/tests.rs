@@ -96,10 +96,9 @@ fn one_wrong_answer_is_forgiven() {
 }
 
 #[test]
-fn a_player_who_knows_nothing_still_gets_three_guesses() {
+fn a_player_who_knows_nothing_still_gets_a_guess_in_time() {
     let round = play(&Guesser::new(animals()), None, |_, _| DontKnow);
-    let guesses = round.turns.iter().filter(|turn| turn.answered().is_none());
-    assert_eq!((round.turns.len(), guesses.count()), (MAX_TURNS, Guesser::MAX_GUESSES));
+    assert!(matches!(round.turns[MAX_TURNS - 1..], [Turn::Rejected(_)]), "{:?}", round.turns);
 }
 
 #[test]
@@ -158,9 +157,10 @@ fn it_does_not_ask_whether_a_mammal_is_a_bird() {
 fn a_player_who_differs_is_understood_sooner_next_time() {
     let (mut truth, mut knowledge) = (animals(), animals());
     let dolphin = truth.thing(&text("dolphin"));
-    let [mammal, fish] = ["Is it a mammal?", "Is it a fish?"].map(|q| truth.question(&text(q)));
-    truth.add(dolphin, mammal, Tally { yes: 0, no: 2 });
-    truth.add(dolphin, fish, Tally { yes: 2, no: 0 });
+    let usual = play_by(&truth, &Guesser::new(animals()), "dolphin", None).turns;
+    for (question, answer) in usual.iter().filter_map(Turn::answered).take(2) {
+        (0..9).for_each(|_| truth.add(dolphin, question, Tally::from(answer != Yes)));
+    }
     let mut turns_taken = || {
         let round = play_by(&truth, &Guesser::new(knowledge.clone()), "dolphin", None);
         remember(&mut knowledge, "dolphin", &round);

@@ -3,34 +3,34 @@
 use super::{NodeId, Origin, TreeEvent};
 use crate::{
     Stream,
-    twenty::{Knowledge, formats, grow},
+    twenty::{
+        deck::{self, Deck},
+        formats,
+    },
 };
 
 /// The tree of a first round.
 pub(in crate::twenty) const DEFAULT_TREE: &str = "animals";
-pub(super) const NAMES: [&str; 2] = [DEFAULT_TREE, "starter"];
+pub(super) const NAMES: [&str; 3] = ["animals", "starter", "things"];
 
 pub(super) fn planting(stream: &Stream) -> Option<TreeEvent> {
-    const TESTED: &str = "a test reads every shipped tree";
     let Stream::Tree(name) = stream else { return None };
-    let (outline, tables) = match &**name {
-        "animals" => {
-            let table = formats::read_table(include_str!("../../../data/trees/animals.csv"));
-            let (table, mut knowledge) = (table.expect(TESTED), Knowledge::default());
-            knowledge.add_table(&table).expect(TESTED);
-            (grow(&knowledge).expect(TESTED), vec![table])
-        }
-        "starter" => {
-            let outline = formats::read_tree(include_str!("../../../data/trees/starter.txt"), None);
-            (outline.expect(TESTED), Vec::new())
-        }
+    let Deck { about, outline, tables } = match &**name {
+        "things" => deck::things().clone(),
+        "animals" => deck::animals().clone(),
+        "starter" => return Some(starter()),
         _ => return None,
     };
-    Some(TreeEvent::Planted {
+    Some(TreeEvent::ShippedDeck { outline, tables, about })
+}
+
+fn starter() -> TreeEvent {
+    let outline = formats::read_tree(include_str!("../../../data/trees/starter.txt"), None);
+    TreeEvent::Planted {
         origin: Origin::Shipped,
         root: NodeId(1),
-        outline,
-        tables,
+        outline: outline.expect("a test reads every shipped tree"),
+        tables: Vec::new(),
         player: None,
-    })
+    }
 }

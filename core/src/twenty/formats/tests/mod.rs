@@ -1,4 +1,3 @@
-mod animals;
 mod round_trips;
 mod tables;
 mod trees;

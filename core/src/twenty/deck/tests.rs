@@ -1,0 +1,115 @@
+use std::collections::HashMap;
+
+use super::{
+    CATALOGUE, animals,
+    catalogue::Catalogue,
+    pass::{Pass, read_by_question, read_by_thing},
+    source::{Mistake, Source},
+    things,
+};
+use crate::twenty::{
+    MAX_TURNS,
+    samples::from_packed,
+    wording::{question_key, thing_key},
+};
+
+const THINGS: &str = "# Things\n[pets] animal\na dog = doggy, hound\na cat\n[sky]\nthe moon";
+const QUESTIONS: &str = "fur: Is it furry?\nbig: Is it big?";
+
+fn source<'a>(path: &'a str, text: &'a str) -> Source<'a> {
+    Source { path: path.as_ref(), text }
+}
+
+fn catalogue(things: &str) -> Result<Catalogue<'_>, Mistake> {
+    Catalogue::read(source("things.txt", things), source("questions.txt", QUESTIONS))
+}
+
+fn by_thing(text: &str) -> Result<Pass, Mistake> {
+    read_by_thing(&catalogue(THINGS)?, &[source("pass/a.txt", text)])
+}
+
+fn by_question(text: &str) -> Result<Pass, Mistake> {
+    read_by_question(&catalogue(THINGS)?, &[source("pass/a.txt", text)])
+}
+
+#[test]
+fn both_layouts_of_a_pass_say_the_same() {
+    let (yes, no) = (Some(true), Some(false));
+    let wanted = Ok(vec![vec![yes, yes, no], vec![None, no, yes]]);
+    assert_eq!(by_thing("\u{feff}all: fur\r\ndog: ~big\r\ncat:\r\n\r\nmoon: big -fur"), wanted);
+    assert_eq!(by_question("[fur]\npets, sky: all, -moon\n[big]\npets: ~dog\nsky: moon"), wanted);
+}
+
+#[test]
+fn a_mistake_names_its_file_and_line() {
+    let mistakes = [
+        (catalogue("[pets]\na dog\nthe dog").err(), "things.txt:3: “the dog” is listed twice"),
+        (catalogue("a dog").err(), "things.txt:1: no [group] above"),
+        (by_thing("dog: fur\ncat: furr").err(), "pass/a.txt:2: no question has the tag “furr”"),
+        (by_thing("# Pets\ndoggy: fur").err(), "pass/a.txt:2: there is no thing “doggy”"),
+        (by_thing("dog fur").err(), "pass/a.txt:1: no colon"),
+        (by_thing("dog:\ndog:").err(), "pass/a.txt:2: this is listed twice"),
+        (by_thing("dog:\nmoon:").err(), "things.txt:4: this is missing from pass"),
+        (by_question("[fur]\npest: all").err(), "pass/a.txt:2: there is no group “pest”"),
+        (by_question("[fur]\nsky: dog").err(), "pass/a.txt:2: “dog” is in another group"),
+        (by_question("[fur]").err(), "questions.txt:2: this is missing from pass"),
+    ];
+    for (mistake, wanted) in mistakes {
+        assert_eq!(mistake, Some(Mistake(wanted.into())));
+    }
+}
+
+#[test]
+fn no_name_or_question_is_used_twice() {
+    let names = CATALOGUE.things.iter().flat_map(|thing| {
+        thing.other_names.iter().chain([&thing.name]).map(|name| (thing_key(name), thing.line))
+    });
+    let questions = CATALOGUE.questions.iter().map(|it| (question_key(&it.text), it.line));
+    let mut seen = HashMap::new();
+    for (key, line) in names.chain(questions) {
+        if let Some(first) = seen.insert(key.clone(), line) {
+            panic!("{}", line.mistake(format!("“{key}” is also in “{}”", first.text)));
+        }
+    }
+}
+
+#[test]
+fn some_question_tells_any_two_things_apart() {
+    for deck in [things(), animals()] {
+        let knowledge = from_packed(&deck.tables);
+        let verdicts =
+            |thing| knowledge.questions().map(|it| knowledge.verdict(thing, it)).collect();
+        let rows: Vec<Vec<_>> = knowledge.things().map(verdicts).collect();
+        let (names, mut twins) = (deck.tables.things(), Vec::new());
+        for (index, one) in rows.iter().enumerate() {
+            let differ = |other: &[_]| {
+                one.iter().zip(other).any(|(a, &b)| a.zip(b).is_some_and(|(a, b)| a != b))
+            };
+            let alike = (0..index).filter(|&other| !differ(&rows[other]));
+            twins.extend(alike.map(|other| (&names[other], &names[index])));
+        }
+        assert!(twins.is_empty(), "no question tells these apart: {twins:?}");
+    }
+}
+
+#[test]
+fn the_decks_are_large() {
+    let (things, animals) = (&things().tables, &animals().tables);
+    assert!(things.things().len() >= 1500 && things.questions().len() >= 250);
+    assert!(animals.things().len() >= 250 && animals.questions().len() >= 80);
+}
+
+#[test]
+fn animals_are_not_asked_about_wheels() {
+    let asks = |text: &str| animals().tables.questions().iter().any(|question| *question == text);
+    assert!(asks("Does it have wings?") && !asks("Does it have wheels?"));
+}
+
+#[test]
+fn a_classic_round_reaches_every_thing_in_time() {
+    for outline in [&things().outline, &animals().outline] {
+        for (entry, questions) in outline.entries().iter().zip(outline.depths()) {
+            assert!(questions < MAX_TURNS, "{} comes after {questions} questions", entry.text());
+        }
+    }
+}
