@@ -1,65 +1,14 @@
-//! The command line's grammar.
+//! What the commands have in common.
 
-use std::ffi::OsString;
-
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::Args;
 use parlor_core::{
-    Handle, Result, Seq,
+    GameId, Handle, Result,
     frontend::Exit,
+    history::FindGame,
     input::{Decoding, Encoding},
 };
 
-use crate::{console::Console, history, lang, manual, snake, twenty};
-
-/// Twenty Questions, Snake and a language identifier, on one log that remembers everything
-#[derive(Parser)]
-#[command(name = "parlor", version, max_term_width = 100)]
-#[command(after_help = examples(&["", "twenty play", "replay last"]))]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    pub globals: Globals,
-    #[command(subcommand)]
-    pub command: Option<Command>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Global options")]
-pub(crate) struct Globals {
-    /// The log [default: log.db in parlor's data folder]
-    #[arg(long, global = true, env = "PARLOR_DB", hide_env_values = true, value_name = "FILE")]
-    pub db: Option<OsString>,
-    /// A name to record with games and changes
-    #[arg(long, global = true, env = "PARLOR_PLAYER", hide_env_values = true, value_name = "NAME")]
-    pub player: Option<String>,
-    /// Print one JSON object per line
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// Read the world as it stood just after this event
-    #[arg(long, global = true, value_name = "SEQ")]
-    pub at: Option<Seq>,
-    /// Trace commands on stderr; twice for commits too
-    #[arg(short, long, global = true, action = ArgAction::Count)]
-    pub verbose: u8,
-}
-
-#[derive(Subcommand)]
-pub(crate) enum Command {
-    /// Play Twenty Questions, and look after its trees
-    #[command(subcommand, after_help = examples(&["twenty play starter"]))]
-    Twenty(twenty::Command),
-    /// Play Snake, or let the autopilot play
-    #[command(subcommand, after_help = examples(&["snake play"]))]
-    Snake(snake::Command),
-    /// Identify languages, and teach new ones
-    #[command(subcommand, after_help = examples(&["lang identify \"guten Morgen\""]))]
-    Lang(lang::Command),
-    #[command(flatten)]
-    History(history::Command),
-    #[command(flatten)]
-    Manual(manual::Command),
-    #[command(external_subcommand)]
-    Plugin(Vec<OsString>),
-}
+use crate::console::Console;
 
 /// How to read the text files of a command.
 #[derive(Args, Clone, Copy)]
@@ -90,6 +39,11 @@ pub(crate) fn examples(commands: &[&str]) -> String {
     let heading = if commands.len() == 1 { "Example:" } else { "Examples:" };
     let line = |command: &&str| format!("\n  parlor {command}").trim_end().to_owned();
     format!("{heading}{}", commands.iter().map(line).collect::<String>())
+}
+
+/// The game that a name, or `last`, stands for.
+pub(crate) fn find_game(engine: &Handle, name: String) -> Result<GameId> {
+    engine.call(FindGame { name, kind: None })
 }
 
 /// How many times faster than it was played a game is shown.

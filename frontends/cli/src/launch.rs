@@ -16,8 +16,9 @@ use parlor_core::{
 };
 
 use crate::{
-    args::{Arguments, Command, Globals, Run, examples},
+    args::{Run, examples},
     console::Console,
+    grammar::{Arguments, Command, Globals},
     plugin, trace,
 };
 
@@ -131,9 +132,7 @@ impl FrontEnd for Cli {
         let Arguments { globals, command } = Arguments::from_arg_matches(&self.matches)?;
         let (mut console, mut grammar) = (Console::new(globals.json), self.grammar.clone());
         let exit = match command {
-            Some(Command::Twenty(command)) => command.run(engine, &mut console),
-            Some(Command::Snake(command)) => command.run(engine, &mut console),
-            Some(Command::Lang(command)) => command.run(engine, &mut console),
+            Some(Command::Game(command)) => command.run(engine, &mut console),
             Some(Command::History(command)) => command.run(engine, &mut console),
             Some(Command::Manual(command)) => command.run(grammar, &mut console),
             Some(Command::Plugin(words)) => {

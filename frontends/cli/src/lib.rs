@@ -2,6 +2,8 @@
 
 mod args;
 mod console;
+mod games;
+mod grammar;
 mod history;
 mod lang;
 mod launch;

@@ -11,7 +11,7 @@ use std::{
 use clap::builder::Resettable;
 use parlor_core::{Error, Result, frontend::Exit};
 
-use crate::args::Globals;
+use crate::grammar::Globals;
 
 pub(crate) fn run(
     words: &[OsString],

@@ -1,9 +1,10 @@
 //! The full-screen front end of parlor.
 //!
 //! `terminal` feeds keys, signals and finished jobs to one loop. `app` keeps a stack of `screens`,
-//! and runs every command of theirs on a worker thread, so that drawing never waits for the engine.
+//! and runs every command of theirs on one worker thread, so that drawing never waits for the engine.
 
 mod app;
+mod input;
 mod paint;
 mod screens;
 mod terminal;

@@ -11,7 +11,7 @@ use parlor_core::{
 };
 
 use crate::{
-    args::{Run, examples},
+    args::{Run, examples, find_game},
     console::Console,
     time::{self, Moment},
 };
@@ -48,7 +48,7 @@ pub(crate) struct Log {
 impl Log {
     fn filter(&self, engine: &Handle) -> Result<Filter> {
         let stream = match (self.game.clone(), self.tree.clone()) {
-            (Some(name), _) => Some(Stream::Game(super::find(engine, name)?)),
+            (Some(name), _) => Some(Stream::Game(find_game(engine, name)?)),
             (_, Some(tree)) => {
                 engine.call(twenty::History { tree: tree.clone() })?;
                 Some(Stream::Tree(tree))

@@ -8,15 +8,11 @@ mod replay;
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use parlor_core::{
-    GameId, GameKind, Handle, Name, Result, Seq, counted,
-    frontend::Exit,
-    history::{self, FindGame},
-};
+use parlor_core::{GameKind, Handle, Name, Result, Seq, counted, frontend::Exit, history};
 use serde_json::json;
 
 use crate::{
-    args::{DecodingArgs, Run, examples},
+    args::{DecodingArgs, Run, examples, find_game},
     console::{Console, cell, refusal_with},
     progress, time,
 };
@@ -105,7 +101,7 @@ impl Run for Command {
                 engine.call(history::Redo { tree })?.iter().try_for_each(|it| console.changed(it))
             }
             Self::Export { game } => {
-                let game = game.map(|name| find(engine, name)).transpose()?;
+                let game = game.map(|name| find_game(engine, name)).transpose()?;
                 if console.is_for_a_person() {
                     // A bar would be drawn among the lines.
                     return history::export(engine, game, console).map(|_| Exit::DONE);
@@ -132,8 +128,4 @@ impl Run for Command {
         }
         .map(|()| Exit::DONE)
     }
-}
-
-fn find(engine: &Handle, name: String) -> Result<GameId> {
-    engine.call(FindGame { name, kind: None })
 }

@@ -12,7 +12,7 @@ use parlor_core::{
 
 use super::cast;
 use crate::{
-    args::{Run, examples, parse_speed},
+    args::{Run, examples, find_game, parse_speed},
     console::Console,
 };
 
@@ -35,7 +35,7 @@ pub(crate) struct Replay {
 
 impl Run for Replay {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let (game, speed) = (super::find(engine, self.game)?, self.speed);
+        let (game, speed) = (find_game(engine, self.game)?, self.speed);
         match (self.tick, self.cast, game.kind) {
             (Some(tick), ..) => console.item(&engine.call(snake::Seek { game, tick })?, picture)?,
             (_, Some(file), _) => {

@@ -9,6 +9,7 @@ use parlor_core::{
     snake::{Autoplay, FreshSeed, Outcome, PilotKind, Size, Summary},
 };
 
+use super::play::report;
 use crate::{
     args::{Run, examples, parse_speed},
     console::Console,
@@ -53,7 +54,7 @@ impl Run for Auto {
         let (bar, mut games) = (progress::bar("Playing", 1), Vec::new());
         autoplay.series(&progress::moving(engine, &bar), self.games.get(), |played| {
             games.push(played.summary);
-            bar.suspend(|| super::report(console, &played).and_then(|()| Ok(console.flush()?)))
+            bar.suspend(|| report(console, &played).and_then(|()| Ok(console.flush()?)))
         })?;
         drop(bar);
         if games.len() > 1 {

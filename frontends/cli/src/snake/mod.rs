@@ -5,7 +5,7 @@ mod play;
 mod scores;
 
 use clap::Subcommand;
-use parlor_core::{Handle, Result, frontend::Exit, snake::Played};
+use parlor_core::{Handle, Result, frontend::Exit};
 
 use crate::{args::Run, console::Console};
 
@@ -24,9 +24,4 @@ impl Run for Command {
             Self::Scores(command) => command.run(engine, console),
         }
     }
-}
-
-fn report(console: &mut Console, played: &Played) -> Result<()> {
-    console
-        .item(played, |Played { game, seed, summary }| format!("{game} (seed {seed}): {summary}"))
 }

@@ -5,7 +5,7 @@ use parlor_core::{
     Error, GameKind, Handle, Result,
     frontend::{Exit, Screen},
     history::FindGame,
-    snake::{self, Control, Direction, FreshSeed, Pace, Setup, Size},
+    snake::{self, Control, Direction, FreshSeed, Pace, Played, Setup, Size},
 };
 
 use crate::{
@@ -71,7 +71,7 @@ impl Run for Play {
             Some(Moves(moves)) => {
                 let played =
                     engine.call(snake::Play { setup, control: Control::Scripted, moves })?;
-                super::report(console, &played).map(|()| Exit::DONE)
+                report(console, &played).map(|()| Exit::DONE)
             }
             None if console.is_for_a_person() => {
                 let fixed_seed = self.seed.is_some() || ghost.is_some();
@@ -82,4 +82,9 @@ impl Run for Play {
             }
         }
     }
+}
+
+pub(super) fn report(console: &mut Console, played: &Played) -> Result<()> {
+    console
+        .item(played, |Played { game, seed, summary }| format!("{game} (seed {seed}): {summary}"))
 }

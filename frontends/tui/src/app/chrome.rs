@@ -8,7 +8,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{App, Hint, Input, Notice, SPINNER_STEP, Screen, jobs::Manner};
+use super::{App, Hint, Input, Notice, SPINNER_STEP, Screen, screen::Manner};
 use crate::paint::{Canvas, centred, theme, wrap};
 
 const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];

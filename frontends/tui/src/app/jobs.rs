@@ -1,110 +1,118 @@
-//! Commands on worker threads, so that nothing slow runs where frames are drawn.
+//! The worker thread and its queue, so that nothing slow runs where frames are drawn.
 
 use std::{
-    any::Any,
+    collections::VecDeque,
     panic::{self, AssertUnwindSafe},
-    sync::Arc,
+    sync::{
+        Arc,
+        mpsc::{self, Sender},
+    },
     thread,
     time::Instant,
 };
 
 use parlor_core::{Error, Handle, Result};
 
-use super::{Context, ScreenId};
+use super::screen::{Job, Manner, Sequel, Work};
 
-/// What to do with a reply, given the screen that asked if it is still open.
-pub(super) type Sequel = Box<dyn FnOnce(Option<&mut dyn Any>, &mut Context) + Send>;
-type Work = Box<dyn FnOnce(&Handle) -> Result<Sequel> + Send>;
+/// Tells a reply's screen from a later one in the same place.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct ScreenId(pub u64);
 
-pub(super) struct Job {
-    pub manner: Manner,
-    pub work: Work,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Manner {
-    /// Keys and timers wait for it, and so does quitting.
-    Awaited,
-    /// Keys and timers wait for it, but Esc and quitting do not. It says what it is doing.
-    Abandonable(&'static str),
-    /// Nothing waits for it.
-    Background,
-}
-
-/// A worker's report.
+/// The worker's report.
 pub(crate) struct Finished {
     ticket: u64,
     sequel: Result<Sequel>,
 }
 
-struct Running {
+type Report = Arc<dyn Fn(Finished) + Send + Sync>;
+type Worker = Sender<(u64, Handle, Work)>;
+
+struct Queued {
     ticket: u64,
     asker: ScreenId,
     manner: Manner,
     since: Instant,
-    /// The background job that its screen has asked for since.
-    successor: Option<Job>,
+    /// Absent once the worker has it.
+    work: Option<Work>,
 }
 
 pub(super) struct Jobs {
-    engine: Handle,
-    report: Arc<dyn Fn(Finished) + Send + Sync>,
-    running: Vec<Running>,
+    pub engine: Handle,
+    report: Report,
+    worker: Worker,
+    /// The worker has the first.
+    queue: VecDeque<Queued>,
     tickets: u64,
 }
 
 impl Jobs {
     pub(super) fn new(engine: &Handle, report: impl Fn(Finished) + Send + Sync + 'static) -> Self {
-        Self { engine: engine.clone(), report: Arc::new(report), running: Vec::new(), tickets: 0 }
+        let report: Report = Arc::new(report);
+        let worker = spawn_worker(report.clone());
+        Self { engine: engine.clone(), report, worker, queue: VecDeque::new(), tickets: 0 }
     }
 
-    pub(super) fn start(&mut self, job: Job, asker: ScreenId, now: Instant) {
-        let is_ahead = |it: &&mut Running| (it.asker, it.manner) == (asker, Manner::Background);
-        if job.manner == Manner::Background
-            && let Some(ahead) = self.running.iter_mut().find(is_ahead)
-        {
-            ahead.successor = Some(job);
-            return;
+    pub(super) fn start(&mut self, Job { manner, work }: Job, asker: ScreenId, now: Instant) {
+        if manner == Manner::Background {
+            self.queue
+                .retain(|job| job.work.is_none() || (job.asker, job.manner) != (asker, manner));
         }
         self.tickets += 1;
-        let (Job { manner, work }, ticket) = (job, self.tickets);
-        self.running.push(Running { ticket, asker, manner, since: now, successor: None });
-        let (engine, report) = (self.engine.clone(), self.report.clone());
-        thread::spawn(move || {
-            // Even a job that panics must report, or quitting would wait for it for ever.
-            let sequel = panic::catch_unwind(AssertUnwindSafe(|| work(&engine)));
-            report(Finished { ticket, sequel: sequel.unwrap_or(Err(Error::Stopped)) });
-        });
+        let ticket = self.tickets;
+        self.queue.push_back(Queued { ticket, asker, manner, since: now, work: Some(work) });
+        self.feed_worker();
     }
 
     /// Who asked, and what came of it, unless the job was abandoned.
-    pub(super) fn finish(
-        &mut self,
-        finished: Finished,
-        now: Instant,
-    ) -> Option<(ScreenId, Result<Sequel>)> {
-        let index = self.running.iter().position(|job| job.ticket == finished.ticket)?;
-        let Running { asker, successor, .. } = self.running.remove(index);
-        if let Some(job) = successor {
-            self.start(job, asker, now);
-        }
+    pub(super) fn finish(&mut self, finished: Finished) -> Option<(ScreenId, Result<Sequel>)> {
+        self.queue.front().filter(|job| job.ticket == finished.ticket)?;
+        let asker = self.queue.pop_front()?.asker;
+        self.feed_worker();
         Some((asker, finished.sequel))
     }
 
     /// Stops waiting for the jobs that allow it, and says whether there were any.
     pub(super) fn abandon(&mut self) -> bool {
-        let may_abandon = |job: &mut Running| matches!(job.manner, Manner::Abandonable(_));
-        self.running.extract_if(.., may_abandon).count() > 0
+        let may_abandon = |job: &Queued| matches!(job.manner, Manner::Abandonable(_));
+        if self.queue.front().is_some_and(may_abandon) {
+            // A job cannot be stopped halfway, so its worker retires with it.
+            self.worker = spawn_worker(self.report.clone());
+        }
+        let before = self.queue.len();
+        self.queue.retain(|job| !may_abandon(job));
+        self.feed_worker();
+        self.queue.len() < before
     }
 
-    /// The job that keys and timers are waiting for, and when it started.
+    /// The job that keys and timers are waiting for, and when it was asked for.
     pub(super) fn awaited(&self) -> Option<(Manner, Instant)> {
-        let job = self.running.iter().find(|job| job.manner != Manner::Background)?;
+        let job = self.queue.iter().find(|job| job.manner != Manner::Background)?;
         Some((job.manner, job.since))
+    }
+
+    fn feed_worker(&mut self) {
+        if let Some(job) = self.queue.front_mut()
+            && let Some(work) = job.work.take()
+        {
+            self.worker.send((job.ticket, self.engine.clone(), work)).ok();
+        }
     }
 
     #[cfg(test)]
     pub(super) fn is_idle(&self) -> bool {
-        self.running.is_empty()
+        self.queue.is_empty()
     }
+}
+
+fn spawn_worker(report: Report) -> Worker {
+    let (worker, orders): (Worker, _) = mpsc::channel();
+    thread::spawn(move || {
+        for (ticket, engine, work) in orders {
+            // Even a job that panics must report, or quitting would wait for it for ever.
+            let sequel = panic::catch_unwind(AssertUnwindSafe(|| work(&engine)));
+            report(Finished { ticket, sequel: sequel.unwrap_or(Err(Error::Stopped)) });
+        }
+    });
+    worker
 }

@@ -1,8 +1,6 @@
 //! The stack of screens, and the order in which they hear of things. It does no I/O of its own.
 
 mod chrome;
-mod context;
-mod input;
 mod jobs;
 mod screen;
 
@@ -13,26 +11,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parlor_core::{BadText, Clock, Error, Handle, Result, frontend};
+use parlor_core::{BadText, Clock, Error, Handle, Result};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use self::{
-    context::{Notice, Request},
-    jobs::Jobs,
+    jobs::{Jobs, ScreenId},
+    screen::{Notice, Request},
 };
-use crate::{paint::Look, screens};
+use crate::paint::Look;
 
-pub(crate) use context::Context;
-pub(crate) use input::Input;
+pub(crate) use crate::input::{Hint, Input};
 pub(crate) use jobs::Finished;
-pub(crate) use screen::{Hint, SMALLEST, Screen};
+pub(crate) use screen::{Context, SMALLEST, Screen};
 
 /// How long a wait goes unmentioned, and then how long each frame of the spinner lasts.
 const SPINNER_STEP: Duration = Duration::from_millis(150);
-
-/// Tells a reply's screen from a later one in the same place.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-struct ScreenId(u64);
 
 /// What waits for the top screen while it waits for the engine.
 enum Pending {
@@ -61,7 +54,7 @@ pub(crate) struct App {
 }
 
 impl App {
-    /// An app whose workers `report` back, for [`App::finish`] to be called.
+    /// An app whose worker will `report` back, for [`App::finish`] to be called.
     pub(crate) fn new(
         engine: &Handle,
         look: Look,
@@ -87,8 +80,8 @@ impl App {
         }
     }
 
-    pub(crate) fn start(&mut self, first: frontend::Screen) {
-        self.visit(ScreenId::default(), |_, cx| screens::open(first, cx));
+    pub(crate) fn start(&mut self, open: impl FnOnce(&mut Context)) {
+        self.visit(ScreenId::default(), |_, cx| open(cx));
     }
 
     pub(crate) fn set_time(&mut self, now: Instant) {
@@ -108,7 +101,7 @@ impl App {
     }
 
     pub(crate) fn finish(&mut self, finished: Finished) {
-        match self.jobs.finish(finished, self.now) {
+        match self.jobs.finish(finished) {
             Some((asker, Ok(sequel))) => {
                 self.visit(asker, |screen, cx| sequel(screen.map(|it| it as &mut dyn Any), cx));
             }

@@ -14,7 +14,7 @@ use ratatui::{
     widgets::{Block, BorderType, Clear, Padding, Widget},
 };
 
-use crate::app::Input;
+use crate::input::Input;
 
 pub(crate) use text::{bar, capitalised, fit, grouped, padded, wrap};
 

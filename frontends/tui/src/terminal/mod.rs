@@ -18,6 +18,7 @@ use self::display::Display;
 use crate::{
     app::{App, Finished, Input},
     paint::Look,
+    screens,
 };
 
 /// The exit status of a Rust program that panicked.
@@ -60,7 +61,7 @@ pub(crate) fn run(engine: &Handle, first: Screen) -> Result<u8> {
         status: 0,
     };
     forward_input(sender);
-    session.app.start(first);
+    session.app.start(|cx| screens::open(first, cx));
     while !session.app.is_done() {
         // Without a terminal, the games in progress still have to be ended.
         if session.turn(&messages).is_err() {

@@ -20,6 +20,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     app::{App, Finished, Input},
     paint::{Look, Palette},
+    screens,
 };
 
 pub(super) struct Driver {
@@ -43,7 +44,7 @@ impl Driver {
         let ((sender, reports), now) = (mpsc::channel(), Instant::now());
         let look = Look { palette, zone: TimeZone::UTC };
         let mut app = App::new(engine, look, move |finished| drop(sender.send(finished)), now);
-        app.start(screen);
+        app.start(|cx| screens::open(screen, cx));
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Self { app, reports, terminal, frame: Buffer::default(), now };
         driver.settle();

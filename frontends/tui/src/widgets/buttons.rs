@@ -10,7 +10,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    app::Input,
+    input::Input,
     paint::{Canvas, theme},
 };
 

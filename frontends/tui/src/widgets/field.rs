@@ -10,7 +10,7 @@ use ratatui::{
 use tui_input::{Input as Editor, backend::crossterm::EventHandler};
 
 use crate::{
-    app::Input,
+    input::Input,
     paint::{Canvas, theme},
 };
 

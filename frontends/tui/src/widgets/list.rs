@@ -11,7 +11,7 @@ use ratatui::{
 };
 
 use crate::{
-    app::Input,
+    input::Input,
     paint::{Canvas, theme},
 };
 

@@ -7,9 +7,9 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Field, List};
+use super::{field::Field, list::List};
 use crate::{
-    app::{Hint, Input},
+    input::{Hint, Input},
     paint::{Canvas, centred, padded, theme},
 };
 

@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    app::Input,
+    input::Input,
     paint::{Canvas, theme},
 };
 

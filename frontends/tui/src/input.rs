@@ -7,6 +7,9 @@ use ratatui::{
     layout::Position,
 };
 
+/// Keys, and what they do.
+pub(crate) type Hint = (&'static str, &'static str);
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
     /// A key alone, or with Shift.
