@@ -1,22 +1,41 @@
 //! Any text is refused in printable words, or is read, written and read again unchanged.
+//!
+//! It is tried as what it looks like, and also as a table and as YAML, which noise seldom looks like.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use parlor_core::twenty::formats::{self, Contents, Format};
+use parlor_core::twenty::{
+    Source,
+    formats::{self, Contents, Format, ReadOptions, Side},
+    read_source,
+};
 
 fuzz_target!(|text: &str| {
-    match formats::read(text, None) {
-        Err(refusal) => assert!(!refusal.to_string().contains(char::is_control)),
-        Ok(Contents::Tree(outline)) => {
+    for format in [None, Some(Format::Csv), Some(Format::Yaml)] {
+        match read_source(text, ReadOptions { format, yes: Some(Side::Left) }) {
+            Err(refusal) => assert!(!refusal.to_string().contains(char::is_control)),
+            Ok((source, notes)) => {
+                assert!(!notes.iter().any(|note| note.to_string().contains(char::is_control)));
+                check_comes_back(source);
+            }
+        }
+    }
+});
+
+fn check_comes_back(source: Source) {
+    match source {
+        Source::Outline(outline) => {
             for format in [Format::Qa, Format::QaLine, Format::Json] {
                 let Ok(file) = formats::write_tree(&outline, format) else { continue };
                 assert_eq!(formats::read_tree(&file, None).as_ref(), Ok(&outline), "{file}");
             }
         }
-        Ok(Contents::Table(table)) => {
-            let file = formats::write_table(&table).unwrap();
-            assert_eq!(formats::read_table(&file), Ok(table), "{file}");
+        Source::Tables(tables) => {
+            for table in tables {
+                let file = formats::write_table(&table).unwrap();
+                assert_eq!(formats::read(&file, None), Ok(Contents::Table(table)), "{file}");
+            }
         }
     }
-});
+}

@@ -3,6 +3,7 @@
 mod evidence;
 mod examples;
 mod faults;
+mod files;
 mod history;
 mod lang;
 mod manual;

@@ -6,7 +6,7 @@ mod row;
 
 pub use cell::csv_cell;
 pub(crate) use cell::unguarded;
-pub(crate) use layout::find_headings;
 pub use layout::{Clue, Layout, sniff};
+pub(crate) use layout::{DELIMITERS, SAMPLE_ROWS, declared_delimiter, find_headings};
 pub use row::Row;
 pub(crate) use row::{most_common, parser, rows};

@@ -14,6 +14,7 @@ mod packed;
 mod round;
 #[cfg(test)]
 mod samples;
+mod source_file;
 mod table;
 mod tally;
 mod tree;
@@ -27,6 +28,7 @@ pub use round::{
     Candidate, LastTree, Leave, Mode, Prompt, Reply, Resume, Round, RoundEvent, RoundResult, Start,
     Step, Usual, Venue, farewell,
 };
+pub use source_file::read_source;
 pub use table::{Table, TableRow};
 pub use tree::{
     Blame, BlameLine, Contradiction, Describe, Diff, Difference, Duplicate, Evidence, Export, Find,

@@ -16,7 +16,7 @@ pub(in crate::lang) enum Split {
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#')
+    ["#", "```"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 impl Split {
@@ -39,6 +39,12 @@ impl Split {
                     Some(row) => Row::new(number, row.cells()),
                     None => Row::new(number, line.split(char::from(delimiter))),
                 }
+            }
+            // Keyboards' dictionaries name each cell: `word=the,f=222`.
+            Self::At(b',') | Self::Spaces
+                if line.contains(',') && line.split(',').all(|it| it.contains('=')) =>
+            {
+                Row::new(number, line.split(',').filter_map(|cell| Some(cell.split_once('=')?.1)))
             }
             Self::At(delimiter) => Row::new(number, line.split(char::from(delimiter))),
             Self::Spaces => {

@@ -32,6 +32,8 @@ fn every_usual_layout_gives_the_same_counts() {
             "     30 the\r\n      1 nan\r\n",
             "the\t30\rnan\t1\r",
             "the: 30\nnan: 1",
+            " word=the,f=30\n word=nan,f=1",
+            "```csv\nthe,30\nnan,1\n```",
             "('the', 30)\n('nan', 1)",
             "My list\n\nword;count\n\"the\";\"30\"\n;\nnan;1\n",
             "Top 2 words\n1\tthe\t30\n2\tnan\t1\n",

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Format, MAX_FILE_BYTES, json, lines};
+use super::{
+    format::Format,
+    limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH, MAX_LINES, MAX_NESTING, MAX_VALUES},
+};
 use crate::BadText;
 
 /// Where and why a file was refused.
@@ -13,6 +16,27 @@ pub struct ParseError {
     cause: Cause,
 }
 
+/// The option that would settle what a file leaves in doubt. The message of such an error ends by
+/// asking for it, so a front end can go on with "with" and its own name for the option.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Remedy {
+    /// [`ReadOptions::format`](super::ReadOptions::format).
+    NameFormat,
+    /// [`ReadOptions::yes`](super::ReadOptions::yes).
+    NameYesSide,
+}
+
+impl ParseError {
+    /// The option with which the same file might be read.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self.cause {
+            Cause::Unrecognised(_) | Cause::Numbered | Cause::StrayNull => Some(Remedy::NameFormat),
+            Cause::WhichSide => Some(Remedy::NameYesSide),
+            _ => None,
+        }
+    }
+}
+
 /// Why a tree cannot be written.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum WriteError {
@@ -20,7 +44,7 @@ pub enum WriteError {
     #[error("a tree cannot be written as {0}; use qa, qa-line or json")]
     NotForTrees(Format),
     /// The tree is deeper than other programs' JSON readers can follow.
-    #[error("JSON holds a tree at most {} questions deep; use qa", json::MAX_DEPTH)]
+    #[error("JSON holds a tree at most {} questions deep; use qa", MAX_JSON_DEPTH)]
     TooDeep,
     /// The table could not be read back.
     #[error("its table would pass the limit of {0} {1}; use qa")]
@@ -28,22 +52,22 @@ pub enum WriteError {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub enum Cause {
     #[error("the file is empty")]
     Empty,
     #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("the file has more than the limit of {} lines", lines::MAX_LINES)]
+    #[error("the file has more than the limit of {} lines", MAX_LINES)]
     TooManyLines,
     #[error(transparent)]
     Text(#[from] BadText),
 
-    #[error("{0} starts no known form of tree or table; if it should, name the form with --format")]
+    #[error("{0} starts no known form of tree or table; if it should, name the form")]
     Unrecognised(Excerpt),
     #[error("XML is not read; save the tree as qa or json")]
     Xml,
     #[error(
-        "the nodes are numbered, so the order of the lines may not be the shape of the tree; if it is, name the form with --format"
+        "the nodes are numbered, so the order of the lines may not be the shape of the tree; if it is, name the form"
     )]
     Numbered,
     #[error("this is a table, where a tree is needed")]
@@ -64,25 +88,59 @@ pub(super) enum Cause {
     #[error("a question needs both a yes and a no branch")]
     MissingBranch,
     #[error(
-        "this null marker is not one of a pair after a thing; if it is a thing's name, name the form with --format"
+        "this null marker is not one of a pair after a thing; if it is a thing's name, name the form"
     )]
     StrayNull,
 
-    #[error("the JSON is nested deeper than the limit of {} questions", json::MAX_DEPTH)]
+    #[error("this is not YAML that can be read: {0}")]
+    Yaml(String),
+    #[error("the file is nested deeper than the limit of {} levels", MAX_NESTING)]
     TooDeep,
+    #[error("the file has more than the limit of {} values", MAX_VALUES)]
+    TooManyValues,
+    #[error("with its repeated parts written out, the file would pass the limit of {} MB", MAX_FILE_BYTES >> 20)]
+    TooManyAliases,
+    #[error("there is no tree here with branches called yes and no, and no one list of things")]
+    NoTree,
+    #[error("a second tree starts here; save each in a file of its own")]
+    SecondTree,
+    #[error(
+        "programs differ on whether yes is the left (first) branch or the right one; say which"
+    )]
+    WhichSide,
     #[error(
         "the key {0} does not say which answer leads to it; call the branches \"yes\" and \"no\""
     )]
     UnknownBranch(Excerpt),
-    #[error("the key {0} gives the node a second text or the same branch twice")]
+    #[error("a question has more branches than one for yes and one for no")]
+    TooManyBranches,
+    #[error("the key {0} gives the node a second text")]
     Repeated(Excerpt),
     #[error("the node has no \"question\" or \"thing\"")]
     NoText,
+    #[error("the node's text may be under {0} or {1}; call its key \"question\" or \"thing\"")]
+    WhichText(Excerpt, Excerpt),
+    #[error("this node has the id of an earlier one")]
+    RepeatedId,
+    #[error("a branch leads to {0}, and no node has that id")]
+    NoSuchNode(Excerpt),
+    #[error("two branches lead to the same question, so this is no tree")]
+    ReachedTwice,
+    #[error("no branch leads from the first question to this node")]
+    Unreached,
 
     #[error("a table starts with a row of questions, separated by commas, semicolons or tabs")]
     NoHeadings,
-    #[error("the questions run down the side; a table has a row per thing, so transpose it")]
-    Transposed,
+    #[error("each row is one answer; a table has a row per thing and a column per question")]
+    RowPerAnswer,
+    #[error("no column holds answers, such as yes and no, or a few categories")]
+    NoAnswers,
+    #[error(
+        "among so many zeros, -1 may mean no or unknown; write 0 for no and leave unknown empty"
+    )]
+    UnclearMinus,
+    #[error("beside another way to say yes, x may mean yes or no; write yes or no")]
+    UnclearCross,
     #[error("the table has no rows below its questions")]
     NoRows,
     #[error("the row has answers, but no thing in column {0}")]
@@ -105,7 +163,7 @@ impl Cause {
 
 /// The start of some text from the file, shown in quotes with control characters escaped.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Excerpt(String);
+pub struct Excerpt(String);
 
 impl From<&str> for Excerpt {
     fn from(text: &str) -> Self {

@@ -25,6 +25,18 @@ pub enum Format {
     NullMarkers,
     /// Bare lines, with a question's two branches indented below it.
     Indented,
+    /// As `json`, in YAML.
+    Yaml,
+}
+
+/// One of two branches that a file does not call yes and no. In a list, the first is the left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    /// The branch called left.
+    Left,
+    /// The branch called right.
+    Right,
 }
 
 /// A name that no [`Format`] has.
@@ -34,7 +46,7 @@ pub struct UnknownFormat;
 
 impl Format {
     /// Every form that is read.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Qa,
         Self::QaLine,
         Self::Json,
@@ -43,12 +55,13 @@ impl Format {
         Self::Plain,
         Self::NullMarkers,
         Self::Indented,
+        Self::Yaml,
     ];
 
     /// The forms that are also written.
     pub const WRITABLE: [Self; 4] = [Self::Qa, Self::QaLine, Self::Json, Self::Csv];
 
-    /// The name that `--format` takes.
+    /// The name that a user gives it by.
     pub fn name(self) -> &'static str {
         match self {
             Self::Qa => "qa",
@@ -59,6 +72,7 @@ impl Format {
             Self::Plain => "plain",
             Self::NullMarkers => "null-markers",
             Self::Indented => "indented",
+            Self::Yaml => "yaml",
         }
     }
 }

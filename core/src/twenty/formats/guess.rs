@@ -1,8 +1,15 @@
 //! Leaves that are written as the guess ("Is it a chicken?") and not as the thing.
 
-use super::lines::after;
+use super::words::after;
 
-const OPENINGS: [&str; 3] = ["is it ", "are you thinking of ", "were you thinking of "];
+const OPENINGS: [&str; 6] = [
+    "is it ",
+    "it is ",
+    "it's ",
+    "is your animal ",
+    "are you thinking of ",
+    "were you thinking of ",
+];
 
 /// Which of a file's leaves that read like guesses are taken for guesses.
 #[derive(Clone, Copy)]
@@ -21,6 +28,6 @@ pub(super) fn thing_in(leaf: &str) -> Option<&str> {
 }
 
 /// A guess at a thing whose own name reads like a guess, for [`thing_in`] to undo.
-pub(super) fn around(thing: &str) -> String {
+pub(super) fn as_guess(thing: &str) -> String {
     format!("Is it {thing}?")
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{
     error::{Cause, ParseError},
     guess::{self, Guesses},
+    numbers::bracketed,
 };
 use crate::{
     Text,
@@ -12,35 +13,40 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub enum Kind {
     Question,
     Leaf,
 }
 
 /// A node as the file has it, its text not yet checked.
-pub(super) struct Node<'a> {
+pub struct Node<'a> {
     pub line: usize,
     pub kind: Kind,
-    pub text: Cow<'a, str>,
+    pub text: &'a str,
 }
 
 impl<'a> Node<'a> {
-    pub fn new(line: usize, kind: Kind, text: impl Into<Cow<'a, str>>) -> Self {
-        Self { line, kind, text: text.into() }
+    pub fn new(line: usize, kind: Kind, text: &'a str) -> Self {
+        Self { line, kind, text }
     }
 }
 
 /// Makes one whole tree of `nodes`, or names the line at which they are not one.
-pub(super) fn assemble(nodes: &[Node], guesses: Guesses) -> Result<Outline, ParseError> {
-    let mut leaves = nodes.iter().filter(|node| node.kind == Kind::Leaf);
-    let unwrap = match guesses {
-        Guesses::Any => true,
-        Guesses::AllOrNone => leaves.all(|leaf| guess::thing_in(&leaf.text).is_some()),
+pub(super) fn assemble<'a>(nodes: &[Node<'a>], guesses: Guesses) -> Result<Outline, ParseError> {
+    let numbered = numbered_kinds(nodes.iter().map(|node| (node.kind, node.text)));
+    let text = |node: &Node<'a>| match bracketed(node.text) {
+        Some((_, text)) if numbered.contains(&node.kind) => text,
+        _ => node.text,
     };
-    let entry = |node: &Node| {
-        let thing = || guess::thing_in(&node.text).filter(|_| unwrap).unwrap_or(&node.text);
+    let mut leaves = nodes.iter().filter(|node| node.kind == Kind::Leaf);
+    let are_guesses = match guesses {
+        Guesses::Any => true,
+        Guesses::AllOrNone => leaves.all(|leaf| guess::thing_in(text(leaf)).is_some()),
+    };
+    let entry = |node: &Node<'a>| {
+        let thing = || guess::thing_in(text(node)).filter(|_| are_guesses).unwrap_or(text(node));
         let entry = match node.kind {
-            Kind::Question => Text::new(&node.text).map(Entry::Question),
+            Kind::Question => Text::new(text(node)).map(Entry::Question),
             Kind::Leaf => Text::new(thing()).map(Entry::Thing),
         };
         entry.map_err(|bad| Cause::from(bad).at(node.line))
@@ -48,7 +54,7 @@ pub(super) fn assemble(nodes: &[Node], guesses: Guesses) -> Result<Outline, Pars
     let entries: Vec<_> = nodes.iter().map(entry).collect::<Result<_, _>>()?;
     Outline::try_from(entries).map_err(|unbalanced| match unbalanced {
         Unbalanced::LeftOver(index) => {
-            Cause::LeftOver((*nodes[index].text).into()).at(nodes[index].line)
+            Cause::LeftOver(nodes[index].text.into()).at(nodes[index].line)
         }
         Unbalanced::CutShort => cut_short(nodes),
     })
@@ -66,15 +72,30 @@ fn cut_short(nodes: &[Node]) -> ParseError {
     cause.at(nodes.last().map_or(1, |node| node.line))
 }
 
-/// The texts to write so that [`assemble`] with [`Guesses::AllOrNone`] gives `outline` back.
-pub(super) fn take_apart(outline: &Outline) -> impl Iterator<Item = (Kind, Cow<'_, str>)> {
-    let wrap = outline.entries().iter().all(|entry| match entry {
+/// The kinds of node whose texts hold numbers such as `(9)`: the questions if all of them do, and
+/// then the leaves too if all of those do.
+fn numbered_kinds<'a>(nodes: impl Iterator<Item = (Kind, &'a str)> + Clone) -> Vec<Kind> {
+    let is_numbered = |&kind: &Kind| {
+        let mut texts = nodes.clone().filter(|node| node.0 == kind).peekable();
+        texts.peek().is_some() && texts.all(|(_, text)| bracketed(text).is_some())
+    };
+    [Kind::Question, Kind::Leaf].into_iter().take_while(is_numbered).collect()
+}
+
+/// The texts to write so that [`assemble`] with [`Guesses::AllOrNone`] gives `outline` back. Where
+/// that would take a guess or a number off the tree's own texts, they get one more to lose.
+pub(super) fn texts_to_write(outline: &Outline) -> impl Iterator<Item = (Kind, Cow<'_, str>)> {
+    let read_as_guesses = outline.entries().iter().all(|entry| match entry {
         Entry::Question(_) => true,
         Entry::Thing(thing) => guess::thing_in(thing).is_some(),
     });
-    outline.entries().iter().map(move |entry| match entry {
-        Entry::Question(question) => (Kind::Question, question.as_str().into()),
-        Entry::Thing(thing) if wrap => (Kind::Leaf, guess::around(thing).into()),
+    let nodes = Vec::from_iter(outline.entries().iter().map(|entry| match entry {
+        Entry::Question(question) => (Kind::Question, Cow::from(question.as_str())),
+        Entry::Thing(thing) if read_as_guesses => (Kind::Leaf, guess::as_guess(thing).into()),
         Entry::Thing(thing) => (Kind::Leaf, thing.as_str().into()),
+    }));
+    let numbered = numbered_kinds(nodes.iter().map(|(kind, text)| (*kind, &**text)));
+    nodes.into_iter().enumerate().map(move |(index, (kind, text))| {
+        (kind, if numbered.contains(&kind) { format!("({index}) {text}").into() } else { text })
     })
 }

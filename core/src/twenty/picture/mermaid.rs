@@ -1,8 +1,41 @@
 //! A tree as a Mermaid flowchart.
 
-use super::view::{Kind, Node};
+use super::view::{self, Kind, Node, TooLarge};
+use crate::twenty::Outline;
 
-pub(super) fn draw(nodes: &[Node]) -> String {
+// Mermaid refuses a chart past either limit, and a chart cannot raise them for itself.
+const MAX_EDGES: usize = 500;
+const MAX_UTF16_UNITS: usize = 50_000;
+/// Leaves room for any one node, however much of its text is escaped.
+const MAX_LABEL_CHARS: usize = 1_000;
+
+/// Without a `depth`, the chart is as deep as fits. A `depth` that does not fit is refused.
+pub(super) fn draw(
+    outline: &Outline,
+    ids: &[u32],
+    depth: Option<usize>,
+) -> Result<String, TooLarge> {
+    let visible = |depth| view::visible(outline, ids, depth, MAX_EDGES + 1);
+    let (mut nodes, mut is_cut) = match visible(depth) {
+        Ok(nodes) => (nodes, false),
+        Err(TooLarge { fitting_depth }) => (visible(Some(fitting_depth))?, true),
+    };
+    loop {
+        let (source, deepest) =
+            (chart(&nodes), nodes.iter().map(|node| node.depth).max().unwrap_or(0));
+        if source.encode_utf16().count() <= MAX_UTF16_UNITS {
+            return if is_cut && depth.is_some() {
+                Err(TooLarge { fitting_depth: deepest })
+            } else {
+                Ok(source)
+            };
+        }
+        nodes = visible(Some(deepest - 1))?;
+        is_cut = true;
+    }
+}
+
+fn chart(nodes: &[Node]) -> String {
     let mut source = String::from("flowchart LR\n");
     for node in nodes {
         let (open, close) = match node.kind {
@@ -22,8 +55,12 @@ pub(super) fn draw(nodes: &[Node]) -> String {
 /// is written as itself.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
-    for letter in text.chars() {
-        if letter.is_alphanumeric() || " ?!,'".contains(letter) {
+    for (index, letter) in text.chars().enumerate() {
+        // Even inside a label, `direction LR` makes the whole line a setting.
+        let is_plain_space = letter == ' ' && !escaped.ends_with("direction");
+        if index == MAX_LABEL_CHARS {
+            return escaped + "…";
+        } else if letter.is_alphanumeric() || "?!,'".contains(letter) || is_plain_space {
             escaped.push(letter);
         } else {
             escaped += &format!("#{};", u32::from(letter));

@@ -43,7 +43,7 @@ impl Style {
     /// Every style.
     pub const ALL: [Self; 4] = [Self::Text, Self::Dot, Self::Mermaid, Self::Svg];
 
-    /// The name that `--format` takes.
+    /// The name that a user gives it by.
     pub fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
@@ -79,11 +79,11 @@ pub(super) fn draw(
     style: Style,
     depth: Option<usize>,
 ) -> Result<String, TooLarge> {
-    let nodes = view::visible(outline, ids, depth)?;
-    Ok(match style {
-        Style::Text => text::draw(&nodes),
-        Style::Dot => dot::draw(&nodes),
-        Style::Mermaid => mermaid::draw(&nodes),
-        Style::Svg => svg::draw(&nodes),
-    })
+    let visible = |depth| view::visible(outline, ids, depth, view::MAX_NODES);
+    match style {
+        Style::Text => Ok(text::draw(&visible(depth)?)),
+        Style::Dot => Ok(dot::draw(&visible(depth)?)),
+        Style::Mermaid => mermaid::draw(outline, ids, depth),
+        Style::Svg => Ok(svg::draw(&visible(depth)?)),
+    }
 }

@@ -50,7 +50,7 @@ fn branches_hang_from_their_own_question() {
 #[test]
 fn a_large_tree_is_cut_to_stay_readable_and_refused_past_the_limits() {
     let chain = "Q:Is it?\nA:this\n".repeat(100_000) + "A:that";
-    for (file, lines, advice) in [(full(15), 63, "--depth 14 "), (chain, 41, "--depth 200 ")] {
+    for (file, lines, advice) in [(full(15), 63, "depth of 14 "), (chain, 41, "depth of 200 ")] {
         assert_eq!(picture(&file, Style::Text, None).unwrap().lines().count(), lines);
         let refusal = picture(&file, Style::Svg, Some(usize::MAX)).unwrap_err();
         assert!(refusal.to_string().contains(advice), "{refusal}");
@@ -72,6 +72,18 @@ fn text_stays_text() {
 }
 
 #[test]
+fn a_chart_keeps_within_what_mermaid_draws() {
+    let refusal =
+        |file: &str, depth| picture(file, Style::Mermaid, Some(depth)).unwrap_err().fitting_depth;
+    assert_eq!(refusal(&full(9), 8), 7);
+    let wordy = full(6).replace("thing", &"%".repeat(999));
+    assert_eq!(refusal(&wordy, 6), 5);
+    assert_eq!(picture(&wordy, Style::Mermaid, None).unwrap().matches("-->").count(), 62);
+    let chart = picture("A:go direction LR now", Style::Mermaid, None).unwrap();
+    assert!(chart.contains("go direction#32;LR now"), "{chart}");
+}
+
+#[test]
 fn an_image_holds_a_long_text_whole() {
     let long = "very ".repeat(500) + "long";
     let image = picture(&format!("A:{long}"), Style::Svg, None).unwrap();
@@ -89,7 +101,7 @@ fn no_boxes_overlap() {
     let tall = "tall ".repeat(40);
     let (outline, ids) = tree(&format!("Q:a\nQ:{tall}\nA:b\nA:c\nQ:{tall}\nA:{tall}\n{}", full(2)));
     let Layout { cards, width_px, height_px } =
-        Layout::new(&view::visible(&outline, &ids, None).unwrap());
+        Layout::new(&view::visible(&outline, &ids, None, view::MAX_NODES).unwrap());
     for (index, one) in cards.iter().enumerate() {
         assert!(one.right() < width_px && one.top() + one.height < height_px);
         for other in &cards[..index] {

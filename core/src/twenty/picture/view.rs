@@ -7,17 +7,16 @@ const WHOLE_NODES: usize = 255;
 /// Of a larger tree, an overview that fits a screen or two is drawn.
 const OVERVIEW_NODES: usize = 63;
 const READABLE_DEPTH: usize = 20;
-const MAX_NODES: usize = 50_000;
+pub(super) const MAX_NODES: usize = 50_000;
 const MAX_DEPTH: usize = 200;
 
-/// The picture that was asked for is past the limits.
+/// The picture that was asked for is past the limits of its style.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "a picture holds at most {MAX_NODES} nodes and {MAX_DEPTH} levels; \
-     use --depth {fitting_depth} or less, and --from to start further down"
+    "the picture would be too large; choose a depth of {fitting_depth} or less, or a node to start from"
 )]
 pub struct TooLarge {
-    fitting_depth: usize,
+    pub(super) fitting_depth: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,13 +81,14 @@ pub(super) fn visible<'a>(
     outline: &'a Outline,
     ids: &[u32],
     limit: Option<usize>,
+    max_nodes: usize,
 ) -> Result<Vec<Node<'a>>, TooLarge> {
     let depths = Vec::from_iter(outline.depths());
     let limit = match limit {
         None if depths.len() <= WHOLE_NODES => READABLE_DEPTH,
         None => deepest_within(&depths, OVERVIEW_NODES, READABLE_DEPTH),
         Some(limit) => {
-            let fitting_depth = deepest_within(&depths, MAX_NODES, MAX_DEPTH);
+            let fitting_depth = deepest_within(&depths, max_nodes, MAX_DEPTH);
             if limit > fitting_depth && depths.iter().any(|&depth| depth > fitting_depth) {
                 return Err(TooLarge { fitting_depth });
             }

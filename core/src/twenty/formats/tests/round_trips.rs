@@ -9,7 +9,15 @@ use crate::{
 };
 
 /// Pieces that mean something to one of the readers.
-const PIECES: [&str; 30] = [
+const PIECES: [&str; 38] = [
+    "(1)",
+    " [2]",
+    "yes: ",
+    "---",
+    "x",
+    "id",
+    "total",
+    "|",
     "Q:",
     "A:",
     "Q ",

@@ -1,5 +1,5 @@
 use super::check_refused;
-use crate::twenty::formats::{Contents, read, write_table};
+use crate::twenty::formats::{Contents, ReadOptions, read, read_with, write_table};
 
 const TABLE: &str = "thing,Can it fly?,barks\nowl,1,0\ndog,,1\n";
 
@@ -20,6 +20,15 @@ fn a_table_is_the_same_however_it_was_saved() {
         "\tCan it fly?\tbarks\nowl\t1.0\t0.0\ndog\tNA\t1.0\n",
         "sep=;\nTier;Can it fly?;barks\nowl;WAHR;FALSCH\ndog;;1,00\n",
         "No.,Name,Can it fly?,barks\n1,owl,y,n\n2,dog,,y\n",
+        "name,Can it fly?,barks\nowl,Si\u{301},No.\ndog,maybe,Ja\n",
+        "name,Can it fly?,barks\nowl,1,-1\ndog,0,1\n",
+        "name;Can it fly?;barks\nowl;0,9;10%\ndog;0,5;0.75\n",
+        "name,Can it fly?,barks\nowl,✓,✗\ndog,?,✓\n",
+        "| name | Can it fly? | barks |\n|---|:-:|---|\n| owl | S | N |\n| dog | | S |\n",
+        "question,owl,dog\nCan it fly?,y,\nbarks,n,y",
+        r#"[{"name":"owl","Can it fly?":true,"barks":false},{"name":"dog","barks":true}]"#,
+        r#"{"animals":{"owl":{"Can it fly?":1,"barks":0},"dog":{"barks":1}}}"#,
+        "- name: owl\n  traits:\n    Can it fly?: yes\n    barks: no\n- name: dog\n  traits:\n    barks: yes",
         "Can it fly?,barks,name\n1,0,owl\n,1,dog\n",
         "sep=|\nname|Can it fly?|barks\nowl|1|0\ndog||1\n",
         "Pets, wild and tame\nClass 4,,\n,,\n,Can it fly?,barks\nowl,1,0\n\n,,\ndog,,1\n,,\n",
@@ -29,6 +38,57 @@ fn a_table_is_the_same_however_it_was_saved() {
     ] {
         check(file, TABLE);
     }
+}
+
+fn notes(file: &str) -> String {
+    let (_, notes) = read_with(file, ReadOptions::default()).unwrap();
+    Vec::from_iter(notes.iter().map(ToString::to_string)).join("; ")
+}
+
+#[test]
+fn ids_pictures_and_remarks_are_passed_over_and_named() {
+    let file =
+        "id,photo,name,Can it fly?,barks,notes\nc1,o.png,owl,1,0,\nc2,d.png,dog,,1,no tail\n";
+    check(file, TABLE);
+    assert_eq!(notes(file), r#"passed over the columns "id", "photo", "notes""#);
+    check(",name,Can it fly?,barks,kg\n0,owl,1,0,1.5\n1,dog,,1,20\n", TABLE);
+    check(
+        "name,Can it fly?,barks\nowl,1,0\ndog,,1\ndog,,1\nTotal,1,2\n",
+        &format!("{TABLE}dog,,1\n"),
+    );
+}
+
+#[test]
+fn a_few_categories_become_questions() {
+    let file =
+        "class,name,sex,legs\nbird,owl,F,2\nBird,hen,F,2\nbeast,dog,M,4\n,eel,F,0\nbeast,cat,F,4";
+    let wanted = "thing,class: bird?,class: beast?,sex: F?,sex: M?,legs: 2?,legs: 4?,legs: 0?\n\
+                  owl,1,0,1,0,1,0,0\nhen,1,0,1,0,1,0,0\ndog,0,1,0,1,0,1,0\neel,,,1,0,0,0,1\ncat,0,1,1,0,0,1,0\n";
+    check(file, wanted);
+    assert!(notes(file).starts_with("made a question of each value in the columns \"class\""));
+    check(
+        "name,home\nfrog,\"land, water\"\neel,water",
+        "thing,home: land?,home: water?\nfrog,1,1\neel,0,1\n",
+    );
+}
+
+#[test]
+fn a_blank_beside_marks_is_no() {
+    for mark in ["x", "X", "✓"] {
+        let file = format!("name,flies,barks\nowl,{mark},\ndog,,{mark}\n");
+        check(&file, "thing,flies,barks\nowl,1,0\ndog,0,1\n");
+        assert_eq!(notes(&file), "took an empty cell beside marks for no");
+    }
+    check(
+        r#"{"owl":["flies"],"dog":["barks"],"elk":[]}"#,
+        "thing,flies,barks\nowl,1,0\ndog,0,1\nelk,0,0\n",
+    );
+    let rows = "owl,1,\ndog,,1\n";
+    let table =
+        |heading: &str, rows: &str, times| format!("{heading},flies,barks\n{}", rows.repeat(times));
+    check(&table("name", rows, 5), &table("thing", "owl,1,0\ndog,0,1\n", 5));
+    check(&table("name", rows, 1), &table("thing", rows, 1));
+    check(&table("thing", rows, 5), &table("thing", rows, 5));
 }
 
 #[test]
@@ -59,12 +119,23 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("name,a,b\nowl,1,0\n\n\ndog,1", "line 5: the row is cut short: it has 2 of 3 cells"),
         ("name,Can it fly?\nowl,1\ndog", "line 3: the row is cut short"),
         ("name,Can it fly?\nowl,often\ndog,never", "line 2: \"often\" under \"Can it fly?\""),
-        ("name,a\nowl,maybe\ndog,1", "line 2: \"maybe\" under \"a\" is not an answer"),
+        ("name,a\nowl,yse\ndog,no", "line 2: \"yse\" under \"a\" is not an answer"),
         ("name,a\nowl,1\ndog,2", "line 3: \"2\" under \"a\" is not an answer"),
         ("name,a\nowl,1,0", "line 2: column 3 holds \"0\", but has no question"),
         ("name,a,b\nowl,1,0\n,1,1", "line 3: the row has answers, but no thing"),
         ("owl,1,0\ndog,0,1", "line 1: a table starts with a row of questions"),
-        (",owl,cat\nCan it fly?,y,n", "line 1: the questions run down the side"),
+        ("name,a\nowl,y\ndog,x", "line 3: beside another way to say yes"),
+        ("name,a,b,c\nowl,0,0,0\ndog,0,0,1\nelk,-1,0,0", "line 4: among so many zeros"),
+        (
+            "name,a,b,c\nowl,5,2,3\ndog,4,4,2\nelk,2,3,5",
+            "line 2: \"5\" under \"a\" is not an answer",
+        ),
+        ("name,question,answer\nowl,flies,yes\nowl,barks,no", "line 1: each row is one answer"),
+        ("name,photo\nowl,o.png\ndog,d.png", "line 1: no column holds answers"),
+        (
+            "owl,air,brown\ndog,land,brown\nbat,air,black",
+            "line 1: a table starts with a row of questions",
+        ),
         ("thing,a,b\n", "line 1: the table has no rows"),
         ("thing\nowl\ndog", "line 1: a table starts with a row of questions"),
         (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the table has more than"),

@@ -1,8 +1,10 @@
 use super::check_refused;
-use crate::twenty::formats::{Format, WriteError, json::MAX_DEPTH, read, read_tree, write_tree};
+use crate::twenty::formats::{
+    Format, WriteError, limits::MAX_JSON_DEPTH, read, read_tree, write_tree,
+};
 
 const TREE: &str = "Q:Can it fly?\nA:owl\nQ:Is it a pet?\nA:cat\nA:elk\n";
-const SAME_TREE: [&str; 14] = [
+const SAME_TREE: [&str; 27] = [
     TREE,
     "Q:\nCan it fly?\nA:\nowl\nQ:\nIs it a pet?\nA:\ncat\nA:\nelk",
     "q: Can it fly?\n  a: owl\n  q: Is it a pet?\n    a: cat\n    a: elk",
@@ -15,6 +17,19 @@ const SAME_TREE: [&str; 14] = [
     "Can it fly?\n\towl\n\tIs it a pet?\n\t\tcat\n\t\telk",
     "Can it fly?\n  Yes: owl\n  No: Is it a pet?\n    Yes: cat\n    No: elk",
     "Can it fly?\n Is it an owl?\n Is it a pet?\n  Is it a cat?\n  Is it an elk?",
+    "Internal node\nCan it fly?\nLeaf\nowl\nInternal node\nIs it a pet?\nLeaf\ncat\nLeaf\nelk",
+    "Can it fly?\nInternal node\nowl\nLeaf\nIs it a pet?\nInternal node\ncat\nLeaf\nelk\nLeaf",
+    "#Q Can it fly?\n#A owl\n#Q Is it a pet?\n#A cat\n#A elk",
+    "Q|Can it fly?\nA|owl\nQ|Is it a pet?\nA|cat\nA|elk",
+    "[Q] Can it fly?\n[A] owl\n[Q] Is it a pet?\n[A] cat\n[A] elk",
+    "*Can it fly?\nowl\n*Is it a pet?\ncat\nelk",
+    "(2)Can it fly?\n(1)owl\n(4)Is it a pet?\n(3)cat\n(5)elk",
+    "1. Can it fly?\n  2. owl\n  3. Is it a pet?\n    4. cat\n    5. elk",
+    "Q:(9) Can it fly?\nA:(3) owl\nQ:(12) Is it a pet?\nA:(4) cat\nA:(5) elk",
+    "Can it fly? [0]\nowl [1]\nIs it a pet? [2]\ncat [4]\nelk [3]",
+    "id,text,yes,no\n1,Can it fly?,5,2\n2,Is it a pet?,3,4\n3,cat,,\n4,elk,,\n5,owl,,",
+    "question: Can it fly?\nyes: owl\nno:\n  question: Is it a pet?\n  yes: cat\n  no: elk",
+    "---\nroot:\n  \"no\":\n    \"no\": {data: elk}\n    \"yes\": {data: cat}\n    data: Is it a pet?\n  \"yes\": {data: owl}\n  data: Can it fly?",
     r#"{"no": {"yes": "cat", "no": "elk", "question": "Is it a pet?"},
         "id": 7, "yes": "owl", "question": "Can it fly?"}"#,
     r#"{"Text": "Can it fly?", "Yes": {"Text": "owl", "Yes": null, "No": null},
@@ -73,24 +88,9 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("a?\n b?\n  cat\n dog", "line 4: the indentation does not give the question on line 2"),
         ("a?\n no: cat\n yes: dog", "line 2: expected the yes branch first"),
         ("a?\nNo: cat\nYes: dog", "line 2: expected the yes branch first"),
-        ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: the nodes are numbered"),
+        ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: programs differ"),
+        ("1 a?\n2 b?\n3 c\n4 d\n5 e?\n10 f\n11 g", "line 1: the nodes are numbered"),
         ("<tree>\n</tree>", "line 1: XML"),
-    ]);
-}
-
-#[test]
-fn json_that_leaves_a_doubt_is_refused() {
-    check_refused(&[
-        ("{\"data\": \"a\",\n\"left\": {\"data\": \"b\"}}", "line 2: the key \"left\""),
-        (r#"{"question": "a", "yes": "b"}"#, "line 1: a question needs both"),
-        (r#"{"question": "a"}"#, "line 1: a question needs both"),
-        (r#"{"text": "a", "left": "b", "right": "c"}"#, "line 1: the key \"left\""),
-        (r#"{"text": "a", "children": ["b", "c"]}"#, "line 1: the key \"children\""),
-        (r#"{"question": "a", "yes": "b", "yes": "c"}"#, "line 1: the key \"yes\""),
-        (r#"{"yes": "b", "no": "c"}"#, "line 1: the node has no"),
-        (r#"{"question": "a", "yes": "b", "no": "c"#, "line 1: the file is cut short"),
-        ("{\"thing\": \"a\"}\n{}", "line 2: the tree is complete"),
-        (&r#"{"question":"q","yes":"#.repeat(9_999), "line 1: the JSON is nested deeper"),
     ]);
 }
 
@@ -114,11 +114,17 @@ fn a_guess_among_things_stays_as_written_in_the_forms_that_are_exported() {
 }
 
 #[test]
+fn a_number_that_not_every_node_has_is_part_of_its_text() {
+    let file = "Q:Is it a film?\nA:(500) Days of Summer\nA:Dune (1965)\n";
+    assert_eq!(as_qa_line(file, None), file);
+}
+
+#[test]
 fn only_json_limits_the_depth() {
     assert_eq!(as_qa_line(&chain(100_000), None), chain(100_000));
     let json = |depth| write_tree(&read_tree(&chain(depth), None).unwrap(), Format::Json);
-    assert_eq!(as_qa_line(&json(MAX_DEPTH).unwrap(), None), chain(MAX_DEPTH));
-    assert_eq!(json(MAX_DEPTH + 1), Err(WriteError::TooDeep));
+    assert_eq!(as_qa_line(&json(MAX_JSON_DEPTH).unwrap(), None), chain(MAX_JSON_DEPTH));
+    assert_eq!(json(MAX_JSON_DEPTH + 1), Err(WriteError::TooDeep));
 }
 
 #[test]

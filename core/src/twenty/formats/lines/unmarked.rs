@@ -1,12 +1,27 @@
 //! The forms made of bare lines: `plain`, `null-markers` and `indented`.
 
-use super::{
+use super::line::Line;
+use crate::twenty::formats::{
     error::{Cause, ParseError},
-    lines::{Line, after, ends_in_question_mark},
     nodes::{Kind, Node},
+    words::{after, ends_in_question_mark},
 };
 
-pub(super) fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+/// The sign, such as `*`, that starts the first line and every other question.
+pub fn question_sign(lines: &[Line]) -> Option<char> {
+    let sign = lines[0].text.chars().next().filter(|&sign| "*?#@+!".contains(sign))?;
+    let questions = lines.iter().filter(|line| line.text.starts_with(sign)).count();
+    (2 * questions + 1 == lines.len()).then_some(sign)
+}
+
+pub fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+    if let Some(sign) = question_sign(lines) {
+        let node = |line: &Line<'a>| match line.text.strip_prefix(sign) {
+            Some(question) => Node::new(line.number, Kind::Question, question),
+            None => Node::new(line.number, Kind::Leaf, line.text),
+        };
+        return Ok(lines.iter().map(node).collect());
+    }
     let (mut nodes, mut awaited) = (Vec::new(), Vec::new());
     for line in without_bullets(lines) {
         let text = awaited.pop().map_or(Ok(line.text), |yes| without_label(line, yes))?;
@@ -16,15 +31,23 @@ pub(super) fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseE
         }
         nodes.push(Node::new(line.number, kind, text));
     }
-    unless_cut_at_a_question(nodes)
+    refuse_if_cut_short(nodes)
 }
 
-pub(super) fn is_null(line: &Line) -> bool {
-    line.text.eq_ignore_ascii_case("null") || line.text == "#"
+/// What the file writes for a branch that is not there.
+pub fn null_marker(lines: &[Line]) -> Option<&'static str> {
+    let is = |line: &Line, marker: &str| line.text.eq_ignore_ascii_case(marker);
+    let occurs = |marker: &&str| lines.iter().any(|line| is(line, marker));
+    // These could be things, so it takes a pair of them.
+    let is_paired =
+        |marker: &&str| lines.windows(2).any(|pair| pair.iter().all(|it| is(it, marker)));
+    let likely = ["null", "#"].into_iter().find(occurs);
+    likely.or_else(|| ["none", "nil", "nullptr", "-1", "-", "$", "*"].into_iter().find(is_paired))
 }
 
-pub(super) fn read_null_markers<'a>(mut lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    let mut nodes = Vec::new();
+pub fn read_null_markers<'a>(mut lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+    let (marker, mut nodes) = (null_marker(lines).unwrap_or("null"), Vec::new());
+    let is_null = |line: &Line| line.text.eq_ignore_ascii_case(marker);
     while let [line, rest @ ..] = lines {
         let nulls = rest.iter().take(2).take_while(|line| is_null(line)).count();
         let kind = match nulls {
@@ -46,7 +69,7 @@ struct Awaited {
     yes: bool,
 }
 
-pub(super) fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+pub fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
     let (lines, mut nodes) = (without_bullets(lines), Vec::new());
     let mut awaited = Vec::<Awaited>::new();
     for (index, line) in lines.iter().enumerate() {
@@ -67,7 +90,7 @@ pub(super) fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Par
         }
         nodes.push(Node::new(line.number, child.map_or(Kind::Leaf, |_| Kind::Question), text));
     }
-    unless_cut_at_a_question(nodes)
+    refuse_if_cut_short(nodes)
 }
 
 /// Drops the bullets of a tree that is written as a list, with one on every branch.
@@ -80,30 +103,35 @@ fn without_bullets<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     lines.iter().map(|line| bare(line).filter(|_| is_list).unwrap_or(*line)).collect()
 }
 
-/// Drops `yes:` or `no:` from the front of a branch, provided that it agrees with the order.
+/// Drops a label such as `yes:` or `[no]` from the front of a branch, provided that it agrees with the order.
 fn without_label(line: Line<'_>, yes: bool) -> Result<&str, ParseError> {
-    let labels = [("yes:", true), ("y:", true), ("no:", false), ("n:", false)];
-    match labels.iter().find_map(|&(label, says)| Some((says, after(line.text, label)?))) {
+    let labelled = |(word, says)| {
+        let rest = after(line.text.trim_start_matches(['[', '(']), word)?.trim_start();
+        let text =
+            [":", "->", "=>", "→", "- ", "]", ")"].iter().find_map(|end| rest.strip_prefix(end))?;
+        Some((says, text))
+    };
+    match [("yes", true), ("y", true), ("no", false), ("n", false)].into_iter().find_map(labelled) {
         Some((says, text)) if says == yes => Ok(text.trim_start()),
-        Some(_) => Err(line.is_not("the yes branch first and the no branch second")),
+        Some(_) => Err(line.unexpected("the yes branch first and the no branch second")),
         None => Ok(line.text),
     }
 }
 
 /// Without markers, a file cut off in or just after a question can look whole, with that question
 /// as its last leaf. The sign is that no other leaf is written that way.
-fn unless_cut_at_a_question(nodes: Vec<Node>) -> Result<Vec<Node>, ParseError> {
+fn refuse_if_cut_short(nodes: Vec<Node>) -> Result<Vec<Node>, ParseError> {
     if let [earlier @ .., last] = &nodes[..]
         && last.kind == Kind::Leaf
         && !earlier.is_empty()
     {
         let leaves = || earlier.iter().filter(|node| node.kind == Kind::Leaf);
         let only_last =
-            |sign: fn(&str) -> bool| sign(&last.text) && !leaves().any(|leaf| sign(&leaf.text));
+            |sign: fn(&str) -> bool| sign(last.text) && !leaves().any(|leaf| sign(leaf.text));
         let is_guess =
-            ["is it a ", "is it an "].iter().any(|start| after(&last.text, start).is_some());
+            ["is it a ", "is it an "].iter().any(|start| after(last.text, start).is_some());
         if only_last(ends_in_question_mark) || (only_last(opens_like_a_question) && !is_guess) {
-            return Err(Cause::EndsInQuestion((*last.text).into()).at(last.line));
+            return Err(Cause::EndsInQuestion(last.text.into()).at(last.line));
         }
     }
     Ok(nodes)

@@ -1,0 +1,11 @@
+//! Trees with a node on each line: a question, then its whole yes branch, then its no branch.
+
+mod line;
+mod marked;
+mod unmarked;
+
+pub(super) use line::{Line, may_be_listed_by_level, split, take_numbers};
+pub(super) use marked::{Marker, read_hash_q, read_qa, read_qa_line};
+pub(super) use unmarked::{
+    null_marker, question_sign, read_indented, read_null_markers, read_plain,
+};

@@ -1,0 +1,42 @@
+//! The words by which files say yes and no, and the mark that ends a question.
+
+use unicode_normalization::UnicodeNormalization;
+
+// Spreadsheets save their booleans in the language of their menus.
+const YES: &str = "yes true si sí sì oui ja sim tak ano áno da igen evet kyllä да так ναι \
+                   wahr vrai verdadero verdadeiro vero waar prawda истина";
+const NO: &str = "no false non nein nee nej nei não nao nie ne nu nem hayır hayir ei нет не ні όχι \
+                  falsch faux falso onwaar fałsz ложь";
+
+/// A cell without its letter case, the width of its letters and a closing full stop.
+pub(super) fn folded(cell: &str) -> String {
+    cell.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect()
+}
+
+/// What a whole word in lower case answers.
+pub(super) fn answer_in(word: &str) -> Option<bool> {
+    match (is_among(word, YES), is_among(word, NO)) {
+        (false, false) => None,
+        (yes, _) => Some(yes),
+    }
+}
+
+/// Whether `word` is in a list that is parted by spaces.
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// A key or heading in lower case, without spaces and signs: `Yes_Node` gives `yesnode`.
+pub(super) fn bare(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// What follows an ASCII `prefix` in any letter case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+pub(super) fn ends_in_question_mark(text: &str) -> bool {
+    text.ends_with(['?', '？', '؟'])
+}

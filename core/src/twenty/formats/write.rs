@@ -1,0 +1,89 @@
+//! Trees and tables as files that are read back unchanged.
+
+use std::borrow::Cow;
+
+use super::{
+    error::WriteError,
+    format::Format,
+    limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH, check_table},
+    nodes::{self, Kind},
+    table::THING_HEADING,
+};
+use crate::{
+    csv_cell,
+    twenty::{Outline, Table},
+};
+
+/// Writes a tree as `qa`, `qa-line` or `json`.
+pub fn write_tree(outline: &Outline, format: Format) -> Result<String, WriteError> {
+    let nodes = nodes::texts_to_write(outline);
+    match format {
+        Format::Qa => Ok(marked(nodes, "\n")),
+        Format::QaLine => Ok(marked(nodes, "")),
+        Format::Json => json(nodes),
+        other => Err(WriteError::NotForTrees(other)),
+    }
+}
+
+/// Writes a table with 1 for yes and 0 for no, in which no text can run as a formula.
+///
+/// A table that is too large to be read back is refused.
+pub fn write_table(table: &Table) -> Result<String, WriteError> {
+    let too_large = |(limit, unit)| WriteError::TableTooLarge(limit, unit);
+    check_table(table.rows.len(), table.questions.len()).map_err(too_large)?;
+    let mut file = String::from(THING_HEADING);
+    for question in &table.questions {
+        file.extend([",", &csv_cell(question)]);
+    }
+    for row in &table.rows {
+        file.extend(["\n", &csv_cell(&row.thing)]);
+        file.extend(
+            row.answers().map(|answer| answer.map_or(",", |yes| if yes { ",1" } else { ",0" })),
+        );
+    }
+    file.push('\n');
+    if file.len() as u64 > MAX_FILE_BYTES {
+        return Err(too_large((MAX_FILE_BYTES as usize >> 20, "MB")));
+    }
+    Ok(file)
+}
+
+/// Writes each node as its marker, then `gap`, then its text.
+fn marked<'a>(nodes: impl Iterator<Item = (Kind, Cow<'a, str>)>, gap: &str) -> String {
+    let mut file = String::new();
+    for (kind, text) in nodes {
+        file.extend([if kind == Kind::Question { "Q:" } else { "A:" }, gap, &text, "\n"]);
+    }
+    file
+}
+
+fn json<'a>(nodes: impl Iterator<Item = (Kind, Cow<'a, str>)>) -> Result<String, WriteError> {
+    let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
+    let mut file = String::new();
+    // For each open question, whether its no branch has begun.
+    let mut open = Vec::new();
+    for (kind, text) in nodes {
+        let text = serde_json::Value::from(text).to_string();
+        match kind {
+            Kind::Question if open.len() == MAX_JSON_DEPTH => return Err(WriteError::TooDeep),
+            Kind::Question => {
+                open.push(false);
+                let line = new_line(open.len());
+                file += &format!("{{{line}\"question\": {text},{line}\"yes\": ");
+            }
+            // A bare string could not be told from the start of a table.
+            Kind::Leaf if open.is_empty() => file += &format!("{{\"thing\": {text}}}"),
+            Kind::Leaf => {
+                file += &text;
+                while open.pop_if(|in_no_branch| *in_no_branch).is_some() {
+                    file += &format!("{}}}", new_line(open.len()));
+                }
+                if open.pop().is_some() {
+                    open.push(true);
+                    file += &format!(",{}\"no\": ", new_line(open.len()));
+                }
+            }
+        }
+    }
+    Ok(file + "\n")
+}

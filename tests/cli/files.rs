@@ -1,0 +1,36 @@
+//! What the command line adds to core's readers: the flag to give, and remarks.
+
+use crate::parlor::Parlor;
+
+fn complaint(parlor: &Parlor, args: &str) -> String {
+    String::from_utf8(parlor.command(args).output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn a_doubt_names_the_flag_that_settles_it() {
+    let parlor = Parlor::new();
+    parlor.write("sides", r#"{"value":"Can it fly?","left":"cat","right":"owl"}"#);
+    parlor.write("bare", "cat");
+    parlor.write("latin", b"A:caf\xE9");
+    parlor.write("glossary", "English,Welsh\ndog,ci\ncat,cath\n");
+    for (args, flag) in [
+        ("twenty import a sides", "--yes right"),
+        ("twenty import b bare", "--format plain"),
+        ("twenty import c latin", "--encoding latin1"),
+        ("lang learn toy glossary", "--column Welsh"),
+    ] {
+        let complaint = complaint(&parlor, args);
+        assert!(complaint.contains(flag.split(' ').next().unwrap()), "{complaint}");
+        parlor.run(&format!("{args} {flag}"));
+    }
+    assert_eq!(parlor.run("twenty export a --format qa-line"), "Q:Can it fly?\nA:owl\nA:cat\n");
+}
+
+#[test]
+fn a_column_that_is_passed_over_is_named() {
+    let parlor = Parlor::new();
+    parlor.write("table", "name,photo,flies\nowl,o.png,1\ncat,c.png,0\n");
+    let remark = complaint(&parlor, "twenty import t table");
+    assert_eq!(remark, "parlor: \"table\": passed over the column \"photo\"\n");
+    assert_eq!(parlor.run("twenty export t --format csv"), "thing,flies\nowl,1\ncat,0\n");
+}
