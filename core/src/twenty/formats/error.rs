@@ -116,6 +116,8 @@ pub enum Cause {
     TooManyBranches,
     #[error("the key {0} gives the node a second text")]
     Repeated(Excerpt),
+    #[error("a branch leads to a list, where one thing or one question is needed")]
+    SeveralThings,
     #[error("the node has no \"question\" or \"thing\"")]
     NoText,
     #[error("the node's text may be under {0} or {1}; call its key \"question\" or \"thing\"")]

@@ -65,8 +65,7 @@ fn by_later_lines(lines: &[Line]) -> Option<Format> {
     } else if lines.get(1).is_some_and(|second| second.indent_columns > lines[0].indent_columns) {
         Some(Format::Indented)
     } else {
-        let has_question =
-            ends_in_question_mark(lines[0].text) || lines::question_sign(lines).is_some();
+        let has_question = ends_in_question_mark(lines[0].text) || lines::by_signs(lines).is_some();
         has_question.then_some(Format::Plain)
     }
 }

@@ -7,24 +7,52 @@ use crate::twenty::formats::{
     words::{after, ends_in_question_mark},
 };
 
-/// The sign, such as `*`, that starts the first line and every other question.
-pub fn question_sign(lines: &[Line]) -> Option<char> {
-    let sign = lines[0].text.chars().next().filter(|&sign| "*?#@+!".contains(sign))?;
-    let questions = lines.iter().filter(|line| line.text.starts_with(sign)).count();
-    (2 * questions + 1 == lines.len()).then_some(sign)
+/// What some programs put right in front of each question and each thing.
+const SIGNS: [(&str, &str); 14] = [
+    ("Q", "A"),
+    ("1", "0"),
+    ("0", "1"),
+    ("?", "!"),
+    ("*", ""),
+    ("?", ""),
+    ("#", ""),
+    ("@", ""),
+    ("+", ""),
+    ("!", ""),
+    ("", "*"),
+    ("", "#"),
+    ("", "@"),
+    ("", "!"),
+];
+
+/// The nodes, if one pair of [`SIGNS`] fits every line and gives one more thing than questions.
+pub fn by_signs<'a>(lines: &[Line<'a>]) -> Option<Vec<Node<'a>>> {
+    SIGNS.into_iter().find_map(|(question, thing)| {
+        let node = |line: &Line<'a>| {
+            let signs = [(question, Kind::Question), (thing, Kind::Leaf)];
+            let fitting = signs.into_iter().filter(|(sign, _)| line.text.starts_with(sign));
+            let (sign, kind) = fitting.max_by_key(|(sign, _)| sign.len())?;
+            Some(Node::new(line.number, kind, &line.text[sign.len()..]))
+        };
+        // The Q of "Quick?" is no sign.
+        node(&lines[0]).filter(|it| {
+            it.kind == Kind::Question && !(question == "Q" && it.text.starts_with('u'))
+        })?;
+        let nodes: Vec<_> = lines.iter().map(node).collect::<Option<_>>()?;
+        let questions = nodes.iter().filter(|node| node.kind == Kind::Question).count();
+        (2 * questions + 1 == nodes.len()).then_some(nodes)
+    })
 }
 
 pub fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    if let Some(sign) = question_sign(lines) {
-        let node = |line: &Line<'a>| match line.text.strip_prefix(sign) {
-            Some(question) => Node::new(line.number, Kind::Question, question),
-            None => Node::new(line.number, Kind::Leaf, line.text),
-        };
-        return Ok(lines.iter().map(node).collect());
+    if let Some(nodes) = by_signs(lines) {
+        return Ok(nodes);
     }
     let (mut nodes, mut awaited) = (Vec::new(), Vec::new());
-    for line in without_bullets(lines) {
-        let text = awaited.pop().map_or(Ok(line.text), |yes| without_label(line, yes))?;
+    let lines = without_bullets(lines);
+    let labelled = are_all_labelled(&lines);
+    for line in lines {
+        let text = awaited.pop().map_or(Ok(line.text), |yes| without_label(line, yes, labelled))?;
         let kind = if ends_in_question_mark(text) { Kind::Question } else { Kind::Leaf };
         if kind == Kind::Question {
             awaited.extend([false, true]);
@@ -71,13 +99,14 @@ struct Awaited {
 
 pub fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
     let (lines, mut nodes) = (without_bullets(lines), Vec::new());
+    let labelled = are_all_labelled(&lines);
     let mut awaited = Vec::<Awaited>::new();
     for (index, line) in lines.iter().enumerate() {
         let text = match awaited.pop() {
             Some(branch) if branch.indent_columns != line.indent_columns => {
                 return Err(Cause::Misaligned(branch.question_line).at(line.number));
             }
-            Some(branch) => without_label(*line, branch.yes)?,
+            Some(branch) => without_label(*line, branch.yes, labelled)?,
             None => line.text,
         };
         let child = lines.get(index + 1).filter(|next| next.indent_columns > line.indent_columns);
@@ -93,26 +122,38 @@ pub fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError
     refuse_if_cut_short(nodes)
 }
 
-/// Drops the bullets of a tree that is written as a list, with one on every branch.
+/// Turns the bullets or the drawn twigs into indentation, if every branch has some.
 fn without_bullets<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let bare = |line: &Line<'a>| {
-        let text = line.text.strip_prefix(['-', '*', '•'])?.strip_prefix(' ')?.trim_start();
-        Some(Line { text, ..*line })
+        let text = line.text.trim_start_matches(|sign| "-*•+>|`\\│├└─ \t".contains(sign));
+        let columns = line.text[..line.text.len() - text.len()].chars().count();
+        let indent_columns = line.indent_columns + columns;
+        (columns > 0).then_some(Line { text, indent_columns, ..*line })
     };
     let is_list = lines.len() > 1 && lines[1..].iter().all(|line| bare(line).is_some());
     lines.iter().map(|line| bare(line).filter(|_| is_list).unwrap_or(*line)).collect()
 }
 
-/// Drops a label such as `yes:` or `[no]` from the front of a branch, provided that it agrees with the order.
-fn without_label(line: Line<'_>, yes: bool) -> Result<&str, ParseError> {
-    let labelled = |(word, says)| {
-        let rest = after(line.text.trim_start_matches(['[', '(']), word)?.trim_start();
-        let text =
-            [":", "->", "=>", "→", "- ", "]", ")"].iter().find_map(|end| rest.strip_prefix(end))?;
-        Some((says, text))
-    };
-    match [("yes", true), ("y", true), ("no", false), ("n", false)].into_iter().find_map(labelled) {
-        Some((says, text)) if says == yes => Ok(text.trim_start()),
+/// Splits `yes: text`, `[no] text` and the like. `Y text` counts only if `may_be_bare`.
+fn label(line: &str, may_be_bare: bool) -> Option<(bool, &str)> {
+    [("yes", true), ("y", true), ("no", false), ("n", false)].into_iter().find_map(
+        |(word, says)| {
+            let rest = after(line.trim_start_matches(['[', '(']), word)?;
+            let ended = |end| rest.trim_start().strip_prefix(end);
+            let text = [":", "->", "=>", "→", "- ", "]", ")"].into_iter().find_map(ended);
+            Some((says, text.or(rest.strip_prefix(' ').filter(|_| may_be_bare))?.trim_start()))
+        },
+    )
+}
+
+fn are_all_labelled(lines: &[Line]) -> bool {
+    lines[1..].iter().all(|line| label(line.text, true).is_some())
+}
+
+/// Drops the label from the front of a branch, provided that it agrees with the order.
+fn without_label(line: Line<'_>, yes: bool, all_are_labelled: bool) -> Result<&str, ParseError> {
+    match label(line.text, all_are_labelled) {
+        Some((says, text)) if says == yes => Ok(text),
         Some(_) => Err(line.unexpected("the yes branch first and the no branch second")),
         None => Ok(line.text),
     }

@@ -63,13 +63,7 @@ fn is_node(value: Value) -> bool {
         && value
             .members()
             .all(|(key, it)| !keys::is(key, keys::ROOT) && it.is_object() && forks(it));
-    // Three bare texts may be any list.
-    let is_word_list =
-        value.is_list() && value.values().all(|it| it.text().is_some_and(|it| !it.ends_with('?')));
-    (forks(value) && !is_word_list)
-        || is_keyed
-        || has_question
-        || branches(value).any(|(_, it)| it.is_object())
+    forks(value) || is_keyed || has_question || branches(value).any(|(_, it)| it.is_object())
 }
 
 /// Whether `value` is a collection of nodes that name their branches by id.

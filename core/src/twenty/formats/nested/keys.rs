@@ -11,7 +11,7 @@ const LEFT: &str = "left l izq izquierda izquierdo gauche links esq esquerda sin
 const RIGHT: &str = "right r der derecha derecho droite droit rechts dir direita destra";
 /// What stands around the word that matters in `yesNode`, `if_no` or `leftChild`.
 const PADDING: &str = "node branch child subtree tree answer response option path next link ptr \
-                       index idx id case if on when question nodo rama hijo respuesta fils noeud \
+                       index idx id case if on when question animal guess result nodo rama hijo respuesta fils noeud \
                        left right";
 
 /// The keys of a question's text, the likeliest first.

@@ -37,14 +37,24 @@ pub fn forks(value: Value) -> bool {
             && (branches(children).count() > 1
                 || (children.is_list() && children.values().len() == 2))
     };
-    branches(value).count() > 1 || value.members().any(has_children) || is_triple(value)
+    branches(value).count() > 1
+        || value.members().any(has_children)
+        || is_triple(value)
+        || keyed_pair(value).is_some()
 }
 
-/// `["Is it big?", first, second]`.
+/// `["Is it big?", first, second]`. Three bare texts that ask nothing may be any list.
 fn is_triple(value: Value) -> bool {
+    let Some(first) = value.values().next().and_then(Value::text) else { return false };
     value.is_list()
         && value.values().len() == 3
-        && value.values().next().and_then(Value::text).is_some()
+        && (ends_in_question_mark(first) || value.values().any(|it| it.scalar().is_none()))
+}
+
+/// The question and the list in `{"Is it big?": [first, second]}`.
+fn keyed_pair(value: Value<'_>) -> Option<(&str, Value<'_>)> {
+    let only = value.members().next().filter(|_| value.members().len() == 1);
+    only.filter(|(key, it)| ends_in_question_mark(key) && it.is_list() && it.values().len() == 2)
 }
 
 fn texts(object: Value<'_>) -> impl Iterator<Item = (&str, &str)> {
@@ -69,6 +79,9 @@ impl<'a> Parts<'a> {
         if is_triple(value) {
             outer_text = value.values().next().and_then(Value::text);
             found = in_order(value.values().skip(1));
+        } else if let Some((question, pair)) = keyed_pair(value) {
+            outer_text = Some(question);
+            found = in_order(pair.values());
         } else if let Some((_, children)) =
             value.members().find(|(key, _)| keys::is(key, keys::CHILDREN))
             && found.is_empty()
@@ -82,10 +95,17 @@ impl<'a> Parts<'a> {
         Self { value, branches: found, outer_text: outer_text.or(value.scalar()) }
     }
 
+    pub fn has_several_texts(&self) -> bool {
+        texts(self.value).count() > 1
+    }
+
     /// The question, or the thing's name.
     pub fn text(&self, is_question: bool) -> Result<&'a str, ParseError> {
         if let Some(text) = self.outer_text {
             return Ok(text);
+        }
+        if self.value.is_list() && self.value.values().len() > 1 {
+            return Err(Cause::SeveralThings.at(self.value.line()));
         }
         let lists = if is_question {
             [keys::QUESTION, keys::TEXT, keys::THING]
@@ -132,14 +152,14 @@ impl<'a> Parts<'a> {
                 && value.members().any(|(key, _)| keys::is(key, keys::THING));
             value.is_object()
                 && !is_branch(value)
+                && !value.values().any(is_branch)
                 && (forks(value) || is_thing || value.members().any(has_text))
         };
-        let holds_branches = |value: Value| value.values().any(is_branch);
         let lost = self.value.members().find(|&(key, value)| {
             key != text_key
                 && !keys::is(key, keys::REMARK)
                 && !is_branch(value)
-                && (is_node(value) && !holds_branches(value) || value.values().any(is_node))
+                && (is_node(value) || value.values().any(is_node))
         });
         lost.map_or(Ok(()), |(key, value)| Err(Cause::UnknownBranch(key.into()).at(value.line())))
     }
@@ -151,7 +171,9 @@ fn in_order<'a>(children: impl Iterator<Item = Value<'a>>) -> Vec<(Branch, Value
     let children = Vec::from_iter(children.take(3));
     let labelled = |&child: &Value<'a>| {
         let yes = child.values().find_map(|value| answer_in(&value.text()?.to_lowercase()))?;
-        Some((Branch::Answer(yes), child))
+        // In `{"label": "yes", "next": {...}}` the node is inside its label.
+        let inner = child.values().find(|it| it.is_object()).filter(|_| child.values().len() == 2);
+        Some((Branch::Answer(yes), inner.unwrap_or(child)))
     };
     let sides = [Side::Left, Side::Right, Side::Right].map(Branch::Side);
     let by_label: Option<_> = children.iter().map(labelled).collect();

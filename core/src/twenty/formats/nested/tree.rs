@@ -44,6 +44,15 @@ impl<'a> Root<'a> {
                 return Err(Cause::RepeatedId.at(node.line()));
             }
         }
+        // A branch may also repeat the text of the question that it leads to.
+        for node in nodes.values() {
+            let question = node.members().find(|(key, _)| keys::is(key, keys::QUESTION));
+            if let Some(text) =
+                question.and_then(|(_, it)| it.text()).filter(|it| ends_in_question_mark(it))
+            {
+                root.by_id.entry(text.to_owned()).or_insert(node);
+            }
+        }
         let mut reached = HashSet::default();
         for node in nodes.values() {
             reached.extend(root.branches(&Parts::of(node))?.iter().map(|(_, child)| child.index));
@@ -57,6 +66,7 @@ impl<'a> Root<'a> {
     pub fn nodes(&self, yes: Option<Side>) -> Result<Vec<Node<'a>>, ParseError> {
         let (mut nodes, mut pending) = (Vec::new(), vec![self.value]);
         let (mut seen, mut text_bytes) = (HashSet::default(), 0);
+        let mut bare_question = None;
         while let Some(value) = pending.pop() {
             let (parts, line) = (Parts::of(value), value.line());
             let branches = self.branches(&parts)?;
@@ -71,7 +81,7 @@ impl<'a> Root<'a> {
             }
             let text = parts.text(is_question)?;
             if !is_question && lacks_branches(&parts, text, nodes.is_empty()) {
-                return Err(Cause::MissingBranch.at(line));
+                bare_question.get_or_insert(line);
             }
             text_bytes += (text.len() + parts.value.members().len()) as u64;
             if text_bytes > MAX_FILE_BYTES {
@@ -82,6 +92,12 @@ impl<'a> Root<'a> {
                 if is_question { Kind::Question } else { Kind::Leaf },
                 text,
             ));
+        }
+        // Where every leaf is a guess, "Is it a cat?" needs no branches.
+        let is_guess =
+            |node: &Node| node.kind == Kind::Question || guess::thing_in(node.text).is_some();
+        if let Some(line) = bare_question.filter(|_| !nodes.iter().all(is_guess)) {
+            return Err(Cause::MissingBranch.at(line));
         }
         let strays = self.by_id.values().filter(|node| !seen.contains(&node.index));
         strays
@@ -146,10 +162,12 @@ fn lacks_branches(parts: &Parts, text: &str, is_root: bool) -> bool {
     let holds_text = |list| {
         parts.value.members().any(|(key, it)| it.text() == Some(text) && keys::is(key, list))
     };
-    let asks = ends_in_question_mark(text) && guess::thing_in(text).is_none();
+    // Most objects have a name, so a tree of one thing must have nothing else.
+    let is_any_object = is_root
+        && (parts.has_several_texts() || !holds_text(keys::THING) && !holds_text(keys::TEXT));
     let has_both_keys = parts.branches.len() > 1;
+    let asks = ends_in_question_mark(text) && !holds_text(keys::THING);
     !has_both_keys
         && parts.value.is_object()
-        && !holds_text(keys::THING)
-        && (asks || parts.branches.len() == 1 || (is_root && !holds_text(keys::TEXT)))
+        && (asks || parts.branches.len() == 1 || is_any_object)
 }

@@ -32,7 +32,7 @@ pub fn looks_like_yaml(lines: &[Line]) -> bool {
         return false;
     }
     let is_entry = |line: &Line| key(line).is_some() || line.text.starts_with("- ");
-    lines.clone().filter_map(key).any(|key| key.len() > 1 && keys::branch(key).is_some())
+    lines.clone().filter_map(key).any(|key| keys::branch(key).is_some())
         || (Marker::on(first.text).is_none()
             && lines.clone().next().is_some()
             && lines.all(is_entry))

@@ -33,6 +33,9 @@ impl Grid {
             if row.cells().eq(headings.cells()) && !has_answer(&row) || is_total(&row) {
                 continue;
             }
+            if is_footnote(&row) && headings.cell(0) != THING_HEADING {
+                continue;
+            }
             if row.width() < wanted {
                 return Err(Cause::ShortRow { found: row.width(), wanted }.at(row.line));
             }
@@ -125,6 +128,13 @@ impl Grid {
         let has = |headings| self.columns.iter().any(|it| it.is_headed(headings));
         has("question questionid attribute feature property") && has("answer value response")
     }
+}
+
+/// A row with nothing but a text such as `Source: my notes`.
+fn is_footnote(row: &Row) -> bool {
+    let word = row.cell(0).split_once(':').map(|(word, _)| bare(word));
+    word.is_some_and(|word| is_among(&word, "source sources note notes key legend"))
+        && row.used_width() == 1
 }
 
 /// A spreadsheet's row of sums.

@@ -136,7 +136,9 @@ fn meanings(
     for (index, column) in grid.columns.iter().enumerate().filter(|&(index, _)| index != things) {
         let first = column.filled().next();
         // The ids 0 and 1 would pass for answers.
-        let is_ids = index < things && !column.asks_yes_or_no() && column.holds_ids();
+        let is_ids = (index < things || column.is_headed("id"))
+            && !column.asks_yes_or_no()
+            && column.holds_ids();
         let meaning = match first {
             None if column.heading.is_empty() => continue,
             _ if is_export => Meaning::Answers,

@@ -32,6 +32,9 @@ fn keys_have_many_names() {
             r#"{"data":"Can it fly?","yes":{"data":"It is an owl"},"no":{"data":"Is it a cat?\n"}}"#,
             r#"{"question":"Can it fly?","answers":{"Yes":"owl","No":"cat"}}"#,
             r#"{"text":"Can it fly?","children":[{"answer":"no","text":"cat"},{"answer":"yes","text":"owl"}]}"#,
+            r#"{"q":"Can it fly?","options":[{"on":"Yes","next":{"a":"owl"}},{"on":"No","next":{"a":"cat"}}]}"#,
+            r#"{"q":"Can it fly?","yes":{"q":"Is it an owl?"},"no":{"q":"Is it a cat?"}}"#,
+            "q: Can it fly?\ny: owl\nn: cat",
             r#"{"Can it fly?":{"yes":"owl","no":"cat"}}"#,
             "{'question': 'Can it fly?', 'yes': {'name': 'owl', 'yes': None, 'no': None}, 'no': 'cat'}",
             "--- !ruby/object:Node\n:text: Can it fly?\n:yes: owl\n:no: cat\n",
@@ -76,11 +79,18 @@ fn branches_may_be_ids() {
 }
 
 #[test]
+fn a_branch_may_repeat_the_question_that_it_leads_to() {
+    let tree = read("question,yes,no\nb?,cat,elk\na?,owl,b?", None);
+    assert_eq!(tree, read("Q:a?\nA:owl\nQ:b?\nA:cat\nA:elk", None));
+}
+
+#[test]
 fn the_user_says_which_side_is_yes() {
     let files = [
         r#"{"value":"Can it fly?","left":{"value":"cat"},"right":{"value":"owl"}}"#,
         r#"{"value":"Can it fly?","rightChild":"owl","leftChild":"cat"}"#,
         r#"{"name":"Can it fly?","children":[{"name":"cat"},{"name":"owl","children":[]}]}"#,
+        r#"{"Can it fly?":["cat","owl"]}"#,
         r#"["Can it fly?",["cat",null,null],["owl",null,null]]"#,
         "value: Can it fly?\nleft:\n  value: cat\nright:\n  value: owl",
         "0 Q (2,1): Can it fly?\n1 A: owl\n2 A: cat",
@@ -106,6 +116,11 @@ fn what_leaves_a_doubt_is_refused() {
         ),
         (r#"{"text":"a","yes":"b","no":"c","maybe":{"text":"d"}}"#, "line 1: the key \"maybe\""),
         (r#"{"question": "a", "yes": "b", "yes": "c"}"#, "line 1: a question has more branches"),
+        (r#"{"text": "It flies", "one": "owl", "two": "cat"}"#, "line 1: a question needs both"),
+        (
+            r#"{"text": "a?", "yes": ["b", "c", "d"], "no": "e"}"#,
+            "line 1: a branch leads to a list",
+        ),
         (r#"{"yes": "b", "no": "c"}"#, "line 1: the node has no"),
         (r#"{"en": "a", "fr": "à", "yes": "b", "no": "c"}"#, "line 1: the node's text may be"),
         (r#"{"question": "a", "yes": "b", "no": "c"#, "line 1: the file is cut short"),

@@ -21,6 +21,7 @@ fn a_table_is_the_same_however_it_was_saved() {
         "sep=;\nTier;Can it fly?;barks\nowl;WAHR;FALSCH\ndog;;1,00\n",
         "No.,Name,Can it fly?,barks\n1,owl,y,n\n2,dog,,y\n",
         "name,Can it fly?,barks\nowl,Si\u{301},No.\ndog,maybe,Ja\n",
+        "name,Can it fly?,barks,id\nowl,1,0,1\ndog,,1,2\nSource: me\n",
         "name,Can it fly?,barks\nowl,1,-1\ndog,0,1\n",
         "name;Can it fly?;barks\nowl;0,9;10%\ndog;0,5;0.75\n",
         "name,Can it fly?,barks\nowl,✓,✗\ndog,?,✓\n",

@@ -4,7 +4,7 @@ use crate::twenty::formats::{
 };
 
 const TREE: &str = "Q:Can it fly?\nA:owl\nQ:Is it a pet?\nA:cat\nA:elk\n";
-const SAME_TREE: [&str; 27] = [
+const SAME_TREE: [&str; 31] = [
     TREE,
     "Q:\nCan it fly?\nA:\nowl\nQ:\nIs it a pet?\nA:\ncat\nA:\nelk",
     "q: Can it fly?\n  a: owl\n  q: Is it a pet?\n    a: cat\n    a: elk",
@@ -23,6 +23,10 @@ const SAME_TREE: [&str; 27] = [
     "Q|Can it fly?\nA|owl\nQ|Is it a pet?\nA|cat\nA|elk",
     "[Q] Can it fly?\n[A] owl\n[Q] Is it a pet?\n[A] cat\n[A] elk",
     "*Can it fly?\nowl\n*Is it a pet?\ncat\nelk",
+    "QCan it fly?\nAowl\nQIs it a pet?\nAcat\nAelk",
+    "Can it fly?\n*owl\nIs it a pet?\n*cat\n*elk",
+    "Can it fly?\nY owl\nN Is it a pet?\nY cat\nN elk",
+    "Can it fly? [0]\n├─ yes: owl [1]\n└─ no: Is it a pet? [2]\n   ├─ yes: cat [3]\n   └─ no: elk [4]",
     "(2)Can it fly?\n(1)owl\n(4)Is it a pet?\n(3)cat\n(5)elk",
     "1. Can it fly?\n  2. owl\n  3. Is it a pet?\n    4. cat\n    5. elk",
     "Q:(9) Can it fly?\nA:(3) owl\nQ:(12) Is it a pet?\nA:(4) cat\nA:(5) elk",
