@@ -19,7 +19,6 @@ impl World {
     /// After every step. What has changed is also read by an engine that has just started.
     pub(super) fn check(&mut self, actor: usize, has_changed: bool) {
         agree(&self.engines[actor], &self.model);
-        // Each engine saves its snapshots before it answers, which keeps a run repeatable.
         let heads = Vec::from_iter(self.engines.iter().map(|engine| engine.head().unwrap()));
         assert!(heads.iter().all(|&head| head == heads[0]));
         if has_changed {

@@ -1,11 +1,11 @@
-//! Snake and languages. Unlike a round, a game of Snake can go on through any engine.
+//! Snake and languages.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, thread, time::Duration};
 
 use parlor_core::{
     GameId, GameKind, Handle, Result,
     lang::{Finish, Forget, LearnText, Say},
-    snake::{Board, Cell, Direction, Quit, Seek, Setup, Size, Start, Steer},
+    snake::{Board, Cell, Direction, Load, Position, Quit, Seek, Setup, Size, Start, Steer},
 };
 
 use super::{
@@ -15,6 +15,7 @@ use super::{
 use crate::name;
 
 const SIDE: u8 = 6;
+const CROWD: usize = 5;
 
 /// A snake on a board that wraps. It is told where the apples fall.
 #[derive(Clone)]
@@ -57,39 +58,86 @@ impl World {
     pub(super) fn play_snake(&mut self, engine: &Handle) -> Result<()> {
         let index = self.snakes.len().saturating_sub(1 + self.dice.below(2));
         let alive = self.snakes.get(index).filter(|snake| snake.outcome == "unfinished");
-        let Some(mut snake) = alive.cloned() else { return self.start_snake(engine) };
-        let (game, mut moves) = (snake.game, Vec::new());
-        let board = if self.dice.one_in(20) {
-            snake.outcome = "quit";
-            engine.call(Quit { game })?.board
-        } else {
-            for _ in 0..=self.dice.below(30) {
-                moves.push(Direction::ALL[self.dice.below(4)]);
-                if !snake.step(moves[moves.len() - 1]) {
-                    break;
-                }
-            }
-            engine.call(Steer { game, moves })?.board
+        let Some(mut snake) = alive.cloned() else {
+            return engine.call(self.new_snake()).map(|position| self.snake_started(position));
         };
-        if snake.apple == Some(snake.body[0]) {
-            snake.apple = board.apple();
-        }
-        snake.check(&board);
-        snake.check_replay(&self.dice.pick(&self.engines).unwrap());
-        self.model.end(game, snake.outcome);
-        self.snakes[index] = snake;
+        let position = if self.dice.one_in(20) {
+            snake.outcome = "quit";
+            engine.call(Quit { game: snake.game })?
+        } else {
+            engine.call(self.steer(&mut snake))?
+        };
+        self.snake_moved(snake, &position.board);
         Ok(())
     }
 
-    fn start_snake(&mut self, engine: &Handle) -> Result<()> {
+    /// Sends many commands at once while the log is locked, so that they share a commit.
+    pub(super) fn crowd(&mut self, engine: &Handle) {
+        let alive = self.snakes.iter().rev().filter(|snake| snake.outcome == "unfinished");
+        let mut snakes = Vec::from_iter(alive.take(CROWD).cloned());
+        let steers = Vec::from_iter(snakes.iter_mut().map(|snake| self.steer(snake)));
+        let (start, nobody) = (self.new_snake(), Quit { game: "snake-0".parse().unwrap() });
+        self.saboteur.execute_batch("BEGIN IMMEDIATE").unwrap();
+        let (started, moved) = thread::scope(|scope| {
+            let steers =
+                Vec::from_iter(steers.into_iter().map(|it| scope.spawn(|| engine.call(it))));
+            let refused = scope.spawn(|| engine.call(nobody));
+            let started = scope.spawn(|| engine.call(start));
+            thread::sleep(Duration::from_millis(2));
+            self.saboteur.execute_batch("ROLLBACK").unwrap();
+            assert!(refused.join().unwrap().is_err());
+            (
+                started.join().unwrap(),
+                Vec::from_iter(steers.into_iter().map(|it| it.join().unwrap())),
+            )
+        });
+        started.into_iter().for_each(|position| self.snake_started(position));
+        for (snake, outcome) in snakes.into_iter().zip(moved) {
+            match outcome {
+                Ok(position) => self.snake_moved(snake, &position.board),
+                Err(error) => {
+                    assert_eq!(error.code(), "storage");
+                    let unmoved = self.snakes.iter().rfind(|it| it.game == snake.game).unwrap();
+                    unmoved
+                        .check(&engine.call(Load { game: snake.game }).unwrap().board_at(u64::MAX));
+                }
+            }
+        }
+    }
+
+    /// Moves the model's snake at random, and gives the command that does the same.
+    fn steer(&mut self, snake: &mut Snake) -> Steer {
+        let mut moves = Vec::new();
+        for _ in 0..=self.dice.below(30) {
+            moves.push(Direction::ALL[self.dice.below(4)]);
+            if !snake.step(moves[moves.len() - 1]) {
+                break;
+            }
+        }
+        Steer { game: snake.game, moves }
+    }
+
+    fn snake_moved(&mut self, mut snake: Snake, board: &Board) {
+        if snake.apple == Some(snake.body[0]) {
+            snake.apple = board.apple();
+        }
+        snake.check(board);
+        snake.check_replay(&self.dice.pick(&self.engines).unwrap());
+        self.model.end(snake.game, snake.outcome);
+        let index = self.snakes.iter().rposition(|it| it.game == snake.game).unwrap();
+        self.snakes[index] = snake;
+    }
+
+    fn new_snake(&mut self) -> Start {
         let (seed, size) = (self.dice.below(1000) as u64, Size::new(SIDE, SIDE).unwrap());
-        let setup = Setup { seed, size, wrap: true, ..Setup::default() };
-        let position = engine.call(Start { setup, ..Start::default() })?;
+        Start { setup: Setup { seed, size, wrap: true, ..Setup::default() }, ..Start::default() }
+    }
+
+    fn snake_started(&mut self, position: Position) {
         let (game, apple, outcome) = (position.game, position.board.apple(), "unfinished");
         let body = [3, 2, 1].map(|x| Cell { x, y: 3 }).into();
         self.snakes.push(Snake { game, body, heading: Direction::Right, apple, ticks: 0, outcome });
         self.model.outcomes.push((game, outcome));
-        Ok(())
     }
 
     pub(super) fn change_language(&mut self, engine: &Handle) -> Result<()> {

@@ -1,9 +1,10 @@
-//! Several engines share one log, and random commands meet restarts, failed commits and lost
-//! snapshots. After each step, what the log replays to must be what a simple model says.
+//! Several engines share one log, and random commands meet restarts, shared and failed commits, and
+//! lost snapshots. After each step, what the log replays to must be what a simple model says.
 //!
 //! A failure prints its seed. To play it again, pass that seed to `simulate` in a test.
 
 mod checks;
+mod dice;
 mod games;
 mod model;
 mod trees;
@@ -18,6 +19,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::open;
+use dice::Dice;
 use games::Snake;
 use model::Model;
 use trees::Round;
@@ -52,26 +54,6 @@ fn simulate(seed: u64) {
         world.check_everything();
     });
     assert!(outcome.is_ok(), "the simulation failed with seed {seed}");
-}
-
-/// SplitMix64, so that a seed means the same run everywhere.
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) % bound as u64) as usize
-    }
-
-    fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
-        (!items.is_empty()).then(|| items[self.below(items.len())].clone())
-    }
 }
 
 struct World {
@@ -143,7 +125,8 @@ impl World {
             17..19 => self.sit(engine)?,
             19..30 => self.play_snake(engine)?,
             30..37 => self.mend_tree(engine)?,
-            _ => self.play_round(index)?,
+            37..42 => self.crowd(engine),
+            _ => self.play_round(engine)?,
         }
         Ok(())
     }
@@ -155,7 +138,6 @@ impl World {
     fn restart(&mut self, index: usize) {
         self.engines[index].close();
         self.engines[index] = open(&self.path);
-        self.rounds.retain(|round| round.engine != index);
     }
 
     fn spoil_snapshots(&mut self) {

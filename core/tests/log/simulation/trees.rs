@@ -1,9 +1,11 @@
-//! Playing and mending trees. Rounds overlap, so their trees change beneath them.
+//! Playing and mending trees. Rounds overlap, so their trees change beneath them, and any engine may
+//! get a round's next reply.
 
 use parlor_core::{
     Handle, Result,
     twenty::{
-        Import, Leave, Mode, Outline, Prompt, Rebalance, Remove, Reply, Reword, Source, Start, Step,
+        Import, Leave, Mode, Outline, Prompt, Rebalance, Remove, Reply, Resume, Reword, Source,
+        Start, Step,
     },
 };
 
@@ -18,20 +20,22 @@ const NUMBERS: usize = 1000;
 const OPEN_ROUNDS: usize = 3;
 
 pub struct Round {
-    pub engine: usize,
     tree: &'static str,
     secret: usize,
     step: Step,
 }
 
 impl World {
-    pub(super) fn play_round(&mut self, engine: usize) -> Result<()> {
+    pub(super) fn play_round(&mut self, engine: &Handle) -> Result<()> {
         if self.rounds.len() < OPEN_ROUNDS {
             return self.start_round(engine);
         }
         let index = self.dice.below(OPEN_ROUNDS);
-        let Round { engine, tree, secret, ref step } = self.rounds[index];
-        let (engine, game, prompt) = (self.engines[engine].clone(), step.game, step.prompt.clone());
+        let Round { tree, secret, ref step } = self.rounds[index];
+        let (game, prompt) = (step.game, step.prompt.clone());
+        if self.dice.one_in(10) {
+            assert_eq!(engine.call(Resume { game })?.prompt, prompt, "the prompt of {game}");
+        }
         let say = |yes| if yes { "y" } else { "n" }.to_owned();
         let text = match prompt.as_ref().unwrap() {
             _ if self.dice.one_in(40) => "back".into(),
@@ -49,7 +53,12 @@ impl World {
             Prompt::NewAnswer { text } => say(secret > bound_in(text)),
             Prompt::Again { .. } => unreachable!(),
         };
-        let step = engine.call(Reply { game, text })?;
+        let step = engine.call(Reply { game, text }).inspect_err(|error| {
+            // Its tree's planting has been undone.
+            if error.code() == "not_found" {
+                self.rounds.remove(index);
+            }
+        })?;
         let Some(result) = &step.result else {
             self.rounds[index].step = step;
             return Ok(());
@@ -74,17 +83,17 @@ impl World {
         }
     }
 
-    fn start_round(&mut self, engine: usize) -> Result<()> {
+    fn start_round(&mut self, engine: &Handle) -> Result<()> {
         let tree = TREES[self.dice.below(TREES.len())];
         let Some(known) = self.dice.pick(&self.model.tree(tree)) else {
-            return self.plant(&self.engines[engine].clone(), tree);
+            return self.plant(engine, tree);
         };
         let secret =
             if self.dice.one_in(3) { number(&known.text) } else { self.dice.below(NUMBERS) };
         let mode = if self.dice.one_in(8) { Mode::Forgiving } else { Mode::Classic };
-        let step = self.engines[engine].call(Start { tree: Some(name(tree)), mode })?;
+        let step = engine.call(Start { tree: Some(name(tree)), mode })?;
         self.model.outcomes.push((step.game, "unfinished"));
-        self.rounds.push(Round { engine, tree, secret, step });
+        self.rounds.push(Round { tree, secret, step });
         Ok(())
     }
 
