@@ -2,6 +2,7 @@
 //!
 //! `docs/performance.md` says how to run it.
 
+mod crowd;
 mod large;
 mod stores;
 mod trees;
@@ -10,7 +11,7 @@ use std::{env, error::Error, fs, path::Path};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: log-bench FOLDER PARLOR SQLITE_ES_PEER [stores|large|trees]";
+const USAGE: &str = "usage: log-bench FOLDER PARLOR SQLITE_ES_PEER [stores|crowd|large|trees]";
 
 fn main() -> Outcome<()> {
     let args = Vec::from_iter(env::args().skip(1));
@@ -24,6 +25,9 @@ fn main() -> Outcome<()> {
     }
     if is_wanted("stores") {
         stores::measure(folder, peer)?;
+    }
+    if is_wanted("crowd") {
+        crowd::measure(folder)?;
     }
     if is_wanted("trees") {
         trees::measure(folder)?;

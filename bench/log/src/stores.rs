@@ -1,6 +1,6 @@
 //! Appending and replaying ticks. The contenders take turns, and each ratio is within one turn.
 
-use std::{path::Path, process::Command, time::Instant};
+use std::{path::Path, process::Command, thread, time::Instant};
 
 use parlor_core::{
     Clock, GameId, Handle,
@@ -12,6 +12,8 @@ use tempfile::TempDir;
 use crate::{Outcome, median};
 
 const TURNS: usize = 9;
+const CALLERS: usize = 64;
+const TICKS_PER_CALLER: usize = 200;
 const SINGLE: Work = Work { commits: 2000, ticks: 1, snapshot_ticks: 10 };
 const PACKED: Work = Work { commits: 200, ticks: 1000, snapshot_ticks: 1000 };
 
@@ -38,14 +40,16 @@ trait Store {
 
 pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
     let stores: [&dyn Store; 3] = [&Parlor, &SqliteEs(peer), &Bare];
-    let mut turns = [[[0.0; 3]; 4]; TURNS];
-    for (turn, [single, packed, replay, bytes]) in turns.iter_mut().enumerate() {
+    let mut turns = [[[0.0; 3]; 5]; TURNS];
+    for (turn, [single, crowd, packed, replay, bytes]) in turns.iter_mut().enumerate() {
         let scratch = TempDir::new_in(folder)?;
         let order = [turn % 3, (turn + 1) % 3, (turn + 2) % 3];
         for index in order {
             let file = scratch.path().join(format!("single-{index}.db"));
             single[index] = SINGLE.events() as f64 / stores[index].append(&file, SINGLE)?;
         }
+        // The others have one connection each, so more callers would only take turns at it.
+        *crowd = [Parlor.crowd(&scratch.path().join("crowd.db"))?, single[1], single[2]];
         for index in order {
             let (file, events) = (scratch.path().join(format!("{index}.db")), PACKED.events());
             packed[index] = events as f64 / stores[index].append(&file, PACKED)?;
@@ -56,8 +60,13 @@ pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
     }
     println!("\n| | parlor | sqlite-es | bare rusqlite | ÷ sqlite-es | ÷ bare |");
     println!("|---|---|---|---|---|---|");
-    let titles =
-        ["Appends/s, one per commit", "Appends/s, 1,000 per commit", "Replayed/s", "Bytes"];
+    let titles = [
+        "Appends/s, one per commit",
+        "Appends/s, from 64 callers",
+        "Appends/s, 1,000 per commit",
+        "Replayed/s",
+        "Bytes",
+    ];
     for (row, title) in titles.iter().enumerate() {
         let [parlor, peer, bare] =
             [0, 1, 2].map(|store| median(turns.map(|turn| turn[row][store])));
@@ -71,12 +80,34 @@ pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
 /// Through the command channel, under the real rules.
 struct Parlor;
 
+impl Parlor {
+    /// Ticks a second from many threads, each of which waits for its tick to be on disk.
+    fn crowd(&self, file: &Path) -> Outcome<f64> {
+        let engine = &Handle::open(Some(file), Clock::System)?;
+        let games = (0..CALLERS).map(|_| endless_game(engine)).collect::<Outcome<Vec<_>>>()?;
+        let play = |game| {
+            for _ in 0..TICKS_PER_CALLER {
+                engine.call(Steer { game, moves: vec![Direction::Right] }).expect("a tick");
+            }
+        };
+        let start = Instant::now();
+        thread::scope(|scope| {
+            games.into_iter().for_each(|game| _ = scope.spawn(move || play(game)))
+        });
+        Ok((CALLERS * TICKS_PER_CALLER) as f64 / start.elapsed().as_secs_f64())
+    }
+}
+
+/// On a board that wraps, a snake can go straight on for ever.
+pub fn endless_game(engine: &Handle) -> Outcome<GameId> {
+    let setup = Setup { wrap: true, ..Setup::default() };
+    Ok(engine.call(Start { setup, ..Start::default() })?.game)
+}
+
 impl Store for Parlor {
     fn append(&self, file: &Path, work: Work) -> Outcome<f64> {
         let engine = Handle::open(Some(file), Clock::System)?;
-        // On a board that wraps, a snake can go straight on for ever.
-        let setup = Setup { wrap: true, ..Setup::default() };
-        let game = engine.call(Start { setup, ..Start::default() })?.game;
+        let game = endless_game(&engine)?;
         let start = Instant::now();
         for _ in 0..work.commits {
             engine.call(Steer { game, moves: vec![Direction::Right; work.ticks] })?;

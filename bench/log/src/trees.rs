@@ -32,7 +32,7 @@ pub fn measure(folder: &Path) -> Outcome<()> {
 }
 
 /// Every round is really played, which takes minutes, so the log is kept for the next run.
-fn grown(folder: &Path, (lessons, rounds): (u32, u32)) -> Outcome<PathBuf> {
+pub fn grown(folder: &Path, (lessons, rounds): (u32, u32)) -> Outcome<PathBuf> {
     let file = folder.join(format!("tree-{lessons}-{rounds}.db"));
     if !file.exists() {
         let engine = Handle::in_memory(Clock::System)?;
