@@ -95,3 +95,16 @@ fn the_protocol_serves_and_describes_it() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn the_manual_shows_this_very_code() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let read = |path: &str| std::fs::read_to_string(folder.join(path)).unwrap();
+    let files = ["mod", "events", "state", "commands", "game", "tests"];
+    let code = read("src/lib.rs") + &files.map(|file| read(&format!("src/nim/{file}.rs"))).concat();
+    let page = read("../docs/adding-a-game.md");
+    let blocks =
+        Vec::from_iter(page.split("```rust\n").skip(1).filter_map(|it| it.split("```").next()));
+    assert_eq!(blocks.len(), files.len() + 1);
+    blocks.iter().for_each(|block| assert!(code.contains(block), "{block}"));
+}
