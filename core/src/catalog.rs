@@ -43,6 +43,9 @@ macro_rules! games {
         }
 
         impl Stream {
+            /// What the names of all streams but games start with.
+            pub(crate) const PREFIXES: &[&str] = &[$($($prefix,)?)*];
+
             /// The kind of game that the stream belongs to or serves.
             pub fn kind(&self) -> GameKind {
                 match self {

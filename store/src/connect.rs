@@ -10,7 +10,7 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
 
-use crate::{Error, snapshot};
+use crate::{Error, new_file::sync_folder, snapshot};
 
 /// The version of the log format that this release writes.
 pub const FORMAT: i32 = 1;
@@ -88,7 +88,7 @@ fn is_missing(error: &io::Error) -> bool {
 }
 
 fn create_private(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    create_private_folder(path.parent().unwrap_or(path))?;
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -97,6 +97,16 @@ fn create_private(path: &Path) -> io::Result<()> {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
     }
+}
+
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    folder.ancestors().skip(1).take(missing).for_each(sync_folder);
+    Ok(())
 }
 
 fn open(path: &Path) -> Result<Connection, Error> {

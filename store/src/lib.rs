@@ -17,7 +17,9 @@
 mod connect;
 mod copy;
 mod error;
+mod loader;
 mod log;
+mod new_file;
 mod position;
 mod query;
 mod remains;
@@ -28,9 +30,12 @@ mod transaction;
 
 pub use connect::FORMAT;
 pub use error::{Damage, Error};
+pub use loader::Loader;
 pub use log::Log;
+pub use new_file::NewFile;
 pub use position::{Seq, Version};
 pub use query::Query;
+pub use remains::Remains;
 pub use row::{Draft, Hash, Head, Row};
 pub use snapshot::Snapshot;
 pub use transaction::Transaction;

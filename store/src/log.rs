@@ -37,12 +37,7 @@ impl Log {
         Self::private(Connection::open_in_memory()?)
     }
 
-    /// A new log that spills to a nameless temporary file as it grows.
-    pub fn temporary() -> Result<Self, Error> {
-        Self::private(Connection::open("")?)
-    }
-
-    fn private(db: Connection) -> Result<Self, Error> {
+    pub(crate) fn private(db: Connection) -> Result<Self, Error> {
         connect::create_schema(&db)?;
         Ok(Self { db: db.into(), writable: true, ..Self::without_file() })
     }

@@ -193,6 +193,12 @@ impl Log {
         Ok(indexed.is_some() || self.newest(Key::Stream, name)?.is_some())
     }
 
+    /// Whether these bytes stand anywhere in an event or in the name of a stream.
+    pub fn holds(&self, text: &str) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM log WHERE instr(events, CAST(?1 AS BLOB)) OR instr(stream, ?1)";
+        Ok(self.one(sql, [text], |_| Ok(()))?.is_some())
+    }
+
     /// The names of the streams that start with `prefix`, in order.
     pub fn streams(&self, prefix: &str) -> Result<Vec<String>, Error> {
         let mut names = BTreeSet::new();

@@ -48,7 +48,7 @@ impl Log {
     /// Starts a new table. Dropping the old one would follow its broken links from page to page.
     fn abandon_snapshots(&mut self) -> Result<(), Error> {
         let transaction = self.begin()?;
-        let db = transaction.db()?.ok_or(Error::NoFile)?;
+        let db = transaction.connection()?;
         db.execute_batch(
             "PRAGMA writable_schema = ON;
              DELETE FROM sqlite_schema WHERE tbl_name = 'snapshots';

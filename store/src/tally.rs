@@ -9,6 +9,11 @@ use rusqlite::params;
 
 use crate::{Error, Log, Row, Seq, Transaction};
 
+/// The tallies as the rows give them.
+const COUNTED: &str = "
+    SELECT 'kind', kind, count(*), max(seq) FROM log WHERE kind IS NOT NULL GROUP BY kind
+    UNION ALL SELECT 'stream', stream, count(*), max(seq) FROM log GROUP BY stream";
+
 /// The column by which rows are counted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -49,11 +54,10 @@ impl Log {
         let checks = [
             "SELECT * FROM pragma_integrity_check('log') WHERE integrity_check != 'ok'",
             "SELECT * FROM pragma_integrity_check('tallies') WHERE integrity_check != 'ok'",
-            "SELECT 'the rows of ' || name || ' are not those that were written' FROM (
-                 SELECT key, name, rows, newest FROM tallies
-                 EXCEPT SELECT 'stream', stream, count(*), max(seq) FROM log GROUP BY stream
-                 EXCEPT SELECT 'kind', kind, count(*), max(seq) FROM log
-                        WHERE kind IS NOT NULL GROUP BY kind)",
+            &format!(
+                "SELECT 'the rows of ' || name || ' are not those that were written' FROM (
+                     SELECT key, name, rows, newest FROM tallies EXCEPT SELECT * FROM ({COUNTED}))"
+            ),
         ];
         for sql in checks {
             if let Some(finding) = self.one(sql, [], |row| row.get::<_, String>(0))? {
@@ -71,6 +75,10 @@ impl Log {
 }
 
 impl Transaction<'_> {
+    pub(crate) fn tally_all(&self) -> Result<(), Error> {
+        self.execute(&format!("REPLACE INTO tallies {COUNTED}"), [])
+    }
+
     pub(crate) fn tally(&self, row: &Row) -> Result<(), Error> {
         let sql = "INSERT INTO tallies VALUES (?1, ?2, 1, ?3)
                    ON CONFLICT DO UPDATE SET rows = rows + 1, newest = ?3";

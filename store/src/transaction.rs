@@ -2,9 +2,11 @@
 
 use std::{mem, ops::Deref};
 
-use rusqlite::{Params, params};
+use rusqlite::{Connection, Params, Statement, params};
 
 use crate::{Draft, Error, Head, Log, Row, Version};
+
+pub(crate) const INSERT: &str = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
 /// The write lock. The log cannot grow behind its back, and dropping it undoes its appends.
 ///
@@ -32,7 +34,7 @@ impl Log {
     }
 }
 
-impl Transaction<'_> {
+impl<'a> Transaction<'a> {
     /// The newest event, this transaction's included.
     pub fn head(&self) -> Head {
         self.head
@@ -60,18 +62,10 @@ impl Transaction<'_> {
         let version = self.one(sql, [&draft.stream], |row| row.get(0))?.unwrap_or(Version(1));
         let summary = mem::take(&mut draft.summary);
         let row = Row::seal(draft, self.head, self.base.seq + 1, version, time_ms);
-        self.restore(&row, &summary).map(|()| row)
-    }
-
-    /// Adds a row of another log as it is, provided that it continues this one.
-    pub fn restore(&mut self, row: &Row, summary: &str) -> Result<(), Error> {
-        if row.seq != self.head.seq + 1 || row.prev != self.head.hash || row.count == 0 {
-            return Err(row.damage("it does not continue the log").into());
-        }
-        self.insert(row, summary)?;
-        self.tally(row)?;
+        insert(&mut *self.connection()?.prepare_cached(INSERT)?, &row, &summary)?;
+        self.tally(&row)?;
         self.head = row.head();
-        Ok(())
+        Ok(row)
     }
 
     /// Puts the rows on disk.
@@ -81,20 +75,26 @@ impl Transaction<'_> {
         Ok(self.head)
     }
 
-    pub(crate) fn insert(&self, row: &Row, summary: &str) -> Result<(), Error> {
-        let Row { seq, txn, stream, version, count, time_ms, kind, events, prev, hash } = row;
-        self.execute(
-            "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                seq, txn, stream, version, count, time_ms, kind, events, prev.0, hash.0, summary
-            ],
-        )
+    pub(crate) fn moved_to(&mut self, head: Head) {
+        self.head = head;
+    }
+
+    pub(crate) fn connection(&self) -> Result<&'a Connection, Error> {
+        self.log.db()?.ok_or(Error::NoFile)
     }
 
     pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<(), Error> {
-        self.db()?.ok_or(Error::NoFile)?.prepare_cached(sql)?.execute(params)?;
+        self.connection()?.prepare_cached(sql)?.execute(params)?;
         Ok(())
     }
+}
+
+pub(crate) fn insert(statement: &mut Statement, row: &Row, summary: &str) -> Result<(), Error> {
+    let Row { seq, txn, stream, version, count, time_ms, kind, events, prev, hash } = row;
+    statement.execute(params![
+        seq, txn, stream, version, count, time_ms, kind, events, prev.0, hash.0, summary
+    ])?;
+    Ok(())
 }
 
 impl Deref for Transaction<'_> {

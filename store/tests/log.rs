@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use parlor_store::{Draft, Error, Log, Query, Row, Seq, Snapshot, Version};
+use parlor_store::{Draft, Error, Log, Query, Remains, Row, Seq, Snapshot, Version};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -136,7 +136,7 @@ fn other_files_are_refused_untouched() {
         let before = fs::read(&fixture.path).unwrap();
         assert!(fixture.log().head().unwrap_err().to_string().contains(cause));
         assert!(append(&mut fixture.log(), "a").unwrap_err().to_string().contains(cause));
-        assert!(Log::remains(&fixture.path).err().unwrap().to_string().contains(cause));
+        assert!(Remains::of(&fixture.path).err().unwrap().to_string().contains(cause));
         assert_eq!(fs::read(&fixture.path).unwrap(), before);
         assert_eq!(fs::read_dir(&fixture.folder).unwrap().count(), 1);
     }
@@ -228,7 +228,7 @@ fn the_remains_of_a_sound_log_are_its_committed_rows() {
     for _ in 0..1000 {
         transaction.append(Draft { events: vec![1; 3000], ..draft("b") }, 0).unwrap();
     }
-    assert_eq!(rows(&Log::remains(&fixture.path).unwrap(), Query::all()), committed);
+    assert_eq!(Vec::from_iter(Remains::of(&fixture.path).unwrap().rows()), committed);
 }
 
 #[test]
@@ -246,9 +246,25 @@ fn a_lost_page_costs_only_the_rows_that_lie_on_it() {
         let mut file = sound.clone();
         file[page * PAGE..][..PAGE].fill(0);
         fs::write(&fixture.path, file).unwrap();
-        let saved = rows(&Log::remains(&fixture.path).unwrap(), Query::all()).len();
+        let saved = Vec::from_iter(Remains::of(&fixture.path).unwrap().rows()).len();
         assert!(saved >= 18, "{saved} rows without page {page}");
     }
     fs::write(&fixture.path, &sound[..sound.len() - PAGE - 10]).unwrap();
-    assert_eq!(rows(&Log::remains(&fixture.path).unwrap(), Query::all()).len(), 17);
+    assert_eq!(Vec::from_iter(Remains::of(&fixture.path).unwrap().rows()).len(), 17);
+}
+
+#[test]
+fn a_new_log_has_no_name_until_it_is_whole() {
+    let (fixture, new) = (Fixture::filled(), Fixture::empty());
+    let all = rows(&fixture.log(), Query::all());
+    let files = || fs::read_dir(&new.folder).unwrap().count();
+    Log::create(&new.path, |loader| {
+        all.iter().try_for_each(|row| loader.push(row, ""))?;
+        assert_eq!(files(), 0);
+        Ok::<_, parlor_store::Error>(())
+    })
+    .unwrap();
+    assert_eq!((rows(&new.log(), Query::all()), files()), (all, 1));
+    new.log().inspect().unwrap();
+    assert!(new.sql("DELETE FROM log").is_err());
 }

@@ -209,3 +209,38 @@ fn a_slip_with_a_backup_is_named() {
     parlor.run("backup copy.db");
     assert!(parlor.refuses("verify copy.db").contains("this is a log, not an export"));
 }
+
+#[test]
+fn a_missing_or_empty_log_is_named_and_not_called_sound() {
+    let parlor = Parlor::new();
+    parlor.write("empty.db", "");
+    for command in ["verify", "export", "redact x --into out.db", "backup out.db"] {
+        for log in ["monday.db", "empty.db"] {
+            assert!(parlor.refuses(&format!("--db {log} {command}")).contains(log), "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_game_is_imported_only_once() {
+    let (sender, friend) = (Parlor::new(), Parlor::new());
+    for (game, moves) in [("snake-1", "RRD"), ("snake-2", "RRU")] {
+        sender.run(&format!("snake play --seed 1 --moves {moves}"));
+        friend.write(game, sender.run(&format!("export {game}")));
+        assert!(friend.run(&format!("import {game}")).starts_with("Imported"));
+    }
+    assert_eq!(friend.run("import snake-1"), "That game is already here, as snake-1.\n");
+    assert_eq!(friend.json("snake scores").len(), 2);
+}
+
+#[test]
+fn trees_whose_names_differ_only_in_case_stay_apart_when_redacted() {
+    let parlor = Parlor::new();
+    parlor.run("twenty new Yıldız cat");
+    parlor.run("twenty new YILDIZ dog");
+    parlor.run_with("twenty play YILDIZ", "y\nn\n");
+    parlor.run("redact yildiz --into clean.db");
+    assert!(parlor.run("--db clean.db twenty export [redacted]").contains("dog"));
+    assert!(parlor.run("--db clean.db twenty export '[redacted 2]'").contains("cat"));
+    assert!(parlor.run("--db clean.db games").contains("[redacted], classic"));
+}

@@ -31,10 +31,12 @@ impl Group<'_> {
     fn answer_those_that_need_no_file(&mut self, writes: &mut Writes) {
         while let Some(write) = writes.first_mut() {
             self.cache.look_at(Head::default());
-            let mut writer = writer(Access::Trial(self.log), self.cache, self.clock, &**write);
+            let access = Access::Trial { log: self.log, would_write: false };
+            let mut writer = writer(access, self.cache, self.clock, &**write);
             write.try_out(&mut writer);
+            let is_final = matches!(writer.access, Access::Trial { would_write: false, .. });
             // If another process has made the log meanwhile, the trial saw too little.
-            if !writer.touched.is_empty() || !matches!(self.log.exists(), Ok(false)) {
+            if !is_final || !matches!(self.log.exists(), Ok(false)) {
                 return;
             }
             writes.remove(0).answer(Ok(()));

@@ -1,6 +1,6 @@
 //! What a command may do while it holds the write lock.
 
-use parlor_store::{Damage, Log, Query, Row, Seq, Transaction};
+use parlor_store::{Damage, Loader, Log, Query, Seq, Transaction};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -24,21 +24,24 @@ pub(crate) struct Writer<'a, 'log> {
     pub(super) cache: &'a mut Cache,
     pub(super) time_ms: i64,
     pub(super) player: Option<Name>,
-    /// The streams that the command has tried to write to.
+    /// The streams whose replicas may have taken in its events.
     pub(super) touched: Vec<Stream>,
 }
 
 pub(super) enum Access<'a, 'log> {
     Locked(&'a mut Transaction<'log>),
     /// The log has no file yet, and the command runs only to show whether it would write.
-    Trial(&'a Log),
+    Trial {
+        log: &'a Log,
+        would_write: bool,
+    },
 }
 
 impl<'log> Access<'_, 'log> {
     fn log(&self) -> &Log {
         match self {
             Self::Locked(transaction) => transaction,
-            Self::Trial(log) => log,
+            Self::Trial { log, .. } => log,
         }
     }
 
@@ -46,7 +49,10 @@ impl<'log> Access<'_, 'log> {
     fn transaction(&mut self) -> Result<&mut Transaction<'log>> {
         match self {
             Self::Locked(transaction) => Ok(transaction),
-            Self::Trial(_) => Err(Error::Stopped),
+            Self::Trial { would_write, .. } => {
+                *would_write = true;
+                Err(Error::Stopped)
+            }
         }
     }
 }
@@ -65,7 +71,7 @@ impl Writer<'_, '_> {
     pub(crate) fn head(&self) -> Seq {
         match &self.access {
             Access::Locked(transaction) => transaction.head().seq,
-            Access::Trial(_) => Seq(0),
+            Access::Trial { .. } => Seq(0),
         }
     }
 
@@ -123,15 +129,9 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    /// Appends a row of another log as it is. The caller has audited it.
-    pub(crate) fn restore(&mut self, stream: &Stream, row: &Row, summary: &str) -> Result<()> {
-        if self.touched.is_empty() {
-            self.touched.push(stream.clone());
-        }
-        let transaction = self.access.transaction()?;
-        transaction.restore(row, summary)?;
-        self.cache.look_at(transaction.head());
-        Ok(())
+    /// Fills an empty log with the rows of another, which the caller has audited.
+    pub(crate) fn load(&mut self, fill: impl FnOnce(&mut Loader) -> Result<()>) -> Result<()> {
+        self.access.transaction()?.load(fill)
     }
 
     /// The event that copies a shipped tree or language into the log, unless it is there.

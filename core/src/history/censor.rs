@@ -1,59 +1,50 @@
 //! Blanking one text in events.
 
-use std::{collections::HashSet, ops::Deref, str::FromStr};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Deref,
+    str::FromStr,
+};
 
 use parlor_store::Query;
-use regex::{NoExpand, Regex};
-use unicode_normalization::UnicodeNormalization;
 
-use super::AnyEvent;
+use super::{AnyEvent, secret::Secret};
 use crate::{
-    Error, Handle, Name, Result, Text,
+    Handle, Name, Result, Stream, Text,
     engine::{Event, Words},
 };
 
-const STAND_INS: &str = r"\[redacted( \d+)?\]|\*{3,}";
-
 pub(super) struct Censor<'a> {
     text: &'a Text,
-    pattern: Regex,
+    secret: Secret,
     stand_in: String,
-    /// Shipped texts that hold the text only inside a word, as "leopard" holds "Leo".
+    /// New names for trees and languages that the one stand-in would make the same.
+    renamed: HashMap<Name, Name>,
+    /// Shipped texts that hold the secret only inside a word, as "leopard" holds "Leo".
     innocent: HashSet<String>,
 }
 
 impl<'a> Censor<'a> {
-    /// Reads the log once, to learn what it may not touch and which stand-ins are taken.
     pub(super) fn new(text: &'a Text, engine: &Handle) -> Result<Self> {
-        let words =
-            text.split_whitespace().map(|word| regex::escape(&String::from_iter(word.nfc())));
-        let spelt = Vec::from_iter(words).join(r"\s+").replace('’', "'").replace('\'', "['’]");
-        let (pattern, as_word) = (regex(&spelt)?, regex(&format!(r"(^|\W){spelt}($|\W)"))?);
+        let secret = Secret::new(text);
+        let mut stand_ins = free_stand_ins(text, engine);
+        let mut next_stand_in = || stand_ins.next().expect("there are ever more");
+        let (renamed, innocent) = Default::default();
+        let mut censor = Self { text, secret, stand_in: next_stand_in()?, renamed, innocent };
 
-        let (stand_ins, mut taken, mut innocent) =
-            (regex(STAND_INS)?, HashSet::new(), HashSet::new());
-        for row in engine.rows(Query::all()) {
-            let (stream, events) = AnyEvent::decode(&row?)?;
-            let mut note = |words: &str, is_shipped: bool| {
-                taken.extend(stand_ins.find_iter(words).map(|found| found.as_str().to_owned()));
-                if is_shipped && !as_word.is_match(words) {
-                    innocent.insert(words.to_owned());
-                }
+        let mut new_names = HashSet::new();
+        for stream in subjects(engine)? {
+            censor.spare_what_ships(engine, &stream)?;
+            let Some(name) = stream.name().filter(|name| !censor.renamed.contains_key(name)) else {
+                continue;
             };
-            note(&stream.to_string(), false);
-            for mut event in events {
-                let is_shipped = event.is_shipped();
-                event.visit_words(&mut |words| match words {
-                    Words::Text(text) => note(text, is_shipped),
-                    Words::Name(name) => note(name, false),
-                });
+            let Some(mut new) = censor.blanked(name, &censor.stand_in) else { continue };
+            while !new_names.insert(new.clone()) {
+                new = censor.blanked(name, &next_stand_in()?).unwrap_or(new);
             }
+            censor.renamed.insert(name.clone(), new);
         }
-        // Two names under one stand-in would become one thing, or one tree.
-        let is_free = |stand_in: &String| !taken.contains(stand_in) && !pattern.is_match(stand_in);
-        let numbered = (2..).flat_map(|n| [format!("[redacted {n}]"), "*".repeat(n + 1)]);
-        let stand_in = ["[redacted]".to_owned()].into_iter().chain(numbered).find(is_free);
-        Ok(Self { text, pattern, stand_in: stand_in.expect("there are ever more"), innocent })
+        Ok(censor)
     }
 
     /// Blanks the text in an event's words, and tells `altered` what each has become.
@@ -65,26 +56,62 @@ impl<'a> Censor<'a> {
     }
 
     pub(super) fn words(&self, words: Words, altered: &mut impl FnMut(&str)) -> bool {
-        let blanked = match words {
-            Words::Text(text) if self.innocent.contains(&**text) => None,
-            Words::Text(text) => self.replace::<Text>(text),
-            Words::Name(name) => self.replace::<Name>(name),
+        let now: Option<&str> = match words {
+            Words::Text(text) => {
+                let new =
+                    self.blanked(text, &self.stand_in).filter(|_| !self.innocent.contains(&**text));
+                new.map(|new| *text = new).map(|()| &**text)
+            }
+            Words::Name(name) => {
+                let new =
+                    self.renamed.get(name).cloned().or_else(|| self.blanked(name, &self.stand_in));
+                new.map(|new| *name = new).map(|()| &**name)
+            }
         };
-        blanked.map(altered).is_some()
+        now.map(altered).is_some()
     }
 
-    fn replace<'w, T: FromStr + Deref<Target = str>>(&self, words: &'w mut T) -> Option<&'w str> {
-        let composed = String::from_iter(words.nfc());
-        self.pattern.find(&composed)?;
-        let blanked = self.pattern.replace_all(&composed, NoExpand(&self.stand_in));
-        // All of it goes if the stand-in makes it too long, or spells the text anew with its neighbours.
-        let in_part = blanked.parse().ok().filter(|_| !self.pattern.is_match(&blanked));
-        *words = in_part.or_else(|| self.stand_in.parse().ok())?;
-        Some(words)
+    fn blanked<T: FromStr + Deref<Target = str>>(&self, words: &T, stand_in: &str) -> Option<T> {
+        let blanked = self.secret.is_in(words).then(|| self.secret.replace(words, stand_in))?;
+        // All of it goes if the stand-in makes it too long, or spells the secret anew with its neighbours.
+        let in_part = blanked.parse().ok().filter(|_| !self.secret.is_in(&blanked));
+        in_part.or_else(|| stand_in.parse().ok())
+    }
+
+    fn spare_what_ships(&mut self, engine: &Handle, stream: &Stream) -> Result<()> {
+        let first = engine.rows(Query::stream(stream.to_string()).singly()).next().transpose()?;
+        let events =
+            first.as_ref().map(AnyEvent::decode).transpose()?.into_iter().flat_map(|it| it.1);
+        for mut event in events.filter(Event::is_shipped) {
+            event.visit_words(&mut |words| match words {
+                Words::Text(text) if self.secret.is_in(text) && !self.secret.is_word_in(text) => {
+                    self.innocent.insert(text.to_string());
+                }
+                _ => {}
+            });
+        }
+        Ok(())
     }
 }
 
-fn regex(pattern: &str) -> Result<Regex> {
-    Regex::new(&format!("(?i){pattern}"))
-        .map_err(|_| Error::Invalid("the text to redact is too long".into()))
+/// Stand-ins that the log does not hold yet. Two names under one would become one thing.
+fn free_stand_ins(text: &str, engine: &Handle) -> impl Iterator<Item = Result<String>> {
+    let secret = Secret::new(text);
+    // Stars are for a secret such as "red", which the word would give away again.
+    let stars = secret.is_in("[redacted ]");
+    let numbered =
+        (2..).map(move |n| if stars { "*".repeat(n + 1) } else { format!("[redacted {n}]") });
+    let all = ["[redacted]".to_owned()].into_iter().chain(numbered);
+    all.filter(move |stand_in| !secret.is_in(stand_in)).filter_map(|stand_in| {
+        engine.with_log(move |log| Ok((!log.holds(&stand_in)?).then_some(stand_in))).transpose()
+    })
+}
+
+/// The streams of every tree and language.
+fn subjects(engine: &Handle) -> Result<Vec<Stream>> {
+    let mut names = Vec::new();
+    for prefix in Stream::PREFIXES {
+        names.extend(engine.with_log(move |log| log.streams(prefix))?);
+    }
+    Ok(names.iter().filter_map(|name| name.parse().ok()).collect())
 }

@@ -5,19 +5,20 @@ use std::{
     path::PathBuf,
 };
 
-use parlor_store::{Damage, Head, Log, Query, Row};
+use parlor_store::{Damage, Head, NewFile, Query, Row};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
     AnyEvent, Scope,
     export_format::ExportWriter,
-    reseal::{Chain, cut_after, rewrite},
+    reseal::{Chain, cut_after, expect_log, rewrite},
 };
 use crate::{Command, Error, GameId, Handle, Result};
 
 /// Writes the log, or one game as a small log of its own, as JSON Lines.
 pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<Head> {
+    expect_log(engine)?;
     let engine = engine.pinned()?;
     let (total, mut chain) = (engine.head()?, Chain::default());
     let query = game.map_or_else(Query::all, |game| Query::stream(game.to_string()));
@@ -58,15 +59,16 @@ impl Command for Export {
     type Reply = Head;
 
     fn run(self, engine: &Handle) -> Result<Head> {
-        let failed = |cause| Error::in_file(&self.file, cause);
-        let folder = std::path::absolute(&self.file).map_err(failed)?.with_file_name("");
-        let draft =
-            tempfile::NamedTempFile::new_in(folder).map_err(|cause| failed(cause.kind().into()))?;
-        let head = export(engine, self.game, BufWriter::new(draft.as_file()))?;
-        draft.as_file().sync_all().map_err(failed)?;
-        draft.persist_noclobber(&self.file).map_err(|cause| failed(cause.error))?;
+        let new = NewFile::create(&self.file).map_err(misnamed)?;
+        let head = export(engine, self.game, BufWriter::new(new.file()))?;
+        new.finish().map_err(misnamed)?;
         Ok(head)
     }
+}
+
+/// A file that cannot be made is the caller's mistake, and no fault of the log.
+fn misnamed(error: parlor_store::Error) -> Error {
+    Error::Invalid(error.to_string())
 }
 
 /// Copies the log to a new file, while other processes go on writing.
@@ -81,12 +83,7 @@ impl Command for Backup {
     type Reply = ();
 
     fn run(self, engine: &Handle) -> Result<()> {
-        // A mistyped path must not pass for a log that is safe.
-        let missing = |log: &Log| Ok((!log.exists()?).then(|| log.path().map(PathBuf::from)));
-        if let Some(path) = engine.with_log(missing)? {
-            let place = path.map(|path| format!(" at {}", path.display())).unwrap_or_default();
-            return Err(Error::NotFound(format!("there is no log{place} to copy")));
-        }
+        expect_log(engine)?;
         if engine.is_pinned() {
             return rewrite(engine, &self.file, |_, _| {}).map(drop);
         }

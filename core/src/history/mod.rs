@@ -12,6 +12,8 @@ mod named;
 mod redact;
 mod reseal;
 mod salvage;
+mod secret;
+mod spool;
 mod undo;
 mod verify;
 

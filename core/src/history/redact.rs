@@ -5,7 +5,10 @@ use std::{collections::BTreeSet, path::PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{censor::Censor, reseal::rewrite};
+use super::{
+    censor::Censor,
+    reseal::{expect_log, rewrite},
+};
 use crate::{Command, Handle, Result, Text, engine::Words};
 
 /// Writes a copy of the log in which a text is blanked wherever a person wrote it.
@@ -33,6 +36,7 @@ impl Command for Redact {
     type Reply = Redacted;
 
     fn run(self, engine: &Handle) -> Result<Redacted> {
+        expect_log(engine)?;
         let engine = &engine.pinned()?;
         let (censor, mut altered, mut texts) =
             (Censor::new(&self.text, engine)?, 0, BTreeSet::new());

@@ -1,14 +1,33 @@
 //! Making a new chain from some of an old one's rows, or from altered ones.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
-use parlor_store::{Damage, Head, Log, Query, Row, Seq, Transaction, Version};
+use parlor_store::{Damage, Head, Loader, Log, Query, Row, Seq, Version};
 
 use super::{AnyEvent, auditor::Auditor};
 use crate::{
     Error, Handle, Result, Stream,
     engine::{Event, draft, summary},
 };
+
+/// Refuses a log that is missing or empty: a mistyped path must not pass for a sound backup.
+pub(super) fn expect_log(engine: &Handle) -> Result<()> {
+    let missing = engine.with_log(|log| {
+        // A log whose end cannot be read is there, and damaged.
+        let is_empty = !log.exists()? || log.head().is_ok_and(|head| head.seq == Seq(0));
+        Ok(log.path().map(PathBuf::from).filter(|_| is_empty))
+    })?;
+    match missing {
+        Some(path) if path.exists() => {
+            Err(Error::NotFound(format!("{} holds no events", path.display())))
+        }
+        Some(path) => Err(Error::NotFound(format!("there is no log at {}", path.display()))),
+        None => Ok(()),
+    }
+}
 
 /// Writes the log as `engine` sees it to a new file, with each row as `alter` leaves it.
 pub(super) fn rewrite(
@@ -17,26 +36,23 @@ pub(super) fn rewrite(
     mut alter: impl FnMut(&mut Stream, &mut [AnyEvent]),
 ) -> Result<Head> {
     let engine = engine.pinned()?;
-    let (last, mut log) = (engine.head()?, Log::temporary()?);
-    let mut rewrite = Rewrite::of(&mut log)?;
-    for row in engine.rows(Query::all()) {
-        let row = row?;
-        if row.seq != rewrite.chain.head.seq + 1 {
-            return Err(row.damage("events before it are missing").into());
-        }
-        let (mut stream, mut events) = AnyEvent::decode_through(&row, last)?;
-        alter(&mut stream, &mut events);
-        rewrite.push(&row, &stream, &events).map_err(|error| match error {
-            _ if error.is_damage() => {
-                Error::Refused(format!("the new log would not be valid: {error}"))
+    let last = engine.head()?;
+    Rewrite::to(into, |rewrite| {
+        for row in engine.rows(Query::all()) {
+            let row = row?;
+            if row.seq != rewrite.chain.head.seq + 1 {
+                return Err(row.damage("events before it are missing").into());
             }
-            _ => error,
-        })?;
-        engine.report_progress(row.seq.0, last.0);
-    }
-    let head = rewrite.finish()?;
-    log.copy_to(into)?;
-    Ok(head)
+            let (mut stream, mut events) = AnyEvent::decode_through(&row, last)?;
+            alter(&mut stream, &mut events);
+            rewrite.push(&row, &stream, &events).map_err(|error| match error.is_damage() {
+                true => Error::Refused(format!("the new log would not be valid: {error}")),
+                false => error,
+            })?;
+            engine.report_progress(row.seq.0, last.0);
+        }
+        Ok(())
+    })
 }
 
 /// The row as it would be if the log ended with event `last`.
@@ -82,33 +98,40 @@ impl Chain {
 
     /// Extends the chain by a row that [`Chain::seal`] made.
     pub(super) fn extend(&mut self, old: &Row, row: &Row) {
-        (self.head, self.old_txn, self.txn) = (row.head(), old.txn, row.txn);
-        self.versions.insert(row.stream.clone(), row.version + u64::from(row.count));
+        self.head = row.head();
+        self.old_txn = old.txn;
+        self.txn = row.txn;
+        let next = row.version + u64::from(row.count);
+        match self.versions.get_mut(&row.stream) {
+            Some(version) => *version = next,
+            None => drop(self.versions.insert(row.stream.clone(), next)),
+        }
     }
 }
 
 /// A new log in the making, which takes only rows that would verify.
-pub(super) struct Rewrite<'a> {
-    transaction: Transaction<'a>,
+pub(super) struct Rewrite<'a, 'log> {
+    loader: &'a mut Loader<'log>,
     chain: Chain,
     auditor: Auditor,
 }
 
-impl<'a> Rewrite<'a> {
-    pub(super) fn of(log: &'a mut Log) -> Result<Self> {
-        Ok(Self { transaction: log.begin()?, chain: Chain::default(), auditor: Auditor::default() })
+impl Rewrite<'_, '_> {
+    /// Makes a new file with the rows that `fill` pushes.
+    pub(super) fn to(path: &Path, fill: impl FnOnce(&mut Rewrite) -> Result<()>) -> Result<Head> {
+        Log::create(path, |loader| {
+            let mut rewrite =
+                Rewrite { loader, chain: Chain::default(), auditor: Auditor::default() };
+            fill(&mut rewrite).map(|()| rewrite.chain.head)
+        })
     }
 
     /// Appends `events` in the place of `old`, and returns the number of the first.
     pub(super) fn push(&mut self, old: &Row, stream: &Stream, events: &[AnyEvent]) -> Result<Seq> {
         let row = self.chain.seal(old, stream, events)?;
         self.auditor.audit(&row)?;
-        self.transaction.restore(&row, &summary(events))?;
+        self.loader.push(&row, &summary(events))?;
         self.chain.extend(old, &row);
         Ok(row.seq)
-    }
-
-    pub(super) fn finish(self) -> Result<Head> {
-        Ok(self.transaction.commit()?)
     }
 }

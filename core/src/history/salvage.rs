@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use parlor_store::{Log, Query, Row, Seq, Version};
+use parlor_store::{Remains, Row, Seq, Version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AnyEvent, reseal::Rewrite};
 use crate::{
     Command, Error, Handle, Renumber, Result, Reversal, Stream, Subject, by_subject,
-    engine::{Event, Role, Rows, decode, stream_of},
+    engine::{Event, Role, decode, stream_of},
 };
 
 /// The most losses that are described. All are counted.
@@ -43,23 +43,23 @@ impl Command for Salvage {
     fn run(self, engine: &Handle) -> Result<Salvaged> {
         let path = engine.with_log(|log| Ok(log.path().map(Path::to_owned)))?;
         let path = path.ok_or_else(|| Error::Refused("the log has no file to salvage".into()))?;
-        let (remains, mut log) = (Log::remains(&path)?, Log::temporary()?);
-        let last = if engine.is_pinned() { engine.head()? } else { remains.head()?.seq };
-        let (mut rewrite, mut streams) = (Rewrite::of(&mut log)?, HashMap::new());
-        let (mut losses, mut reached) = (Vec::new(), Seq(0));
-        for row in Rows::of(&remains, Query::all().through(last)) {
-            let row = row?;
-            losses.extend(gap(reached, row.seq - 1));
-            match save(&mut rewrite, &mut streams, &row) {
-                Err(error) if error.is_damage() => losses.push(error.to_string()),
-                outcome => outcome?,
+        let remains = Remains::of(&path)?;
+        let last = if engine.is_pinned() { engine.head()? } else { Seq(u64::MAX) };
+        let (mut streams, mut losses, mut reached) = (HashMap::new(), Vec::new(), Seq(0));
+        let head = Rewrite::to(&self.into, |rewrite| {
+            for row in remains.rows().take_while(|row| row.seq <= last) {
+                losses.extend(gap(reached, row.seq - 1));
+                match save(rewrite, &mut streams, &row) {
+                    Err(error) if error.is_damage() => losses.push(error.to_string()),
+                    outcome => outcome?,
+                }
+                losses.truncate(LOSSES_LISTED);
+                reached = row.head().seq;
+                engine.report_progress(reached.0, remains.extent().min(last).max(reached).0);
             }
-            losses.truncate(LOSSES_LISTED);
-            reached = row.head().seq;
-            engine.report_progress(reached.0, last.0);
-        }
-        let events = rewrite.finish()?.seq.0;
-        log.copy_to(&self.into)?;
+            Ok(())
+        })?;
+        let events = head.seq.0;
         let written = engine.head().ok().map(|head| head.max(reached));
         losses.extend(written.map_or_else(
             || Some(format!("the log's end cannot be read, so events after {reached} may be lost")),

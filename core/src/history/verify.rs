@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     ExportReader, Scope,
     auditor::{Audited, Auditor},
-    reseal::cut_after,
+    reseal::{cut_after, expect_log},
 };
 use crate::{
     Command, Error, GameId, GameKind, Handle, Result, Stream, Subject, by_subject,
@@ -54,9 +54,9 @@ impl Command for Verify {
         let outcome = match &self.file {
             Some(path) => {
                 let file = ExportFile::open(path, self.decoding)?;
-                file.audit(engine, &mut auditor, |_| Ok(())).map(drop)
+                file.audit(engine, &mut auditor, |_, _| Ok(())).map(drop)
             }
-            None => audit_log(engine, &mut auditor),
+            None => expect_log(engine).and_then(|()| audit_log(engine, &mut auditor)),
         };
         let problem = match outcome {
             Ok(()) => None,
@@ -85,7 +85,7 @@ impl<'a> ExportFile<'a> {
         self,
         engine: &Handle,
         auditor: &mut Auditor,
-        mut keep: impl FnMut(&Row) -> Result<()>,
+        mut keep: impl FnMut(&Stream, &Row) -> Result<()>,
     ) -> Result<Option<GameId>> {
         let total = self.file.metadata().map_or(0, |metadata| metadata.len());
         let named = |error| Error::in_file(self.path, error);
@@ -94,7 +94,7 @@ impl<'a> ExportFile<'a> {
         while let Some(row) = reader.next_row().map_err(named)? {
             let stream = auditor.audit(&row).map_err(|damage| named(reader.fault(damage)))?;
             is_one_stream &= *first.get_or_insert_with(|| stream.clone()) == stream;
-            keep(&row)?;
+            keep(&stream, &row)?;
             engine.report_progress(reader.bytes_read, total);
         }
         match (reader.scope, first) {

@@ -108,7 +108,11 @@ impl Command for Scores {
         let Listing { items: games, damage } = GameEnds::of_all(engine, GameKind::Snake, None)?;
         let mut leagues = BTreeMap::<League, Vec<Score>>::new();
         for score in games.into_iter().filter_map(unranked_score) {
-            leagues.entry(score.league).or_default().push(score);
+            let league = leagues.entry(score.league).or_default();
+            if !(score.league.imported && league.iter().any(|other| is_copy(engine, &score, other)))
+            {
+                league.push(score);
+            }
         }
         let ranked = leagues.into_values().flat_map(|mut scores| {
             scores.sort_by_key(|score| (Reverse(score.summary.score), score.summary.ticks));
@@ -117,6 +121,13 @@ impl Command for Scores {
         });
         Ok(Listing { items: ranked.collect(), damage })
     }
+}
+
+/// A log of 0.1.0 may hold a friend's game twice, since that imported it as often as it was asked to.
+fn is_copy(engine: &Handle, one: &Score, other: &Score) -> bool {
+    let play = |score: &Score| Recording::load(engine, score.game).ok().map(Recording::into_play);
+    (one.time, one.summary, &one.player) == (other.time, other.summary, &other.player)
+        && play(one) == play(other)
 }
 
 fn unranked_score(game: GameEnds<SnakeEvent>) -> Option<Score> {

@@ -83,6 +83,11 @@ impl Recording {
         self.end.board.summary()
     }
 
+    /// All that decides how the game went.
+    pub(super) fn into_play(self) -> (Setup, Vec<Direction>) {
+        (self.setup(), self.moves)
+    }
+
     /// The ticks on which an apple was eaten.
     pub fn meals(&self) -> impl Iterator<Item = u64> {
         self.meals.iter().map(|&(tick, _)| tick)

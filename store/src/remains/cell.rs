@@ -9,10 +9,26 @@ const COLUMNS: usize = 11;
 const NULL: u64 = 0;
 const HASH: u64 = 12 + 2 * 32;
 
-/// The rows that start in `page` and match their hashes. The page's own header is not trusted.
+/// How far before its two hashes' types a cell can start.
+const HEADER_REACH: usize = 48;
+
+/// The rows that start in `page` and match their hashes.
 pub(super) fn intact_rows(page: &[u8], fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Vec<Row> {
-    let row_at = |offset: usize| Cell::parse(&page[offset..])?.row(&fetch)?.checked().ok();
-    (0..page.len()).filter_map(row_at).collect()
+    cells(page).filter_map(|cell| cell.row(&fetch)?.checked().ok()).collect()
+}
+
+/// No row of `page` comes before this one.
+pub(super) fn first_seq(page: &[u8]) -> Option<Seq> {
+    cells(page).map(|cell| cell.seq).min()
+}
+
+/// What looks like a row. The page's own header is not trusted, so this goes by the two hashes' types.
+fn cells(page: &[u8]) -> impl Iterator<Item = Cell<'_>> {
+    let is_pair = |at: &usize| page.get(at + 1) == Some(&(HASH as u8));
+    memchr::memchr_iter(HASH as u8, page).filter(is_pair).filter_map(|at| {
+        let mut starts = (at.saturating_sub(HEADER_REACH)..at.saturating_sub(COLUMNS - 1)).rev();
+        starts.find_map(|start| Cell::parse(&page[start..]))
+    })
 }
 
 struct Cell<'a> {
@@ -26,7 +42,7 @@ struct Cell<'a> {
 
 impl<'a> Cell<'a> {
     fn parse(mut bytes: &'a [u8]) -> Option<Self> {
-        let payload_bytes = varint(&mut bytes)?.try_into().ok()?;
+        let payload_bytes: usize = varint(&mut bytes)?.try_into().ok()?;
         let seq = Seq(varint(&mut bytes)?);
         let rest = bytes;
         let header_bytes = varint(&mut bytes).filter(|&size| size > COLUMNS as u64)? as usize;
@@ -36,7 +52,10 @@ impl<'a> Cell<'a> {
             *code = varint(&mut bytes)?;
         }
         let cell = Self { seq, types, header_bytes, payload_bytes, rest };
-        matches!(types, [.., HASH, HASH, _]).then_some(cell)
+        let values =
+            types.iter().try_fold(0, |sum: u64, &code| sum.checked_add(value_bytes(code)))?;
+        let adds_up = values.checked_add(header_bytes as u64) == Some(payload_bytes as u64);
+        (adds_up && matches!(types, [.., HASH, HASH, _])).then_some(cell)
     }
 
     fn row(&self, fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Option<Row> {
@@ -83,6 +102,16 @@ fn local_bytes(payload_bytes: usize) -> usize {
     if fills_whole_pages <= most { fills_whole_pages } else { least }
 }
 
+fn value_bytes(code: u64) -> u64 {
+    match code {
+        ..=4 => code,
+        5 => 6,
+        6 | 7 => 8,
+        8..12 => 0,
+        12.. => (code - 12) / 2,
+    }
+}
+
 struct Value<'a> {
     code: u64,
     bytes: &'a [u8],
@@ -90,14 +119,7 @@ struct Value<'a> {
 
 impl<'a> Value<'a> {
     fn take(code: u64, rest: &mut &'a [u8]) -> Option<Self> {
-        let length = match code {
-            ..=4 => code,
-            5 => 6,
-            6 | 7 => 8,
-            8..12 => 0,
-            12.. => (code - 12) / 2,
-        };
-        Some(Self { code, bytes: rest.split_off(..usize::try_from(length).ok()?)? })
+        Some(Self { code, bytes: rest.split_off(..usize::try_from(value_bytes(code)).ok()?)? })
     }
 
     fn integer(&self) -> i64 {

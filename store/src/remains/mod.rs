@@ -6,32 +6,55 @@
 mod cell;
 mod pages;
 
-use std::path::Path;
+use std::{collections::BTreeMap, iter, path::Path};
 
-use crate::{Error, Log, Seq, connect};
-use pages::Pages;
+use crate::{Error, Row, Seq, connect};
+use pages::{Pages, Version};
 
-impl Log {
-    /// A temporary log of every intact row in the file at `path`, with gaps where the others were.
-    pub fn remains(path: &Path) -> Result<Self, Error> {
+/// What is intact in a log's file, however damaged that is.
+pub struct Remains {
+    pages: Pages,
+    /// The pages that seem to hold rows, in the order of their first ones.
+    order: Vec<(Seq, Version, u64)>,
+}
+
+impl Remains {
+    /// Looks through the file at `path`.
+    pub fn of(path: &Path) -> Result<Self, Error> {
         let opening = match connect::existing(path) {
             Err(newer @ Error::Newer { .. }) => return Err(newer),
             outcome => outcome.map(drop),
         };
-        let (pages, mut log) = (Pages::of(path).map_err(Error::file(path))?, Self::temporary()?);
-        let transaction = log.begin()?;
-        transaction.execute("DROP TRIGGER log_grows_at_its_end", [])?;
-        for (version, page) in pages.all() {
-            for row in cell::intact_rows(&page, |number| pages.get(version, number)) {
-                let copy =
-                    transaction.one("SELECT 1 FROM log WHERE seq = ?1", [row.seq], |_| Ok(()));
-                if copy?.is_none() {
-                    transaction.insert(&row, "")?;
+        let pages = Pages::of(path).map_err(Error::file(path))?;
+        let mut order = Vec::from_iter(pages.all().filter_map(|(version, number)| {
+            Some((cell::first_seq(&pages.get(version, number)?)?, version, number))
+        }));
+        order.sort_by_key(|&(first, ..)| first);
+        let remains = Self { pages, order };
+        // A lost header makes a log look foreign, but a foreign file holds no rows.
+        let is_bare = remains.rows().next().is_none();
+        if is_bare { opening.map(|()| remains) } else { Ok(remains) }
+    }
+
+    /// About how far the rows go, for a progress bar.
+    pub fn extent(&self) -> Seq {
+        self.order.last().map_or(Seq(0), |&(first, ..)| first)
+    }
+
+    /// Each intact row once, in order, with gaps where the others were.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let (mut pages, mut found) = (self.order.iter().peekable(), BTreeMap::new());
+        iter::from_fn(move || {
+            // A row is next only once no unread page can hold an earlier one, or a copy of it.
+            while let Some(&(_, version, number)) = pages.next_if(|(first, ..)| {
+                found.first_key_value().is_none_or(|(next, _)| first <= next)
+            }) {
+                let page = self.pages.get(version, number).unwrap_or_default();
+                for row in cell::intact_rows(&page, |number| self.pages.get(version, number)) {
+                    found.entry(row.seq).or_insert(row);
                 }
             }
-        }
-        transaction.commit()?;
-        // A lost header makes a log look foreign, but a foreign file holds no rows.
-        if log.head()?.seq == Seq(0) { opening.map(|()| log) } else { Ok(log) }
+            found.pop_first().map(|(_, row)| row)
+        })
     }
 }

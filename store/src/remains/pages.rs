@@ -41,11 +41,10 @@ impl Pages {
         Ok(Self { main, count, wal, frames })
     }
 
-    /// Every copy of every page that can be read. Rows never change, so an old copy does no harm.
-    pub(super) fn all(&self) -> impl Iterator<Item = (Version, Vec<u8>)> {
+    /// Every copy of every page. Rows never change, so an old copy does no harm.
+    pub(super) fn all(&self) -> impl Iterator<Item = (Version, u64)> {
         let newest = self.frames.keys().map(|&number| (Version::Newest, number));
-        let places = newest.chain((1..=self.count).map(|number| (Version::Checkpointed, number)));
-        places.filter_map(|(version, number)| Some((version, self.get(version, number)?)))
+        newest.chain((1..=self.count).map(|number| (Version::Checkpointed, number)))
     }
 
     /// A page, counted from 1.

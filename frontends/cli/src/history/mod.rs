@@ -114,9 +114,12 @@ impl Run for Command {
                 console.item(
                     &progress::showing(engine, "Importing", |it| it.call(import))
                         .map_err(refusal_with("name a new log with --db"))?,
-                    |done| {
-                        let name = done.game.map(|game| format!(" as {game}"));
-                        format!("Imported {}{}.", counted(done.events, "event"), cell(&name))
+                    |done| match (done.game, counted(done.events, "event")) {
+                        (Some(game), _) if done.events == 0 => {
+                            format!("That game is already here, as {game}.")
+                        }
+                        (Some(game), events) => format!("Imported {events} as {game}."),
+                        (None, events) => format!("Imported {events}."),
                     },
                 )
             }
