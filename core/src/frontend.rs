@@ -3,7 +3,7 @@
 use std::{error::Error, ffi::OsString};
 
 use crate::{
-    GameId, Handle,
+    GameId, Handle, Name,
     snake::{Autoplay, Setup},
 };
 
@@ -43,6 +43,13 @@ pub enum Exit {
     Status(u8),
     /// The full-screen interface takes over.
     Open(Screen),
+    /// Another front end takes over, on the same log.
+    HandOver {
+        /// Its name.
+        front_end: &'static str,
+        /// Who is playing.
+        player: Option<Name>,
+    },
 }
 
 impl Exit {

@@ -95,3 +95,26 @@ fn every_command_has_an_example_in_its_help_and_a_manual_page() {
         }
     }
 }
+
+#[test]
+fn a_manual_page_has_a_date_in_its_date_field() {
+    let parlor = Parlor::new();
+    parlor.run("man --into pages");
+    let page = fs::read_to_string(parlor.path("pages/parlor-snake-auto.1")).unwrap();
+    let title = page.lines().find(|line| line.starts_with(".TH")).unwrap().replace('\\', "");
+    assert!(title.starts_with(".TH parlor-snake-auto 1 2023-11-14 \"parlor "), "{title}");
+}
+
+#[test]
+fn completions_offer_the_real_values_and_files_only_for_files() {
+    let parlor = Parlor::new();
+    let script = parlor.run("completions bash");
+    for words in ["best cycle", "twenty snake lang", "text dot mermaid svg", "qa qa-line json csv"]
+    {
+        assert!(script.contains(&format!("compgen -W \"{words}\"")), "{words}");
+    }
+    let script = parlor.run("completions zsh");
+    let offers_files =
+        |flag| script.lines().any(|it| it.starts_with(flag) && !it.ends_with(":' \\"));
+    assert_eq!(["'--db=", "'--seed="].map(offers_files), [true, false]);
+}

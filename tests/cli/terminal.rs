@@ -246,6 +246,27 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
 }
 
 #[test]
+fn a_stop_signal_gives_the_terminal_back_until_the_program_is_continued() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, ENDLESS_SNAKE);
+    terminal.start_snake().signal("TSTP").wait_until_restored();
+    let pid = terminal.child.0.process_id().unwrap().to_string();
+    let state = || Command::new("ps").args(["-o", "stat=", "-p", &pid]).output().unwrap().stdout;
+    while !state().trim_ascii().starts_with(b"T") {
+        thread::sleep(Duration::from_millis(5));
+    }
+    assert_eq!(modes_of(&*terminal.pty), terminal.modes);
+    terminal.signal("CONT").wait_for("Paused").press("q").ends_with(0);
+}
+
+#[test]
+fn ctrl_z_does_not_stop_a_program_that_no_shell_could_wake() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, ENDLESS_SNAKE);
+    terminal.start_snake().press("\x1a").wait_for("Paused").press("q").ends_with(0);
+}
+
+#[test]
 fn another_process_appears_in_the_log_and_tracing_does_not() {
     let parlor = Parlor::new();
     let mut terminal = Terminal::open(&parlor, "-vv");
@@ -278,7 +299,7 @@ fn a_panic_restores_the_terminal_and_keeps_the_game() {
     let mut this_binary = parlor.program(env::current_exe().unwrap().to_str().unwrap());
     this_binary.args(["--ignored", "--nocapture", "panics_in_mid_game"]).env("PANIC_IN", "log.db");
     let mut terminal = Terminal::run(&this_binary);
-    terminal.wait_for("Ready").press(RIGHT).wait_for("on purpose").wait_for("status 101");
+    terminal.wait_for("Ready").press(RIGHT).wait_for("on purpose").wait_for("Status(101)");
     terminal.ends_with(0);
     assert_eq!(last_game(&parlor).0, "quit");
 }
@@ -292,5 +313,5 @@ fn panics_in_mid_game() {
     thread::spawn(move || panic!("on purpose, at {:?}", follower.wait_past(Seq(1))));
     let setup = Setup { wrap: true, ..Setup::default() };
     let status = parlor_tui::open(&engine, Screen::Snake { setup, fixed_seed: true, ghost: None });
-    println!("status {}", status.unwrap());
+    println!("{:?}", status.unwrap());
 }

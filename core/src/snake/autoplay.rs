@@ -7,13 +7,17 @@ use std::{
         mpsc,
     },
     thread,
+    time::{Duration, Instant},
 };
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Board, Control, Pilot, PilotKind, Play, Played, Setup, Size, seed};
-use crate::{Command, Handle, Result};
+use super::{
+    Board, Control, Direction, Pilot, PilotKind, Play, Played, Quit, Recording, Setup, Size, Start,
+    Steer, seed,
+};
+use crate::{Command, GameId, Handle, Result};
 
 /// Lets the autopilot play one game, and records it. Progress is counted in apples.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -58,18 +62,86 @@ impl Autoplay {
         })
     }
 
+    /// A rough guess at [`Recording::natural_speed`], for a game that is still being planned.
+    pub fn likely_speed(self) -> f64 {
+        // Fitted to the table in docs/autopilot.md.
+        let cells = self.size.area() as f64;
+        let moves = match self.pilot {
+            PilotKind::Best => cells.powi(2) / 40.0 + cells.powf(1.5) / 2.0,
+            PilotKind::Cycle => cells.powi(2) / 4.0,
+        };
+        Recording::showing_speed(self.setup(), moves)
+    }
+
+    fn setup(self) -> Setup {
+        Setup { seed: self.seed, size: self.size, ..Setup::default() }
+    }
+
     /// Chooses every move of the game, away from the log.
     fn fly(self, apples: &Apples) -> Play {
-        let setup = Setup { seed: self.seed, size: self.size, ..Setup::default() };
-        let (mut board, mut pilot) = (Board::new(setup), Pilot::new(self.pilot, self.size));
-        let mut moves = Vec::new();
-        while let Some(apple) = board.apple().filter(|_| !board.is_over()) {
-            let route = pilot.route(apple);
-            route.iter().for_each(|&direction| board.step(direction));
+        let moves = Routes::of(self).inspect(|_| apples.count_one()).flatten().collect();
+        Play { setup: self.setup(), control: Control::Autopilot(self.pilot), moves }
+    }
+}
+
+/// The moves to each apple in turn.
+struct Routes {
+    board: Board,
+    pilot: Pilot,
+}
+
+impl Routes {
+    fn of(game: Autoplay) -> Self {
+        Self { board: Board::new(game.setup()), pilot: Pilot::new(game.pilot, game.size) }
+    }
+}
+
+impl Iterator for Routes {
+    type Item = Vec<Direction>;
+
+    fn next(&mut self) -> Option<Vec<Direction>> {
+        let route = self.pilot.route(self.board.apple().filter(|_| !self.board.is_over())?);
+        route.iter().for_each(|&direction| self.board.step(direction));
+        Some(route)
+    }
+}
+
+/// The game that [`Autoplay`] would play, recorded a little at a time so that it can be watched.
+pub struct Flight {
+    game: GameId,
+    routes: Routes,
+}
+
+impl Flight {
+    /// Records the start of the game.
+    pub fn start(engine: &Handle, autoplay: Autoplay) -> Result<Self> {
+        let start = Start { setup: autoplay.setup(), control: Control::Autopilot(autoplay.pilot) };
+        Ok(Self { game: engine.call(start)?.game, routes: Routes::of(autoplay) })
+    }
+
+    /// The game's name.
+    pub fn game(&self) -> GameId {
+        self.game
+    }
+
+    /// Plans for about `time`, and for at least one apple. Returns the moves, once they are on disk.
+    pub fn fly_for(&mut self, engine: &Handle, time: Duration) -> Result<Vec<Direction>> {
+        let (since, mut moves) = (Instant::now(), Vec::new());
+        for route in &mut self.routes {
             moves.extend(route);
-            apples.count_one();
+            if since.elapsed() >= time {
+                break;
+            }
         }
-        Play { setup, control: Control::Autopilot(self.pilot), moves }
+        engine.call(Steer { game: self.game, moves: moves.clone() }).map(|_| moves)
+    }
+
+    /// Quits the game, unless it is over.
+    pub fn stop(&self, engine: &Handle) -> Result<()> {
+        if self.routes.board.is_over() {
+            return Ok(());
+        }
+        engine.call(Quit { game: self.game }).map(drop)
     }
 }
 
@@ -104,7 +176,7 @@ mod tests {
     use std::sync::{Arc, Mutex};
 
     use super::*;
-    use crate::{Clock, Error};
+    use crate::{Clock, Error, snake::Load};
 
     fn small(seed: u64) -> Autoplay {
         Autoplay { seed, size: Size::new(6, 6).unwrap(), pilot: PilotKind::Best }
@@ -128,6 +200,26 @@ mod tests {
         let alone = |seed| (seed, engine.call(small(seed)).unwrap().summary);
         assert_eq!(games, [u64::MAX - 1, u64::MAX, 0, 1, 2].map(alone));
         assert_eq!(*furthest.lock().unwrap(), (5 * 33, 5 * 33));
+    }
+
+    #[test]
+    fn a_flight_is_the_same_game_and_its_recording_can_keep_up() -> Result<()> {
+        let engine = Handle::in_memory(Clock::System)?;
+        let whole = engine.call(Load { game: engine.call(small(7))?.game })?;
+        let mut flight = Flight::start(&engine, small(7))?;
+        let mut growing = engine.call(Load { game: flight.game() })?;
+        for _ in whole.meals() {
+            growing.extend(&flight.fly_for(&engine, Duration::ZERO)?);
+        }
+        flight.stop(&engine)?;
+        assert_eq!(engine.call(Load { game: flight.game() })?.summary(), whole.summary());
+        for tick in 0..=whole.summary().ticks {
+            let seen = |game: &Recording| {
+                (game.board_at(tick).summary(), game.route(&game.board_at(tick)))
+            };
+            assert_eq!(seen(&growing), seen(&whole));
+        }
+        Ok(())
     }
 
     #[test]

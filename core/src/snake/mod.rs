@@ -15,7 +15,7 @@ mod seed;
 mod setup;
 mod state;
 
-pub use autoplay::Autoplay;
+pub use autoplay::{Autoplay, Flight};
 pub use body::{Colour, SnakeLinkedList, SnakeNode};
 pub use commands::{FreshSeed, Play, Played, Position, Quit, Start, Steer};
 pub use events::{Outcome, SnakeEvent, Summary};

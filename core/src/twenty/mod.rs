@@ -26,7 +26,7 @@ pub use outline::{Entry, Outline, Unbalanced};
 pub use packed::PackedTables;
 pub use round::{
     Candidate, LastTree, Leave, Mode, Prompt, Reply, Resume, Round, RoundEvent, RoundResult, Start,
-    Step, Usual, Venue, farewell,
+    Step, Usual, Venue, farewell, opening,
 };
 pub use source_file::read_source;
 pub use table::{Table, TableRow};

@@ -24,8 +24,8 @@ use crate::{
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// Opens the full-screen interface at a screen, and gives its exit status.
-pub type OpenScreen = fn(&Handle, Screen) -> Outcome<u8>;
+/// Opens the full-screen interface at a screen, and says how it ended.
+pub type OpenScreen = fn(&Handle, Screen) -> Outcome<Exit>;
 
 /// Runs the command in this process's arguments: one of parlor's own, or one of `front_ends`.
 pub fn launch(front_ends: &[&dyn FrontEnd], open: OpenScreen) -> ExitCode {
@@ -94,13 +94,22 @@ impl Cli {
         trace::start(globals.verbose);
         let engine = start_engine(&globals)?;
         let (front_end, args) = self.chosen(front_ends);
-        let status = front_end.run(&engine, &args).and_then(|exit| match exit {
-            Exit::Status(status) => Ok(status),
-            Exit::Open(screen) => {
-                trace::keep_off_the_terminal();
-                open(&engine, screen)
-            }
-        });
+        let mut exit = front_end.run(&engine, &args);
+        let status = loop {
+            exit = match exit {
+                Ok(Exit::Open(screen)) => {
+                    trace::keep_off_the_terminal();
+                    open(&engine, screen)
+                }
+                Ok(Exit::HandOver { front_end, player }) => {
+                    engine.close();
+                    plugin::restart_as(front_end, log_path(&globals), player, globals.at)
+                        .map_err(Into::into)
+                }
+                Ok(Exit::Status(status)) => break Ok(status),
+                Err(error) => break Err(error),
+            };
+        };
         engine.close();
         status.map_err(|error| match error.downcast_ref() {
             Some(parlor_core::Error::Log(_)) if log_path(&globals).is_none() => {
@@ -134,7 +143,7 @@ impl FrontEnd for Cli {
         let exit = match command {
             Some(Command::Game(command)) => command.run(engine, &mut console),
             Some(Command::History(command)) => command.run(engine, &mut console),
-            Some(Command::Manual(command)) => command.run(grammar, &mut console),
+            Some(Command::Manual(command)) => command.run(grammar, engine.clock(), &mut console),
             Some(Command::Plugin(words)) => {
                 plugin::run(&words, log_path(&globals), &globals, grammar)
             }

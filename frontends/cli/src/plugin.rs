@@ -1,4 +1,4 @@
-//! `parlor NAME`, which runs `parlor-NAME` from the `PATH`.
+//! `parlor NAME`, which runs `parlor-NAME` from the `PATH`, and other ways of handing over.
 
 use std::{
     env,
@@ -9,7 +9,7 @@ use std::{
 };
 
 use clap::builder::Resettable;
-use parlor_core::{Error, Result, frontend::Exit};
+use parlor_core::{Error, Name, Result, Seq, frontend::Exit};
 
 use crate::grammar::Globals;
 
@@ -28,13 +28,32 @@ pub(crate) fn run(
     // A name with a slash would be run as a path, without a look at the `PATH`.
     let is_plain = !name.to_string_lossy().contains(path::is_separator);
     match if is_plain { hand_over(command) } else { Err(io::ErrorKind::NotFound.into()) } {
-        Ok(status) => Ok(Exit::Status(status.code().map_or(1, |code| code as u8))),
+        Ok(status) => Ok(exit_with(status)),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(suggest(grammar)),
         Err(cause) => Err(Error::in_file(name.as_ref(), cause)),
     }
 }
 
-/// Becomes the plug-in, so that signals and the exit status are its own.
+/// Runs this program afresh as `parlor FRONT_END`, because the full-screen interface leaves a
+/// thread at the keyboard and handlers on the signals.
+pub(crate) fn restart_as(
+    front_end: &str,
+    log: Option<PathBuf>,
+    player: Option<Name>,
+    at: Option<Seq>,
+) -> Result<Exit> {
+    let mut command = Command::new(env::current_exe()?);
+    command.args(at.map(|seq| format!("--at={seq}"))).arg(front_end);
+    command.envs(log.map(|log| ("PARLOR_DB", log)));
+    command.env("PARLOR_PLAYER", player.as_deref().unwrap_or_default());
+    Ok(exit_with(hand_over(command)?))
+}
+
+fn exit_with(status: ExitStatus) -> Exit {
+    Exit::Status(status.code().map_or(1, |code| code as u8))
+}
+
+/// Becomes the other program, so that signals and the exit status are its own.
 #[cfg(unix)]
 fn hand_over(mut command: Command) -> io::Result<ExitStatus> {
     Err(std::os::unix::process::CommandExt::exec(&mut command))

@@ -40,8 +40,8 @@ impl FrontEnd for Tui {
     }
 }
 
-/// Takes over the terminal, starting at `screen`, and returns the exit status.
-pub fn open(engine: &Handle, screen: Screen) -> Result<u8, Box<dyn Error>> {
+/// Takes over the terminal, starting at `screen`, until the player leaves it.
+pub fn open(engine: &Handle, screen: Screen) -> Result<Exit, Box<dyn Error>> {
     if !io::stdout().is_terminal() {
         return Err("the full-screen interface needs a terminal".into());
     }

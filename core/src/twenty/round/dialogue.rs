@@ -177,6 +177,9 @@ impl Dialogues {
         let stage = stage.or_else(|| reading.map(|it| it.stage(&round))).unwrap_or(Stage::Reveal);
         step.prompt = Some(stage.prompt(&round));
         step.can_go_on = has_more_to_ask && stage == Stage::Reveal;
+        if let Stage::Confirm(known) = &stage {
+            step.meant = Some(known.clone());
+        }
         let mut shown = lock(&self.shown);
         if shown.len() >= PROMPTS_KEPT {
             shown.pop_first();
@@ -226,6 +229,7 @@ fn bare_step(game: GameId, round: &Round, name: &Name, tree: &Tree) -> Step {
         remarks: Vec::new(),
         prompt: None,
         can_go_on: false,
+        meant: None,
         result: None,
         candidates: Vec::new(),
     }

@@ -108,6 +108,13 @@ impl RoundEvent {
         matches!(self, Self::Answered { .. } | Self::Guessed { .. })
     }
 
+    pub(super) fn thing_named(&self) -> Option<&Text> {
+        match self {
+            Self::Revealed(thing) | Self::Confirmed { thing, right: true } => Some(thing),
+            _ => None,
+        }
+    }
+
     pub(super) fn testimony(&self) -> Option<Testimony> {
         match self {
             Self::Answered { question, answer } | Self::Clarified { question, answer } => {

@@ -13,7 +13,7 @@ use crate::{
 
 /// The most trees whose guessers are kept.
 const TREES: usize = 6;
-const CANDIDATES_SHOWN: usize = 5;
+const CANDIDATES_SHOWN: usize = 20;
 
 /// The newest guesser of each tree, most recently used last.
 #[derive(Default)]

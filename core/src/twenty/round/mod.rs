@@ -18,6 +18,6 @@ mod walk;
 
 pub use commands::{LastTree, Leave, Reply, Resume, Start, Usual, Venue};
 pub use events::{Mode, RoundEvent};
-pub use script::{Prompt, farewell};
+pub use script::{Prompt, farewell, opening};
 pub use state::Round;
 pub use step::{Candidate, RoundResult, Step};

@@ -20,7 +20,8 @@ pub(super) fn says(reply: &str, words: &str) -> bool {
     reply.split_whitespace().map(str::to_ascii_lowercase).eq(words.split(' '))
 }
 
-pub(super) fn opening(about: &str) -> String {
+/// What parlor says before a round on a tree that is `about` this.
+pub fn opening(about: &str) -> String {
     format!("Think of {about}, and I will try to guess it in twenty turns.")
 }
 

@@ -29,12 +29,7 @@ impl Round {
 
     /// What the player says they were thinking of.
     pub fn thing(&self) -> Option<&Text> {
-        self.replies.iter().rev().find_map(|reply| match reply {
-            RoundEvent::Revealed(thing) | RoundEvent::Confirmed { thing, right: true } => {
-                Some(thing)
-            }
-            _ => None,
-        })
+        self.replies.iter().rev().find_map(RoundEvent::thing_named)
     }
 
     /// The round once it has had `reply` too.

@@ -25,6 +25,9 @@ pub struct Step {
     pub prompt: Option<Prompt>,
     /// Whether parlor has given up, and would take ten more turns for the reply `go on`.
     pub can_go_on: bool,
+    /// The known thing, if the prompt asks whether the player meant it. That takes yes or no.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meant: Option<Text>,
     /// How the round ended. Its lesson is on disk.
     pub result: Option<RoundResult>,
     /// In a forgiving round, the likeliest things.
@@ -32,6 +35,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// What the player says they were thinking of.
+    pub fn thing(&self) -> Option<&Text> {
+        self.replies.iter().rev().find_map(RoundEvent::thing_named)
+    }
+
     /// Whether the round has ended with a new thing in its tree.
     pub fn has_lesson(&self) -> bool {
         matches!(self.replies.last(), Some(RoundEvent::Taught { .. }))

@@ -9,7 +9,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::{App, Hint, Input, Notice, SPINNER_STEP, Screen, screen::Manner};
-use crate::paint::{Canvas, centred, theme, wrap};
+use crate::paint::{Canvas, centred, fit, theme, wrap};
 
 const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
 /// The top and bottom lines.
@@ -21,9 +21,12 @@ const EVERYWHERE: [Hint; 4] =
 impl App {
     pub(crate) fn draw(&mut self, frame: &mut Frame) {
         let (area, look) = (frame.area(), self.look.clone());
-        let mut canvas = Canvas::new(frame.buffer_mut(), look, self.clock.now_ms());
-        let needed = self.stack.last().map(|(_, screen)| screen.smallest()).unwrap_or_default();
-        let needed = Size::new(needed.width, needed.height + CHROME_ROWS);
+        let player = self.jobs.engine.player().cloned();
+        let mut canvas = Canvas::new(frame.buffer_mut(), look, self.clock.now_ms(), player);
+        let sizes = self.stack[self.first_in_sight()..].iter().map(|(_, screen)| screen.smallest());
+        let needed = sizes.fold(Size::ZERO, |most, size| {
+            Size::new(most.width.max(size.width), most.height.max(size.height + CHROME_ROWS))
+        });
         self.is_cramped = area.width < needed.width || area.height < needed.height;
         if self.is_cramped {
             self.pause();
@@ -37,16 +40,23 @@ impl App {
         self.is_stale = false;
     }
 
+    fn first_in_sight(&self) -> usize {
+        self.stack.iter().rposition(|(_, screen)| !screen.is_popup()).unwrap_or_default()
+    }
+
     fn draw_screen(&mut self, canvas: &mut Canvas, area: Rect) {
         let [top, body, bottom] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
         let titles = self.stack.iter().map(|(_, screen)| screen.title());
         canvas.line(top, breadcrumbs(titles.filter(|title| !title.is_empty()).collect()));
         if self.shows_the_past {
             canvas.line(top, Line::from(" the past, read-only ".reversed()).right_aligned());
+        } else if let Some(player) = canvas.player() {
+            let name = format!("{} ", fit(player, 16)).fg(theme::LIT).bold();
+            canvas.line(top, Line::from(name).right_aligned());
         }
-        let is_last = self.stack.len() == 1;
-        if let Some((_, screen)) = self.stack.last_mut() {
-            screen.draw(canvas, body);
+        let (is_last, first) = (self.stack.len() == 1, self.first_in_sight());
+        self.stack[first..].iter_mut().for_each(|(_, screen)| screen.draw(canvas, body));
+        if let Some((_, screen)) = self.stack.last() {
             draw_keys(canvas, bottom.inner(Margin::new(1, 0)), screen.as_ref(), is_last);
             if self.shows_help {
                 draw_help(canvas, area, screen.as_ref());

@@ -11,12 +11,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parlor_core::{BadText, Clock, Error, Handle, Result};
+use parlor_core::{BadText, Clock, Error, GameId, Handle, Result, frontend::Exit};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use self::{
     jobs::{Jobs, ScreenId},
-    screen::{Notice, Request},
+    screen::{Notice, Request, Sequel},
 };
 use crate::paint::Look;
 
@@ -41,6 +41,10 @@ pub(crate) struct App {
     now: Instant,
     clock: Clock,
     look: Look,
+    /// Knows every game, which the app does not.
+    replay: fn(&mut Context, GameId),
+    /// The front end that takes over once the app has closed.
+    successor: Option<&'static str>,
     notice: Option<Notice>,
     /// A failure with no screen left to show it.
     failure: Option<Error>,
@@ -58,6 +62,7 @@ impl App {
     pub(crate) fn new(
         engine: &Handle,
         look: Look,
+        replay: fn(&mut Context, GameId),
         report: impl Fn(Finished) + Send + Sync + 'static,
         now: Instant,
     ) -> Self {
@@ -69,6 +74,8 @@ impl App {
             now,
             clock: engine.clock(),
             look,
+            replay,
+            successor: None,
             notice: None,
             failure: None,
             hotspots: Vec::new(),
@@ -102,9 +109,7 @@ impl App {
 
     pub(crate) fn finish(&mut self, finished: Finished) {
         match self.jobs.finish(finished) {
-            Some((asker, Ok(sequel))) => {
-                self.visit(asker, |screen, cx| sequel(screen.map(|it| it as &mut dyn Any), cx));
-            }
+            Some((asker, Ok(sequel))) => self.follow(asker, sequel),
             Some((_, Err(error))) if self.is_leaving || self.stack.is_empty() => {
                 self.failure = Some(error);
             }
@@ -162,8 +167,11 @@ impl App {
         self.stack.is_empty() && self.jobs.awaited().is_none()
     }
 
-    pub(crate) fn outcome(self) -> Result<()> {
-        self.failure.map_or(Ok(()), Err)
+    /// The hand-over that the player asked for, if any.
+    pub(crate) fn outcome(self) -> Result<Option<Exit>> {
+        let player = self.jobs.engine.player().cloned();
+        let exit = self.successor.map(|front_end| Exit::HandOver { front_end, player });
+        self.failure.map_or(Ok(exit), Err)
     }
 
     /// Turns a click or a drag into the input that was drawn under it.
@@ -203,7 +211,7 @@ impl App {
         }
         match input.key() {
             KeyCode::Esc => self.visit_top(|screen, cx| screen.escape(cx)),
-            KeyCode::Char('q') if !is_typing => self.visit_top(|_, cx| cx.close()),
+            KeyCode::Char('q') if !is_typing => self.visit_top(|screen, cx| screen.quit(cx)),
             _ if self.is_cramped => {}
             key if key == KeyCode::F(1) || (key == KeyCode::Char('?') && !has_text) => {
                 self.shows_help = true;
@@ -213,9 +221,16 @@ impl App {
         }
     }
 
+    fn top(&self) -> ScreenId {
+        self.stack.last().map(|&(id, _)| id).unwrap_or_default()
+    }
+
+    fn follow(&mut self, id: ScreenId, sequel: Sequel) {
+        self.visit(id, |screen, cx| sequel(screen.map(|it| it as &mut dyn Any), cx));
+    }
+
     fn visit_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context)) {
-        let top = self.stack.last().map(|&(id, _)| id).unwrap_or_default();
-        self.visit(top, |screen, cx| screen.map_or((), |screen| act(screen, cx)));
+        self.visit(self.top(), |screen, cx| screen.map_or((), |screen| act(screen, cx)));
     }
 
     /// Lets a screen act, if it is still open, and grants what it asks for.
@@ -241,6 +256,16 @@ impl App {
                     self.visit_top(|screen, cx| screen.closing(cx));
                     self.stack.pop();
                     self.pending.push_front(Pending::Uncovered);
+                }
+                Request::Answer(sequel) => self.follow(self.top(), sequel),
+                Request::Replay(game) => {
+                    let replay = self.replay;
+                    self.visit(asker, |_, cx| replay(cx, game));
+                }
+                Request::PlayAs(player) => self.jobs.engine = self.jobs.engine.as_player(player),
+                Request::HandOver(front_end) => {
+                    self.successor = Some(front_end);
+                    self.is_leaving = true;
                 }
                 Request::Notify(notice) => self.notice = Some(notice),
                 Request::KeepFrame => {}

@@ -2,7 +2,7 @@
 
 use std::{any::Any, time::Instant};
 
-use parlor_core::{Command, Handle, Result};
+use parlor_core::{Command, GameId, Handle, Name, Result};
 use ratatui::layout::{Rect, Size};
 
 use crate::{
@@ -31,6 +31,16 @@ pub(crate) trait Screen: Any + Send {
     /// Esc goes back a step.
     fn escape(&mut self, cx: &mut Context) {
         cx.close();
+    }
+
+    /// `q` leaves the screen.
+    fn quit(&mut self, cx: &mut Context) {
+        cx.close();
+    }
+
+    /// Whether it is drawn over the screen that opened it.
+    fn is_popup(&self) -> bool {
+        false
     }
 
     /// The field that has the keyboard, in which `q` and `?` are text.
@@ -72,6 +82,11 @@ pub(super) enum Request {
     Run(Job),
     Push(Box<dyn Screen>),
     Close,
+    /// For whichever screen is then on top.
+    Answer(Sequel),
+    Replay(GameId),
+    PlayAs(Option<Name>),
+    HandOver(&'static str),
     Notify(Notice),
     KeepFrame,
 }
@@ -139,7 +154,7 @@ impl Context {
         self.ask(Manner::Abandonable(doing), work, then);
     }
 
-    /// Builds a screen on a worker thread, and then shows it. Esc stops the wait.
+    /// Builds a screen on the worker thread, and then shows it. Esc stops the wait.
     pub(crate) fn open<S: Screen>(
         &mut self,
         doing: &'static str,
@@ -156,6 +171,29 @@ impl Context {
 
     pub(crate) fn close(&mut self) {
         self.requests.push(Request::Close);
+    }
+
+    /// Closes this screen, and gives its result to the one that opened it.
+    pub(crate) fn answer<S: Screen>(
+        &mut self,
+        then: impl FnOnce(&mut S, &mut Self) + Send + 'static,
+    ) {
+        self.requests.extend([Request::Close, Request::Answer(sequel(then))]);
+    }
+
+    /// Opens the replay of a game of any kind.
+    pub(crate) fn replay(&mut self, game: GameId) {
+        self.requests.push(Request::Replay(game));
+    }
+
+    /// Records what follows under this name.
+    pub(crate) fn play_as(&mut self, player: Option<Name>) {
+        self.requests.push(Request::PlayAs(player));
+    }
+
+    /// Leaves the terminal to another front end.
+    pub(crate) fn hand_over(&mut self, front_end: &'static str) {
+        self.requests.push(Request::HandOver(front_end));
     }
 
     pub(crate) fn tell(&mut self, news: impl Into<String>) {
@@ -179,12 +217,16 @@ impl Context {
     ) {
         let work = Box::new(move |engine: &Handle| {
             let reply = work(engine)?;
-            Ok(Box::new(|asker: Option<&mut dyn Any>, cx: &mut Self| {
-                if let Some(asker) = asker.and_then(<dyn Any>::downcast_mut) {
-                    then(asker, reply, cx);
-                }
-            }) as Sequel)
+            Ok(sequel(|asker, cx| then(asker, reply, cx)))
         });
         self.requests.push(Request::Run(Job { manner, work }));
     }
+}
+
+fn sequel<S: Screen>(then: impl FnOnce(&mut S, &mut Context) + Send + 'static) -> Sequel {
+    Box::new(|screen, cx| {
+        if let Some(screen) = screen.and_then(<dyn Any>::downcast_mut) {
+            then(screen, cx);
+        }
+    })
 }

@@ -6,6 +6,7 @@ pub(crate) mod theme;
 use std::env;
 
 use jiff::{Timestamp, tz::TimeZone};
+use parlor_core::Name;
 use ratatui::{
     buffer::{Buffer, Cell},
     layout::{Constraint::Length, Position, Rect},
@@ -16,7 +17,7 @@ use ratatui::{
 
 use crate::input::Input;
 
-pub(crate) use text::{bar, capitalised, fit, grouped, padded, wrap};
+pub(crate) use text::{bar, capitalised, fit, grouped, many, padded, wrap};
 
 /// How things are shown on this machine.
 #[derive(Clone)]
@@ -45,13 +46,19 @@ pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     look: Look,
     now_ms: i64,
+    player: Option<Name>,
     hotspots: Vec<(Rect, Input)>,
     cursor: Option<Position>,
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(buffer: &'a mut Buffer, look: Look, now_ms: i64) -> Self {
-        Self { buffer, look, now_ms, hotspots: Vec::new(), cursor: None }
+    pub(crate) fn new(
+        buffer: &'a mut Buffer,
+        look: Look,
+        now_ms: i64,
+        player: Option<Name>,
+    ) -> Self {
+        Self { buffer, look, now_ms, player, hotspots: Vec::new(), cursor: None }
     }
 
     /// Ends the frame, and returns what can be clicked and where the cursor goes.
@@ -67,6 +74,11 @@ impl<'a> Canvas<'a> {
 
     pub(crate) fn palette(&self) -> Palette {
         self.look.palette
+    }
+
+    /// Whose turn it is.
+    pub(crate) fn player(&self) -> Option<&Name> {
+        self.player.as_ref()
     }
 
     pub(crate) fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {

@@ -1,5 +1,6 @@
 //! Fitting text to columns, wide characters included.
 
+use parlor_core::counted;
 use ratatui::{
     style::{Color, Stylize},
     text::{Line, Span},
@@ -50,6 +51,11 @@ pub(crate) fn grouped(number: u64) -> String {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// "1 thing", or "1,500 things".
+pub(crate) fn many(count: usize, noun: &str) -> String {
+    counted(grouped(count as u64), noun)
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

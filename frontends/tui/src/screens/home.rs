@@ -1,7 +1,7 @@
 //! The menu, with recent games and best scores.
 
 use parlor_core::{
-    GameId, GameKind, Handle, Result,
+    GameKind, Handle, Result,
     history::{GameInfo, Games},
     snake::{Score, Scores},
 };
@@ -12,10 +12,14 @@ use ratatui::{
     text::Line,
 };
 
-use super::{act_on_game, game_hints, games, languages, log, replay, scores, snake, tree, twenty};
+use super::{
+    games::{GAMES, Selected},
+    history, log, players, scores, snake, tree,
+    twenty::{self, Unfinished},
+};
 use crate::{
     app::{Context, Hint, Input, Screen},
-    paint::{Canvas, centred, theme},
+    paint::{Canvas, centred, fit, padded, theme},
     widgets::List,
 };
 
@@ -33,39 +37,23 @@ const BANNER: [(Color, [&str; 3]); 6] = [
 ];
 
 struct Item {
+    /// Opens it at once.
+    key: Option<char>,
     name: &'static str,
-    blurb: &'static str,
+    blurb: String,
     colour: Color,
-    open: fn(&mut Context),
+    open: Box<dyn Fn(&mut Context)>,
 }
 
-const fn item(
-    name: &'static str,
-    blurb: &'static str,
-    colour: Color,
-    open: fn(&mut Context),
-) -> Item {
-    Item { name, blurb, colour, open }
-}
-
-const MENU: [Item; 8] = [
-    item(
-        "Twenty Questions",
-        "Think of something. I guess it, or learn it.",
-        theme::VIOLET,
-        twenty::open,
-    ),
-    item("Snake", "Eat, grow, and race your own ghost.", theme::GOOD, snake::open_classic),
-    item("Languages", "Type anything, and I name its language.", theme::LIT, languages::open),
-    item("Watch the autopilot", "It fills the whole board in a minute.", theme::GOOD, |cx| {
-        replay::watch(cx, None, None);
+/// What is on the menu after the games.
+const PLACES: [(&str, &str, fn(&mut Context)); 5] = [
+    ("Watch the autopilot", "It fills the whole board in a minute.", |cx| {
+        snake::watch(cx, None, None)
     }),
-    item("History", "Replay any game, move by move.", Color::Reset, games::open),
-    item("Tree browser", "See what I know, and who taught me.", Color::Reset, |cx| {
-        tree::open(cx, None)
-    }),
-    item("High scores", "The best games of Snake.", Color::Reset, scores::open),
-    item("Event log", "Everything that happens, as it happens.", Color::Reset, log::open),
+    ("History", "Replay any game, move by move.", history::open),
+    ("Tree browser", "See what I know, and who taught me.", |cx| tree::open(cx, None)),
+    ("High scores", "The best games of Snake.", scores::open),
+    ("Event log", "Everything that happens, as it happens.", log::open),
 ];
 
 struct Home {
@@ -81,6 +69,7 @@ struct Records {
     recent: Vec<GameInfo>,
     /// The best of each league.
     best: Vec<Score>,
+    unfinished: Option<Unfinished>,
     damage: Option<String>,
 }
 
@@ -95,20 +84,53 @@ impl Records {
         let mut games = engine.call(Games { kind: None, newest: Some(LISTED) })?;
         let scores = engine.call(Scores { top: Some(1) })?;
         games.items.reverse();
+        let unfinished = Unfinished::among(engine, &games.items);
         let damage = games.damage.into_iter().chain(scores.damage).next();
-        Ok(Self { recent: games.items, best: scores.items, damage })
+        Ok(Self { recent: games.items, best: scores.items, unfinished, damage })
     }
 }
 
 impl Home {
-    /// The games that the cursor can reach below the menu.
-    fn games(&self) -> impl Iterator<Item = GameId> {
-        let recent = self.records.recent.iter().map(|info| info.game).take(self.room);
-        recent.chain(self.records.best.iter().map(|score| score.game).take(self.room))
+    fn menu(&self) -> Vec<Item> {
+        let item = |name, blurb: &str, colour, open: fn(&mut Context)| Item {
+            key: None,
+            name,
+            blurb: blurb.into(),
+            colour,
+            open: Box::new(open),
+        };
+        let games = GAMES
+            .iter()
+            .map(|it| item(it.kind.title(), it.blurb, theme::of_game(it.kind), it.play));
+        let places = PLACES.map(|(name, blurb, open)| item(name, blurb, Color::Reset, open));
+        let numbered = |(item, number)| Item { key: char::from_digit(number, 10), ..item };
+        let mut menu = Vec::from_iter(games.chain(places).zip(1..).map(numbered));
+        let web =
+            item("Open in a browser", "Leave the terminal, and play there.", Color::Reset, |cx| {
+                cx.hand_over("web");
+            });
+        menu.push(Item { key: Some('w'), ..web });
+        menu.extend(self.records.unfinished.as_ref().map(|&Unfinished { game, ref summary }| {
+            Item {
+                key: Some('c'),
+                name: "Carry on",
+                blurb: summary.clone(),
+                colour: theme::LIT,
+                open: Box::new(move |cx| twenty::resume(cx, game)),
+            }
+        }));
+        menu
     }
 
-    fn selected_game(&self) -> Option<GameId> {
-        self.games().nth(self.cursor.selected.checked_sub(MENU.len())?)
+    /// The games that the cursor can reach below the menu.
+    fn games(&self) -> impl Iterator<Item = Selected> {
+        let recent = self.records.recent.iter().map(Selected::of).take(self.room);
+        let best = self.records.best.iter().map(|score| Selected::finished(score.game));
+        recent.chain(best.take(self.room))
+    }
+
+    fn selected_game(&self) -> Option<Selected> {
+        self.games().nth(self.cursor.selected.checked_sub(self.menu().len())?)
     }
 
     /// Draws lines that the cursor reaches from position `first` on.
@@ -122,7 +144,7 @@ impl Home {
         }
     }
 
-    fn draw_records(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn draw_records(&mut self, canvas: &mut Canvas, area: Rect, first: usize) {
         let [left, right] = area.layout(&Layout::horizontal([Fill(4), Fill(3)]).spacing(1));
         let (left, right) =
             (canvas.panel(left, "Recent games"), canvas.panel(right, "Best scores"));
@@ -135,16 +157,22 @@ impl Home {
             canvas.line(right, theme::aside("Press 2 to set the first."));
         }
         let game = |info: &GameInfo| {
-            let name = format!("{:<9} ", info.game).fg(theme::of_game(info.kind));
+            let name = match &info.player {
+                Some(player) if left.width < 50 => padded(player, 9) + " ",
+                Some(player) => format!("{:<9} {} ", info.game, padded(player, 9)),
+                None => format!("{:<9} ", info.game),
+            };
+            let name = name.fg(theme::of_game(info.kind));
             Line::from_iter([name, info.result.clone().into()])
         };
-        self.draw_rows(canvas, left, MENU.len(), recent.iter().map(game).collect());
+        self.draw_rows(canvas, left, first, recent.iter().map(game).collect());
         let score = |score: &Score| {
             let apples = format!("{:>4}  ", score.summary.score);
             let apples = apples.fg(theme::of_game(GameKind::Snake)).bold();
-            Line::from_iter([apples, score.league.to_string().into()])
+            let by = score.player.as_ref().map(|name| fit(name, 9) + " ").unwrap_or_default();
+            Line::from_iter([apples, by.bold(), score.league.to_string().into()])
         };
-        let first = MENU.len() + recent.len().min(self.room);
+        let first = first + recent.len().min(self.room);
         self.draw_rows(canvas, right, first, best.iter().map(score).collect());
     }
 }
@@ -156,22 +184,24 @@ impl Screen for Home {
 
     fn about(&self) -> &'static str {
         "Three games that forget nothing. Every answer, lesson and move goes into one log, so any \
-         game can be replayed, raced or sent to a friend. Press a number, or click a line."
+         game can be replayed, raced or sent to a friend. Press the key before a line, or click it."
     }
 
     fn hints(&self) -> Vec<Hint> {
         match self.selected_game() {
-            None => vec![("↑↓", "move"), ("enter", "open"), ("1-8", "open at once")],
-            game => [vec![("↑↓", "move")], game_hints(game)].concat(),
+            None => vec![("↑↓", "move"), ("enter", "open"), ("p", "player")],
+            Some(game) => [vec![("↑↓", "move")], game.hints()].concat(),
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let listed = self.records.recent.len().max(self.records.best.len()).clamp(4, LISTED) as u16;
-        let area = centred(area, (area.width - 2).min(100), 5 + 10 + listed + 2);
-        let banner_rows = if area.height >= 20 { 5 } else { 1 };
+        let items = self.menu();
+        let menu_rows = items.len() as u16 + 2;
+        let area = centred(area, (area.width - 2).min(100), 5 + menu_rows + listed + 2);
+        let banner_rows = if area.height >= 5 + menu_rows + 5 { 5 } else { 1 };
         let [banner, menu, records] =
-            area.layout(&Layout::vertical([Length(banner_rows), Length(10), Fill(1)]));
+            area.layout(&Layout::vertical([Length(banner_rows), Length(menu_rows), Fill(1)]));
         let motto = match &self.records.damage {
             Some(damage) => Line::styled(damage.as_str(), theme::BAD),
             None => theme::aside("three games that forget nothing"),
@@ -183,28 +213,40 @@ impl Screen for Home {
         let skipped = if banner_rows == 1 { 4 } else { 0 };
         canvas.lines(banner, lines.into_iter().skip(skipped).map(Line::centered));
 
-        let item = |(number, item): (u8, &Item)| {
+        let line = |item: &Item| {
             Line::from_iter([
-                theme::key(format!("{number}  ")),
+                theme::key(format!("{}  ", item.key.unwrap_or(' '))),
                 format!("{:<22}", item.name).fg(item.colour).bold(),
-                item.blurb.fg(theme::MUTED),
+                item.blurb.clone().fg(theme::MUTED),
             ])
         };
-        let menu = canvas.panel(menu, "");
-        self.draw_rows(canvas, menu, 0, (1..).zip(&MENU).map(item).collect());
-        self.draw_records(canvas, records);
+        let title = match canvas.player() {
+            Some(name) => format!("{} is playing. Someone else? Press p", fit(name, 16)),
+            None => "Who is playing? Press p".into(),
+        };
+        canvas.hotspot(Rect { height: 1, ..menu }, Input::Key(KeyCode::Char('p')));
+        let menu = canvas.panel(menu, &title);
+        self.draw_rows(canvas, menu, 0, items.iter().map(line).collect());
+        self.draw_records(canvas, records, items.len());
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
-        if let KeyCode::Char(digit @ '1'..='8') = input.key() {
-            return self.handle(Input::Pick(usize::from(digit as u8 - b'1')), cx);
+        let (menu, is_chosen) = (self.menu(), self.cursor.is_chosen_by(&input));
+        let has_key = |item: &Item| item.key.map(KeyCode::Char) == Some(input.key());
+        if input.key() == KeyCode::Char('p') {
+            return players::open(cx);
         }
-        let rows = MENU.len() + self.games().count();
-        self.cursor.handle(&input, rows);
-        let is_chosen = self.cursor.is_chosen_by(&input);
-        match MENU.get(self.cursor.selected) {
-            Some(item) if is_chosen => (item.open)(cx),
-            _ => _ = act_on_game(self.selected_game(), is_chosen, &input, cx),
+        if self.selected_game().is_some_and(|game| game.act(is_chosen, &input, cx)) {
+            return;
+        }
+        // One click is enough here, since a click on a line can only mean to open it.
+        let input = menu.iter().position(has_key).map_or(input, Input::Pick);
+        self.cursor.handle(&input, menu.len() + self.games().count());
+        if self.cursor.is_chosen_by(&input) {
+            match self.selected_game() {
+                Some(selected) => cx.replay(selected.game),
+                None => menu.get(self.cursor.selected).map_or((), |item| (item.open)(cx)),
+            }
         }
     }
 
@@ -214,6 +256,13 @@ impl Screen for Home {
     }
 
     fn uncovered(&mut self, cx: &mut Context) {
-        cx.peek(Records::read, |home: &mut Self, records, _| home.records = records);
+        cx.peek(Records::read, |home: &mut Self, records, _| {
+            let was_carrying_on =
+                home.records.unfinished.is_some() && home.cursor.selected + 1 == home.menu().len();
+            home.records = records;
+            if was_carrying_on && home.records.unfinished.is_none() {
+                home.cursor.selected = 0;
+            }
+        });
     }
 }

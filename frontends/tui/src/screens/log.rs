@@ -13,7 +13,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{replay, tree};
+use super::tree;
 use crate::{
     app::{Context, Hint, Input, Screen},
     paint::{Canvas, grouped, padded, theme, wrap},
@@ -149,7 +149,7 @@ impl Screen for Log {
         let open = self.selected().and_then(|event| match event.stream {
             Stream::Game(_) => Some(("enter", "replay")),
             Stream::Tree(_) => Some(("enter", "browse")),
-            Stream::Language(_) => None,
+            _ => None,
         });
         let ticks = ("t", if self.shows_ticks { "hide ticks" } else { "show ticks" });
         [("↑↓", "move"), ("end", "follow"), ticks].into_iter().chain(open).collect()
@@ -179,7 +179,7 @@ impl Screen for Log {
     fn handle(&mut self, input: Input, cx: &mut Context) {
         match self.selected().map(|event| &event.stream).filter(|_| self.list.is_chosen_by(&input))
         {
-            Some(&Stream::Game(game)) => replay::open(cx, game, None),
+            Some(&Stream::Game(game)) => cx.replay(game),
             Some(Stream::Tree(name)) => tree::open(cx, Some(name.clone())),
             _ if input.key() == KeyCode::Char('t') => self.toggle_ticks(cx),
             _ => {

@@ -1,6 +1,7 @@
 //! The one loop: it waits for a message or a timer, hands it to the app, and draws.
 
 mod display;
+mod message;
 #[cfg(unix)]
 mod signals;
 
@@ -11,33 +12,26 @@ use std::{
     time::Instant,
 };
 
-use parlor_core::{Handle, Result, frontend::Screen};
+use parlor_core::{
+    Handle, Result,
+    frontend::{Exit, Screen},
+};
 use ratatui::crossterm::event::{self, Event};
 
-use self::display::Display;
+use self::{
+    display::Display,
+    message::{HUNG_UP, Message},
+};
 use crate::{
-    app::{App, Finished, Input},
+    app::{App, Input},
     paint::Look,
     screens,
 };
 
 /// The exit status of a Rust program that panicked.
 const PANICKED: u8 = 101;
-/// The exit status of a program whose terminal hung up.
-const HUNG_UP: u8 = 129;
 /// The most messages between two frames, so that a flood of them cannot freeze the picture.
 const MESSAGES_PER_FRAME: usize = 256;
-
-enum Message {
-    Input(Input),
-    Finished(Finished),
-    Resized,
-    /// The process was stopped, and runs again.
-    #[cfg(unix)]
-    Continued,
-    /// Time to go, with this exit status.
-    End(u8),
-}
 
 struct Session {
     app: App,
@@ -47,8 +41,8 @@ struct Session {
     status: u8,
 }
 
-/// Runs the interface until its last screen closes, and returns the exit status.
-pub(crate) fn run(engine: &Handle, first: Screen) -> Result<u8> {
+/// Runs the interface until its last screen closes.
+pub(crate) fn run(engine: &Handle, first: Screen) -> Result<Exit> {
     let (sender, messages) = mpsc::channel();
     let workers = sender.clone();
     let report = move |finished| drop(workers.send(Message::Finished(finished)));
@@ -57,7 +51,7 @@ pub(crate) fn run(engine: &Handle, first: Screen) -> Result<u8> {
         #[cfg(unix)]
         signals: signals::Signals::forward(sender.clone())?,
         display: Display::take()?,
-        app: App::new(engine, Look::of_environment(), report, Instant::now()),
+        app: App::new(engine, Look::of_environment(), screens::replay, report, Instant::now()),
         status: 0,
     };
     forward_input(sender);
@@ -68,7 +62,7 @@ pub(crate) fn run(engine: &Handle, first: Screen) -> Result<u8> {
             session.end(HUNG_UP);
         }
     }
-    session.app.outcome().map(|()| session.status)
+    Ok(session.app.outcome()?.unwrap_or(Exit::Status(session.status)))
 }
 
 impl Session {
@@ -92,9 +86,18 @@ impl Session {
             Message::Input(Input::Ctrl('c')) => self.end(0),
             #[cfg(unix)]
             Message::Input(Input::Ctrl('z')) => {
+                self.app.pause();
+                if signals::has_job_control() {
+                    // The shell takes the terminal as soon as any process of the job stops.
+                    self.display.release();
+                    signals::suspend_job();
+                }
+            }
+            #[cfg(unix)]
+            Message::Stop => {
+                self.app.pause();
                 self.display.release();
-                signals::suspend();
-                self.resume()?;
+                signals::stop();
             }
             #[cfg(unix)]
             Message::Continued => self.resume()?,

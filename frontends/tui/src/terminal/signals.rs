@@ -15,14 +15,14 @@ use nix::{
     errno::Errno,
     poll::{PollFd, PollFlags, PollTimeout, poll},
     sys::signal::{self, Signal},
-    unistd::Pid,
+    unistd::{self, Pid},
 };
 use signal_hook::{
-    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP},
     flag, iterator,
 };
 
-use super::{HUNG_UP, Message};
+use super::message::{HUNG_UP, Message};
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
@@ -38,8 +38,9 @@ impl Signals {
         for signal in ENDINGS {
             flag::register(signal, is_ending.clone())?;
         }
-        let mut signals = iterator::Signals::new(ENDINGS.into_iter().chain([SIGCONT]))?;
+        let mut signals = iterator::Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT]))?;
         let message = |signal| match signal {
+            SIGTSTP => Message::Stop,
             SIGCONT => Message::Continued,
             ending => Message::End(128 + ending as u8),
         };
@@ -64,7 +65,17 @@ fn forward_hang_up(sender: Sender<Message>) {
     });
 }
 
-/// Stops the whole job, as Ctrl-Z does outside raw mode, and returns when it goes on.
-pub(super) fn suspend() {
+/// Whether a shell runs this process as a job, and so could wake it.
+pub(super) fn has_job_control() -> bool {
+    unistd::getsid(None) != Ok(unistd::getpgrp())
+}
+
+/// Asks the whole job to stop, as Ctrl-Z does outside raw mode.
+pub(super) fn suspend_job() {
     signal::kill(Pid::from_raw(0), Signal::SIGTSTP).ok();
+}
+
+/// Does what SIGTSTP would have done without its handler.
+pub(super) fn stop() {
+    signal::raise(Signal::SIGSTOP).ok();
 }

@@ -41,14 +41,30 @@ impl Driver {
     }
 
     pub(super) fn with_palette(engine: &Handle, screen: Screen, palette: Palette) -> Self {
-        let ((sender, reports), now) = (mpsc::channel(), Instant::now());
-        let look = Look { palette, zone: TimeZone::UTC };
-        let mut app = App::new(engine, look, move |finished| drop(sender.send(finished)), now);
-        app.start(|cx| screens::open(screen, cx));
-        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut driver = Self { app, reports, terminal, frame: Buffer::default(), now };
+        let mut driver = Self::starting(engine, screen, palette);
         driver.settle();
         driver
+    }
+
+    /// An app that has yet to hear from its worker.
+    pub(super) fn starting(engine: &Handle, screen: Screen, palette: Palette) -> Self {
+        let ((sender, reports), now) = (mpsc::channel(), Instant::now());
+        let look = Look { palette, zone: TimeZone::UTC };
+        let mut app = App::new(
+            engine,
+            look,
+            screens::replay,
+            move |finished| drop(sender.send(finished)),
+            now,
+        );
+        app.start(|cx| screens::open(screen, cx));
+        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        Self { app, reports, terminal, frame: Buffer::default(), now }
+    }
+
+    pub(super) fn finish_one_job(&mut self) -> &mut Self {
+        self.app.finish(self.reports.recv().unwrap());
+        self.draw()
     }
 
     /// Presses keys, named with spaces between them, faster than any reply can come.

@@ -6,13 +6,17 @@ use super::{Driver, played_log};
 use crate::paint::Palette;
 
 /// The keys that lead from home to each screen and pop-up.
-const PLACES: [&str; 18] = [
+const PLACES: [&str; 22] = [
     "down",
+    "p",
     "1",
     "1 t",
+    "1 t + enter",
+    "1 t + down enter",
     "1 enter",
     "1 m enter",
     "1 enter y n n",
+    "1 enter y n n a esc",
     "2",
     "3",
     "3 ^N",
@@ -35,7 +39,8 @@ fn every_screen_shows_its_help_and_goes_back() {
     for keys in PLACES {
         let mut tui = Driver::home(&engine);
         tui.press(keys).expect(" help").press("F1").expect("Help").press("esc").expect_no("Help");
-        tui.press("esc esc esc").expect("Recent games");
+        tui.press(if keys.ends_with("a esc") { "l esc" } else { "esc esc esc" });
+        tui.expect("Recent games");
     }
 }
 
@@ -45,7 +50,9 @@ fn every_screen_is_drawn_at_any_size() {
     for keys in PLACES {
         let mut tui = Driver::with_palette(&engine, Screen::Home, Palette::Plain);
         tui.press(keys).expect_no("too small");
-        for (width, height) in [(0, 0), (1, 1), (10, 3), (64, 20), (70, 22), (65, 70), (250, 20)] {
+        for (width, height) in
+            [(0, 0), (1, 1), (10, 3), (64, 20), (70, 22), (65, 70), (112, 20), (140, 40), (250, 20)]
+        {
             tui.resize(width, height).press("F1").resize(80, 24).press("F1");
         }
     }
@@ -63,7 +70,7 @@ fn no_screen_but_the_live_log_has_a_timer_while_idle() {
 #[test]
 fn no_run_of_keys_breaks_a_screen() {
     const KEYS: &str = "up down left right home end pgdn enter enter tab space backspace \
-                        , . [ ] + - / < > 0 5 a b d g m n r t u U v y z 猫";
+                        , . [ ] + - / < > 0 5 a b c d g m n p r t u U v y z 猫";
     let keys = Vec::from_iter(KEYS.split(' '));
     let (engine, mut state) = (played_log(), 1_usize);
     for place in ["1 enter", "1 m enter", "2", "5", "6", "7", "8"] {

@@ -1,4 +1,6 @@
-use super::{Driver, empty_log, play_round, play_snake, played_log};
+use parlor_core::snake::{Control, Play};
+
+use super::{Driver, TWO_APPLES, empty_log, play_round, play_snake, played_log};
 
 #[test]
 fn home_lists_recent_games_and_best_scores() {
@@ -20,6 +22,25 @@ fn past_games_and_scores_lead_to_replays_and_races() {
     let mut tui = Driver::home(&engine);
     tui.press("5").snapshot("history").press("tab enter").expect("Replay of twenty-2");
     tui.press("esc esc 7").snapshot("scores").press("g").expect("Level with snake-1");
+}
+
+#[test]
+fn a_wide_terminal_previews_the_selected_game() {
+    let mut tui = Driver::home(&played_log());
+    tui.press("5").expect_no("lovely").resize(140, 40).expect("the weather is lovely");
+    tui.press("down").snapshot("history_large").press("down").expect("It was a quartz");
+}
+
+#[test]
+fn scores_rank_each_league_and_its_players() {
+    let engine = empty_log();
+    for (player, moves) in [("Ann", "DD"), ("Bob", TWO_APPLES), ("ann", "RR")] {
+        play_snake(&engine.as_player(player.parse().ok()), moves);
+    }
+    engine.call(Play { control: Control::Scripted, ..Play::default() }).unwrap();
+    let mut tui = Driver::home(&engine);
+    tui.resize(140, 40).press("7").expect("0 in 2 games").snapshot("scores_large");
+    tui.press("tab").expect_no("Bob").press("enter").expect("Replay of snake-4");
 }
 
 #[test]

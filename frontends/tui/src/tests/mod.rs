@@ -4,9 +4,11 @@ mod driver;
 mod everywhere;
 mod history;
 mod languages;
+mod players;
 mod replay;
 mod snake;
 mod tree;
+mod trees;
 mod twenty;
 
 use parlor_core::{

@@ -5,8 +5,8 @@ use parlor_core::{
 };
 use ratatui::layout::Position;
 
-use super::{Driver, empty_log, played_log};
-use crate::app::Input;
+use super::{Driver, empty_log, outcomes, played_log};
+use crate::{app::Input, paint::Palette};
 
 fn replay(engine: &Handle, game: &str) -> Driver {
     Driver::open(engine, Screen::Replay { game: game.parse().unwrap(), speed: None })
@@ -41,4 +41,14 @@ fn watching_shows_the_plan_and_takes_a_minute() {
     let mut tui = Driver::open(&empty_log(), Screen::Watch { autoplay, speed: None });
     tui.wait_ms(10_000).snapshot("watch");
     tui.wait_ms(49_000).expect("playing").wait_ms(1100).expect("Filled the board");
+}
+
+#[test]
+fn the_largest_board_is_shown_before_its_game_is_planned_even_in_a_small_terminal() {
+    let (engine, size) = (empty_log(), "100x100".parse().unwrap());
+    let autoplay = Autoplay { seed: 1, size, pilot: PilotKind::Best };
+    let mut tui =
+        Driver::starting(&engine, Screen::Watch { autoplay, speed: None }, Palette::Colour);
+    tui.finish_one_job().expect("Score 0").expect("planning, 0%").leave();
+    assert_eq!(outcomes(&engine), ["quit"]);
 }

@@ -87,6 +87,25 @@ fn a_ghost_runs_alongside_with_or_without_colour() {
 }
 
 #[test]
+fn a_race_ends_by_saying_who_won() {
+    let engine = empty_log();
+    let (strong, weak) =
+        (play_snake(&engine.as_player("Bob".parse().ok()), TWO_APPLES), play_snake(&engine, "DD"));
+    let race = |ghost| Driver::open(&engine.as_player("Ann".parse().ok()), game(Some(ghost)));
+    race(strong).press("up").wait_ms(10 * TICK_MS).expect("Bob's ghost wins, 2 to 0");
+    race(weak).press("up").wait_ms(10 * TICK_MS).expect("The race is a draw");
+    let mut tui = race(weak);
+    tui.press("right").wait_ms(9 * TICK_MS).press("down").wait_ms(40 * TICK_MS);
+    tui.expect("Ann wins the race, 1 to 0");
+}
+
+#[test]
+fn without_colour_the_head_differs_from_the_body_whichever_way_it_goes() {
+    let mut tui = Driver::with_palette(&empty_log(), game(None), Palette::Plain);
+    tui.expect("▄▄◒").press("down").wait_ms(0).expect("◓").wait_ms(TICK_MS).expect("◙");
+}
+
+#[test]
 fn a_game_that_cannot_be_recorded_says_why() {
     let engine = empty_log();
     let past = engine.at(engine.head().unwrap()).unwrap();

@@ -1,9 +1,12 @@
 use parlor_core::{
     Handle,
-    twenty::{Find, farewell},
+    twenty::{
+        Find, Import, Source, farewell,
+        formats::{self, Contents},
+    },
 };
 
-use super::{Driver, empty_log, outcomes};
+use super::{Driver, empty_log, outcomes, play_round};
 
 fn lobby(engine: &Handle) -> Driver {
     let mut tui = Driver::home(engine);
@@ -18,7 +21,15 @@ fn knows(engine: &Handle, text: &str) -> bool {
 
 #[test]
 fn a_newcomer_is_playing_after_two_keys() {
-    Driver::home(&empty_log()).press("enter enter").expect("Question 1");
+    let mut tui = Driver::home(&empty_log());
+    tui.press("enter enter").expect("things, forgiving").expect("Think of").expect("Question 1");
+}
+
+#[test]
+fn the_next_sitting_starts_with_the_same_tree_and_mode() {
+    let engine = empty_log();
+    lobby(&engine).expect("● classic").press("m enter").leave();
+    Driver::home(&engine).press("enter enter").expect("starter, forgiving");
 }
 
 #[test]
@@ -69,14 +80,78 @@ fn a_forgiving_round_takes_five_answers_and_shows_its_suspects() {
     }
 }
 
-#[test]
-fn a_forgiving_round_ends_with_where_the_player_disagreed() {
-    let mut tui = Driver::home(&empty_log());
-    tui.press("1 m enter");
+/// A forgiving round on a small table, answered with yes until parlor gives up.
+fn beaten() -> Driver {
+    const TABLE: &str = "thing,Is it red?,Is it sweet?,Is it small?\ncherry,y,y,y\napple,y,y,n\n\
+                         radish,y,n,y\ngrape,n,y,y\nmelon,n,y,n\npea,n,n,y\ncabbage,n,n,n\n";
+    let Ok(Contents::Table(table)) = formats::read(TABLE, None) else { panic!("it is a table") };
+    let (engine, source) = (empty_log(), Source::Tables(vec![table]));
+    engine.call(Import { tree: "greens".parse().unwrap(), source, replace: false }).unwrap();
+    let mut tui = Driver::home(&engine);
+    tui.press("1 t").type_in("greens").press("enter enter");
     while !tui.text().contains("Teach me") {
         tui.press(if tui.text().contains("a guess") { "n" } else { "y" });
     }
-    tui.type_in("snail").press("enter").expect("We disagree about a snail");
+    tui
+}
+
+#[test]
+fn a_forgiving_round_ends_with_where_the_player_disagreed() {
+    beaten().type_in("cabbage").press("enter").expect("We disagree about a cabbage");
+}
+
+#[test]
+fn a_forgiving_round_can_go_on_and_a_classic_one_cannot() {
+    beaten().click("Ctrl-G").expect_no("Teach me").expect("Asked parlor to go on");
+    lobby(&empty_log()).press("enter y y n ^G").expect("Teach me").expect_no("Ctrl-G");
+}
+
+#[test]
+fn a_near_miss_is_a_question_of_yes_or_no() {
+    let mut tui = beaten();
+    tui.type_in("cabage").press("enter").expect("Do you mean a cabbage?").expect_no("Probably");
+    tui.press("y").expect("I do know a cabbage");
+}
+
+#[test]
+fn known_things_are_suggested_unless_they_were_guessed() {
+    let mut tui = lobby(&empty_log());
+    tui.press("enter y y n h")
+        .expect_no("I know")
+        .press("backspace s")
+        .snapshot("twenty_suggestions");
+    tui.press("tab").expect("It was › shark").press("enter").expect_no("I know   ");
+}
+
+#[test]
+fn a_half_taught_lesson_is_left_only_on_purpose_and_can_be_carried_on() {
+    let engine = empty_log();
+    let mut tui = lobby(&engine.as_player("Ann".parse().ok()));
+    tui.press("enter y y n").type_in("bat").press("esc").snapshot("twenty_leaving");
+    tui.press("esc").expect("It was › bat").press("enter esc enter").type_in("Can it fly?");
+    tui.press("enter q").expect("Leave the lesson?").press("l esc").expect("Ann's round");
+    let mut tui = Driver::home(&engine);
+    tui.press("c").expect("And for a bat: Can it fly?").press("y n");
+    tui.expect("Ann is playing").expect_no("Carry on");
+    assert!(knows(&engine, "bat"));
+}
+
+#[test]
+fn home_offers_no_round_that_was_never_begun_or_has_been_followed_by_another() {
+    let engine = empty_log();
+    lobby(&engine).press("enter esc esc").expect("Recent games").expect_no("Carry on");
+    play_round(&engine, "y");
+    play_round(&engine, "y|y|y");
+    let mut tui = Driver::home(&engine);
+    tui.expect_no("Carry on").press("5 down c").expect("Question 2");
+}
+
+#[test]
+fn the_farewell_remembers_a_lesson_from_any_round_of_the_sitting() {
+    let mut tui = lobby(&empty_log());
+    tui.press("enter y y n").type_in("bat").press("enter").type_in("Can it fly?").press("enter y");
+    tui.press("y y n y n").expect(farewell(true));
+    tui.press("enter y n y n").expect(farewell(false)).expect_no("taught me");
 }
 
 #[test]

@@ -1,5 +1,10 @@
 //! A line of text being typed.
 
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
 use parlor_core::Text;
 use ratatui::{
     crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers},
@@ -28,6 +33,17 @@ impl Field {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.text().is_empty()
+    }
+
+    /// The text as a path typed in a shell, or as a terminal quotes a file that is dropped on it.
+    pub(crate) fn path(&self) -> PathBuf {
+        let typed = self.text().trim();
+        let unquoted = |quote: char| typed.strip_prefix(quote)?.strip_suffix(quote);
+        let path = Path::new(['\'', '"'].into_iter().find_map(unquoted).unwrap_or(typed));
+        match (path.strip_prefix("~"), env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => path.into(),
+        }
     }
 
     /// How many more characters it takes.

@@ -16,7 +16,8 @@ use crate::{
 const COLUMNS: u16 = 52;
 
 pub(crate) struct Picker<T> {
-    title: &'static str,
+    title: String,
+    invitation: &'static str,
     /// Each with its label and a remark.
     choices: Vec<(T, String, String)>,
     pub filter: Field,
@@ -27,11 +28,26 @@ impl<T: Clone> Picker<T> {
     pub(crate) const HINTS: [Hint; 2] = [("↑↓", "move"), ("enter", "choose")];
 
     pub(crate) fn new(
-        title: &'static str,
+        title: impl Into<String>,
         choices: impl IntoIterator<Item = (T, String, String)>,
     ) -> Self {
         let choices = choices.into_iter().collect();
-        Self { title, choices, filter: Field::default(), list: List::default() }
+        let (title, invitation) = (title.into(), "type to narrow the list");
+        Self { title, invitation, choices, filter: Field::default(), list: List::default() }
+    }
+
+    /// With other words in the empty field.
+    pub(crate) fn inviting(self, invitation: &'static str) -> Self {
+        Self { invitation, ..self }
+    }
+
+    pub(crate) fn set_choices(&mut self, choices: impl IntoIterator<Item = (T, String, String)>) {
+        self.choices = choices.into_iter().collect();
+    }
+
+    /// Puts the cursor on a row.
+    pub(crate) fn select(&mut self, row: usize) {
+        self.list.selected = row;
     }
 
     /// The choice that `input` makes, if any.
@@ -49,9 +65,9 @@ impl<T: Clone> Picker<T> {
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let height = self.choices.len().clamp(1, usize::from(area.height) - 6) as u16 + 4;
-        let inside = canvas.popup(centred(area, COLUMNS, height), self.title);
+        let inside = canvas.popup(centred(area, COLUMNS, height), &self.title);
         let [filter, rows] = inside.layout(&Layout::vertical([Length(1), Fill(1)]).spacing(1));
-        self.filter.draw(canvas, filter, "type to narrow the list");
+        self.filter.draw(canvas, filter, self.invitation);
         let matches = self.matches();
         if matches.is_empty() {
             canvas.line(rows, theme::aside("Nothing matches."));

@@ -1,9 +1,6 @@
 //! The pop-ups that add, teach and forget languages.
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use parlor_core::{
     Error, Name, Result,
@@ -84,7 +81,7 @@ impl Popup {
             (Tab | BackTab | Up | Down, _) => *focus = 1 - *focus,
             (Enter, Some(blank)) => *focus = blank,
             (Enter, None) => {
-                let (language, file) = (fields[0].text().into(), typed_path(fields[1].text()));
+                let (language, file) = (fields[0].text().into(), fields[1].path());
                 return Some(Change::Learn { language, file });
             }
             _ => _ = fields[*focus].handle(input),
@@ -119,15 +116,4 @@ pub(super) fn lesson(language: &str, file: &Path) -> Result<Learn> {
     read.map_err(|cause| Error::in_file(file, cause))?;
     let counts = learner.finish().ok_or_else(|| Error::in_file(file, "it has no words"))?;
     Ok(Learn { language, counts })
-}
-
-/// A path as it would be typed in a shell, or as a terminal quotes a file that is dropped on it.
-fn typed_path(typed: &str) -> PathBuf {
-    let typed = typed.trim();
-    let unquoted = |quote: char| typed.strip_prefix(quote)?.strip_suffix(quote);
-    let path = Path::new(['\'', '"'].into_iter().find_map(unquoted).unwrap_or(typed));
-    match (path.strip_prefix("~"), env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.into(),
-    }
 }

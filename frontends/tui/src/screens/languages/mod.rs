@@ -3,6 +3,7 @@
 mod manage;
 mod phrase;
 mod reading;
+mod replay;
 mod view;
 
 use std::{
@@ -26,7 +27,14 @@ use crate::{
     widgets::Field,
 };
 
-pub(super) use view::verdict_line;
+pub(super) const GAME: super::game::Game = super::game::Game {
+    kind: parlor_core::GameKind::Lang,
+    blurb: "Type anything, and I name its language.",
+    play: open,
+    reel: replay::reel,
+    race: None,
+    resume: None,
+};
 
 const FRAME: Duration = Duration::from_millis(25);
 /// The share of its remaining way that a bar goes in a frame.

@@ -25,9 +25,8 @@ impl Ghost {
         self.is_gone = tick > self.recording.summary().ticks;
     }
 
-    /// How many more apples the player has: at this tick, or at both ends once their game is over.
+    /// How many more apples the player has at this tick.
     pub(super) fn lead_of(&self, player: &Board) -> i64 {
-        let ghost = if player.is_over() { self.recording.summary() } else { self.board.summary() };
-        i64::from(player.summary().score) - i64::from(ghost.score)
+        i64::from(player.summary().score) - i64::from(self.board.summary().score)
     }
 }

@@ -1,7 +1,9 @@
 //! What stands beside the board: the score, the ghost's lead, and what to do next.
 
+use std::cmp::Ordering;
+
 use parlor_core::{
-    counted,
+    Name, counted,
     snake::{Outcome, Summary},
 };
 use ratatui::{
@@ -10,10 +12,13 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Phase, Snake, ghost::Ghost};
+use super::{
+    ghost::Ghost,
+    live::{Phase, Snake},
+};
 use crate::{
     app::{Hint, Input},
-    paint::{Canvas, capitalised, grouped, theme},
+    paint::{Canvas, capitalised, fit, grouped, theme},
     widgets::big_number,
 };
 
@@ -21,7 +26,7 @@ use crate::{
 const STATE_ROWS: u16 = 12;
 
 /// The score in large digits, with the length and `detail` beside it.
-pub(in crate::screens) fn scoreboard(summary: Summary, detail: String) -> [Line<'static>; 3] {
+pub(super) fn scoreboard(summary: Summary, detail: String) -> [Line<'static>; 3] {
     let [top, middle, bottom] = big_number(summary.score).map(|row| (row + " ").fg(theme::GOOD));
     [
         Line::from_iter([top, format!("Score {}", summary.score).bold()]),
@@ -33,14 +38,20 @@ pub(in crate::screens) fn scoreboard(summary: Summary, detail: String) -> [Line<
 /// The choices before a game, or after it.
 pub(super) fn offers(snake: &Snake) -> Vec<Hint> {
     let alone = snake.ghost.is_some().then_some(("n", "play alone"));
+    let player = ("p", "player");
     match snake.phase {
-        Phase::Ready if alone.is_some() => [("+ -", "speed")].into_iter().chain(alone).collect(),
+        Phase::Ready if alone.is_some() => {
+            [("+ -", "speed"), player].into_iter().chain(alone).collect()
+        }
         Phase::Ready => {
             let race = snake.leader().map(|_| ("g", "race the best"));
-            [("z", "size"), ("+ -", "speed"), ("e", "edges")].into_iter().chain(race).collect()
+            [("z", "size"), ("+ -", "speed"), ("e", "edges"), player]
+                .into_iter()
+                .chain(race)
+                .collect()
         }
         _ => {
-            let always = [("enter", "play again"), ("v", "replay it"), ("g", "race it")];
+            let always = [("enter", "play again"), ("v", "replay it"), ("g", "race it"), player];
             always.into_iter().chain(alone).collect()
         }
     }
@@ -59,7 +70,12 @@ pub(super) fn draw(snake: &Snake, canvas: &mut Canvas, area: Rect) {
     let [score, _, race, rest] = area.layout(&Layout::vertical(rows));
     canvas.lines(score, scoreboard(summary, best));
     if let Some(ghost) = &snake.ghost {
-        canvas.line(race, lead(snake, ghost));
+        let line = if snake.board.is_over() {
+            verdict(snake, ghost, canvas.player())
+        } else {
+            lead(snake, ghost)
+        };
+        canvas.line(race, line);
     }
     match snake.phase {
         Phase::Ready => draw_ready(snake, canvas, rest),
@@ -68,26 +84,25 @@ pub(super) fn draw(snake: &Snake, canvas: &mut Canvas, area: Rect) {
             canvas.lines(rest, [banner("Paused", theme::LIT), "Space or a turn goes on.".into()]);
         }
         Phase::Over { game } => {
-            let [verdict, choices, sharing] =
-                rest.layout(&Layout::vertical([Length(3), Length(4), Fill(1)]));
+            let [ending, choices, sharing] =
+                rest.layout(&Layout::vertical([Length(2), Length(4), Fill(1)]).spacing(1));
             let heading = match summary.outcome {
                 Outcome::Filled => banner("You win!", theme::GOOD),
                 _ => banner("Game over", theme::BAD),
             };
             let (how, ticks) =
                 (summary.outcome.to_string(), counted(grouped(summary.ticks), "tick"));
-            canvas
-                .lines(verdict, [heading, format!("{} after {ticks}.", capitalised(&how)).into()]);
+            canvas.lines(ending, [heading, format!("{} after {ticks}.", capitalised(&how)).into()]);
             let rows = [
                 ("enter", "Play again"),
                 ("v", "Watch the replay"),
                 ("g", "Race this game's ghost"),
+                ("p", "Another player's turn"),
             ];
             draw_choices(canvas, choices, rows.map(|(key, words)| (key, vec![words.into()])));
             let lines = [
-                theme::aside("To send it to a friend:"),
+                theme::aside("To let a friend race it:"),
                 format!("parlor export {game} > game.jsonl").into(),
-                theme::aside("They race it with:"),
                 "parlor import game.jsonl".into(),
                 "parlor snake play --ghost last".into(),
             ];
@@ -106,7 +121,9 @@ fn draw_ready(snake: &Snake, canvas: &mut Canvas, area: Rect) {
     canvas.lines(invitation, lines);
     let setup = snake.board.setup();
     let setting = |name: &str, value: String| vec![format!("{name:<7}").into(), value.bold()];
+    let player = canvas.player().map_or("not named".into(), |name| name.to_string());
     let row = |(keys, meaning): Hint| match meaning {
+        "player" => (keys, setting("Player", player.clone())),
         "size" => (keys, setting("Size", setup.size.to_string())),
         "speed" => (keys, setting("Speed", format!("×{}", setup.tick_ms))),
         "edges" => {
@@ -140,6 +157,22 @@ fn lead(snake: &Snake, ghost: &Ghost) -> Line<'static> {
         format!(" {game}").into(),
         format!(" (ends on {total})").fg(theme::MUTED),
     ])
+}
+
+/// Who has won a race, which apples alone decide.
+fn verdict(snake: &Snake, ghost: &Ghost, player: Option<&Name>) -> Line<'static> {
+    let (mine, theirs) = (snake.board.summary().score, ghost.recording.summary().score);
+    let (words, colour) = match (mine.cmp(&theirs), player, &ghost.recording.opening().player) {
+        (Ordering::Equal, ..) => ("The race is a draw".into(), theme::LIT),
+        (Ordering::Greater, Some(name), _) => {
+            (format!("{} wins the race", fit(name, 10)), theme::GOOD)
+        }
+        (Ordering::Greater, None, _) => ("You win the race".into(), theme::GOOD),
+        (Ordering::Less, _, Some(name)) => (format!("{}'s ghost wins", fit(name, 10)), theme::BAD),
+        (Ordering::Less, _, None) => ("The ghost wins".into(), theme::BAD),
+    };
+    let score = format!(", {} to {}", mine.max(theirs), mine.min(theirs));
+    Line::from_iter([words.fg(colour).bold(), score.into()])
 }
 
 fn banner(words: &str, colour: Color) -> Line<'static> {

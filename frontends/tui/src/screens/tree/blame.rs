@@ -7,10 +7,7 @@ use parlor_core::{
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
 use super::outline::Outline;
-use crate::{
-    paint::{Canvas, capitalised, padded, theme, wrap},
-    screens::twenty::things,
-};
+use crate::paint::{Canvas, capitalised, many, padded, theme, wrap};
 
 /// The change that added a node, unless it ships with parlor.
 pub(super) fn origin(history: &[HistoryEntry], added: Seq) -> Option<&HistoryEntry> {
@@ -29,7 +26,7 @@ pub(super) fn draw(
     let text = wrap(text, area.width).into_iter().take(usize::from(area.height) / 3);
     let mut lines = Vec::from_iter(text.map(Line::bold));
     lines.push(theme::aside(match is_question {
-        true => format!("#{node}, above {}", things(outline.things_under(index))),
+        true => format!("#{node}, above {}", many(outline.things_under(index), "thing")),
         false => format!("#{node}, a thing"),
     }));
     lines.push(Line::default());

@@ -6,7 +6,10 @@ use parlor_core::{
     twenty::{Remove, Reword},
 };
 
-use super::{Browser, Mode, Past};
+use super::{
+    browser::{Browser, Mode},
+    past::Past,
+};
 use crate::{app::Context, paint::capitalised, widgets::Field};
 
 impl Browser {

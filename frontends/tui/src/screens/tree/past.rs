@@ -15,8 +15,7 @@ use ratatui::{
 use super::outline::Outline;
 use crate::{
     paint::{Canvas, capitalised, theme},
-    screens::replay::Playback,
-    widgets::Timeline,
+    widgets::{Playback, Timeline},
 };
 
 /// How long growth shows each change, unless the whole would then last too long.

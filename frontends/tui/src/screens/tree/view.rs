@@ -5,16 +5,18 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Browser, Mode, Past, blame, branches::Emphasis};
-use crate::{
-    paint::{Canvas, centred, fit, grouped, theme},
-    screens::twenty::things,
+use super::{
+    blame,
+    branches::Emphasis,
+    browser::{Browser, Mode},
+    past::Past,
 };
+use crate::paint::{Canvas, centred, fit, grouped, many, theme};
 
 pub(super) fn draw(browser: &mut Browser, canvas: &mut Canvas, area: Rect) {
     let [panels, past] = area.layout(&Layout::vertical([Fill(1), Length(Past::HEIGHT)]));
     let [tree, side] = panels.layout(&Layout::horizontal([Fill(1), Percentage(37)]));
-    let size = things(browser.branches.outline.things_under(0));
+    let size = many(browser.branches.outline.things_under(0), "thing");
     let mut rows = canvas.focused_panel(tree, &format!("{} · {size}", fit(&browser.tree, 24)));
     if matches!(browser.mode, Mode::Searching) || !browser.search.is_empty() {
         let search;
@@ -41,7 +43,6 @@ pub(super) fn draw(browser: &mut Browser, canvas: &mut Canvas, area: Rect) {
             let row = canvas.popup(centred(area, area.width * 9 / 10, 3), "Reword");
             field.draw(canvas, row, "");
         }
-        Mode::Choosing(picker) => picker.draw(canvas, area),
         Mode::Browsing | Mode::Searching => {}
     }
 }

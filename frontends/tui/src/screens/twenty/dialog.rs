@@ -7,27 +7,33 @@ use ratatui::{
     text::Line,
 };
 
-use super::round::Round;
+use super::{replies, round::Round};
 use crate::{
+    app::Input,
     paint::{Canvas, bar, centred, padded, theme, wrap},
     widgets::{Buttons, form_row},
 };
 
 /// Rows for words in the dialog. Only a long text changes it, so the buttons stay under the mouse.
 const SPEECH_ROWS: usize = 4;
+/// At this height the panels hold twenty turns and twenty suspects, and more goes to the words.
+const ROOMY: u16 = 32;
 const FORM_ROWS: u16 = 2;
+const FORM_COLUMNS: u16 = 66;
 /// The frame, the row of turns and the buttons.
 const FIXED_ROWS: u16 = 3 + Buttons::HEIGHT;
 const LEAST_PANEL_ROWS: u16 = 4;
 
 pub(super) fn draw(round: &mut Round, canvas: &mut Canvas, area: Rect) {
-    let area = centred(area, area.width.min(110), 36);
-    let is_lesson = round.step.prompt.is_some()
-        && (round.buttons().is_empty() || round.replies.thing().is_some());
+    let columns = if round.step.mode == Mode::Forgiving { 160 } else { 110 };
+    let area = centred(area, columns, 38);
+    let is_lesson =
+        round.step.prompt.is_some() && (round.buttons().is_empty() || round.step.thing().is_some());
     let form_rows = if is_lesson { FORM_ROWS } else { 0 };
-    let speech = speech(&round.step, area.width - 8);
+    let speech = speech(&round.step, area.width.min(110) - 8);
+    let speech_rows = SPEECH_ROWS + area.height.saturating_sub(ROOMY) as usize;
     let wanted =
-        (speech.len() + 1).clamp(SPEECH_ROWS, area.height.into()) as u16 + form_rows + FIXED_ROWS;
+        (speech.len() + 1).clamp(speech_rows, area.height.into()) as u16 + form_rows + FIXED_ROWS;
     let height = if wanted + LEAST_PANEL_ROWS > area.height { area.height } else { wanted };
     let [dialog, below] = area.layout(&Layout::vertical([Length(height), Fill(1)]));
 
@@ -68,7 +74,9 @@ fn heading(step: &Step, is_lesson: bool) -> (String, Option<u32>) {
 fn speech(step: &Step, width: u16) -> Vec<Line<'static>> {
     let remarks = step.remarks.iter().flat_map(|remark| wrap(remark, width));
     let prompt = wrap(step.prompt.as_ref().unwrap_or(&Prompt::again()).text(), width);
-    let lines = remarks.map(|line| line.fg(theme::LIT)).chain(prompt.into_iter().map(Line::bold));
+    let opening = if step.replies.is_empty() { wrap(&step.opening, width) } else { Vec::new() };
+    let remarks = opening.into_iter().chain(remarks).map(|line| line.fg(theme::LIT));
+    let lines = remarks.chain(prompt.into_iter().map(Line::bold));
     lines.map(Line::centered).collect()
 }
 
@@ -85,14 +93,15 @@ fn draw_speech(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, scroll: &mut u
 
 fn draw_form(round: &Round, canvas: &mut Canvas, area: Rect, foot: Rect) {
     let prompt = round.step.prompt.as_ref();
-    let is_naming = matches!(prompt, Some(Prompt::Thing { .. }));
-    let question =
-        round.replies.last_typed().filter(|_| matches!(prompt, Some(Prompt::NewAnswer { .. })));
+    let is_naming = round.is_naming();
+    let question = round.last_typed().filter(|_| matches!(prompt, Some(Prompt::NewAnswer { .. })));
     let fields = [
-        ("It was", round.replies.thing(), is_naming),
+        ("It was", round.step.thing(), is_naming),
         ("Question", question, matches!(prompt, Some(Prompt::NewQuestion { .. }))),
     ];
-    for (row, (label, value, has_focus)) in centred(area, 66, FORM_ROWS).rows().zip(fields) {
+    for (row, (label, value, has_focus)) in
+        centred(area, FORM_COLUMNS, FORM_ROWS).rows().zip(fields)
+    {
         let text = form_row(canvas, row, label, has_focus);
         if has_focus {
             round.field.draw(canvas, text, if is_naming { "its name" } else { "Can it…? Is it…?" });
@@ -101,28 +110,46 @@ fn draw_form(round: &Round, canvas: &mut Canvas, area: Rect, foot: Rect) {
         }
     }
     if is_naming {
-        let skip = theme::aside("Leave it empty to keep your secret.");
-        canvas.line(centred(foot, foot.width, 1), skip.centered());
+        draw_offers(round, canvas, centred(foot, FORM_COLUMNS, foot.height));
+    }
+}
+
+/// What the player can do instead of typing a whole name.
+fn draw_offers(round: &Round, canvas: &mut Canvas, area: Rect) {
+    let [_, second, third] = area.layout(&Layout::vertical([Length(1); 3]));
+    if round.suggestions.is_empty() {
+        canvas.line(second, theme::aside("Leave it empty to keep your secret.").centered());
+    } else {
+        let things = form_row(canvas, second, "I know", false);
+        round.suggestions.draw(canvas, things);
+    }
+    if round.step.can_go_on {
+        let offer = vec!["Or press ".into(), theme::key("Ctrl-G"), ", and I go on asking.".into()];
+        canvas.line(third, Line::from(offer).centered());
+        canvas.hotspot(third, Input::Ctrl('g'));
     }
 }
 
 fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
-    let suspects_columns = if round.mode == Mode::Forgiving { area.width * 2 / 5 } else { 0 };
-    let [replies, suspects] = area.layout(&Layout::horizontal([Fill(1), Length(suspects_columns)]));
-    let replies = canvas.panel(replies, "So far");
-    round.replies.draw(canvas, replies);
-    if round.mode == Mode::Forgiving {
+    let has_suspects = round.step.mode == Mode::Forgiving;
+    let suspects_columns = if has_suspects { area.width * 2 / 5 } else { 0 };
+    let [so_far, suspects] = area.layout(&Layout::horizontal([Fill(1), Length(suspects_columns)]));
+    let so_far = canvas.panel(so_far, "So far");
+    replies::draw(canvas, so_far, &round.step.replies);
+    if has_suspects {
         let inside = canvas.panel(suspects, "I suspect");
-        let name_columns = inside.width / 2;
+        let name_columns = (inside.width / 2).min(22);
         let line = |Candidate { thing, belief }: &Candidate| {
             // By its root, or the early leaders among hundreds would have no bar at all.
             let [filled, track] =
                 bar(belief.sqrt().into(), inside.width - name_columns - 5, theme::VIOLET);
+            let percent =
+                if *belief < 0.005 { "<1".into() } else { format!("{:.0}", belief * 100.0) };
             Line::from_iter([
                 (padded(thing, name_columns - 1) + " ").into(),
                 filled,
                 track,
-                format!("{:>4.0}%", belief * 100.0).fg(theme::MUTED),
+                format!("{percent:>4}%").fg(theme::MUTED),
             ])
         };
         canvas.lines(inside, round.step.candidates.iter().map(line));

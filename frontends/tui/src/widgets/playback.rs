@@ -11,7 +11,7 @@ const SPEEDS: [f64; 16] = [
 ];
 
 #[derive(Debug)]
-pub(in crate::screens) struct Playback {
+pub(crate) struct Playback {
     /// How long a step lasts at speed 1.
     step: Duration,
     speed: f64,
@@ -20,23 +20,23 @@ pub(in crate::screens) struct Playback {
 }
 
 impl Playback {
-    pub(in crate::screens) fn paused(step: Duration, speed: f64) -> Self {
+    pub(crate) fn paused(step: Duration, speed: f64) -> Self {
         Self { step, speed, since: None }
     }
 
-    pub(in crate::screens) fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         self.since.is_some()
     }
 
-    pub(in crate::screens) fn play(&mut self, now: Instant) {
+    pub(crate) fn play(&mut self, now: Instant) {
         self.since = Some(now);
     }
 
-    pub(in crate::screens) fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.since = None;
     }
 
-    pub(super) fn speed(&self) -> String {
+    pub(crate) fn speed(&self) -> String {
         if self.speed < 10.0 {
             format!("×{}", (self.speed * 100.0).round() / 100.0)
         } else {
@@ -44,25 +44,30 @@ impl Playback {
         }
     }
 
-    pub(super) fn faster(&mut self, now: Instant) {
+    pub(crate) fn faster(&mut self, now: Instant) {
         self.set_speed(SPEEDS.into_iter().find(|&speed| speed > self.speed), now);
     }
 
-    pub(super) fn slower(&mut self, now: Instant) {
+    pub(crate) fn slower(&mut self, now: Instant) {
         self.set_speed(SPEEDS.into_iter().rfind(|&speed| speed < self.speed), now);
     }
 
-    pub(in crate::screens) fn deadline(&self) -> Option<Instant> {
+    pub(crate) fn deadline(&self) -> Option<Instant> {
         Some(self.since? + self.step.div_f64(self.speed).max(FRAME))
     }
 
     /// The whole steps that have passed since the last call.
-    pub(in crate::screens) fn steps_due(&mut self, now: Instant) -> u64 {
+    pub(crate) fn steps_due(&mut self, now: Instant) -> u64 {
         let Some(since) = &mut self.since else { return 0 };
         let step = self.step.div_f64(self.speed);
         let steps = (now - *since).div_duration_f64(step).floor();
         *since += step.mul_f64(steps);
         steps as u64
+    }
+
+    /// Changes the speed to `better`, unless someone has changed it from `guess`.
+    pub(crate) fn correct_speed(&mut self, guess: Option<f64>, better: f64, now: Instant) {
+        self.set_speed((Some(self.speed) == guess).then_some(better), now);
     }
 
     fn set_speed(&mut self, speed: Option<f64>, now: Instant) {

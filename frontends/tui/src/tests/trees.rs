@@ -1,0 +1,38 @@
+use std::fs;
+
+use super::{Driver, empty_log};
+
+#[test]
+fn a_new_tree_is_made_and_played_at_once() {
+    let mut tui = Driver::home(&empty_log());
+    tui.press("1 t").click("Make a new tree").type_in("starter").press("enter enter enter");
+    tui.type_in("poodle").press("enter").type_in("a dog").press("enter").expect("already a tree");
+    tui.press("tab ^U")
+        .type_in("dogs")
+        .press("up enter")
+        .expect("Think of a dog")
+        .expect("● classic");
+    tui.press("enter").expect("Are you thinking of a poodle?");
+}
+
+#[test]
+fn a_table_is_imported_under_its_files_name_and_played_forgivingly() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my fruit.csv");
+    let mut tui = Driver::home(&empty_log());
+    tui.press("1 m t").click("Import a file").paste(&format!("'{}'", file.display()));
+    tui.press("enter enter enter").expect("✗");
+    fs::write(&file, "thing,Is it red?\ncherry,yes\nlime,no\n").unwrap();
+    tui.press("enter").expect("my fruit  2 things").expect("● forgiving");
+}
+
+#[test]
+fn a_file_that_says_only_left_and_right_is_asked_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pets.json");
+    let tree = r#"{"text":"Does it bark?","left":{"text":"cat"},"right":{"text":"dog"}}"#;
+    fs::write(&file, tree).unwrap();
+    let mut tui = Driver::home(&empty_log());
+    tui.press("1 t").click("Import a file").paste(&file.to_string_lossy());
+    tui.press("enter enter enter").expect("Left or right?").press("r enter y").expect("a dog?");
+}
