@@ -32,7 +32,10 @@ impl Split {
 
     fn row(self, number: usize, line: &str) -> Row {
         match self {
-            Self::At(delimiter) if line.contains('"') => {
+            // Setting up a parser costs far more than a line, so it is kept for quotes that span a delimiter.
+            Self::At(delimiter)
+                if line.split(char::from(delimiter)).any(|it| it.matches('"').count() % 2 == 1) =>
+            {
                 let parsed =
                     spreadsheet::rows(line, delimiter).next().filter(|row| row.width() > 1);
                 match parsed {
@@ -46,7 +49,10 @@ impl Split {
             {
                 Row::new(number, line.split(',').filter_map(|cell| Some(cell.split_once('=')?.1)))
             }
-            Self::At(delimiter) => Row::new(number, line.split(char::from(delimiter))),
+            Self::At(delimiter) => Row::new(
+                number,
+                line.split(char::from(delimiter)).map(|cell| cell.trim_matches('"')),
+            ),
             Self::Spaces => {
                 let cells = line.split([' ', '\t', '\u{3000}', ':', '=']);
                 Row::new(number, cells.filter(|cell| !cell.is_empty()))

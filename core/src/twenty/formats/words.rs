@@ -23,12 +23,26 @@ pub(super) fn answer_in(word: &str) -> Option<bool> {
 
 /// Whether `word` is in a list that is parted by spaces.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    place_among(word, list).is_some()
+}
+
+/// How far into such a list `word` stands, in bytes.
+pub(super) fn place_among(word: &str, list: &str) -> Option<usize> {
+    if word.is_empty() || word.contains(' ') || !list.contains(word) {
+        return None;
+    }
+    let is_whole = |&at: &usize| {
+        let ends = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == b' ');
+        ends(list.as_bytes()[..at].last()) && ends(list.as_bytes().get(at + word.len()))
+    };
+    list.match_indices(word).map(|(at, _)| at).find(is_whole)
 }
 
 /// A key or heading in lower case, without spaces and signs: `Yes_Node` gives `yesnode`.
 pub(super) fn bare(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut bare = name.to_lowercase();
+    bare.retain(char::is_alphanumeric);
+    bare
 }
 
 /// What follows an ASCII `prefix` in any letter case.

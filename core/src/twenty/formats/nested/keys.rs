@@ -2,7 +2,7 @@
 
 use crate::twenty::formats::{
     format::Side,
-    words::{answer_in, bare, is_among},
+    words::{answer_in, bare, is_among, place_among},
 };
 
 /// A key that is longer names nothing here.
@@ -10,9 +10,39 @@ const MAX_KEY_BYTES: usize = 40;
 const LEFT: &str = "left l izq izquierda izquierdo gauche links esq esquerda sinistra";
 const RIGHT: &str = "right r der derecha derecho droite droit rechts dir direita destra";
 /// What stands around the word that matters in `yesNode`, `if_no` or `leftChild`.
-const PADDING: &str = "node branch child subtree tree answer response option path next link ptr \
-                       index idx id case if on when question animal guess result nodo rama hijo respuesta fils noeud \
-                       left right";
+const PADDING: [&str; 31] = [
+    "node",
+    "branch",
+    "child",
+    "subtree",
+    "tree",
+    "answer",
+    "response",
+    "option",
+    "path",
+    "next",
+    "link",
+    "ptr",
+    "index",
+    "idx",
+    "id",
+    "case",
+    "if",
+    "on",
+    "when",
+    "question",
+    "animal",
+    "guess",
+    "result",
+    "nodo",
+    "rama",
+    "hijo",
+    "respuesta",
+    "fils",
+    "noeud",
+    "left",
+    "right",
+];
 
 /// The keys of a question's text, the likeliest first.
 pub const QUESTION: &str = "question q questiontext pregunta pergunta frage domanda vraag pytanie \
@@ -42,7 +72,7 @@ pub enum Branch {
 /// The place of `key` in one of the lists above.
 pub fn rank(key: &str, list: &str) -> Option<usize> {
     let key = (key.len() <= MAX_KEY_BYTES).then(|| bare(key))?;
-    list.split(' ').position(|listed| listed == key)
+    place_among(&key, list)
 }
 
 pub fn is(key: &str, list: &str) -> bool {
@@ -57,7 +87,7 @@ pub fn branch(key: &str) -> Option<Branch> {
         match word {
             "y" | "positive" | "affirmative" => return Some(Branch::Answer(true)),
             "n" | "negative" => return Some(Branch::Answer(false)),
-            // What is left of `textNode` or `answer` after the padding is no initial.
+            // One letter that is left beside padding is a side only in `lchild` and `rchild`.
             "l" | "r" if word.len() < key.len() && !key.ends_with("child") => return None,
             _ if is_among(word, LEFT) => return Some(Branch::Side(Side::Left)),
             _ if is_among(word, RIGHT) => return Some(Branch::Side(Side::Right)),
@@ -67,6 +97,6 @@ pub fn branch(key: &str) -> Option<Branch> {
             return Some(Branch::Answer(yes));
         }
         let unpadded = |padding| word.strip_suffix(padding).or_else(|| word.strip_prefix(padding));
-        word = PADDING.split(' ').find_map(unpadded)?;
+        word = PADDING.into_iter().find_map(unpadded)?;
     }
 }

@@ -156,7 +156,8 @@ impl<'a> Parts<'a> {
                 && (forks(value) || is_thing || value.members().any(has_text))
         };
         let lost = self.value.members().find(|&(key, value)| {
-            key != text_key
+            value.members().len() > 0
+                && key != text_key
                 && !keys::is(key, keys::REMARK)
                 && !is_branch(value)
                 && (is_node(value) || value.values().any(is_node))
