@@ -108,7 +108,7 @@ impl Recording {
 
     /// All that decides how the game went.
     pub(super) fn into_play(self) -> (Setup, Vec<Direction>) {
-        (self.setup(), self.moves)
+        (self.setup(), self.track.moves)
     }
 
     /// The ticks on which an apple was eaten.
