@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Writes folders of labelled text for the benchmark: CODE/{single-words,word-pairs,sentences}.txt.
 
-`lingua` copies lingua's test files, which are for measuring only. Settings are fitted on the
-others: `wordfreq` draws from the whole of its lists, most of whose words parlor never counted, and
-`gettext` takes the translated messages of the programs on this machine.
+`lingua` copies lingua's test files. `gettext` takes the translated messages of the programs on this
+machine, in languages that ship and that do not. Parlor is taught from neither.
 """
 
 import argparse
@@ -11,41 +10,192 @@ import contextlib
 import gettext
 import json
 import random
-import re
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-LINES = 2_000
-SENTENCES_DRAWN = 10_000
-WORD = re.compile(r"[^\W\d_]{4,}")
-PROSE = re.compile(r"(?:[^\W\d_]|[ ,.'’?!¿¡])+")
+import regex
+
+LOCALES = Path("/usr/share/locale")
+LINES = 200
+FEWEST_SENTENCES = 25
+WORD = regex.compile(r"[\p{L}\p{M}]{4,}")
+PROSE = regex.compile(r"(?!.*--)[\p{L}\p{M} ,.'’?!¿¡،।-]+")
+LINGUA = [
+    "afrikaans",
+    "af",
+    "albanian",
+    "sq",
+    "arabic",
+    "ar",
+    "armenian",
+    "hy",
+    "azerbaijani",
+    "az",
+    "basque",
+    "eu",
+    "belarusian",
+    "be",
+    "bengali",
+    "bn",
+    "bokmal",
+    "nb",
+    "bosnian",
+    "bs",
+    "bulgarian",
+    "bg",
+    "catalan",
+    "ca",
+    "chinese",
+    "zh",
+    "croatian",
+    "hr",
+    "czech",
+    "cs",
+    "danish",
+    "da",
+    "dutch",
+    "nl",
+    "english",
+    "en",
+    "esperanto",
+    "eo",
+    "estonian",
+    "et",
+    "finnish",
+    "fi",
+    "french",
+    "fr",
+    "ganda",
+    "lg",
+    "georgian",
+    "ka",
+    "german",
+    "de",
+    "greek",
+    "el",
+    "gujarati",
+    "gu",
+    "hebrew",
+    "he",
+    "hindi",
+    "hi",
+    "hungarian",
+    "hu",
+    "icelandic",
+    "is",
+    "indonesian",
+    "id",
+    "irish",
+    "ga",
+    "italian",
+    "it",
+    "japanese",
+    "ja",
+    "kazakh",
+    "kk",
+    "korean",
+    "ko",
+    "latin",
+    "la",
+    "latvian",
+    "lv",
+    "lithuanian",
+    "lt",
+    "macedonian",
+    "mk",
+    "malay",
+    "ms",
+    "maori",
+    "mi",
+    "marathi",
+    "mr",
+    "mongolian",
+    "mn",
+    "nynorsk",
+    "nn",
+    "persian",
+    "fa",
+    "polish",
+    "pl",
+    "portuguese",
+    "pt",
+    "punjabi",
+    "pa",
+    "romanian",
+    "ro",
+    "russian",
+    "ru",
+    "serbian",
+    "sr",
+    "shona",
+    "sn",
+    "slovak",
+    "sk",
+    "slovene",
+    "sl",
+    "somali",
+    "so",
+    "sotho",
+    "st",
+    "spanish",
+    "es",
+    "swahili",
+    "sw",
+    "swedish",
+    "sv",
+    "tagalog",
+    "tl",
+    "tamil",
+    "ta",
+    "telugu",
+    "te",
+    "thai",
+    "th",
+    "tsonga",
+    "ts",
+    "tswana",
+    "tn",
+    "turkish",
+    "tr",
+    "ukrainian",
+    "uk",
+    "urdu",
+    "ur",
+    "vietnamese",
+    "vi",
+    "welsh",
+    "cy",
+    "xhosa",
+    "xh",
+    "yoruba",
+    "yo",
+    "zulu",
+    "zu",
+]
 
 
 def copy_lingua(folder: Path) -> None:
-    """Into folders named as lingua names its languages, which the benchmark also understands."""
-    metadata = subprocess.check_output(["cargo", "metadata", "--format-version=1"], cwd=HERE)
+    """Cargo downloads them, in the crates that hold lingua's models."""
+    codes = {f"lingua-{name}-language-model": code for name, code in zip(LINGUA[::2], LINGUA[1::2])}
+    manifest = '[package]\nname = "texts"\n[lib]\npath = "lib.rs"\n[dependencies]\n'
+    with tempfile.TemporaryDirectory() as project:
+        Path(project, "Cargo.toml").write_text(
+            manifest + "".join(f'{it} = "=1.3.0"\n' for it in codes)
+        )
+        metadata = subprocess.check_output(["cargo", "metadata", "--format-version=1"], cwd=project)
     for package in json.loads(metadata)["packages"]:
-        if match := re.fullmatch("lingua-(.*)-language-model", package["name"]):
+        if code := codes.get(package["name"]):
             files = Path(package["manifest_path"]).with_name("testdata")
-            shutil.copytree(files, folder / match[1], dirs_exist_ok=True)
-
-
-def drawn(code: str, chance: random.Random) -> list[str]:
-    import wordfreq
-
-    listed = wordfreq.get_frequency_dict(code)
-    words = iter(chance.choices(list(listed), list(listed.values()), k=20 * SENTENCES_DRAWN))
-    lengths = (chance.randint(4, 20) for _ in range(SENTENCES_DRAWN))
-    return [" ".join(next(words) for _ in range(length)) for length in lengths]
+            shutil.copytree(files, folder / code, dirs_exist_ok=True)
 
 
 def translated(code: str) -> Iterator[str]:
     """English comes from the originals of the German. The iso_* catalogues hold only names."""
-    folder = Path("/usr/share/locale", "de" if code == "en" else code, "LC_MESSAGES")
+    folder = LOCALES / ("de" if code == "en" else code) / "LC_MESSAGES"
     for path in sorted(set(folder.glob("*.mo")) - set(folder.glob("iso*"))):
         with path.open("rb") as file, contextlib.suppress(ValueError, IndexError):
             for original, message in vars(gettext.GNUTranslations(file))["_catalog"].items():
@@ -59,7 +209,7 @@ def write(folder: Path, sentences: list[str], chance: random.Random) -> None:
     kinds = {
         "single-words": {word for words in found for word in words},
         "word-pairs": {" ".join(pair) for words in found for pair in pairwise(words)},
-        "sentences": {sentence for sentence in sentences if sentence.count(" ") >= 3},
+        "sentences": set(sentences),
     }
     folder.mkdir(parents=True, exist_ok=True)
     for kind, texts in kinds.items():
@@ -69,19 +219,15 @@ def write(folder: Path, sentences: list[str], chance: random.Random) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", choices=["lingua", "wordfreq", "gettext"])
+    parser.add_argument("source", choices=["lingua", "gettext"])
     parser.add_argument("folder", type=Path, help="where to write them")
-    parser.add_argument("codes", nargs="*", help="the languages, for wordfreq and gettext")
     arguments = parser.parse_args()
     if arguments.source == "lingua":
         return copy_lingua(arguments.folder)
-    for code in arguments.codes:
-        chance = random.Random(code)
-        if arguments.source == "wordfreq":
-            sentences = drawn(code, chance)
-        else:
-            sentences = list(filter(PROSE.fullmatch, translated(code)))
-        write(arguments.folder / code, sentences, chance)
+    for code in sorted({"en", *(path.name for path in LOCALES.iterdir() if path.name.isalpha())}):
+        sentences = [it for it in translated(code) if it.count(" ") >= 5 and PROSE.fullmatch(it)]
+        if len(set(sentences)) >= FEWEST_SENTENCES:
+            write(arguments.folder / code, sentences, random.Random(code))
 
 
 if __name__ == "__main__":
