@@ -1,145 +1,337 @@
 #!/usr/bin/env python3
-"""Derives the n-gram counts in core/data/languages from the PyPI package wordfreq.
+"""Derives the word lists in core/identifier/data from public packages, on Debian 12.
 
+    apt-get install tesseract-ocr npm
     pip install wordfreq==3.1.1 brotli
-    scripts/derive_languages.py core/data/languages
+    scripts/derive_languages.py target/language-packages core/identifier/data
 
-Each file is the stored form of `Counts` (core/src/lang/counts/packing.rs), compressed with Brotli.
+core/identifier/src/word_list.rs describes the files. Their words are spelt as in the sources: the
+crate folds them, with the code that folds its input.
 """
 
 import argparse
+import gzip
+import math
 import os
-import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 import brotli
+import msgpack
+import regex
 import wordfreq
+from language_sources import Packages, words_in
 
-FOLDING = 1
-ORDER = 6
-DEFAULTS = {"de", "en", "es", "fr", "it"}
-WITHOUT_SPACES = {"ja", "zh"}
-DEFAULT_WORDS = 60_000
-OTHER_WORDS = 30_000
-# The pool of all other languages needs the most words of those that look like the defaults.
-RELATIVES = {"da", "nb", "nl", "ro", "sv"}
-POOLED_WORDS = 1_500
-POOLED_WORDS_OF_RELATIVES = 9_000
-# Letters outside a language's script come from quotations, and would make other scripts look known.
+Shares = Mapping[str, float]
+"""Each word's share of running text. What is missing from 1 is for the words not listed."""
+
+STEPS_PER_NAT = 3
+FIVE = ["de", "en", "es", "fr", "it"]
 SCRIPTS = {
-    "ARABIC": {"ar", "fa", "ur"},
-    "BENGALI": {"bn"},
-    "CYRILLIC": {"bg", "mk", "ru", "uk"},
-    "DEVANAGARI": {"hi"},
-    "GREEK": {"el"},
-    "HANGUL": {"ko"},
-    "HEBREW": {"he"},
-    "TAMIL": {"ta"},
+    "Arabic": "ar fa ur mul-Arab",
+    "Armenian": "hy",
+    "Bengali": "bn und-as",
+    "Cyrillic": "be bg kk mk mn ru sh-Cyrl uk mul-Cyrl mul-ky",
+    "Devanagari": "hi mr mul-Deva und-ne",
+    "Georgian": "ka",
+    "Greek": "el",
+    "Gujarati": "gu",
+    "Gurmukhi": "pa",
+    "Han": "zh",
+    "Han Hiragana Katakana": "ja",
+    "Hangul": "ko",
+    "Hebrew": "he und-yi",
+    "Tamil": "ta",
+    "Telugu": "te",
+    "Thai": "th",
 }
-# wordfreq keeps one spelling where people use two. These add the other to the commonest words.
-RESPELLINGS = {
-    "ro": str.maketrans("șț", "şţ"),
-    "sh": str.maketrans("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж"),
+# How many words are kept. A language that has a script to itself needs few.
+USUAL_WORDS, GUARD_WORDS = 30_000, 8_000
+WORDS = (
+    dict.fromkeys(FIVE, 70_000)
+    | dict.fromkeys(["el", "gu", "hy", "ka", "ko", "pa", "ta", "te", "th"], 6_000)
+    | dict.fromkeys(["bn", "he", "ja"], 15_000)
+    | dict.fromkeys(["zh", "mul-Latn", "mul-mt", "und-gl"], 20_000)
+)
+
+# For the languages that wordfreq lacks: their names in tesseract, LibreOffice, Firefox and jusText.
+# All are also looked for in CLDR, in the lists of stop words and among the declarations.
+SOURCES = """
+    af  afr af af Afrikaans         az  aze - az Azerbaijani        be  bel be be Belarusian
+    cy  cym cy cy Welsh             eo  epo eo eo Esperanto         et  est et et Estonian
+    eu  eus eu eu Basque            ga  gle ga ga-ie Irish          gu  guj gu gu-in Gujarati
+    hy  hye - hy-am Armenian        ka  kat ka ka Georgian          kk  kaz kk kk Kazakh
+    la  lat - - Latin               lg  - - - -                     mi  mri - - -
+    mn  mon mn - -                  mr  mar mr mr Marathi           nn  - nn nn-no Norwegian_Nynorsk
+    pa  pan pa-in pa-in -           sn  - - - -                     so  - - - -
+    sq  sqi - sq Albanian           st  - st - -                    sw  swa - - Swahili
+    te  tel te te Telugu            tn  - tn - -                    ts  - ts - -
+    xh  - xh xh -                   yo  yor - - Yoruba              zu  - zu - -
+
+    an  - - an Aragonese            as  asm as - -                  ast - ast ast Asturian
+    br  bre br br Breton            ceb ceb - - -                   co  cos - - -
+    cv  - - - Chuvash               fo  fao - - -                   fur - - fur -
+    fy  fry - fy-nl West_Frisian    gd  gla gd gd -                 gl  glg gl gl Galician
+    hsb - - hsb -                   ht  hat - - Haitian             ig  - - - Igbo
+    jv  jav - - Javanese            kab - - kab -                   ku  kmr kmr - Kurdish
+    ky  kir - - Kyrgyz              lah - - - Western_Panjabi       lb  ltz - - Luxembourgish
+    lij - - lij -                   mt  mlt - - Maltese             nds - - - Low_Saxon
+    ne  nep ne ne-np Nepali         nso - nso - -                   oc  oci oc oc Occitan
+    om  - om - -                    ps  pus - - -                   rm  - - rm -
+    rw  - rw - -                    sa  san - - -                   sc  - - sc -
+    scn - - - Sicilian              sd  snd - - -                   su  sun - - Sundanese
+    tg  tgk tg - -                  tk  - - - Turkmen               tt  tat - - -
+    ug  uig ug - -                  uz  uzb uz uz Uzbek             ve  - ve - -
+    yi  yid - - -
+"""
+NAMES = {code: names for code, *names in zip(*[iter(SOURCES.split())] * 5)}
+GATHERED = list(NAMES)[: list(NAMES).index("an")]
+
+# Guards are never named. Each pools languages that would otherwise pass for a shipped one, and the
+# one for a whole script also has every declaration that is left.
+GUARDS = {
+    "mul-Arab": "ps ug sd lah",
+    "mul-Cyrl": "tg cv",
+    "mul-Deva": "sa",
+    "mul-Latn": "",
+    "und-as": "as",
+    "und-ast": "ast an",
+    "mul-ceb": "ceb war hil ilo",
+    "und-fo": "fo",
+    "mul-fy": "fy lb nds",
+    "und-gd": "gd",
+    "und-gl": "gl",
+    "mul-jv": "jv su",
+    "mul-ky": "ky tt",
+    "mul-mt": "mt br ht ku om ha ig hsb kab mg",
+    "und-ne": "ne",
+    "und-nso": "nso",
+    "und-oc": "oc",
+    "mul-rw": "rw ny ve ln",
+    "mul-sc": "sc lij fur rm co scn vec",
+    "mul-uz": "uz tk",
+    "und-yi": "yi",
 }
-RESPELT_WORDS = 8_000
-RESPELT_SHARE = 0.25
-UNWRITTEN = re.compile("[\u00ad\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u200c\u200d]")
+# Declarations in a shipped language under another code, or in one too like it to guard against.
+AS_GOOD_AS_SHIPPED = [
+    "abs",
+    "als",
+    "bs",
+    "cnr",
+    "fkv",
+    "hr",
+    "ia",
+    "jam",
+    "lad",
+    "nr",
+    "pcm",
+    "pmy",
+    "sco",
+    "sr",
+    "tl",
+    "und",
+    "zlm",
+]
 
-Frequencies = list[tuple[str, float]]
-
-
-def words_in(token: str) -> list[str]:
-    """Folds and splits a token as core/src/lang/spelling does."""
-    token = unicodedata.normalize("NFKD", UNWRITTEN.sub("", token))
-    token = unicodedata.normalize("NFC", token.upper().casefold().replace("i\u0307", "i"))
-    return "".join(c if is_letter(c) else " " for c in token).split()
-
-
-def is_letter(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LM" and not "\u02b9" <= character <= "\u02bf"
-
-
-def script_of(code: str) -> str:
-    return next((script for script, codes in SCRIPTS.items() if code in codes), "LATIN")
-
-
-def tokens(code: str) -> Iterator[tuple[str, float]]:
-    """A language's tokens and their frequencies, commonest first."""
-    script = script_of(code)
-    for centibels, band in enumerate(wordfreq.get_frequency_list(code)):
-        for token in band:
-            letters = "".join(words_in(token))
-            is_native = all(unicodedata.name(c, "").startswith(script) for c in letters)
-            if is_native and token[0].isalpha() and not re.search(r"[\d._:]", token):
-                yield token, 10 ** (-centibels / 100)
+CYRILLIC = str.maketrans("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж")
 
 
-def respelt(code: str, listed: Frequencies) -> Iterator[tuple[str, float]]:
-    for token, frequency in listed[:RESPELT_WORDS] if code in RESPELLINGS else []:
-        other = token.translate(RESPELLINGS[code])
-        other = other.replace("лј", "љ").replace("нј", "њ").replace("дж", "џ")
-        if other != token:
-            yield other, max(frequency * RESPELT_SHARE, listed[-1][1])
+def mix(*parts: tuple[float, Shares]) -> Shares:
+    """The weighted mean of those that have words."""
+    total = sum(weight for weight, shares in parts if shares)
+    mixed: dict[str, float] = defaultdict(float)
+    for weight, shares in parts:
+        for word, share in shares.items():
+            mixed[word] += share * weight / total
+    return mixed
 
 
-def count_grams(listed: Frequencies) -> Counter[str]:
-    """Counts as if from a text in which the rarest of these words came once."""
-    rarest = min(frequency for _, frequency in listed)
-    counts: Counter[str] = Counter()
-    for token, frequency in listed:
-        times = round(frequency / rarest)
-        for word in words_in(token):
-            marked = f"^{word}$"
-            for end in range(2, len(marked) + 1):
-                counts[marked[max(0, end - ORDER) : end]] += times
-    return counts
+def scaled(weights: Shares, total: float) -> Shares:
+    whole = math.fsum(weights.values())
+    return {word: weight * total / whole for word, weight in weights.items()}
 
 
-def rounded(count: int) -> int:
-    """To three binary digits, so that the files compress well."""
-    step = 1 << max(0, count.bit_length() - 3)
-    return round(count / step) * step
+def of_text(counts: Counter[str]) -> Shares:
+    """A small text on one subject overstates its words, and above all those that came once."""
+    return scaled({word: (count - 0.5) ** 0.9 for word, count in counts.items()}, 0.7)
 
 
-def varint(number: int) -> bytes:
-    if number < 0x80:
-        return bytes([number])
-    return bytes([number & 0x7F | 0x80]) + varint(number >> 7)
+def of_ranking(words: list[str]) -> Shares:
+    """By Zipf's law."""
+    weights: dict[str, float] = defaultdict(float)
+    for rank, word in enumerate(words):
+        weights[word] += 1 / (rank + 3)
+    return scaled(weights, 0.6)
 
 
-def pack(counts: Counter[str]) -> bytes:
-    grams = sorted(counts, key=lambda gram: (len(gram), gram))
-    shared = [len(os.path.commonprefix(pair)) for pair in zip(["", *grams], grams)]
-    shapes = bytes(kept << 4 | len(gram) - kept for gram, kept in zip(grams, shared))
-    letters = "".join(gram[kept:] for gram, kept in zip(grams, shared)).encode()
-    words = sum(counts[gram] for gram in grams if len(gram) == 2 and gram[0] == "^")
-    return b"".join(
-        [bytes([FOLDING, ORDER]), varint(words)]
-        + [varint(len(shapes)), shapes, varint(len(letters)), letters, varint(len(grams))]
-        + [varint(counts[gram]) for gram in grams]
+@cache
+def widespread_words() -> set[str]:
+    return {word for code in [*FIVE, "ru"] for word in commonest(counted(code), 20_000)}
+
+
+def of_web_words(words: list[str]) -> Shares:
+    """A short word that was seen in several letter cases is likely to be common."""
+    foreign = widespread_words()
+    cases = Counter(word for token in words for word in words_in(token)[:1] if word not in foreign)
+    weights = {word: min(n, 4) ** 2 * math.exp(-max(len(word), 4) / 4) for word, n in cases.items()}
+    return scaled(weights, 0.8)
+
+
+def commonest(shares: Shares, wanted: int) -> list[str]:
+    """Ties are broken as if by lot, so that no part of the alphabet is favoured."""
+    return sorted(shares, key=lambda word: (-shares[word], zlib.crc32(word.encode())))[:wanted]
+
+
+def respelt(shares: Shares, respell: Callable[[str], str], weight: float) -> Shares:
+    """With a second spelling that people use."""
+    others: dict[str, float] = defaultdict(float)
+    for word, share in shares.items():
+        others[respell(word)] += share
+    return mix((1 - weight, shares), (weight, others))
+
+
+def without(marks: str) -> Callable[[str], str]:
+    table = str.maketrans("", "", marks)
+    return lambda word: unicodedata.normalize(
+        "NFC", unicodedata.normalize("NFD", word).translate(table)
     )
 
 
-def write(path: Path, listed: Frequencies) -> None:
-    counts = Counter({gram: rounded(count) for gram, count in count_grams(listed).items()})
-    path.write_bytes(brotli.compress(pack(counts)))
+def in_cyrillic(word: str) -> str:
+    return word.replace("lj", "љ").replace("nj", "њ").replace("dž", "џ").translate(CYRILLIC)
+
+
+@cache
+def traditional() -> Mapping[int, int]:
+    """A traditional Chinese character for each simplified one."""
+    with gzip.open(
+        Path(wordfreq.__file__).with_name("data") / "_chinese_mapping.msgpack.gz"
+    ) as file:
+        pairs = sorted(msgpack.load(file, strict_map_key=False).items())
+    return {ord(simple): old for old, simple in pairs if 0x4E00 <= old <= 0x9FFF}
+
+
+@cache
+def counted(code: str) -> Shares:
+    """From wordfreq."""
+    shares: dict[str, float] = defaultdict(float)
+    for centibels, band in enumerate(wordfreq.get_frequency_list(code)[:680]):
+        for token in band:
+            if not regex.search(r"[\d._:]", token):
+                for word in words_in(token):
+                    shares[word] += 10 ** (-centibels / 100)
+    return scaled(shares, min(0.98, math.fsum(shares.values())))
+
+
+@cache
+def declarations(packages: Packages) -> Mapping[str, Counter[str]]:
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for code, counts in packages.declarations():
+        found[code] |= counts
+    return found
+
+
+def interface(packages: Packages, libreoffice: str, firefox: str) -> Counter[str]:
+    counts = Counter[str]() if libreoffice == "-" else packages.libreoffice(libreoffice)
+    return counts if firefox == "-" else counts + packages.firefox(firefox)
+
+
+def gathered(packages: Packages, code: str) -> Shares:
+    """From whichever sources have the language."""
+    tesseract, libreoffice, firefox, justext = NAMES.get(code, ["-"] * 4)
+    stop_words = packages.stop_words(code)
+    return mix(
+        (1, of_text(declarations(packages).get(code, Counter()))),
+        (1.5, of_text(interface(packages, libreoffice, firefox))),
+        (0.4, of_text(packages.cldr(code))),
+        (0.3, scaled({word: 1 / len(word) for word in stop_words}, 0.6)),
+        (2.5, {} if justext == "-" else of_ranking(packages.justext(justext))),
+        (2.5, {} if tesseract == "-" else of_web_words(packages.tesseract(tesseract))),
+    )
+
+
+def nynorsk(packages: Packages) -> Shares:
+    """Borrows the words of Bokmål, as far as translators of the same programs use them in both."""
+    own, other = interface(packages, "nn", "nn-no"), interface(packages, "nb", "nb-no")
+    borrowed = {
+        word: share * min(1, (own[word] + 0.1) / (other[word] + 0.5))
+        for word, share in counted("nb").items()
+    }
+    return mix((1, gathered(packages, "nn")), (1, borrowed))
+
+
+def language(packages: Packages, code: str) -> Shares:
+    match code:
+        case "fa":
+            return respelt(counted(code), lambda it: it.replace("ی", "ي").replace("ک", "ك"), 0.1)
+        case "mi":
+            return respelt(gathered(packages, code), without("\u0304"), 0.3)
+        case "nn":
+            return nynorsk(packages)
+        case "ro":
+            return respelt(counted(code), lambda it: it.replace("ș", "ş").replace("ț", "ţ"), 0.25)
+        case "sh-Cyrl":
+            return respelt(counted("sh"), in_cyrillic, 1)
+        case "th":
+            return scaled(packages.thai(), 0.98)
+        case "yo":
+            return respelt(gathered(packages, code), without("\u0300\u0301\u0323\u0329"), 0.3)
+        case "zh":
+            characters = Counter("".join(counted(code)))
+            # Rare characters must be listed alone, or no kept word would hold them.
+            alone = {character: 1e-5 for character, words in characters.items() if words > 1}
+            shares = {**alone, **{w: max(s, alone.get(w, 0)) for w, s in counted(code).items()}}
+            return respelt(shares, lambda word: word.translate(traditional()), 0.4)
+    return gathered(packages, code) if code in GATHERED else counted(code)
+
+
+def guard(packages: Packages, code: str) -> Shares:
+    members = [native(gathered(packages, member), code) for member in GUARDS[code].split()]
+    if code[4:].istitle():
+        taken = {*shipped(), *AS_GOOD_AS_SHIPPED, *" ".join(GUARDS.values()).split()}
+        left = (counts for other, counts in declarations(packages).items() if other not in taken)
+        texts = (native(of_text(counts), code) for counts in left)
+        members += [shares for shares in texts if sum(shares.values()) > 0.3]
+    return mix(*((1, shares) for shares in members))
+
+
+def native(shares: Shares, code: str) -> Shares:
+    """Less the words in other scripts, which come from quotations."""
+    scripts = next((name for name, codes in SCRIPTS.items() if code in codes.split()), "Latin")
+    letters = "".join(rf"\p{{scx={script}}}" for script in scripts.split())
+    word = regex.compile(rf"[{letters}][{letters}\p{{M}}\u200c\u200d]{{0,29}}")
+    return {token: share for token, share in shares.items() if share and word.fullmatch(token)}
+
+
+def shipped() -> list[str]:
+    return sorted([*wordfreq.available_languages(), *GATHERED, "sh-Cyrl", "th"])
+
+
+def pack(shares: Shares, kept: Iterable[str]) -> bytes:
+    words = sorted(kept)
+    shared = (len(os.path.commonprefix(pair)) for pair in zip(["", *words], words))
+    lines = "".join(f"{chr(1 + length)}{word[length:]}" for word, length in zip(words, shared))
+    rarities = bytes(round(-math.log(shares[word]) * STEPS_PER_NAT) for word in words)
+    return bytes(brotli.compress(lines.encode() + b"\0" + rarities))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Derive parlor's shipped language counts.")
-    parser.add_argument("folder", type=Path, help="where to write them")
-    folder = parser.parse_args().folder
-    pool: Frequencies = []
-    for code in sorted(set(wordfreq.available_languages()) - WITHOUT_SPACES):
-        listed = list(islice(tokens(code), DEFAULT_WORDS if code in DEFAULTS else OTHER_WORDS))
-        write(folder / f"{code}.br", [*listed, *respelt(code, listed)])
-        if code not in DEFAULTS and script_of(code) == "LATIN":
-            pool += listed[: POOLED_WORDS_OF_RELATIVES if code in RELATIVES else POOLED_WORDS]
-    write(folder / "und.br", pool)
+    parser = argparse.ArgumentParser(description="Derive parlor's shipped word lists.")
+    parser.add_argument("packages", type=Path, help="where to keep the downloads")
+    parser.add_argument("folder", type=Path, help="where to write the lists")
+    parser.add_argument("codes", nargs="*", help="only these lists")
+    arguments = parser.parse_args()
+    arguments.packages.mkdir(parents=True, exist_ok=True)
+    packages = Packages(arguments.packages.resolve())
+    for code in arguments.codes or [*shipped(), *GUARDS]:
+        shares = guard(packages, code) if code in GUARDS else native(language(packages, code), code)
+        kept = commonest(shares, WORDS.get(code, GUARD_WORDS if code in GUARDS else USUAL_WORDS))
+        (arguments.folder / f"{code}.br").write_bytes(pack(shares, kept))
+        print(f"{code}: {len(kept)} words, {sum(shares[word] for word in kept):.0%} of text")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ use std::{
 
 use insta::assert_snapshot;
 
-use crate::parlor::{Parlor, ROOT, feed};
+use crate::parlor::{Parlor, ROOT};
 
 /// A log in which `toy` knows the worked example.
 fn with_toy() -> Parlor {
@@ -46,7 +46,7 @@ fn bad_input_is_named_and_changes_nothing() {
     let parlor = with_toy();
     parlor.write("digits.txt", "12 :)\n");
     parlor.write("latin.txt", b"one\nn\xE9\n");
-    parlor.write("list.txt", "the 30\nof 20\nand 1,234\n");
+    parlor.write("list.txt", "the 30\nof 20\nand 1.5.2\n");
     parlor.write("open.csv", "id,text\n1,bee\n\n2,\"cab\n3,dad\n");
     parlor.write("wide.csv", "id,text\n1,bee, cab\n");
     let commands = [
@@ -127,30 +127,70 @@ fn a_csv_file_keeps_its_bytes_and_gains_two_cells() {
 }
 
 #[test]
-fn the_cached_table_follows_lessons_and_undo_and_survives_damage() {
-    let parlor = with_toy();
-    let answer = |cache: &Path| {
-        let mut command = parlor.command("--json lang identify --only toy cab");
-        command.env("XDG_CACHE_HOME", cache);
-        let output = feed(command, b"");
-        assert!(output.status.success());
-        String::from_utf8(output.stdout).unwrap()
-    };
-    let cache = parlor.path("cache");
-    let before = answer(&cache);
-    parlor.write("more.txt", "cab cab cab");
-    parlor.run("lang learn toy more.txt");
-    assert_ne!(answer(&cache), before);
-    parlor.run("undo");
-    assert_eq!(answer(&cache), before);
+fn rows_are_labelled_in_order_wherever_the_reads_end() {
+    let rows = "1,\"guten Morgen,\nmein Freund\"\r\n2,Спасибо за ответ\r\n".repeat(20_000);
+    let labelled =
+        Parlor::new().run_with("lang identify --csv text", &format!("id,text\r\n{rows}"));
+    let lines = Vec::from_iter(labelled.split_inclusive("\r\n").skip(1));
+    assert!(
+        lines[0].contains("Freund\",de,") && lines[1].contains("ответ,ru,"),
+        "{:?}",
+        &lines[..2]
+    );
+    assert!(lines.concat() == lines[..2].concat().repeat(20_000));
+}
 
-    for table in fs::read_dir(cache.join("parlor")).unwrap().map(|entry| entry.unwrap().path()) {
-        let mut bytes = fs::read(&table).unwrap();
-        bytes[1000..100_000].fill(7);
-        fs::write(table, bytes).unwrap();
+#[test]
+fn json_lines_keep_their_bytes_and_gain_fields() {
+    let parlor = with_toy();
+    let records = [
+        r#"{"id": 1152921504606846977, "n": 1.50, "text": "b\u0065e \ud83d"} "#,
+        "",
+        r#"{"text":7}"#,
+        "{ }",
+        r#"{"language":"old","te\u0078t":"cab","inner":{"language":1}}"#,
+    ];
+    let labelled = [
+        r#"{"id": 1152921504606846977, "n": 1.50, "text": "b\u0065e \ud83d","language":"toy","confidence":1.000} "#,
+        "",
+        r#"{"text":7,"language":null,"confidence":0.000}"#,
+        r#"{ "language":null,"confidence":0.000}"#,
+        r#"{"text":"cab","inner":{"language":1},"language":"toy","confidence":1.000}"#,
+    ];
+    let command = "lang identify --classic --only toy --jsonl text";
+    assert_eq!(parlor.run_with(command, &records.join("\r\n")), labelled.join("\n") + "\n");
+
+    let broken = parlor.attempt(command, &("{}\n".repeat(50_000) + "[1]\n{}\n"));
+    assert_eq!(broken.stdout.iter().filter(|&&byte| byte == b'\n').count(), 50_000);
+    assert!(String::from_utf8(broken.stderr).unwrap().contains("line 50001 is not a JSON object"));
+    assert!(!parlor.attempt(command, r#"{"body":"bee"}"#).status.success());
+}
+
+#[test]
+fn spans_files_and_names_of_languages() {
+    let parlor = Parlor::new();
+    parlor.write("de.txt", "guten Morgen, mein Freund");
+    parlor.write("README", "Спасибо за быстрый ответ");
+    assert_snapshot!(parlor.transcript(&[
+        "lang identify --spans 'Thank you all for coming. Obrigado pela ajuda! ሰላም' 42",
+        "--json lang identify --spans --only German,RU 'guten Morgen, друзья мои'",
+        "lang identify --file de.txt README",
+        "--json lang identify --only deu --file de.txt --file README",
+        "lang identify --only pt-BR,no obrigado 'tusen takk' README",
+    ]));
+    let output = parlor.attempt("lang identify --file missing.txt de.txt", "");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b"de.txt\tde\n"[..]));
+}
+
+#[test]
+fn a_long_text_is_identified_but_not_explained() {
+    let parlor = Parlor::new();
+    parlor.write("long.txt", "merci beaucoup ".repeat(10_000));
+    assert_eq!(parlor.run("lang identify --file long.txt"), "fr\n");
+    for flags in ["", "--lines"] {
+        let refusal = parlor.refuses(&format!("lang identify --explain --file long.txt {flags}"));
+        assert!(refusal.contains("over 100 kB is not explained"), "{refusal}");
     }
-    assert_eq!(answer(&cache), before);
-    assert_eq!(answer(&parlor.path("toy.txt")), before, "with no folder for a cache");
 }
 
 #[test]
@@ -165,7 +205,7 @@ fn languages_are_added_and_forgotten_and_their_source_is_credited() {
         "undo",
         "log",
     ]));
-    let credit = fs::read_to_string(Path::new(ROOT).join("core/data/languages/NOTICE")).unwrap();
+    let credit = fs::read_to_string(Path::new(ROOT).join("core/identifier/data/NOTICE")).unwrap();
     assert!(parlor.run("lang shipped").ends_with(&credit));
 }
 

@@ -47,8 +47,6 @@ impl Parlor {
         let mut command = Command::new(program);
         command.current_dir(&self.home).env_clear().env("HOME", self.home.path());
         command.envs([("PARLOR_DB", "log.db"), ("PARLOR_NOW", "1700000000000"), ("TZ", "UTC")]);
-        // Tests share compiled language tables, which are slow to build.
-        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -1,13 +1,13 @@
 //! Teaching languages, and playing with the identifier.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Counts, Language, LanguageEvent, Learner, Load, Shipped, Sitting, SittingEvent, UNDETERMINED,
-    Verdict, queries::in_use, shipped,
+    Counts, DEFAULT_CODES, Language, LanguageEvent, Learner, Load, Shipped, Sitting, SittingEvent,
+    UNDETERMINED, Verdict, known, shipped,
 };
 use crate::{
     Changed, Command, Error, Game, GameId, Handle, Name, Result, Stream, Text,
@@ -66,11 +66,12 @@ impl Command for LearnText {
     }
 }
 
-/// Puts shipped languages to use, as one change. Those that are in use already are passed over.
+/// Puts shipped languages to use, as one change. Those that are in use already are passed over,
+/// unless the log has an older copy of their counts.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Add {
-    /// Their codes.
+    /// Their codes, or any other names.
     pub codes: Vec<Name>,
 }
 
@@ -78,20 +79,23 @@ impl Command for Add {
     type Reply = Vec<Changed>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
-        let unpack = |code: Name| match Shipped::find(&code) {
-            Some(language) => Ok((code, language.counts())),
-            None => {
-                let codes =
-                    Vec::from_iter(shipped().iter().map(|language| language.code)).join(" ");
-                Err(Error::NotFound(format!("parlor ships no language “{code}”; it has {codes}")))
-            }
+        let find = |name: &Name| {
+            Shipped::named(name).map(|it| (it.code, it)).ok_or_else(|| {
+                let codes = Vec::from_iter(shipped().iter().map(|it| it.code)).join(" ");
+                Error::NotFound(format!("parlor ships no language “{name}”; it has {codes}"))
+            })
         };
-        let languages: Vec<_> =
-            BTreeSet::from_iter(self.codes).into_iter().map(unpack).collect::<Result<_>>()?;
+        let languages: BTreeMap<_, _> = self.codes.iter().map(find).collect::<Result<_>>()?;
+        let counted = languages.into_values().map(|it| Ok((it.code.parse()?, it.counts())));
+        let languages: Vec<(Name, Counts)> = counted.collect::<Result<_>>()?;
         engine.write(move |writer| {
             let mut changes = Vec::new();
             for (code, counts) in languages {
-                if in_use(&mut writer.view(), &code)?.is_none_or(|(known, _)| !known.shipped) {
+                let has_them = match known::logged(&mut writer.view(), &code)? {
+                    Some(known) => known.copy.as_ref() == Some(&counts),
+                    None => DEFAULT_CODES.contains(&&*code),
+                };
+                if !has_them {
                     let added = LanguageEvent::Added { counts, player: writer.player() };
                     changes.push(writer.change::<Language>(&Stream::Language(code), added)?);
                 }
@@ -109,18 +113,31 @@ pub struct Forget {
     pub language: Name,
 }
 
-impl Decide for Forget {
+impl Command for Forget {
+    type Reply = Changed;
+
+    fn run(self, engine: &Handle) -> Result<Changed> {
+        let name = self.language.clone();
+        let meant = engine.read(move |view| known::meant(view, &name))?;
+        ForgetExactly(meant.map_or(self.language, |it| it.name)).run(engine)
+    }
+}
+
+/// The part of [`Forget`] that writes, once the language's own name is known.
+#[derive(Clone)]
+struct ForgetExactly(Name);
+
+impl Decide for ForgetExactly {
     type State = Language;
     type Reply = Changed;
 
     fn target(&self) -> Result<Target> {
-        Ok(Target::Stream(Stream::Language(self.language.clone())))
+        Ok(Target::Stream(Stream::Language(self.0.clone())))
     }
 
     fn decide(self, language: &Language, occasion: Occasion) -> Decided<Self> {
-        if language.lessons().counts.is_empty() {
-            let name = self.language;
-            return Err(Error::NotFound(format!("no language named “{name}” is in use")));
+        if language.knowledge().is_empty() {
+            return Err(Error::NotFound(format!("no language named “{}” is in use", self.0)));
         }
         let player = occasion.player.clone();
         occasion.change(vec![LanguageEvent::Forgot { player }])

@@ -2,30 +2,19 @@
 
 use std::io::{self, BufRead, Read};
 
-use foldhash::HashMap;
+use parlor_identifier::WordCounter;
 
 use super::{
     Counts,
-    gram::Gram,
-    spelling,
     word_list::{self, ListOptions, Material},
 };
 
 /// Text is read this much at a time, however long its lines are.
 const BLOCK_BYTES: usize = 64 << 10;
-/// Words are tallied whole, which is quick, until their letters fill this much.
-const MAX_VOCABULARY_BYTES: usize = 4 << 20;
-/// Past this, the rarest n-grams are kept only as pairs. Scripts without spaces get here.
-const MAX_GRAMS: usize = 1_500_000;
 
 /// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
 #[derive(Default)]
-pub struct Learner {
-    vocabulary: HashMap<Box<str>, u64>,
-    vocabulary_bytes: usize,
-    grams: HashMap<Gram, u64>,
-    words: u128,
-}
+pub struct Learner(WordCounter);
 
 impl Learner {
     /// A learner that has read nothing.
@@ -50,7 +39,7 @@ impl Learner {
         let list = word_list::recognise(&String::from_utf8_lossy(&head), options)?;
         match list {
             Some(list) => {
-                list.read(&mut head.chain(input), &mut |words, times| self.count(words, times))
+                list.read(&mut head.chain(input), &mut |words, times| self.0.count(words, times))
             }
             None => self.read_text(head.chain(input)).map(|()| Material::Text),
         }
@@ -63,7 +52,7 @@ impl Learner {
             let ended = text.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut block)? == 0;
             let whole = if ended { block.len() } else { whole_words(&block) };
             let words = str::from_utf8(&block[..whole]).map_err(|_| invalid("it is not UTF-8"))?;
-            self.count(words, 1);
+            self.0.count(words, 1);
             block.drain(..whole);
             if ended {
                 return Ok(());
@@ -73,57 +62,12 @@ impl Learner {
 
     /// How many words it has counted so far.
     pub fn words(&self) -> u128 {
-        self.words
+        self.0.words()
     }
 
     /// The counts of all that was read, or `None` if it held no words.
-    pub fn finish(mut self) -> Option<Counts> {
-        self.spell_out();
-        (!self.grams.is_empty()).then(|| Counts::from_grams(self.grams.into_iter().collect()))
-    }
-
-    fn count(&mut self, text: &str, times: u64) {
-        spelling::for_each_word(text, |_, word| {
-            self.words += u128::from(times);
-            if let Some(count) = self.vocabulary.get_mut(word) {
-                return *count = count.saturating_add(times);
-            }
-            self.vocabulary.insert(word.into(), times);
-            self.vocabulary_bytes += word.len();
-            if self.vocabulary_bytes > MAX_VOCABULARY_BYTES {
-                self.spell_out();
-            }
-        });
-    }
-
-    fn spell_out(&mut self) {
-        // In order, so that what is pruned does not depend on the hasher's seed.
-        let mut words: Vec<_> = self.vocabulary.drain().collect();
-        words.sort_unstable();
-        self.vocabulary_bytes = 0;
-        let mut limit = MAX_GRAMS;
-        for (word, times) in words {
-            Gram::all_in(&word).for_each(|gram| self.add(gram, times));
-            if self.grams.len() > limit {
-                self.prune();
-                limit = MAX_GRAMS.max(2 * self.grams.len());
-            }
-        }
-    }
-
-    fn add(&mut self, gram: Gram, times: u64) {
-        let count = self.grams.entry(gram).or_default();
-        *count = count.saturating_add(times);
-    }
-
-    /// Shortens the rarer half of the grams to pairs, which keeps the first-order chain exact.
-    fn prune(&mut self) {
-        let mut counts: Vec<u64> = self.grams.values().copied().collect();
-        let (_, &mut median, _) = counts.select_nth_unstable(self.grams.len() / 2);
-        let rare = self.grams.extract_if(|gram, count| gram.len() > 2 && *count <= median);
-        for (gram, times) in rare.collect::<Vec<_>>() {
-            self.add(gram.ending(2), times);
-        }
+    pub fn finish(self) -> Option<Counts> {
+        self.0.finish()
     }
 }
 
@@ -152,7 +96,7 @@ pub fn counts_of(text: &str) -> Counts {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::FirstOrder, *};
+    use super::*;
 
     #[test]
     fn a_text_without_words_teaches_nothing() {
@@ -171,17 +115,5 @@ mod tests {
     #[test]
     fn a_text_without_spaces_is_read_in_blocks() {
         assert!(counts_of(&"中文。".repeat(50_000)).words().abs_diff(50_000) < 5);
-    }
-
-    #[test]
-    fn pruning_keeps_the_first_order_chain() {
-        let text = "added bee bee bee cab dad";
-        let mut learner = Learner::new();
-        learner.count(text, 1);
-        learner.spell_out();
-        learner.prune();
-        let (pruned, whole) = (learner.finish().unwrap(), counts_of(text));
-        assert_ne!(pruned, whole);
-        assert_eq!(FirstOrder::new(&pruned), FirstOrder::new(&whole));
     }
 }

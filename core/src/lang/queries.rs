@@ -1,15 +1,21 @@
 //! Which languages are in use, and what they make of a text.
 
 use std::{
-    collections::BTreeSet,
+    collections::HashMap,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DEFAULT_CODES, Explanation, FirstOrder, Identifier, Language, Mode, Model, Shipped};
-use crate::{Command, Error, Handle, Listing, Name, Result, Stream, engine::View};
+use super::{
+    Explanation, FirstOrder, Identifier, Mode, Model, Options, Scope, Shipped, Span, Verdict, Word,
+    known::{self, InUse},
+};
+use crate::{Command, Error, Handle, Listing, Name, Result, Seq};
+
+/// No more identifiers than this are kept between commands.
+const MAX_KEPT: usize = 64;
 
 /// Asks for the languages in use, by name.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -34,11 +40,14 @@ impl Command for List {
     type Reply = Listing<LanguageInfo>;
 
     fn run(self, engine: &Handle) -> Result<Self::Reply> {
-        engine.read(|view| {
-            let found =
-                names(view)?.into_iter().map(|name| Ok(in_use(view, &name)?.map(|it| it.0)));
-            Listing::gather(found.filter_map(Result::transpose))
-        })
+        let described = |InUse { name, model, is_shipped, lessons }| LanguageInfo {
+            name: Shipped::find(&name).map(|language| language.name),
+            language: name,
+            shipped: is_shipped,
+            lessons,
+            too_little_text: !is_shipped && model.has_too_little_text(),
+        };
+        Listing::gather(engine.read(known::all)?.into_iter().map(|it| it.map(described)))
     }
 }
 
@@ -54,53 +63,98 @@ impl Command for Chain {
     type Reply = FirstOrder;
 
     fn run(self, engine: &Handle) -> Result<FirstOrder> {
-        Ok(engine.read(move |view| known(view, &self.language))?.first_order())
+        Ok(engine.read(move |view| known::model(view, &self.language))?.first_order().clone())
     }
 }
 
 /// Asks for an identifier, which then works on any thread without the engine.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Load {
     /// How it chooses.
     pub mode: Mode,
-    /// The languages to choose among, in use or shipped. Empty for those in use.
+    /// The languages to choose among, in use or shipped. Empty for all of those.
     pub only: Vec<Name>,
+    /// Whether the languages in use lose their head start, and every language gets a score.
+    pub all: bool,
 }
 
-/// The identifier that was last asked for, which the next phrase is likely to need too.
+/// What earlier commands have loaded.
 #[derive(Default)]
-struct Latest(Mutex<Option<Loaded>>);
+struct Kept {
+    identifiers: HashMap<Load, Loaded>,
+    /// The latest model of each name, for the chains that it has made.
+    models: HashMap<Arc<str>, Model>,
+}
 
 struct Loaded {
+    /// The event at which the log last had these models.
+    at: Seq,
     models: Vec<Model>,
-    mode: Mode,
     identifier: Arc<Identifier>,
+}
+
+impl Load {
+    fn options(&self) -> Result<Options> {
+        let scope = match (self.only.is_empty(), self.all) {
+            (true, false) => Scope::Favoured,
+            (true, true) => Scope::All,
+            (false, false) => Scope::Only,
+            (false, true) => {
+                return Err(Error::Invalid(
+                    "choose among all languages or only some, not both".into(),
+                ));
+            }
+        };
+        Ok(Options { mode: self.mode, scope })
+    }
+
+    fn models(&self, engine: &Handle) -> Result<(Seq, Vec<Model>)> {
+        let only = self.only.clone();
+        engine.read(move |view| {
+            let models: Result<_> = match &only[..] {
+                [] => known::all(view)?.into_iter().map(|it| Ok(it?.model)).collect(),
+                names => names.iter().map(|name| known::model(view, name)).collect(),
+            };
+            Ok((view.at(), models?))
+        })
+    }
 }
 
 impl Command for Load {
     type Reply = Arc<Identifier>;
 
     fn run(self, engine: &Handle) -> Result<Arc<Identifier>> {
-        let Self { mode, only } = self;
-        let models: Vec<Model> = engine.read(move |view| {
-            if !only.is_empty() {
-                return BTreeSet::from_iter(only).iter().map(|name| known(view, name)).collect();
-            }
-            let found =
-                names(view)?.into_iter().map(|name| Ok(in_use(view, &name)?.map(|it| it.1)));
-            found.filter_map(Result::transpose).collect()
-        })?;
-        let latest = engine.local::<Latest>();
-        let mut latest = latest.0.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.take_if(|latest| (&latest.models, latest.mode) != (&models, mode));
-        let build =
-            || Loaded { identifier: Arc::new(Identifier::new(&models, mode)), models, mode };
-        Ok(latest.get_or_insert_with(build).identifier.clone())
+        let (head, kept) = (engine.head()?, engine.local::<Mutex<Kept>>());
+        let lock = || kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(loaded) = lock().identifiers.get(&self).filter(|loaded| loaded.at == head) {
+            return Ok(loaded.identifier.clone());
+        }
+        let (options, (at, mut models)) = (self.options()?, self.models(engine)?);
+        let same = lock().reuse(&self, &mut models);
+        let identifier = same.unwrap_or_else(|| Arc::new(Identifier::new(&models, options)));
+        lock().identifiers.insert(self, Loaded { at, models, identifier: identifier.clone() });
+        Ok(identifier)
     }
 }
 
-/// Asks for the language of a text, word by word. Nothing is recorded.
+impl Kept {
+    /// Swaps models for equal ones that are kept, and finds the identifier if it is still good.
+    fn reuse(&mut self, load: &Load, models: &mut [Model]) -> Option<Arc<Identifier>> {
+        if self.identifiers.len() > MAX_KEPT {
+            self.identifiers.clear();
+        }
+        for model in &mut *models {
+            match self.models.get(&model.name) {
+                Some(kept) if kept == model => *model = kept.clone(),
+                _ => drop(self.models.insert(model.name.clone(), model.clone())),
+            }
+        }
+        let same = self.identifiers.get(load).filter(|loaded| loaded.models == models);
+        same.map(|loaded| loaded.identifier.clone())
+    }
+}
+
+/// Asks for the language of a text. Nothing is recorded.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Identify {
@@ -109,51 +163,56 @@ pub struct Identify {
     /// How to choose.
     #[serde(default)]
     pub mode: Mode,
-    /// The languages to choose among, in use or shipped. Empty for those in use.
+    /// The languages to choose among, in use or shipped. Empty for all of those.
     #[serde(default)]
     pub only: Vec<Name>,
+    /// Whether the languages in use lose their head start, and every language gets a score.
+    #[serde(default)]
+    pub all: bool,
+    /// Whether to explain the verdict word by word, which is refused for a text over 100 kB.
+    #[serde(default = "yes")]
+    pub words: bool,
+    /// Whether to cut the text into stretches of one language.
+    #[serde(default)]
+    pub spans: bool,
 }
 
-impl Command for Identify {
-    type Reply = Explanation;
+fn yes() -> bool {
+    true
+}
 
-    fn run(self, engine: &Handle) -> Result<Explanation> {
-        Ok(Load { mode: self.mode, only: self.only }.run(engine)?.explain(&self.text))
+/// A verdict, with as much detail as was asked for.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Identified {
+    /// The verdict on the whole text.
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// The words that were scored, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<Vec<Word>>,
+    /// The stretches of the text that are each in one language, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spans: Option<Vec<Span>>,
+}
+
+impl Identified {
+    /// What `identifier` makes of `text`.
+    pub fn by(identifier: &Identifier, text: &str, words: bool, spans: bool) -> Result<Self> {
+        let (verdict, words) = if words {
+            let explained = identifier.explain(text).map_err(|it| Error::Invalid(it.to_string()));
+            explained.map(|Explanation { verdict, words }| (verdict, Some(words)))?
+        } else {
+            (identifier.identify(text), None)
+        };
+        Ok(Self { verdict, words, spans: spans.then(|| identifier.spans(text)) })
     }
 }
 
-/// Every language that may be in use.
-fn names(view: &View) -> Result<BTreeSet<Name>> {
-    let defaults = DEFAULT_CODES.iter().filter_map(|code| code.parse().ok());
-    Ok(defaults.chain(view.names(Language::PREFIX)?).collect())
-}
+impl Command for Identify {
+    type Reply = Identified;
 
-fn known(view: &mut View, name: &Name) -> Result<Model> {
-    let model = in_use(view, name)?.map(|it| it.1).or_else(|| Model::shipped(name));
-    model.ok_or_else(|| Error::NotFound(format!("there is no language named “{name}”")))
-}
-
-pub(super) fn in_use(view: &mut View, language: &Name) -> Result<Option<(LanguageInfo, Model)>> {
-    let stream = Stream::Language(language.clone());
-    let (model, shipped, lessons) = if view.log().has_stream(&stream.to_string())? {
-        let known = view.state::<Language>(&stream)?.lessons();
-        let lessons = known.counts.len() - usize::from(known.has_shipped);
-        let counts = Some(known.counts).filter(|counts| !counts.is_empty());
-        (
-            counts.map(|counts| Model::learned(language.text().clone(), counts)),
-            known.has_shipped,
-            lessons,
-        )
-    } else {
-        // The state would say the same, but only after unpacking counts that are seldom needed.
-        (Model::shipped(language).filter(|_| DEFAULT_CODES.contains(&&**language)), true, 0)
-    };
-    Ok(model.map(|model| {
-        let name = Shipped::find(language).map(|language| language.name);
-        let too_little_text = !shipped && model.has_too_little_text();
-        (
-            LanguageInfo { language: language.clone(), name, shipped, lessons, too_little_text },
-            model,
-        )
-    }))
+    fn run(self, engine: &Handle) -> Result<Identified> {
+        let Self { text, mode, only, all, words, spans } = self;
+        Identified::by(&*Load { mode, only, all }.run(engine)?, &text, words, spans)
+    }
 }

@@ -24,26 +24,29 @@ enum Edit {
 
 /// What a language knows.
 #[derive(Default)]
-pub(super) struct Lessons {
-    pub counts: Vec<Counts>,
-    /// Whether the shipped counts are among them.
-    pub has_shipped: bool,
+pub(super) struct Knowledge {
+    /// The shipped counts, as they were when they were last copied into the log.
+    pub copy: Option<Counts>,
+    pub lessons: Vec<Counts>,
+}
+
+impl Knowledge {
+    pub fn is_empty(&self) -> bool {
+        self.copy.is_none() && self.lessons.is_empty()
+    }
 }
 
 impl Language {
-    pub(super) fn lessons(&self) -> Lessons {
-        let counts = Vec::from_iter(self.shipped.clone());
-        let mut lessons = Lessons { has_shipped: !counts.is_empty(), counts };
+    pub(super) fn knowledge(&self) -> Knowledge {
+        let mut known = Knowledge { copy: self.shipped.clone(), lessons: Vec::new() };
         for change in self.ledger.after(Seq(0)) {
             match &change.edit {
-                Edit::Add(counts) | Edit::Learn(counts) => {
-                    lessons.counts.push(counts.clone());
-                    lessons.has_shipped |= matches!(change.edit, Edit::Add(_));
-                }
-                Edit::Forget => lessons = Lessons::default(),
+                Edit::Add(counts) => known.copy = Some(counts.clone()),
+                Edit::Learn(counts) => known.lessons.push(counts.clone()),
+                Edit::Forget => known = Knowledge::default(),
             }
         }
-        lessons
+        known
     }
 }
 
@@ -90,7 +93,7 @@ impl Language {
     pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {
         let forgets = matches!(self.ledger.in_force(change)?.edit, Edit::Forget);
         let obstacle = self.ledger.after(change).rfind(|later| match later.edit {
-            // What is forgotten cannot be taken back, and shipped counts must not count twice.
+            // What is forgotten cannot be taken back, and a language that was added afresh is a new one.
             Edit::Forget => true,
             Edit::Add(_) => forgets,
             Edit::Learn(_) => false,

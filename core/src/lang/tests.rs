@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{learner::counts_of, *};
-use crate::{Clock, Handle, Name, history};
+use crate::{Clock, Handle, Name, Stream, history};
 
 fn toy() -> Name {
     "toy".parse().unwrap()
@@ -14,8 +14,51 @@ fn teach(engine: &Handle, text: &str) -> crate::Seq {
 }
 
 fn counts(engine: &Handle) -> Option<Counts> {
-    let known = engine.read(|view| queries::in_use(view, &toy())).unwrap();
-    known.map(|(_, model)| model.counts())
+    let known = engine.read(|view| known::in_use(view, &toy())).unwrap();
+    known.map(|it| it.model.counts())
+}
+
+fn answer(engine: &Handle, load: Load, text: &str) -> String {
+    engine.call(load).unwrap().identify(text).code().to_owned()
+}
+
+#[test]
+fn a_kept_identifier_follows_lessons_undo_and_the_past() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let named = |engine: &Handle| answer(engine, Load::default(), "zxqv zxqv");
+    let before = named(&engine);
+    let taught = teach(&engine, "zxqv");
+    assert_eq!(named(&engine), "toy");
+    engine.call(history::Undo::default()).unwrap();
+    assert_eq!((named(&engine), named(&engine.at(taught).unwrap())), (before, "toy".into()));
+}
+
+#[test]
+fn a_taught_name_comes_before_the_names_of_shipped_languages() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let only = || Load { only: vec!["German".parse().unwrap()], mode: Mode::Closest, all: false };
+    assert_eq!(answer(&engine, only(), "bee"), "de");
+    engine.call(LearnText { language: "German".parse().unwrap(), text: "bee".into() }).unwrap();
+    assert_eq!(answer(&engine, only(), "bee"), "German");
+    let forget = || engine.call(Forget { language: "German".parse().unwrap() }).unwrap().stream;
+    assert_eq!([forget(), forget()].map(|it| it.to_string()), ["language/German", "language/de"]);
+}
+
+#[test]
+fn an_older_copy_of_shipped_counts_serves_the_classic_chain_until_it_is_replaced() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let code = || -> Name { "ur".parse().unwrap() };
+    let older = LanguageEvent::Added { counts: counts_of("اب"), player: None };
+    let stream = Stream::Language(code());
+    engine.write(move |writer| writer.change::<Language>(&stream, older)).unwrap();
+    let letters = || engine.call(Chain { language: code() }).unwrap().initial.len();
+    assert_eq!((answer(&engine, Load::default(), "کوئی آئے گا"), letters()), ("ur".into(), 1));
+
+    let add = || engine.call(Add { codes: vec![code()] }).unwrap().len();
+    assert_eq!([add(), add()], [1, 0]);
+    assert!(letters() > 30);
+    engine.call(history::Undo::default()).unwrap();
+    assert_eq!(letters(), 1);
 }
 
 const TEXT: &str = "[a-dÉж]{1,9}( [a-dÉж]{1,9}){0,6}";

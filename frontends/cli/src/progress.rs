@@ -1,16 +1,7 @@
 //! A bar on stderr for long work. It shows only in a terminal.
 
-use std::{
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::Duration,
-};
-
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use parlor_core::{Handle, Result};
-
-/// Work that is done sooner than this needs no sign of life.
-const PATIENCE: Duration = Duration::from_millis(250);
 
 /// A bar that clears itself when it is dropped.
 pub(crate) fn bar(doing: &'static str, total: u64) -> ProgressBar {
@@ -36,22 +27,5 @@ pub(crate) fn moving(engine: &Handle, bar: &ProgressBar) -> Handle {
             state.set_len(total);
             state.set_pos(done);
         });
-    })
-}
-
-/// Runs `work`, which is mostly quick, and shows a spinner if this time it is not.
-pub(crate) fn if_slow<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
-    let (working, watch) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-            while watch.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                spinner.set_message(doing);
-                spinner.tick();
-            }
-        });
-        let outcome = work();
-        drop(working);
-        outcome
     })
 }

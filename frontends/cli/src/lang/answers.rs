@@ -1,9 +1,11 @@
 //! Verdicts as they are printed.
 
-use parlor_core::lang::{Identifier, Shipped, UNDETERMINED, Verdict};
+use std::io::{self, Write};
+
+use parlor_core::lang::{Guess, Identified, Identifier, Shipped, Span, UNDETERMINED};
 use serde::Serialize;
 
-use super::explain;
+use super::{explain, lines::LineBatch};
 use crate::console::Console;
 
 /// Who reads the answers.
@@ -24,62 +26,109 @@ impl Reader {
     }
 
     /// A verdict in one line of text.
-    pub(super) fn line(self, verdict: &Verdict) -> String {
-        if self == Self::Person { in_words(verdict) } else { verdict.code().to_owned() }
+    pub(super) fn line(self, guess: Guess) -> String {
+        if self == Self::Person { in_words(guess) } else { guess.code().to_owned() }
     }
 }
 
 /// An identifier and the form of its answers. Any thread may use it.
+#[derive(Clone, Copy)]
 pub(super) struct Answers<'a> {
     pub identifier: &'a Identifier,
     pub reader: Reader,
-    explain: bool,
+    pub has_words: bool,
+    pub has_spans: bool,
+    /// The file that each answer names, when there are several.
+    pub file: Option<&'a str>,
 }
 
-impl<'a> Answers<'a> {
-    pub(super) fn new(identifier: &'a Identifier, console: &Console, explain: bool) -> Self {
-        Self { identifier, reader: Reader::of(console), explain }
-    }
+#[derive(Serialize)]
+struct InFile<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    answer: &'a Identified,
+}
 
-    /// What to print for one text.
-    pub(super) fn to(&self, text: &str) -> Vec<u8> {
-        (self.in_full(text) + "\n").into_bytes()
-    }
-
-    /// What to print for each line of `text`.
-    pub(super) fn to_lines(&self, text: &str) -> Vec<u8> {
-        if self.reader != Reader::Pipe || self.explain {
-            return text.lines().flat_map(|line| self.to(line)).collect();
-        }
-        let mut codes = Vec::new();
-        self.identifier.for_each_line(text, |language| {
-            codes.extend_from_slice(language.map_or(UNDETERMINED, |it| it).as_bytes());
-            codes.push(b'\n');
-        });
-        codes
-    }
-
-    fn in_full(&self, text: &str) -> String {
-        match (self.reader, self.explain) {
-            (Reader::Json, true) => json(&self.identifier.explain(text)),
-            (Reader::Json, false) => json(&self.identifier.identify(text)),
-            (_, true) => {
-                let explanation = self.identifier.explain(text);
-                format!("{}{}", in_words(&explanation.verdict), explain::details(&explanation))
+impl Answers<'_> {
+    /// Prints the answer for one text.
+    pub(super) fn print(&self, text: &str, printed: &mut Vec<u8>) -> io::Result<()> {
+        let identified = |has_spans| {
+            Identified::by(self.identifier, text, self.has_words, has_spans)
+                .map_err(io::Error::other)
+        };
+        if self.reader == Reader::Json {
+            let answer = &identified(self.has_spans)?;
+            match self.file {
+                Some(file) => serde_json::to_writer(&mut *printed, &InFile { file, answer })?,
+                None => serde_json::to_writer(&mut *printed, answer)?,
             }
-            (reader, false) => reader.line(&self.identifier.identify(text)),
+            return writeln!(printed);
         }
+        let explained = self.has_words.then(|| identified(false)).transpose()?;
+        let reader = if self.has_words { Reader::Person } else { self.reader };
+        if let Some(file) = self.file {
+            write!(printed, "{}\t", on_one_line(file))?;
+        }
+        write!(printed, "{}", reader.line(self.identifier.guess(text)))?;
+        if self.has_spans {
+            print_spans(text, &self.identifier.spans(text), reader, printed)?;
+        }
+        if let Some(Identified { verdict, words: Some(words), .. }) = explained {
+            write!(printed, "{}", explain::details(&verdict, &words))?;
+        }
+        writeln!(printed)
+    }
+
+    /// Prints the answer for each line.
+    pub(super) fn print_lines(&self, batch: &LineBatch, printed: &mut Vec<u8>) -> io::Result<()> {
+        let text = batch.text();
+        if self.reader != Reader::Pipe || self.has_words || self.has_spans {
+            return text.lines().enumerate().try_for_each(|(index, line)| {
+                self.print(line, printed)
+                    .map_err(|cause| batch.fault(index, format!("is too long: {cause}")))
+            });
+        }
+        let file = self.file.map(|file| on_one_line(file) + "\t").unwrap_or_default();
+        self.identifier.for_each_line(&text, |language| {
+            printed.extend(file.bytes().chain(language.unwrap_or(UNDETERMINED).bytes()));
+            printed.push(b'\n');
+        });
+        Ok(())
     }
 }
 
-fn json(answer: &impl Serialize) -> String {
-    serde_json::to_string(answer).expect("a verdict's keys are all text")
+/// For a person, a line for each span. For a script, their bytes after a tab: `0-12:de 14-30:fr`.
+fn print_spans(
+    text: &str,
+    spans: &[Span],
+    reader: Reader,
+    printed: &mut Vec<u8>,
+) -> io::Result<()> {
+    spans.iter().enumerate().try_for_each(|(index, Span { start, end, language })| {
+        let code = language.as_deref().unwrap_or(UNDETERMINED);
+        match reader {
+            Reader::Person => write!(printed, "\n  {code:3}  {}", on_one_line(&text[*start..*end])),
+            _ => write!(printed, "{}{start}-{end}:{code}", if index == 0 { '\t' } else { ' ' }),
+        }
+    })
 }
 
-fn in_words(verdict: &Verdict) -> String {
-    let Some(language) = &verdict.language else {
+/// Without line breaks, or anything else that could steer a terminal.
+fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// A number from 0 to 1 with three decimals. `{:.3}` takes a quarter as long as identifying.
+pub(super) fn write_thousandths(share: f64, printed: &mut Vec<u8>) {
+    let thousandths = (share * 1000.0 + 0.5) as u16;
+    let digit = |unit: u16| b'0' + (thousandths / unit % 10) as u8;
+    printed.extend_from_slice(&[digit(1000), b'.', digit(100), digit(10), digit(1)]);
+}
+
+fn in_words(guess: Guess) -> String {
+    let Some(language) = guess.language else {
         return format!("{UNDETERMINED}  no known language");
     };
     let name = Shipped::find(language).map(|it| format!("{}, ", it.name)).unwrap_or_default();
-    format!("{language}  {name}{:.0}% sure", 100.0 * verdict.confidence)
+    format!("{language}  {name}{:.0}% sure", 100.0 * guess.confidence)
 }

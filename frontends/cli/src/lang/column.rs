@@ -1,6 +1,10 @@
 //! `parlor lang identify --csv`: a file copied through byte for byte, with two cells added to each row.
 
-use std::io::{self, BufRead, Read, Write};
+use std::{
+    io::{self, BufRead, Read, Write},
+    mem,
+    ops::Range,
+};
 
 use parlor_core::{
     csv_cell,
@@ -8,8 +12,9 @@ use parlor_core::{
 };
 
 use super::{
-    answers::{Answers, Reader},
-    identify::Stop,
+    answers::{Answers, Reader, write_thousandths},
+    lines::as_text,
+    parallel::{self, Source, Stop},
     rows::{Row, Rows},
 };
 use crate::console::Console;
@@ -26,8 +31,28 @@ struct Header {
     width: usize,
 }
 
+/// Some rows, ready for their two cells.
+#[derive(Default)]
+struct Batch {
+    copied: Vec<u8>,
+    /// The messages, one after another.
+    texts: Vec<u8>,
+    /// For each message, where it ends in `texts` and where its cells go in `copied`.
+    messages: Vec<(usize, usize)>,
+}
+
+struct Table<R> {
+    header: Header,
+    /// Gone after the end or a fault.
+    rows: Option<Rows<R>>,
+    /// Where the next row starts.
+    offset: usize,
+    /// It waits until the rows before it have been handed over.
+    fault: Option<io::Error>,
+}
+
 pub(super) fn label(
-    mut input: impl BufRead,
+    mut input: impl BufRead + Send,
     column: &str,
     answers: &Answers,
     console: &mut Console,
@@ -35,32 +60,82 @@ pub(super) fn label(
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Stop::Input)?;
     let header = Header::find(&String::from_utf8_lossy(&head), column).map_err(Stop::Input)?;
-    let mut rows = Rows::new(head.chain(input), header.delimiter);
-    let mut offset = 0;
-    loop {
-        let row = rows.read().map_err(Stop::Input)?;
-        let bytes = offset..offset + row.written.len() + row.end.as_slice().len();
-        offset = bytes.end;
-        let is_message = bytes.start > header.start && !is_blank(&row);
-        if is_message {
-            header.check(&row).map_err(Stop::Input)?;
+    let (delimiter, rows) = (header.delimiter, Rows::new(head.chain(input), header.delimiter));
+    let table = Table { header, rows: Some(rows), offset: 0, fault: None };
+    parallel::map_in_order(table, console, |batch, printed| {
+        batch.print(answers, delimiter, printed)
+    })
+}
+
+impl<R: BufRead + Send> Source for Table<R> {
+    type Batch = Batch;
+
+    fn read(&mut self, batch: &mut Batch) -> io::Result<bool> {
+        let Some(rows) = &mut self.rows else { return self.fault.take().map_or(Ok(false), Err) };
+        batch.clear();
+        let has_more = rows.read(|row| {
+            let start = self.offset;
+            self.offset += row.written.len() + row.end.as_slice().len();
+            batch.push(row, start..self.offset, &self.header)
+        });
+        if !matches!(has_more, Ok(true)) {
+            (self.rows, self.fault) = (None, has_more.err());
         }
-        let text = row.cell(header.column);
-        let printed = match answers.reader {
-            Reader::Json if is_message => answers.to(&text),
-            Reader::Json => Vec::new(),
-            _ if is_message => {
-                let verdict = answers.identifier.identify(&text);
-                header.extended(&row, [verdict.code(), &format!("{:.3}", verdict.confidence)])
-            }
-            _ if bytes.contains(&header.start) => header.extended(&row, ["language", "confidence"]),
-            _ => [&row.written, row.end.as_slice()].concat(),
-        };
-        let printed = if answers.reader == Reader::Person { harmless(&printed) } else { printed };
-        console.write_all(&printed).map_err(Stop::Output)?;
-        if row.cells.is_empty() {
+        Ok(true)
+    }
+}
+
+impl Batch {
+    fn clear(&mut self) {
+        self.copied.clear();
+        self.texts.clear();
+        self.messages.clear();
+    }
+
+    fn push(&mut self, row: &Row, bytes: Range<usize>, header: &Header) -> io::Result<()> {
+        if bytes.contains(&header.start) {
+            header.copy(row, &mut self.copied);
+            let delimiter = char::from(header.delimiter);
+            write!(self.copied, "{delimiter}language{delimiter}confidence")?;
+        } else if bytes.start > header.start && !is_blank(row) {
+            header.check(row)?;
+            header.copy(row, &mut self.copied);
+            self.texts.extend_from_slice(row.cell(header.column));
+            self.messages.push((self.texts.len(), self.copied.len()));
+        } else {
+            self.copied.extend(row.written.iter().chain(&row.end));
             return Ok(());
         }
+        self.copied.push(row.end.unwrap_or(b'\n'));
+        Ok(())
+    }
+
+    fn print(&self, answers: &Answers, delimiter: u8, printed: &mut Vec<u8>) -> io::Result<()> {
+        let all = as_text(&self.texts);
+        let ends = self.messages.iter().map(|&(end, _)| end);
+        let mut texts = ends.scan(0, |start, end| Some(&all[mem::replace(start, end)..end]));
+        if answers.reader == Reader::Json {
+            return texts.try_for_each(|text| answers.print(text, printed));
+        }
+        let (mut places, mut copied) = (self.messages.iter().map(|&(_, place)| place), 0);
+        answers.identifier.for_each(texts, |guess| {
+            let place = places.next().expect("each text gets one answer");
+            printed.extend_from_slice(&self.copied[mem::replace(&mut copied, place)..place]);
+            printed.push(delimiter);
+            match guess.code() {
+                code if code.bytes().all(|it| it.is_ascii_alphabetic()) => {
+                    printed.extend(code.bytes())
+                }
+                name => printed.extend(csv_cell(name).bytes()),
+            }
+            printed.push(delimiter);
+            write_thousandths(guess.confidence, printed);
+        });
+        printed.extend_from_slice(&self.copied[copied..]);
+        if answers.reader == Reader::Person {
+            *printed = harmless(printed);
+        }
+        Ok(())
     }
 }
 
@@ -81,8 +156,8 @@ impl Header {
 
     /// A row wider than the header has no place for the new cells, and its own may have shifted.
     fn check(&self, row: &Row) -> io::Result<()> {
-        let (cells, width) = (row.cells.len(), self.width);
-        if row.cells.iter().skip(width).all(Vec::is_empty) {
+        let (cells, width) = (row.width, self.width);
+        if (width..cells).all(|index| row.cell(index).is_empty()) {
             return Ok(());
         }
         let delimiter = char::from(self.delimiter);
@@ -91,25 +166,20 @@ impl Header {
         )))
     }
 
-    /// `row` as it was written, brought to the header's width, and then `added`.
-    fn extended(&self, row: &Row, added: [&str; 2]) -> Vec<u8> {
-        let mut line = row.written.clone();
-        for _ in self.width..row.cells.len() {
-            line.truncate(line.iter().rposition(|&byte| byte == self.delimiter).unwrap_or(0));
+    /// Adds `row` as it was written, brought to the header's width.
+    fn copy(&self, row: &Row, copied: &mut Vec<u8>) {
+        let mut line = &row.written[..];
+        for _ in self.width..row.width {
+            line = &line[..line.iter().rposition(|&byte| byte == self.delimiter).unwrap_or(0)];
         }
-        line.extend((row.cells.len()..self.width).map(|_| self.delimiter));
-        for cell in added {
-            line.push(self.delimiter);
-            line.extend(csv_cell(cell).bytes());
-        }
-        line.push(row.end.unwrap_or(b'\n'));
-        line
+        copied.extend_from_slice(line);
+        copied.extend((row.width..self.width).map(|_| self.delimiter));
     }
 }
 
 /// A line of spaces is no row, though `""` is one with an empty cell.
 fn is_blank(row: &Row) -> bool {
-    row.cells.is_empty() || String::from_utf8_lossy(&row.written).trim().is_empty()
+    row.width == 0 || row.written.trim_ascii().is_empty()
 }
 
 /// The cell that is `name`, or else the one that differs from it only in case and padding.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use parlor_core::lang::{Explanation, Term, Word};
+use parlor_core::lang::{Term, Verdict, Word};
 
 use super::grid;
 
@@ -10,37 +10,37 @@ use super::grid;
 const MAX_LANGUAGES: usize = 8;
 
 /// The lines that follow the verdict, each after a line feed.
-pub(super) fn details(explanation: &Explanation) -> String {
-    let scores = &explanation.verdict.scores;
+pub(super) fn details(verdict: &Verdict, words: &[Word]) -> String {
+    let scores = &verdict.scores;
     let log = |language: usize| scores[language].log_probability.unwrap_or(f64::NEG_INFINITY);
     let mut ranked = Vec::from_iter(0..scores.len());
     ranked.sort_by(|&a, &b| log(b).total_cmp(&log(a)));
     ranked.truncate(MAX_LANGUAGES);
-    let lines = match explanation.words.first() {
+    let lines = match words.first() {
         None => return String::new(),
-        Some(word) if word.terms.is_empty() => pulls(explanation, &ranked),
-        Some(_) => products(explanation, &ranked),
+        Some(word) if word.terms.is_empty() => pulls(verdict, words, &ranked),
+        Some(_) => products(verdict, words, &ranked),
     };
     format!("\n\n{lines}\n")
 }
 
 /// A row per word, with its share for each language.
-fn pulls(explanation: &Explanation, languages: &[usize]) -> String {
-    let mut rows = vec![heading(explanation, languages)];
-    for Word { folded, pulls, .. } in &explanation.words {
+fn pulls(verdict: &Verdict, words: &[Word], languages: &[usize]) -> String {
+    let mut rows = vec![heading(verdict, languages)];
+    for Word { folded, pulls, .. } in words {
         rows.push(row(folded, languages, |language| match 100.0 * pulls[language] {
-            ..0.5 => "·".into(),
+            ..=0.5 => "·".into(),
             percent => format!("{percent:.0}%"),
         }));
     }
-    rows.push(log_row(explanation, languages));
+    rows.push(log_row(verdict, languages));
     grid::aligned(&rows)
 }
 
 /// A row per term, with its probability in each language.
-fn products(explanation: &Explanation, languages: &[usize]) -> String {
-    let mut rows = vec![heading(explanation, languages)];
-    for Word { folded, terms, scores, .. } in &explanation.words {
+fn products(verdict: &Verdict, words: &[Word], languages: &[usize]) -> String {
+    let mut rows = vec![heading(verdict, languages)];
+    for Word { folded, terms, scores, .. } in words {
         for (index, &Term { from, to, .. }) in terms[0].iter().enumerate() {
             let to = grid::letter(to);
             let term = match from {
@@ -53,18 +53,18 @@ fn products(explanation: &Explanation, languages: &[usize]) -> String {
         rows.push(row(&format!("= {folded}"), languages, |at| probability(scores[at])));
         rows.push(Vec::new());
     }
-    let scores = &explanation.verdict.scores;
+    let scores = &verdict.scores;
     rows.push(row("product", languages, |at| probability(scores[at].log_probability)));
-    rows.push(log_row(explanation, languages));
+    rows.push(log_row(verdict, languages));
     grid::aligned(&rows)
 }
 
-fn heading(explanation: &Explanation, languages: &[usize]) -> Vec<String> {
-    row("", languages, |language| explanation.verdict.scores[language].language.to_string())
+fn heading(verdict: &Verdict, languages: &[usize]) -> Vec<String> {
+    row("", languages, |language| verdict.scores[language].language.to_string())
 }
 
-fn log_row(explanation: &Explanation, languages: &[usize]) -> Vec<String> {
-    let log = |language: usize| explanation.verdict.scores[language].log_probability;
+fn log_row(verdict: &Verdict, languages: &[usize]) -> Vec<String> {
+    let log = |language: usize| verdict.scores[language].log_probability;
     row("score (ln)", languages, |at| log(at).map_or("-∞".into(), |log| format!("{log:.1}")))
 }
 

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, Read, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -11,10 +11,16 @@ use parlor_core::{
     Error, Handle, Name, Result,
     frontend::Exit,
     input::Decoding,
-    lang::{Load, Mode},
+    lang::{Identifier, Load, Mode, TooLongToExplain},
 };
 
-use super::{answers::Answers, column, lines};
+use super::{
+    answers::{Answers, Reader},
+    column,
+    lines::{Lines, Overlong},
+    parallel::{self, Stop},
+    records,
+};
 use crate::{
     args::{DecodingArgs, Run, examples},
     console::{Console, remark},
@@ -28,43 +34,46 @@ const MAX_TEXT_BYTES: u64 = 256 << 20;
 #[command(after_help = examples(&[
     "lang identify \"guten Morgen\"",
     "lang identify --explain \"la casa della nonna\"",
+    "lang identify --spans \"Thank you all. Obrigado pela ajuda!\"",
     "lang identify --lines --file messages.txt",
     "lang identify --csv message --only en,es,pt,nl --file tickets.csv",
 ]))]
 pub(crate) struct Identify {
     /// The texts, each of which gets an answer [default: standard input]
-    #[arg(value_name = "TEXT", conflicts_with_all = ["file", "csv"])]
+    #[arg(value_name = "TEXT", conflicts_with_all = ["files", "csv", "jsonl"])]
     texts: Vec<String>,
-    /// Read the text from a file
-    #[arg(long)]
-    file: Option<PathBuf>,
+    /// Read the text from a file; with several, each answer names its file
+    #[arg(long = "file", value_name = "FILE", num_args = 1..)]
+    files: Vec<PathBuf>,
     /// Answer once for each line, blank ones too
     #[arg(long)]
     lines: bool,
     /// Copy a CSV file through, adding the language of this column and the confidence
-    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["lines", "explain"])]
+    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["lines", "explain", "spans"])]
     csv: Option<String>,
+    /// Copy JSON Lines through, adding the language of this field and the confidence
+    #[arg(long, value_name = "FIELD", conflicts_with_all = ["lines", "explain", "csv"])]
+    jsonl: Option<String>,
     /// Choose among these, which may be any learned or shipped languages
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     only: Vec<Name>,
+    /// Give the languages in use no head start, and score every language
+    #[arg(long, conflicts_with = "only")]
+    all: bool,
     /// Name the best known language for any text that has letters
     #[arg(long)]
     closest: bool,
-    /// Use the first-order, unsmoothed chain
+    /// Use the first-order, unsmoothed chain, among the languages in use
     #[arg(long)]
     classic: bool,
-    /// Show which words and letters decided
+    /// Also say which stretches of the text are in which language
+    #[arg(long)]
+    spans: bool,
+    /// Show which words and letters decided, for a text of up to 100 kB
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
     decoding: DecodingArgs,
-}
-
-/// Why a text that streams from input to output stopped.
-pub(super) enum Stop {
-    /// Something is wrong with the input, whose name the message has yet to get.
-    Input(io::Error),
-    Output(io::Error),
 }
 
 impl Identify {
@@ -77,58 +86,105 @@ impl Identify {
         }
     }
 
-    fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|&path| path != "-")
+    fn answer_texts(&self, answers: &Answers, console: &mut Console) -> Result<()> {
+        for text in self.texts.iter().filter(|text| Path::new(text).is_file()) {
+            remark(&format!("{text:?} is judged as text; --file reads the file"));
+        }
+        let answered = match self.lines {
+            true => answer_lines(self.texts.join("\n").as_bytes(), answers, console),
+            false => self.texts.iter().try_for_each(|text| answer_text(text, answers, console)),
+        };
+        answered.map_err(|stop| match stop {
+            Stop::Input(cause) => Error::Invalid(cause.to_string()),
+            Stop::Output(cause) => cause.into(),
+        })
     }
 
-    fn answer_input(&self, answers: &Answers, console: &mut Console) -> Result<(), Stop> {
-        let source: Box<dyn Read + Send> = match self.path() {
-            Some(path) => Box::new(File::open(path).map_err(Stop::Input)?),
-            None => Box::new(io::stdin()),
+    /// A file that cannot be read does not keep the others from their answers.
+    fn answer_files(&self, answers: &Answers, console: &mut Console) -> Result<()> {
+        let standard_input = [PathBuf::from("-")];
+        let paths = if self.files.is_empty() { &standard_input[..] } else { &self.files };
+        let mut failure: Option<Error> = None;
+        for path in paths {
+            let name = path.to_string_lossy();
+            let answers = Answers { file: (paths.len() > 1).then_some(&name), ..*answers };
+            match self.answer_file(path, &answers, console) {
+                Ok(()) => {}
+                Err(Stop::Output(cause)) => return Err(cause.into()),
+                Err(Stop::Input(cause)) => {
+                    let path = if path == "-" { "standard input".as_ref() } else { &**path };
+                    let earlier = failure.replace(Error::in_file(path, cause));
+                    earlier.iter().for_each(|error| remark(&error.to_string()));
+                }
+            }
+        }
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn answer_file(
+        &self,
+        path: &Path,
+        answers: &Answers,
+        console: &mut Console,
+    ) -> Result<(), Stop> {
+        let source: Box<dyn Read + Send> = match path == "-" {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(path).map_err(Stop::Input)?),
         };
         let input = Decoding::from(self.decoding).read(source);
-        match &self.csv {
-            Some(column) => column::label(input, column, answers, console),
-            None if self.lines => answer_lines(input, answers, console),
-            None => {
-                let text = input.into_string(MAX_TEXT_BYTES).map_err(Stop::Input)?;
-                console.write_all(&answers.to(&text)).map_err(Stop::Output)
+        match (&self.csv, &self.jsonl) {
+            (Some(column), _) => column::label(input, column, answers, console),
+            (_, Some(field)) => records::label(input, field, answers, console),
+            _ if self.lines => answer_lines(input, answers, console),
+            _ if self.explain => {
+                let text = input.into_string(Identifier::MAX_EXPLAINED_BYTES as u64);
+                let text = text.map_err(|cause| match cause.kind() {
+                    io::ErrorKind::FileTooLarge => io::Error::other(TooLongToExplain),
+                    _ => cause,
+                });
+                answer_text(&text.map_err(Stop::Input)?, answers, console)
             }
+            _ => answer_text(
+                &input.into_string(MAX_TEXT_BYTES).map_err(Stop::Input)?,
+                answers,
+                console,
+            ),
         }
     }
 }
 
+fn answer_text(text: &str, answers: &Answers, console: &mut Console) -> Result<(), Stop> {
+    let mut printed = Vec::new();
+    answers.print(text, &mut printed).map_err(Stop::Input)?;
+    console.write_all(&printed).map_err(Stop::Output)
+}
+
 fn answer_lines(
-    input: impl BufRead + Send,
+    input: impl io::BufRead + Send,
     answers: &Answers,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    lines::map_in_order(input, console, |batch| answers.to_lines(batch))
+    let lines = Lines::new(input, Overlong::Cut);
+    parallel::map_in_order(lines, console, |batch, printed| answers.print_lines(batch, printed))
 }
 
 impl Run for Identify {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        if let [text] = &self.texts[..]
-            && Path::new(text).extension().is_some()
-            && Path::new(text).is_file()
-        {
-            remark(&format!("{text:?} is judged as text; --file reads the file"));
+        if self.csv.is_some() && self.files.len() > 1 {
+            return Err(Error::Invalid("--csv copies one file at a time".into()));
         }
-        let identifier = super::load(engine, Load { mode: self.mode(), only: self.only.clone() })?;
-        let answers = Answers::new(&identifier, console, self.explain);
-        let outcome = match &self.texts[..] {
-            [] => self.answer_input(&answers, console),
-            texts if self.lines => answer_lines(texts.join("\n").as_bytes(), &answers, console),
-            texts => texts
-                .iter()
-                .try_for_each(|it| console.write_all(&answers.to(it)))
-                .map_err(Stop::Output),
+        let load = Load { mode: self.mode(), only: self.only.clone(), all: self.all };
+        let answers = Answers {
+            identifier: &*engine.call(load)?,
+            reader: Reader::of(console),
+            has_words: self.explain,
+            has_spans: self.spans,
+            file: None,
         };
-        outcome.map(|()| Exit::DONE).map_err(|stop| match stop {
-            Stop::Input(cause) => {
-                Error::in_file(self.path().unwrap_or("standard input".as_ref()), cause)
-            }
-            Stop::Output(cause) => cause.into(),
-        })
+        match self.texts.is_empty() {
+            true => self.answer_files(&answers, console)?,
+            false => self.answer_texts(&answers, console)?,
+        }
+        Ok(Exit::DONE)
     }
 }

@@ -1,71 +1,55 @@
-//! Working through any number of lines on every core, in order and in constant memory.
-//!
-//! Each thread reads a batch, answers it, and writes the answers when the thread before it hands
-//! the output on. A batch is whatever has arrived, so a lone line is answered at once.
+//! Input in batches of whole lines.
 
 use std::{
-    io::{self, BufRead, Write},
-    mem,
-    num::NonZero,
-    panic::resume_unwind,
-    sync::{
-        Mutex,
-        mpsc::{self, Receiver},
-    },
-    thread,
+    borrow::Cow,
+    fmt::Display,
+    io::{self, BufRead},
 };
 
-use super::identify::Stop;
+use super::parallel::Source;
 
-/// A longer line is judged by this much of it.
-const MAX_LINE_BYTES: usize = 1 << 20;
-
-/// Writes what `answer` makes of each batch of whole lines of `input`, which must be UTF-8.
-pub(super) fn map_in_order<W: Write + Send>(
-    input: impl BufRead + Send,
-    output: &mut W,
-    answer: impl Fn(&str) -> Vec<u8> + Sync,
-) -> Result<(), Stop> {
-    let (hand_on, first_turn) = mpsc::sync_channel::<&mut W>(1);
-    hand_on.send(output).ok();
-    let queue = Mutex::new((Batches::new(input), first_turn));
-    let work = || work(&queue, &answer);
-    thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let others = Vec::from_iter((1..cores).map(|_| scope.spawn(work)));
-        let join =
-            |it: thread::ScopedJoinHandle<_>| it.join().unwrap_or_else(|it| resume_unwind(it));
-        let own = work();
-        others.into_iter().map(join).fold(own, Result::and)
-    })
+/// What becomes of a very long line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlong {
+    /// It is judged by its first megabyte.
+    Cut,
+    /// It must be copied whole, and stops the run if it is over 64 MB.
+    Refuse,
 }
 
-/// A thread that fails never hands the output on, which stops the others in their turn.
-fn work<W: Write>(
-    queue: &Mutex<(Batches<impl BufRead>, Receiver<W>)>,
-    answer: impl Fn(&str) -> Vec<u8>,
-) -> Result<(), Stop> {
-    let mut batch = Vec::new();
-    loop {
-        let (hand_on, next_turn) = mpsc::sync_channel(1);
-        let Ok(mut queue) = queue.lock() else { return Ok(()) };
-        if !queue.0.read(&mut batch).map_err(Stop::Input)? {
-            return Ok(());
-        }
-        let turn = mem::replace(&mut queue.1, next_turn);
-        drop(queue);
-        let answers = match simdutf8::basic::from_utf8(&batch) {
-            Ok(lines) => answer(lines),
-            // Cutting a vast line short can split a character.
-            Err(_) => answer(&String::from_utf8_lossy(&batch)),
-        };
-        let Ok(mut output) = turn.recv() else { return Ok(()) };
-        output.write_all(&answers).and_then(|()| output.flush()).map_err(Stop::Output)?;
-        hand_on.send(output).ok();
+impl Overlong {
+    fn limit_bytes(self) -> usize {
+        if self == Self::Cut { 1 << 20 } else { 64 << 20 }
     }
 }
 
-struct Batches<R> {
+/// One line or more, each ended by a line feed.
+#[derive(Default)]
+pub(super) struct LineBatch {
+    bytes: Vec<u8>,
+    lines_before: usize,
+}
+
+impl LineBatch {
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        as_text(&self.bytes)
+    }
+
+    /// An error about one of its lines.
+    pub(super) fn fault(&self, index: usize, cause: impl Display) -> io::Error {
+        let number = self.lines_before + index + 1;
+        io::Error::new(io::ErrorKind::InvalidData, format!("line {number} {cause}"))
+    }
+}
+
+/// For bytes that are nearly always UTF-8, but may have been cut inside a character.
+pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
+}
+
+pub(super) struct Lines<R> {
+    overlong: Overlong,
+    lines_read: usize,
     /// Gone after its end or an error.
     input: Option<R>,
     /// The start of a line whose end has not come.
@@ -75,13 +59,18 @@ struct Batches<R> {
     line_end: Option<u8>,
 }
 
-impl<R: BufRead> Batches<R> {
-    fn new(input: R) -> Self {
-        Self { input: Some(input), unfinished: Vec::new(), line_end: None }
+impl<R> Lines<R> {
+    pub(super) fn new(input: R, overlong: Overlong) -> Self {
+        Self { overlong, lines_read: 0, input: Some(input), unfinished: Vec::new(), line_end: None }
     }
+}
 
-    /// Replaces `batch` with one line or more, each ended by a line feed. False if none are left.
-    fn read(&mut self, batch: &mut Vec<u8>) -> io::Result<bool> {
+impl<R: BufRead + Send> Source for Lines<R> {
+    type Batch = LineBatch;
+
+    fn read(&mut self, lines: &mut LineBatch) -> io::Result<bool> {
+        lines.lines_before = self.lines_read;
+        let (batch, limit) = (&mut lines.bytes, self.overlong.limit_bytes());
         let Some(mut input) = self.input.take() else { return Ok(false) };
         batch.clear();
         batch.append(&mut self.unfinished);
@@ -91,14 +80,17 @@ impl<R: BufRead> Batches<R> {
             let line_end = self.line_end.unwrap_or(b'\n');
             let first_end = memchr::memchr(line_end, arrived);
             let (continued, rest) = arrived.split_at(first_end.unwrap_or(length));
-            let is_full = before + continued.len() > MAX_LINE_BYTES;
+            let is_full = before + continued.len() > limit;
             if self.line_end.is_none() && first_end.is_none() && (is_full || length == 0) {
                 self.line_end = Some(if batch.contains(&b'\r') { b'\r' } else { b'\n' });
                 if self.line_end == Some(b'\r') {
                     break;
                 }
             }
-            batch.extend_from_slice(&continued[..continued.len().min(MAX_LINE_BYTES - before)]);
+            if is_full && self.overlong == Overlong::Refuse {
+                return Err(lines.fault(0, format!("is longer than {} MB", limit >> 20)));
+            }
+            batch.extend_from_slice(&continued[..continued.len().min(limit - before)]);
             batch.extend_from_slice(rest);
             input.consume(length);
             if length == 0 {
@@ -115,6 +107,7 @@ impl<R: BufRead> Batches<R> {
         }
         let whole = memchr::memrchr(b'\n', batch).map_or(0, |end| end + 1);
         self.unfinished.extend(batch.drain(whole..));
+        self.lines_read += memchr::memchr_iter(b'\n', batch).count();
         self.input = Some(input);
         Ok(true)
     }
@@ -124,13 +117,18 @@ impl<R: BufRead> Batches<R> {
 mod tests {
     use std::io::BufReader;
 
-    use super::*;
+    use super::{super::parallel::map_in_order, *};
+
+    const MAX_LINE_BYTES: usize = 1 << 20;
 
     fn mapped(input: &str, arrival_bytes: usize, answer: fn(&str) -> String) -> String {
         let (input, mut output) =
             (BufReader::with_capacity(arrival_bytes, input.as_bytes()), vec![]);
-        let answers = |batch: &str| String::from_iter(batch.lines().map(answer)).into_bytes();
-        assert!(map_in_order(input, &mut output, answers).is_ok());
+        let answers = |batch: &LineBatch, printed: &mut Vec<u8>| {
+            printed.extend(String::from_iter(batch.text().lines().map(answer)).bytes());
+            Ok(())
+        };
+        assert!(map_in_order(Lines::new(input, Overlong::Cut), &mut output, answers).is_ok());
         String::from_utf8(output).unwrap()
     }
 

@@ -8,10 +8,10 @@ mod identify;
 mod learn;
 mod lines;
 mod model;
+mod parallel;
 mod play;
+mod records;
 mod rows;
-
-use std::sync::Arc;
 
 use clap::Subcommand;
 use parlor_core::{
@@ -24,7 +24,6 @@ use serde_json::json;
 use crate::{
     args::{Run, examples},
     console::{Console, cell},
-    progress,
 };
 
 #[derive(Subcommand)]
@@ -41,13 +40,13 @@ pub(crate) enum Command {
     /// List the languages in use
     #[command(after_help = examples(&["lang list"]))]
     List,
-    /// List the languages that come with parlor, and credit their source
+    /// List the languages that come with parlor, and credit their sources
     #[command(after_help = examples(&["lang shipped"]))]
     Shipped,
-    /// Put shipped languages to use
+    /// Put shipped languages to use, which gives them a head start
     #[command(after_help = examples(&["lang add pt nl"]))]
     Add {
-        /// Their codes, from `parlor lang shipped`
+        /// Their codes or names, from `parlor lang shipped`
         #[arg(required = true, value_name = "CODE", value_delimiter = ',')]
         codes: Vec<Name>,
     },
@@ -93,8 +92,4 @@ fn described(info: &LanguageInfo) -> [String; 3] {
 fn show_shipped(console: &mut Console) -> Result<()> {
     console.table(lang::shipped(), |it| [it.code.to_owned(), it.name.to_owned()])?;
     console.item(&json!({ "credit": lang::CREDIT }), |_| format!("\n{}", lang::CREDIT.trim_end()))
-}
-
-fn load(engine: &Handle, load: lang::Load) -> Result<Arc<lang::Identifier>> {
-    progress::if_slow("Compiling the languages", || engine.call(load))
 }

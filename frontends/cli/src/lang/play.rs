@@ -36,7 +36,7 @@ impl Play {
         let is_typed = reader == Reader::Person && io::stdin().is_terminal();
         if is_typed {
             // The engine keeps it, so that the first phrase need not wait.
-            super::load(engine, lang::Load::default())?;
+            engine.call(lang::Load::default())?;
             console.note("Type a phrase, and I will name its language. Ctrl-D ends the game.")?;
         }
         for number in 1.. {
@@ -47,7 +47,7 @@ impl Play {
                 Ok(phrase) => {
                     let said = engine.call(lang::Say { game: *game, phrase })?;
                     *game = Some(said.game);
-                    console.item(&said, |said| reader.line(&said.verdict))?;
+                    console.item(&said, |said| reader.line(said.verdict.guess()))?;
                 }
                 Err(BadText::Blank) => {}
                 Err(cause) => remark(&format!("line {number} is left out: {cause}")),

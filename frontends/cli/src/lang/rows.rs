@@ -1,11 +1,8 @@
 //! The rows of a CSV file, each as cells and as the very bytes that spelt it.
 
-use std::{
-    borrow::Cow,
-    io::{self, BufRead},
-};
+use std::io::{self, BufRead};
 
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 /// A row longer than this is taken for a quote that was never closed.
 const MAX_ROW_BYTES: usize = 16 << 20;
@@ -16,63 +13,82 @@ pub(super) struct Row {
     pub written: Vec<u8>,
     /// The first byte of its line end. Any second one starts the next row.
     pub end: Option<u8>,
-    /// None in the last row, which holds only what follows the others.
-    pub cells: Vec<Vec<u8>>,
-    /// The line that it starts on.
-    pub line: u64,
+    /// How many cells it has. The last row has none, and holds only what follows the others.
+    pub width: usize,
+    /// The bytes of the cells and where each ends, with room to spare.
+    cells: Vec<u8>,
+    cell_ends: Vec<usize>,
+    filled_bytes: usize,
+    /// The line on which the row before it ended.
+    line_before: u64,
 }
 
 impl Row {
-    pub(super) fn cell(&self, index: usize) -> Cow<'_, str> {
-        self.cells.get(index).map(|cell| String::from_utf8_lossy(cell)).unwrap_or_default()
+    pub(super) fn cell(&self, index: usize) -> &[u8] {
+        let Some(&end) = self.cell_ends[..self.width].get(index) else { return &[] };
+        &self.cells[index.checked_sub(1).map_or(0, |before| self.cell_ends[before])..end]
     }
 
     pub(super) fn fault(&self, cause: &str) -> io::Error {
-        io::Error::new(io::ErrorKind::InvalidData, format!("the row on line {} {cause}", self.line))
+        let blank = self.written.iter().take_while(|byte| b"\r\n".contains(byte));
+        let line = self.line_before + blank.filter(|&&byte| byte == b'\n').count() as u64;
+        io::Error::new(io::ErrorKind::InvalidData, format!("the row on line {line} {cause}"))
     }
 }
 
 pub(super) struct Rows<R> {
     input: R,
     parser: Reader,
+    row: Row,
 }
 
 impl<R: BufRead> Rows<R> {
     pub(super) fn new(input: R, delimiter: u8) -> Self {
-        Self { input, parser: ReaderBuilder::new().delimiter(delimiter).build() }
+        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { input, parser, row: Row { line_before: 1, ..Row::default() } }
     }
 
-    pub(super) fn read(&mut self) -> io::Result<Row> {
-        let (mut row, mut cell, mut piece) = (Row::default(), Vec::new(), [0; 1024]);
-        let line = self.parser.line();
-        loop {
-            let arrived = self.input.fill_buf()?;
-            let at_end = arrived.is_empty();
-            // The parser would end even a quoted cell with the input, but a line feed ends only a row.
-            let (result, read, copied) =
-                self.parser.read_field(if at_end { b"\n" } else { arrived }, &mut piece);
-            cell.extend_from_slice(&piece[..copied]);
-            if !at_end {
-                row.written.extend_from_slice(&arrived[..read]);
-                self.input.consume(read);
-            }
-            let blank = row.written.iter().take_while(|byte| b"\r\n".contains(byte));
-            row.line = line + blank.filter(|&&byte| byte == b'\n').count() as u64;
+    /// Hands `visit` each row that ends in what arrives next. False if that was the input's end.
+    pub(super) fn read(
+        &mut self,
+        mut visit: impl FnMut(&Row) -> io::Result<()>,
+    ) -> io::Result<bool> {
+        let Self { input, parser, row } = self;
+        let arrived = input.fill_buf()?;
+        let (length, at_end) = (arrived.len(), arrived.is_empty());
+        // The parser would end even a quoted cell with the input, but a line feed ends only a row.
+        let mut rest = if at_end { b"\n" } else { arrived };
+        while !rest.is_empty() {
+            let (cells, ends) =
+                (&mut row.cells[row.filled_bytes..], &mut row.cell_ends[row.width..]);
+            let (result, read, copied, ended) = parser.read_record(rest, cells, ends);
+            row.written.extend_from_slice(if at_end { &[] } else { &rest[..read] });
+            row.filled_bytes += copied;
+            row.width += ended;
+            rest = &rest[read..];
             match result {
-                ReadFieldResult::Field { record_end } => {
-                    row.cells.push(std::mem::take(&mut cell));
-                    if record_end {
-                        row.end = if at_end { None } else { row.written.pop() };
-                        return Ok(row);
-                    }
+                _ if row.written.len() > MAX_ROW_BYTES => {
+                    return Err(row.fault("runs past 16 MB; is a quote left open?"));
                 }
-                _ if at_end && cell.is_empty() => return Ok(row),
-                _ if at_end => return Err(row.fault("opens a quote that is never closed")),
-                _ => {}
-            }
-            if row.written.len() > MAX_ROW_BYTES {
-                return Err(row.fault("runs past 16 MB; is a quote left open?"));
+                ReadRecordResult::OutputFull => row.cells.resize(2 * row.cells.len() + 1024, 0),
+                ReadRecordResult::OutputEndsFull => row.cell_ends.resize(2 * row.width + 16, 0),
+                ReadRecordResult::Record => {
+                    row.end = if at_end { None } else { row.written.pop() };
+                    visit(row)?;
+                    row.written.clear();
+                    (row.width, row.filled_bytes, row.end) = (0, 0, None);
+                    row.line_before = parser.line();
+                }
+                ReadRecordResult::InputEmpty | ReadRecordResult::End => {}
             }
         }
+        input.consume(length);
+        if at_end && row.filled_bytes > 0 {
+            return Err(row.fault("opens a quote that is never closed"));
+        }
+        if at_end {
+            visit(row)?;
+        }
+        Ok(!at_end)
     }
 }

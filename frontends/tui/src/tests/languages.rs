@@ -16,21 +16,29 @@ fn only_a_submitted_phrase_is_recorded() {
 }
 
 #[test]
+fn a_mixed_phrase_is_labelled_by_its_stretches_and_fills_a_large_screen() {
+    let mut tui = Driver::home(&empty_log());
+    tui.resize(140, 40)
+        .press("3")
+        .paste("Thank you all for coming. Obrigado pela ajuda! Привет, друзья");
+    tui.wait_ms(1000).snapshot("languages_mixed");
+}
+
+#[test]
 fn languages_are_forgotten_added_and_learned() {
-    // Without the five that ship in use, tables are quick to compile.
     let engine = empty_log();
     for code in DEFAULT_CODES {
         engine.call(Forget { language: code.parse().unwrap() }).unwrap();
     }
     let mut tui = Driver::home(&engine);
-    tui.press("3").type_in("dzień dobry").expect_no("sure");
+    tui.press("3").type_in("dzień dobry").expect("Polish, ");
     tui.press("^N").type_in("po").snapshot("languages_add").press("enter").expect("pl  Polish");
 
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("welsh words.txt");
-    tui.press("^O").type_in("welsh").press("enter").snapshot("languages_learn");
+    let file = folder.path().join("klingon words.txt");
+    tui.press("^O").type_in("klingon").press("enter").snapshot("languages_learn");
     tui.paste(&format!("'{}'", file.display())).press("enter").expect("✗");
-    fs::write(&file, "mae hen wlad fy nhadau yn annwyl i mi").unwrap();
+    fs::write(&file, "tlhIngan Hol Dajatlh'a' nuqneH Qapla' jIyajbe' HIja' ghobe'").unwrap();
     tui.press("enter").expect("learned 9 words").expect("needs more text");
-    tui.press("^X enter").expect("forgot everything").expect_no("Polish");
+    tui.press("^X enter").expect("forgot everything").expect_no("klingon  ");
 }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use parlor_core::{
     Error, Name, Result,
     input::Decoding,
-    lang::{self, Learn, Learner},
+    lang::{self, LanguageInfo, Learn, Learner},
 };
 use ratatui::{
     crossterm::event::KeyCode,
     layout::{Constraint::*, Layout, Rect},
 };
 
-use super::reading::Roster;
+use super::roster::Roster;
 use crate::{
     app::{Hint, Input},
     paint::{Canvas, centred, theme},
@@ -35,7 +35,9 @@ pub(super) enum Change {
 
 impl Popup {
     pub(super) fn add(roster: &Roster) -> Self {
-        let unused = lang::shipped().iter().filter(|it| roster.index_of(it.code).is_none());
+        let has_shipped =
+            |code: &str| roster.in_use.iter().any(|(_, it)| it.shipped && *it.language == *code);
+        let unused = lang::shipped().iter().filter(|it| !has_shipped(it.code));
         let mut choices =
             Vec::from_iter(unused.filter_map(|it| {
                 Some((it.code.parse().ok()?, it.name.to_owned(), it.code.into()))
@@ -45,11 +47,10 @@ impl Popup {
     }
 
     pub(super) fn forget(roster: &Roster) -> Self {
-        let choice = |index| {
-            let code = roster.code(index);
-            (code.clone(), roster.name(index).into(), code.to_string())
+        let choice = |(place, info): &(usize, LanguageInfo)| {
+            (info.language.clone(), roster.name(*place).into(), info.language.to_string())
         };
-        Self::Forget(Picker::new("Forget a language", (0..roster.languages.len()).map(choice)))
+        Self::Forget(Picker::new("Forget a language", roster.in_use.iter().map(choice)))
     }
 
     pub(super) fn learn() -> Self {

@@ -4,6 +4,7 @@ mod manage;
 mod phrase;
 mod reading;
 mod replay;
+mod roster;
 mod view;
 
 use std::{
@@ -19,7 +20,9 @@ use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use self::{
     manage::{Change, Popup},
-    reading::{Reading, Roster},
+    reading::Reading,
+    roster::Roster,
+    view::View,
 };
 use crate::{
     app::{Context, Hint, Input, Screen},
@@ -57,8 +60,7 @@ struct Languages {
 pub(super) fn open(cx: &mut Context) {
     cx.open("Getting the languages ready", |engine| {
         let roster = Roster::load(engine)?;
-        let (bars, (field, reading, said)) =
-            (vec![0.0; roster.languages.len()], Default::default());
+        let (bars, (field, reading, said)) = (vec![0.0; roster.len()], Default::default());
         Ok(Languages {
             roster,
             field,
@@ -114,7 +116,7 @@ impl Languages {
     ) {
         let work = |engine: &Handle| Ok((make(engine)?, Roster::load(engine)?));
         cx.run(work, |this: &mut Self, (changes, roster), cx| {
-            (this.bars, this.reading) = (vec![0.0; roster.languages.len()], Reading::default());
+            (this.bars, this.reading) = (vec![0.0; roster.len()], Reading::default());
             (this.roster, this.popup) = (roster, None);
             this.read(cx);
             if let Some(Changed { seq, stream, summary }) = changes.first() {
@@ -131,8 +133,8 @@ impl Screen for Languages {
 
     fn about(&self) -> &'static str {
         "Each language is a Markov chain over letters. The bars show how sure parlor is of the \
-         whole text, and each word is marked with the language that it suggests by itself. Add any \
-         of the languages that ship with parlor, or teach it a new one from a text file."
+         whole text, and each stretch of it has the colour of its own language. The languages in \
+         use have a head start: add others to them, or teach a new one from a text file."
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -147,7 +149,9 @@ impl Screen for Languages {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        view::draw(self, canvas, area);
+        let Self { roster, field, reading, bars, game, said, popup, .. } = self;
+        view::draw(&View { roster, field, reading, bars, game: *game, said }, canvas, area);
+        popup.iter_mut().for_each(|popup| popup.draw(canvas, area));
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
@@ -182,7 +186,7 @@ impl Screen for Languages {
     fn tick(&mut self, cx: &mut Context) {
         self.next_frame = None;
         for (index, bar) in self.bars.iter_mut().enumerate() {
-            let share = self.reading.shares.get(index).copied().unwrap_or_default();
+            let share = self.reading.share(index);
             if (share - *bar).abs() < SETTLED {
                 *bar = share;
             } else {

@@ -1,4 +1,4 @@
-//! The text being typed. Each word has its language's colour, and that language's code beneath.
+//! The text being typed. Each stretch has its language's colour, and that language's name beneath.
 
 use ratatui::{
     layout::{Position, Rect},
@@ -8,18 +8,16 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::reading::{Reading, Roster};
+use super::{reading::Reading, roster::Roster};
 use crate::{
     paint::{Canvas, theme},
     widgets::Field,
 };
 
-const CODE_LETTERS: usize = 3;
-
 #[derive(Default)]
 struct Row {
     text: Line<'static>,
-    codes: Line<'static>,
+    labels: Line<'static>,
     width: usize,
 }
 
@@ -32,11 +30,10 @@ impl Row {
         }
     }
 
-    /// Labels the word that comes next, unless the last label is in the way.
-    fn label(&mut self, code: &str) {
-        if let Some(gap) = self.width.checked_sub(self.codes.width()) {
-            let code = String::from_iter(code.chars().take(CODE_LETTERS));
-            self.codes.push_span(Span::styled(format!("{:gap$}{code} ", ""), theme::MUTED));
+    /// Labels the stretch that comes next, unless the last label is in the way.
+    fn label(&mut self, name: &str) {
+        if let Some(gap) = self.width.checked_sub(self.labels.width()) {
+            self.labels.push_span(Span::styled(format!("{:gap$}{name} ", ""), theme::MUTED));
         }
     }
 }
@@ -50,7 +47,7 @@ pub(super) fn draw(
     roster: &Roster,
 ) {
     let (text, cursor, width) = (field.text(), field.cursor(), usize::from(area.width));
-    let (mut rows, mut row) = (Vec::new(), Row::default());
+    let (mut rows, mut row, colours) = (Vec::new(), Row::default(), reading.colours(roster));
     let (mut caret, mut follows_space) = ((0, 0), false);
     // One more space gives the cursor a place after the last letter.
     for (at, letter) in text.grapheme_indices(true).chain([(text.len(), " ")]) {
@@ -62,18 +59,21 @@ pub(super) fn draw(
         if at <= cursor {
             caret = (row.width, rows.len());
         }
-        let word = reading.word_at(text, at);
-        if let Some((_, language)) = word.filter(|(bytes, _)| bytes.start == at) {
-            row.label(roster.code(*language));
+        let span = reading.span_at(text, at);
+        if let Some((bytes, language)) =
+            span.filter(|(bytes, _)| bytes.start == at || row.width == 0)
+        {
+            let (name, columns) = (roster.name(*language), text.get(bytes.clone()).map(str::width));
+            row.label(if Some(name.width()) <= columns { name } else { roster.code(*language) });
         }
-        let style = word.map_or(Style::new(), |(_, language)| Roster::colour(*language).into());
+        let style = span.map_or(Style::new(), |&(_, language)| colours[language].into());
         row.push(letter, style.bold());
         follows_space = letter == " ";
     }
     rows.push(row);
 
     let hidden = (caret.1 + 1).saturating_sub(usize::from(area.height) / 2);
-    let lines = rows.into_iter().skip(hidden).flat_map(|row| [row.text, row.codes]);
+    let lines = rows.into_iter().skip(hidden).flat_map(|row| [row.text, row.labels]);
     if text.is_empty() {
         canvas.line(area, theme::aside("Type or paste anything, such as: où est la bibliothèque"));
     } else {

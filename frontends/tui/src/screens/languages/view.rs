@@ -1,69 +1,97 @@
-//! The identifier's layout: the phrase, a bar for each language, and the phrases submitted.
+//! The identifier's layout: the phrase, the bars and the phrases submitted, and where there is
+//! room, each word's suggestions and every language.
 
+use parlor_core::{GameId, Text, lang::Verdict};
 use ratatui::{
     layout::{Constraint::*, Layout, Rect},
     style::{Color, Stylize},
-    text::Line,
+    text::{Line, Span},
 };
 
-use super::{Languages, phrase, reading::Roster};
-use crate::paint::{Canvas, bar, centred, padded, theme};
+use super::{
+    phrase,
+    reading::{LEAST_SHARE, Reading},
+    roster::Roster,
+};
+use crate::{
+    paint::{Canvas, bar, centred, padded, theme},
+    widgets::Field,
+};
 
 const NAME_COLUMNS: u16 = 15;
+const WORD_COLUMNS: u16 = 16;
+/// There are this many bars for languages that are not in use.
+const SPARE_BARS: usize = 3;
+/// The rows that the bars and the phrases submitted need, before any go to the list of languages.
+const MIDDLE_ROWS: u16 = 15;
 
-pub(super) fn draw(this: &mut Languages, canvas: &mut Canvas, screen: Rect) {
-    let area = centred(screen, screen.width.min(120), 44);
-    let phrase_rows = if area.height < 30 { 6 } else { 10 };
-    let most_bars = usize::from(area.height - phrase_rows - 2 - 3);
-    let bar_rows = this.roster.languages.len().clamp(1, most_bars) as u16;
-    let rows = [Length(phrase_rows), Length(bar_rows + 2), Fill(1)];
-    let [typing, bars, said] = area.layout(&Layout::vertical(rows));
-
-    let typing = canvas.focused_panel(typing, "Your words");
-    phrase::draw(canvas, typing, &this.field, &this.reading, &this.roster);
-    draw_bars(this, canvas, bars);
-
-    let title = this.game.map_or("Submitted".into(), |game| format!("Submitted, as {game}"));
-    let said = canvas.panel(said, &title);
-    if this.said.is_empty() {
-        canvas.line(said, theme::aside("Nothing is recorded until you press Enter."));
-    }
-    let lines = this.said.iter().rev().map(|(phrase, verdict)| {
-        let code = verdict.language.as_deref();
-        let colour = code.and_then(|code| this.roster.index_of(code)).map(Roster::colour);
-        let percent = (verdict.confidence * 100.0).round() as u8;
-        verdict_line(phrase, code, percent, colour.unwrap_or_default())
-    });
-    canvas.lines(said, lines);
-    this.popup.iter_mut().for_each(|popup| popup.draw(canvas, screen));
+/// What the screen shows.
+pub(super) struct View<'a> {
+    pub roster: &'a Roster,
+    pub field: &'a Field,
+    pub reading: &'a Reading,
+    pub bars: &'a [f64],
+    pub game: Option<GameId>,
+    pub said: &'a [(Text, Verdict)],
 }
 
-fn draw_bars(this: &Languages, canvas: &mut Canvas, area: Rect) {
-    let Languages { roster, reading, bars, .. } = this;
-    let share = |index: usize| reading.shares.get(index).copied().unwrap_or_default();
-    let mut title = match reading.language {
-        Some(index) => format!("{}, {:.0}% sure", roster.name(index), share(index) * 100.0),
+pub(super) fn draw(this: &View, canvas: &mut Canvas, screen: Rect) {
+    let area = centred(screen, screen.width.min(170), 56);
+    let phrase_rows = if area.height < 30 { 6 } else { 8 };
+    let across = usize::from(area.width.saturating_sub(4) / NAME_COLUMNS).max(1);
+    let list_rows = Some(this.roster.len().div_ceil(across) as u16 + 2)
+        .filter(|&rows| phrase_rows + MIDDLE_ROWS + rows <= area.height);
+    let rows = [Length(phrase_rows), Fill(1), Length(list_rows.unwrap_or(0))];
+    let [typing, middle, list] = area.layout(&Layout::vertical(rows));
+    let columns = [Fill(1), Percentage(if area.width < 110 { 0 } else { 50 })];
+    let [left, words] = middle.layout(&Layout::horizontal(columns));
+    let bar_rows = ((this.roster.in_use.len() + SPARE_BARS + 2) as u16).min(left.height - 3);
+    let [bars, said] = left.layout(&Layout::vertical([Length(bar_rows), Fill(1)]));
+
+    let colours = this.reading.colours(this.roster);
+    let typing = canvas.focused_panel(typing, "Your words");
+    phrase::draw(canvas, typing, this.field, this.reading, this.roster);
+    draw_bars(this, &colours, canvas, bars);
+    draw_submitted(this, &colours, canvas, said);
+    if !words.is_empty() {
+        draw_words(this, &colours, canvas, words);
+    }
+    if !list.is_empty() {
+        draw_list(this, &colours, canvas, list, across);
+    }
+}
+
+fn draw_bars(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect) {
+    let View { roster, reading, bars, .. } = this;
+    let title = match reading.language {
+        Some(it) => format!("{}, {:.0}% sure", roster.name(it), reading.share(it) * 100.0),
         None if reading.shares.is_empty() => "Which language?".into(),
         None => "None that I know".into(),
     };
-    // Bars keep their places, unless there is room only for the likeliest.
-    let mut order = Vec::from_iter(0..roster.languages.len());
-    if order.len() + 2 > area.height.into() {
-        order.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
-        title += &format!(" · the likeliest {} of {}", area.height - 2, order.len());
-    }
     let inside = canvas.panel(area, &title);
-    let line = |index: usize| {
-        let (info, colour) = (&roster.languages[index], Roster::colour(index));
-        let name = padded(roster.name(index), NAME_COLUMNS).fg(colour);
-        let is_named = reading.language == Some(index);
-        let note = if info.too_little_text { " needs more text" } else { "" };
+    let by_share = |a: &usize, b: &usize| reading.share(*b).total_cmp(&reading.share(*a));
+    let is_likely_guest =
+        |&it: &usize| roster.info(it).is_none() && reading.share(it) >= LEAST_SHARE;
+    let mut guests = Vec::from_iter((0..roster.len()).filter(is_likely_guest));
+    guests.sort_by(by_share);
+    guests.truncate(SPARE_BARS);
+    // The languages in use keep their places, unless there is room only for the likeliest.
+    let mut order = Vec::from_iter(roster.in_use.iter().map(|&(place, _)| place).chain(guests));
+    if order.len() > inside.height.into() {
+        order.sort_by(by_share);
+    }
+    let line = |language: usize| {
+        let (name, code) = (roster.name(language), roster.code(language));
+        let is_named = reading.language == Some(language);
+        let needs_text = roster.info(language).is_some_and(|info| info.too_little_text);
+        let note = if needs_text { " needs more text" } else { "" };
         let length = inside.width - NAME_COLUMNS - 9 - note.len() as u16;
-        let [filled, track] = bar(bars[index], length, colour);
-        let percent = format!("{:>4.0}%", share(index) * 100.0);
+        let [filled, track] = bar(bars[language], length, colours[language]);
+        let percent = format!("{:>4.0}%", reading.share(language) * 100.0);
+        let label = padded(name, NAME_COLUMNS).fg(colours[language]);
         Line::from_iter([
-            padded(info.name.map_or("", |_| &info.language), 4).fg(theme::MUTED),
-            if is_named { name.bold() } else { name },
+            padded(if name == code { "" } else { code }, 4).fg(theme::MUTED),
+            if is_named { label.bold() } else { label },
             filled,
             track,
             note.fg(theme::MUTED),
@@ -71,6 +99,56 @@ fn draw_bars(this: &Languages, canvas: &mut Canvas, area: Rect) {
         ])
     };
     canvas.lines(inside, order.into_iter().map(line));
+}
+
+fn draw_submitted(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect) {
+    let title = this.game.map_or("Submitted".into(), |game| format!("Submitted, as {game}"));
+    let inside = canvas.panel(area, &title);
+    if this.said.is_empty() {
+        canvas.line(inside, theme::aside("Nothing is recorded until you press Enter."));
+    }
+    let lines = this.said.iter().rev().map(|(phrase, verdict)| {
+        let code = verdict.language.as_deref();
+        let colour = code.and_then(|code| this.roster.place_of(code)).map(|place| colours[place]);
+        let percent = (verdict.confidence * 100.0).round() as u8;
+        verdict_line(phrase, code, percent, colour.unwrap_or_default())
+    });
+    canvas.lines(inside, lines);
+}
+
+/// The last words, each with the languages that it suggests by itself.
+fn draw_words(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect) {
+    let (inside, words) = (canvas.panel(area, "Each word by itself"), &this.reading.words);
+    if words.is_empty() {
+        canvas
+            .line(inside, theme::aside("A word may suit many languages. A sentence seldom does."));
+    }
+    let room = usize::from((inside.width - WORD_COLUMNS) / (NAME_COLUMNS + 1));
+    let suggestion = |&(language, share): &(usize, f64)| {
+        let name = padded(this.roster.name(language), NAME_COLUMNS - 5).fg(colours[language]);
+        [format!("{:>4.0}% ", share * 100.0).fg(theme::MUTED), name]
+    };
+    let line = |(word, likely): &(String, Vec<_>)| {
+        let suggestions = likely.iter().take(room).flat_map(suggestion);
+        Line::from_iter([Span::from(padded(word, WORD_COLUMNS))].into_iter().chain(suggestions))
+    };
+    canvas
+        .lines(inside, words[words.len().saturating_sub(inside.height.into())..].iter().map(line));
+}
+
+/// Every language, in columns. Those of the text light up.
+fn draw_list(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect, across: usize) {
+    let View { roster, reading, .. } = this;
+    let inside = canvas.panel(area, "Every language that I know");
+    let mut order = Vec::from_iter(0..roster.len());
+    order.sort_by_key(|&language| roster.name(language).to_lowercase());
+    let cell = |&language: &usize| {
+        let name = padded(roster.name(language), NAME_COLUMNS - 1).fg(colours[language]);
+        [if reading.has(language) { name.bold().reversed() } else { name }, " ".into()]
+    };
+    let down = order.len().div_ceil(across);
+    let row = |row: usize| Line::from_iter(order.iter().skip(row).step_by(down).flat_map(cell));
+    canvas.lines(inside, (0..down).map(row));
 }
 
 /// A phrase after its verdict.

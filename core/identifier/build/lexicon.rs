@@ -1,0 +1,127 @@
+//! Scores every listed word.
+
+use std::{array, cmp::Reverse};
+
+use bytemuck::Zeroable;
+
+use crate::{
+    in_parallel,
+    language::{Language, Listed},
+    perfect,
+    table::{
+        chains::Chains,
+        hashing::{self, KEY_BYTES},
+        lanes::LANES,
+        lexicon::{FullRow, PAIRS, Row, Shelf},
+        word::{POINTS_PER_NAT, Scored, Writing, points},
+    },
+};
+
+/// A gain up to this is dropped if its row has no room for it.
+const SLIGHT_GAIN: u8 = 25;
+/// A word that costs less than this somewhere is on the common shelf.
+const COMMON_COST: i16 = 96;
+/// A word that costs more than this everywhere is too rare to be worth a full row.
+const FULL_ROW_COST: i16 = 105;
+
+/// Pairs that gain nothing. Their lanes differ, so that adding one need not wait for another.
+const NO_PAIRS: [[u8; 2]; PAIRS] = [[96, 0], [97, 0], [98, 0], [99, 0], [100, 0], [101, 0]];
+
+pub struct Compiled {
+    pub common: Arranged,
+    pub rare: Arranged,
+    pub full_rows: Vec<FullRow>,
+}
+
+pub struct Arranged {
+    pub pilots: Vec<[u8; 2]>,
+    pub rows: Vec<Row>,
+}
+
+/// A word in one lane's list.
+struct Sighting<'a> {
+    hash: u64,
+    lane: usize,
+    word: &'a Listed,
+}
+
+pub fn compile(languages: &[Language], chains: Chains) -> Compiled {
+    let mut sightings = Vec::new();
+    for (lane, language) in languages.iter().enumerate() {
+        let short = language.words.iter().filter(|word| word.spelling.len() < KEY_BYTES);
+        sightings.extend(short.map(|word| Sighting { hash: word.hash, lane, word }));
+    }
+    sightings.sort_by_key(|sighting| sighting.hash);
+    let mut words = Vec::from_iter(sightings.chunk_by(|a, b| a.hash == b.hash));
+    // In the order of the lists, neighbours share their grams, which then stay in the cache.
+    words.sort_by_cached_key(|word| (word[0].lane, word[0].word.spelling.start));
+    let rows = in_parallel(&words, |word| row(word, languages, chains));
+
+    let (mut keyed, mut respelt, mut full_rows) = (Vec::new(), Vec::new(), Vec::new());
+    let mut found =
+        Vec::from_iter(words.into_iter().zip(rows).filter_map(|(it, row)| Some((it, row?))));
+    // The commonest full rows lie together.
+    found.sort_by_key(|(_, (row, _))| row.cost);
+    for (sightings, (mut row, full_row)) in found {
+        if let Some(full_row) = full_row {
+            let [low, middle, high, _] = (full_rows.len() as u32).to_le_bytes();
+            row.pairs = NO_PAIRS;
+            row.pairs[..3].copy_from_slice(&[[low, 0], [middle, 0], [high, 0]]);
+            full_rows.push(*full_row);
+        }
+        keyed.push((sightings[0].hash, row));
+        // So that the first glance at a text, which folds only ASCII, finds the word too.
+        respelt.extend(sightings.iter().filter_map(|it| Some((it.word.written_hash?, row))));
+    }
+    keyed.append(&mut respelt);
+    keyed.sort_by_key(|&(hash, _)| hash);
+    keyed.dedup_by_key(|&mut (hash, _)| hash);
+
+    let (common, rare) = keyed.into_iter().partition(|(_, row)| i16::from(row.cost) < COMMON_COST);
+    Compiled { common: arrange(common), rare: arrange(rare), full_rows }
+}
+
+/// Takes rows in the order of their words' hashes.
+fn arrange(keyed: Vec<(u64, Row)>) -> Arranged {
+    let (pilots, slots) = perfect::arrange(&Vec::from_iter(keyed.iter().map(|&(hash, _)| hash)));
+    let mut rows = vec![Row::zeroed(); slots];
+    for (hash, row) in keyed {
+        let slot = Shelf { pilots: &pilots, rows: &rows }.slot(hash);
+        rows[slot] = Row { tag: hashing::tag(hash), ..row };
+    }
+    Arranged { pilots, rows }
+}
+
+/// A word's row, and its full row if it needs one. A word that counts as several gets none.
+fn row(
+    sightings: &[Sighting],
+    languages: &[Language],
+    chains: Chains,
+) -> Option<(Row, Option<Box<FullRow>>)> {
+    let word = languages[sightings[0].lane].spelling(sightings[0].word);
+    let mut costs = chains.costs(word);
+    for &Sighting { lane, word, .. } in sightings {
+        let so_far = libm::expf(-f32::from(costs[lane]) / POINTS_PER_NAT);
+        costs[lane] = points(-libm::logf(so_far + word.share));
+    }
+    let scored = Some(Scored::new(word, costs)).filter(|scored| scored.size == 1)?;
+    let gains = scored.gains.map(|gain| gain as u8);
+    let mut ranked = Vec::from_iter((0..LANES as u8).zip(gains).filter(|&(_, gain)| gain > 0));
+    ranked.sort_by_key(|&(_, gain)| Reverse(gain));
+
+    let no_room_for = ranked.get(PAIRS).map_or(0, |&(_, gain)| gain);
+    let is_full = no_room_for > SLIGHT_GAIN && scored.cost < FULL_ROW_COST;
+    let form = match no_room_for {
+        _ if is_full => Row::FULL,
+        ..=SLIGHT_GAIN => 0,
+        _ => Row::PARTIAL,
+    };
+    let writing = match scored.writing {
+        Writing::Latin => Row::LATIN,
+        Writing::Host => Row::HOST,
+        Writing::Symbol => 0,
+    };
+    let pair = |n: usize| ranked.get(n).map_or(NO_PAIRS[n], |&pair| pair.into());
+    let (cost, pairs) = (u8::try_from(scored.cost).ok()?, array::from_fn(pair));
+    Some((Row { tag: [0; 2], cost, flags: form | writing, pairs }, is_full.then(|| gains.into())))
+}

@@ -1,0 +1,256 @@
+//! Naming the language of a text.
+
+use std::{iter::once, sync::Arc};
+
+use crate::{
+    DEFAULT_CODES, Explanation, Guess, Mode, Model, Options, Scope, Score, Span, Verdict, Word,
+    letters, noise,
+    scoring::{
+        Outcome,
+        classic::{self, Classic, Product},
+        contest::{Contest, Runner},
+        glance::Glance,
+        reading::{self, Totals},
+        spans::Spanner,
+    },
+    shipped,
+};
+
+/// Names the language of texts. Share one between threads; it never changes.
+///
+/// ```
+/// let identifier = parlor_identifier::Identifier::shipped();
+/// assert_eq!(identifier.identify("Wo ist der Bahnhof?").code(), "de");
+/// ```
+pub struct Identifier {
+    names: Vec<Arc<str>>,
+    /// For each of them, whether every verdict has its score.
+    is_listed: Vec<bool>,
+    scorer: Scorer,
+}
+
+enum Scorer {
+    Smoothed(Contest, Box<Glance>),
+    Classic(Classic),
+}
+
+/// A text is longer than [`Identifier::MAX_EXPLAINED_BYTES`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("a text over {} kB is not explained word by word", Identifier::MAX_EXPLAINED_BYTES / 1000)]
+pub struct TooLongToExplain;
+
+impl Identifier {
+    /// The longest text that [`explain`](Self::explain) takes.
+    pub const MAX_EXPLAINED_BYTES: usize = 100_000;
+
+    /// An identifier of every shipped language, with a head start for English, French, German,
+    /// Italian and Spanish.
+    pub fn shipped() -> Self {
+        let models: Vec<_> = DEFAULT_CODES.into_iter().filter_map(Model::shipped).collect();
+        Self::new(&models, Scope::Favoured)
+    }
+
+    /// An identifier of `models`, and of as many shipped languages as the [`Scope`] adds.
+    /// Of two models with one name, the first is used.
+    pub fn new(models: &[Model], options: impl Into<Options>) -> Self {
+        let Options { mode, scope } = options.into();
+        let is_classic = matches!(mode, Mode::Classic | Mode::ClassicClosest);
+        let must_name = matches!(mode, Mode::Closest | Mode::ClassicClosest);
+        let mut models = models.to_vec();
+        if is_classic && scope == Scope::All {
+            models.extend(shipped().iter().map(Model::from));
+        }
+        models.sort_by(|a, b| a.name.cmp(&b.name));
+        models.dedup_by(|a, b| a.name == b.name);
+        let (names, scorer) = if is_classic {
+            let chains = Vec::from_iter(models.iter().map(Model::first_order));
+            let names = models.iter().map(|model| model.name.clone()).collect();
+            (names, Scorer::Classic(Classic::new(&chains, must_name)))
+        } else {
+            let contest = Contest::new(&models, scope, must_name);
+            let glance = Box::new(Glance::new(&contest));
+            (contest.names.clone(), Scorer::Smoothed(contest, glance))
+        };
+        let is_listed =
+            |name: &Arc<str>| scope == Scope::All || models.iter().any(|it| it.name == *name);
+        Self { is_listed: names.iter().map(is_listed).collect(), names, scorer }
+    }
+
+    /// The languages it can name, sorted. A tie goes to the first.
+    pub fn languages(&self) -> &[Arc<str>] {
+        &self.names
+    }
+
+    /// The language that [`identify`](Self::identify) names, always, but found faster.
+    pub fn language(&self, text: &str) -> Option<&str> {
+        self.guess(text).language
+    }
+
+    /// The same with the confidence.
+    pub fn guess(&self, text: &str) -> Guess<'_> {
+        self.named(self.outcome(text))
+    }
+
+    /// Calls `answer` with the language and the confidence of each text in turn. This is the
+    /// fastest way through many texts.
+    pub fn for_each<'a, 't>(
+        &'a self,
+        texts: impl IntoIterator<Item = &'t str>,
+        mut answer: impl FnMut(Guess<'a>),
+    ) {
+        self.outcomes(&mut texts.into_iter(), &mut |outcome| answer(self.named(outcome)));
+    }
+
+    /// Calls `answer` with the [`language`](Self::language) of each line of `text` in turn.
+    pub fn for_each_line<'a>(&'a self, text: &str, mut answer: impl FnMut(Option<&'a str>)) {
+        let unended = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain(unended);
+        let lines = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
+        self.for_each(lines, |guess| answer(guess.language));
+    }
+
+    /// The language of `text`, with the confidence and the scores.
+    pub fn identify(&self, text: &str) -> Verdict {
+        self.verdict(text, |language| self.is_listed[language]).0
+    }
+
+    /// As [`identify`](Self::identify), with a score for every language that it can name.
+    pub fn identify_among_all(&self, text: &str) -> Verdict {
+        self.verdict(text, |_| true).0
+    }
+
+    /// The verdict on `text`, and each word's part in it.
+    pub fn explain(&self, text: &str) -> Result<Explanation, TooLongToExplain> {
+        if text.len() > Self::MAX_EXPLAINED_BYTES {
+            return Err(TooLongToExplain);
+        }
+        let (verdict, mut columns) = self.verdict(text, |language| self.is_listed[language]);
+        let (text, mut words) = (noise::blanked(text), Vec::new());
+        match &self.scorer {
+            Scorer::Smoothed(contest, _) => contest.read(&text, |word| {
+                let gain = |Column { lane, borrowed }: &mut Column| {
+                    let loan = i64::from(word.shipped.loan()).min(*borrowed);
+                    *borrowed -= loan;
+                    i64::from(word.gain(*lane)) + loan
+                };
+                let gains = Vec::from_iter(columns.iter_mut().map(gain));
+                let gains = gains.iter().copied();
+                let score = |gain| Some(reading::log_probability(gain, word.worst_cost()));
+                words.push(Word {
+                    range: word.place.clone(),
+                    folded: word.folded.into(),
+                    scores: gains.clone().map(score).collect(),
+                    pulls: reading::pulls(gains),
+                    terms: Vec::new(),
+                });
+            }),
+            Scorer::Classic(chains) => {
+                letters::for_each_word(&text, &mut String::new(), |range, folded| {
+                    let products = chains.products(folded);
+                    words.push(Word {
+                        range,
+                        folded: folded.into(),
+                        scores: products.iter().map(Product::log).collect(),
+                        pulls: classic::chances(&products),
+                        terms: (0..products.len()).map(|it| chains.terms(folded, it)).collect(),
+                    });
+                });
+            }
+        }
+        Ok(Explanation { verdict, words })
+    }
+
+    /// The stretches of `text` that are each in one language, in order.
+    pub fn spans(&self, text: &str) -> Vec<Span> {
+        let text = noise::blanked(text);
+        let spans = match &self.scorer {
+            Scorer::Smoothed(contest, _) => {
+                let mut spanner = Spanner::new(&text, &contest.runners);
+                contest.read(&text, |word| {
+                    spanner.push(word.place.clone(), word.folded, word.gains());
+                });
+                spanner.finish()
+            }
+            Scorer::Classic(chains) => {
+                let runner = |it| Runner { language: Some(it), handicap: Some(0), borrows: false };
+                let runners = Vec::from_iter((0..self.names.len()).map(runner));
+                let mut spanner = Spanner::new(&text, &runners);
+                letters::for_each_word(&text, &mut String::new(), |place, word| {
+                    spanner.push(place, word, classic::gains(&chains.products(word)));
+                });
+                spanner.finish()
+            }
+        };
+        let span = |(bytes, language): (std::ops::Range<usize>, Option<usize>)| Span {
+            start: bytes.start,
+            end: bytes.end,
+            language: language.map(|it| self.names[it].clone()),
+        };
+        spans.into_iter().map(span).collect()
+    }
+
+    fn named(&self, Outcome { language, confidence }: Outcome) -> Guess<'_> {
+        Guess { language: language.map(|index| &*self.names[index]), confidence }
+    }
+
+    fn outcomes(&self, texts: &mut dyn Iterator<Item = &str>, answer: &mut dyn FnMut(Outcome)) {
+        match &self.scorer {
+            Scorer::Smoothed(contest, glance) => glance.for_each(contest, texts, answer),
+            Scorer::Classic(chains) => {
+                texts.for_each(|it| answer(chains.judge(&chains.products(&noise::blanked(it)))));
+            }
+        }
+    }
+
+    fn outcome(&self, text: &str) -> Outcome {
+        let mut found = Outcome::default();
+        self.outcomes(&mut once(text), &mut |outcome| found = outcome);
+        found
+    }
+
+    /// The verdict with the scores that are wanted, and where each of those came from.
+    fn verdict(&self, text: &str, is_wanted: impl Fn(usize) -> bool) -> (Verdict, Vec<Column>) {
+        let (mut scores, mut columns) = (Vec::new(), Vec::new());
+        let mut push = |language: usize, log_probability, share| {
+            scores.push(Score { language: self.names[language].clone(), log_probability, share });
+        };
+        let outcome = match &self.scorer {
+            Scorer::Smoothed(contest, _) => {
+                let outcome = self.outcome(text);
+                let totals: Totals = contest.totals(&noise::blanked(text));
+                let mut shares = vec![0.0; self.names.len()];
+                contest.judge_with_chances(&totals, |language, share| shares[language] = share);
+                for (language, lane) in contest.best_lanes(&totals).into_iter().enumerate() {
+                    if is_wanted(language) || outcome.language == Some(language) {
+                        let runner = &contest.runners[lane];
+                        let log =
+                            reading::log_probability(totals.gain(lane, runner), totals.worst_cost);
+                        push(language, Some(log), shares[language]);
+                        columns.push(Column { lane, borrowed: totals.borrowed(lane, runner) });
+                    }
+                }
+                outcome
+            }
+            Scorer::Classic(chains) => {
+                let mut products = chains.products(&noise::blanked(text));
+                let outcome = chains.judge(&products);
+                products.resize(self.names.len(), Product::default());
+                for (language, share) in classic::chances(&products).into_iter().enumerate() {
+                    push(language, products[language].log(), share);
+                }
+                outcome
+            }
+        };
+        let language = outcome.language.map(|index| self.names[index].clone());
+        (Verdict { language, confidence: outcome.confidence, scores }, columns)
+    }
+}
+
+/// The lane behind a score, and how much of the score is for loans.
+struct Column {
+    lane: usize,
+    borrowed: i64,
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,86 @@
+//! A language that an identifier can name.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::{Counts, FirstOrder, Shipped, scoring::taught::TaughtChain};
+
+/// A name and what is known under it. Its chains are made when they are first needed, and its
+/// clones share them.
+#[derive(Debug, Clone)]
+pub struct Model {
+    /// What an identifier answers for this language.
+    pub name: Arc<str>,
+    pub(crate) shipped: Option<&'static Shipped>,
+    /// What the classic chain uses in place of this release's shipped counts.
+    copy: Option<Counts>,
+    lessons: Vec<Counts>,
+    chains: Arc<Chains>,
+}
+
+#[derive(Debug, Default)]
+struct Chains {
+    first_order: OnceLock<FirstOrder>,
+    taught: OnceLock<Arc<TaughtChain>>,
+}
+
+impl Model {
+    /// The shipped language with this code, or with any [other name](Shipped::named).
+    pub fn shipped(code: &str) -> Option<Self> {
+        Shipped::named(code).map(Self::from)
+    }
+
+    /// A language that knows the sum of its lessons.
+    pub fn learned(name: &str, lessons: Vec<Counts>) -> Self {
+        Self { name: name.into(), shipped: None, copy: None, lessons, chains: Arc::default() }
+    }
+
+    /// A shipped language with lessons on top, which make their words known without drowning the
+    /// rest. `copy` is its counts as they shipped then, which the classic chain goes on using.
+    pub fn extended(language: &'static Shipped, copy: Counts, lessons: Vec<Counts>) -> Self {
+        Self { shipped: Some(language), copy: Some(copy), ..Self::learned(language.code, lessons) }
+    }
+
+    /// All that the language knows.
+    pub fn counts(&self) -> Counts {
+        let shipped = self.copy.clone().or_else(|| self.shipped.map(Shipped::counts));
+        Counts::sum(&Vec::from_iter(shipped.into_iter().chain(self.lessons.iter().cloned())))
+    }
+
+    /// Whether all it has is lessons of fewer than [`Counts::WORDS_TO_COMPETE`] words, in a tongue
+    /// that does not ship.
+    pub fn has_too_little_text(&self) -> bool {
+        let words = self.lessons.iter().map(Counts::words).fold(0, u64::saturating_add);
+        let is_alone = || self.taught_chain().is_none_or(|chain| chain.twin(&self.name).is_none());
+        self.shipped.is_none() && words < Counts::WORDS_TO_COMPETE && is_alone()
+    }
+
+    /// The classic chain.
+    pub fn first_order(&self) -> &FirstOrder {
+        self.chains.first_order.get_or_init(|| match (self.shipped, &self.copy) {
+            (Some(language), None) => language.first_order(),
+            _ => FirstOrder::new(self.copy.iter().chain(&self.lessons).flat_map(Counts::grams)),
+        })
+    }
+
+    /// The smoothed chain of its lessons, unless it is only shipped.
+    pub(crate) fn taught_chain(&self) -> Option<&Arc<TaughtChain>> {
+        let compile = || Arc::new(TaughtChain::new(&Counts::sum(&self.lessons)));
+        let is_taught = self.shipped.is_none() || !self.lessons.is_empty();
+        is_taught.then(|| self.chains.taught.get_or_init(compile))
+    }
+}
+
+impl From<&'static Shipped> for Model {
+    fn from(language: &'static Shipped) -> Self {
+        Self { shipped: Some(language), ..Self::learned(language.code, Vec::new()) }
+    }
+}
+
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, self.shipped, &self.copy, &self.lessons)
+            == (&other.name, other.shipped, &other.copy, &other.lessons)
+    }
+}
+
+impl Eq for Model {}

@@ -1,0 +1,35 @@
+//! The table that the build script made. Only the pages that a text needs are ever read from disk.
+
+use std::sync::LazyLock;
+
+use crate::table::{
+    chains::Chains,
+    lexicon::{Lexicon, Shelf},
+    word::Scored,
+};
+
+/// So that no row or bucket lies across two lines of the processor's cache.
+#[repr(C, align(64))]
+struct Aligned<T: ?Sized>(T);
+
+macro_rules! part {
+    ($name:literal) => {{
+        static BYTES: &Aligned<[u8]> =
+            &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/", $name)));
+        bytemuck::cast_slice(&BYTES.0)
+    }};
+}
+
+static CHAINS: LazyLock<Chains> =
+    LazyLock::new(|| Chains { buckets: part!("chain-buckets"), rows: part!("chain-rows") });
+
+pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
+    common: Shelf { pilots: part!("common-pilots"), rows: part!("common-rows") },
+    rare: Shelf { pilots: part!("rare-pilots"), rows: part!("rare-rows") },
+    full_rows: part!("full-rows"),
+});
+
+/// What a folded word says for each shipped lane.
+pub fn score(word: &str) -> Scored {
+    LEXICON.score(word, &CHAINS)
+}

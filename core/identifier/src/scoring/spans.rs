@@ -1,0 +1,102 @@
+//! Cutting a text into stretches of one language, by Viterbi's algorithm.
+
+use std::ops::Range;
+
+use unicode_script::{Script, UnicodeScript};
+
+use super::contest::Runner;
+use crate::table::word::Writing;
+
+/// What it costs to change language, in points: where the script changes, after a sentence, after
+/// other punctuation, and anywhere else.
+const AT_SCRIPT: i64 = 0;
+const AT_SENTENCE: i64 = 70;
+const AT_PUNCTUATION: i64 = 80;
+const AT_SPACE: i64 = 150;
+
+/// Takes the words of a text in order.
+pub struct Spanner<'a> {
+    text: &'a str,
+    runners: &'a [Runner],
+    /// For each runner, the best way to end in it: its score, and the word at which it took over.
+    ways: Vec<(i64, usize)>,
+    words: Vec<Step>,
+    best: i64,
+    script: Script,
+}
+
+/// A word, and the last span of the best way up to it.
+struct Step {
+    place: Range<usize>,
+    lane: u32,
+    first_word: u32,
+}
+
+impl<'a> Spanner<'a> {
+    pub fn new(text: &'a str, runners: &'a [Runner]) -> Self {
+        let ways = vec![(i64::MIN, 0); runners.len()];
+        Self { text, runners, ways, words: Vec::new(), best: 0, script: Script::Latin }
+    }
+
+    pub fn push(&mut self, place: Range<usize>, folded: &str, gains: impl Iterator<Item = i16>) {
+        let gap = &self.text[self.words.last().map_or(0, |it| it.place.end)..place.start];
+        let script = script_of(folded).unwrap_or(self.script);
+        let switch = if script == self.script { cost_of_change(gap) } else { AT_SCRIPT };
+        let (entry, mut best) = (self.best - switch, (i64::MIN, 0, 0));
+        for (lane, gain) in gains.enumerate() {
+            let (Some(handicap), way) = (self.runners[lane].handicap, &mut self.ways[lane]) else {
+                continue;
+            };
+            if entry - i64::from(handicap) > way.0 {
+                *way = (entry - i64::from(handicap), self.words.len());
+            }
+            way.0 += i64::from(gain);
+            // A word that no language can read belongs to none, whatever their head start.
+            if way.0 > best.0 && (gain > 0 || way.1 < self.words.len()) {
+                best = (way.0, lane, way.1);
+            }
+        }
+        let (score, lane, first_word) = best;
+        if score > i64::MIN {
+            self.words.push(Step { place, lane: lane as u32, first_word: first_word as u32 });
+            (self.best, self.script) = (score, script);
+        }
+    }
+
+    /// Each span's bytes and language.
+    pub fn finish(self) -> Vec<(Range<usize>, Option<usize>)> {
+        let (mut spans, mut words) = (Vec::<(Range<usize>, _)>::new(), &self.words[..]);
+        while let Some(last) = words.last() {
+            let language = self.runners[last.lane as usize].language;
+            let start = words[last.first_word as usize].place.start;
+            match spans.last_mut() {
+                Some((later, same)) if *same == language => later.start = start,
+                _ => spans.push((start..last.place.end, language)),
+            }
+            words = &words[..last.first_word as usize];
+        }
+        spans.reverse();
+        spans
+    }
+}
+
+fn cost_of_change(gap: &str) -> i64 {
+    let cost = |mark| match mark {
+        '.' | '!' | '?' | '\n' | '。' | '؟' | '।' => AT_SENTENCE,
+        ',' | ';' | ':' | '"' | '“' | '”' | '«' | '»' | '(' | ')' | '—' | '/' => {
+            AT_PUNCTUATION
+        }
+        _ => AT_SPACE,
+    };
+    gap.chars().map(cost).min().unwrap_or(AT_SPACE)
+}
+
+/// Japanese counts as one script. A lone letter may be only a symbol, and has none.
+fn script_of(word: &str) -> Option<Script> {
+    match (Writing::of(word), word.chars().next()?) {
+        (Writing::Latin, _) => Some(Script::Latin),
+        (Writing::Symbol, _) => None,
+        (Writing::Host, '\u{3000}'..='\u{30FF}') => Some(Script::Han),
+        (Writing::Host, first) => Some(first.script()),
+    }
+}

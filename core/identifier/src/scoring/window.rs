@@ -1,0 +1,207 @@
+//! A few kilobytes of text, cut into tokens sixteen bytes at a time.
+//!
+//! A token is a run of ASCII letters and of characters beyond ASCII. Most are one word, already
+//! folded but for ASCII capitals.
+
+use std::ops::Range;
+
+use wide::u8x16;
+
+use crate::table::hashing::{self, KEY_BYTES};
+
+/// The most text in a window. With its tokens, it stays in the processor's nearest caches.
+const WINDOW_BYTES: usize = 6144;
+/// Bytes per bit mask.
+const BLOCK_BYTES: usize = 64;
+/// Prose has fewer words than this in most blocks.
+const EDGES_AT_ONCE: usize = 12;
+
+#[derive(Default)]
+pub struct Window {
+    /// The pieces, each followed by a space.
+    text: String,
+    pieces: Vec<Piece>,
+    /// Where each token starts and ends.
+    edges: Vec<[u16; 2]>,
+}
+
+/// One of the texts in a window.
+pub struct Piece {
+    bytes: Range<usize>,
+    pub tokens: Range<usize>,
+    /// Whether it seems to have letters of another script than Latin.
+    pub has_other_script: bool,
+}
+
+/// A bit for each byte of a block.
+struct Masks {
+    in_token: u64,
+    other_script: u64,
+}
+
+impl Window {
+    pub fn has_room_for(&self, piece: &str) -> bool {
+        self.text.len() + piece.len() < WINDOW_BYTES
+    }
+
+    pub fn push(&mut self, piece: &str) {
+        let bytes = self.text.len()..self.text.len() + piece.len();
+        self.pieces.push(Piece { bytes, tokens: 0..0, has_other_script: false });
+        self.text.push_str(piece);
+        self.text.push(' ');
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.pieces.clear();
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub fn text(&self, piece: &Piece) -> &str {
+        &self.text[piece.bytes.clone()]
+    }
+
+    pub fn token(&self, token: usize) -> &str {
+        let [start, end] = self.edges[token];
+        &self.text[start.into()..end.into()]
+    }
+
+    #[inline]
+    pub fn hash(&self, token: usize) -> u64 {
+        let [start, end] = self.edges[token];
+        let key = self.text.as_bytes()[start.into()..].first_chunk();
+        hashing::of_key(key.expect("spaces follow the text"), (end - start).into())
+    }
+
+    /// Finds the tokens of every piece, and returns their number.
+    pub fn cut(&mut self) -> usize {
+        const SPACES: &str = match str::from_utf8(&[b' '; BLOCK_BYTES + KEY_BYTES]) {
+            Ok(spaces) => spaces,
+            Err(_) => unreachable!(),
+        };
+        let blocks = self.text.len().div_ceil(BLOCK_BYTES);
+        self.text.make_ascii_lowercase();
+        // So that whole blocks and keys can be read anywhere in the text.
+        self.text.push_str(SPACES);
+        self.edges.resize(self.edges.len().max((blocks + 2) * BLOCK_BYTES / 2), [0; 2]);
+
+        let mut pieces = self.pieces.iter_mut().peekable();
+        let (mut carry, mut count, mut first, mut had_other_script) = (0, 0, 0, false);
+        let mut spilt = 0;
+        for block in 0..blocks {
+            let bytes =
+                self.text.as_bytes()[block * BLOCK_BYTES..].first_chunk().expect("spaces follow");
+            let Masks { in_token, mut other_script } = Masks::of(bytes, &mut spilt);
+            let after_token = in_token << 1 | carry;
+            let (starts, ends) = (in_token & !after_token, after_token & !in_token);
+            while let Some(piece) = pieces.next_if(|piece| piece.bytes.end / BLOCK_BYTES == block) {
+                let earlier = (1 << (piece.bytes.end % BLOCK_BYTES)) - 1;
+                piece.tokens = first..count + (starts & earlier).count_ones() as usize;
+                piece.has_other_script = had_other_script | (other_script & earlier != 0);
+                (first, had_other_script) = (piece.tokens.end, false);
+                other_script &= !earlier;
+            }
+            had_other_script |= other_script != 0;
+            write_edges::<0>(starts, block, &mut self.edges[count..]);
+            write_edges::<1>(ends, block, &mut self.edges[count - carry as usize..]);
+            count += starts.count_ones() as usize;
+            carry = in_token >> (BLOCK_BYTES - 1);
+        }
+        count
+    }
+}
+
+impl Masks {
+    /// Of a block without ASCII capitals, which is given with the two bytes after it. `spilt` has
+    /// the bytes of a punctuation mark that starts in one block and ends in the next.
+    #[inline]
+    fn of(block: &[u8; BLOCK_BYTES + 2], spilt: &mut u64) -> Self {
+        let (mut in_token, mut other_script, mut marks) = (0, 0, 0);
+        for (index, &sixteen) in block.as_chunks().0.iter().enumerate() {
+            let bits = |flags: u8x16| u64::from(flags.to_bitmask()) << (16 * index);
+            let bytes = u8x16::from_array(sixteen);
+            let within = |first: u8, last: u8| {
+                let offset = bytes - u8x16::splat(first);
+                offset.min(u8x16::splat(last - first)).simd_eq(offset)
+            };
+            in_token |= bits(within(b'a', b'z') | bytes);
+            // The first bytes of Greek up to Hangul, less that of punctuation. Vietnamese has some too.
+            other_script |= bits(within(0xCE, 0xED) & !bytes.simd_eq(u8x16::splat(0xE2)));
+            marks |= bits((bytes | u8x16::splat(0x20)).simd_eq(u8x16::splat(0xE2)));
+        }
+        // Curly quotes, dashes and the like. Any other mark only makes its token wait to be folded.
+        let mut punctuation = u128::from(*spilt);
+        while marks != 0 {
+            let at = marks.trailing_zeros() as usize;
+            punctuation |= match block[at..] {
+                [0xE2, 0x80, 0x90..=0xBF, ..] => 0b111 << at,
+                [0xC2, 0xA0 | 0xA1 | 0xAB | 0xB0 | 0xBB | 0xBF, ..] => 0b11 << at,
+                _ => 0,
+            };
+            marks &= marks - 1;
+        }
+        *spilt = (punctuation >> BLOCK_BYTES) as u64;
+        Self { in_token: in_token & !(punctuation as u64), other_script }
+    }
+}
+
+/// Writes where the bits of a block are. Writing too many is quicker than a branch that cannot be
+/// predicted.
+#[inline]
+fn write_edges<const SIDE: usize>(mut bits: u64, block: usize, edges: &mut [[u16; 2]]) {
+    for some in edges.as_chunks_mut::<EDGES_AT_ONCE>().0 {
+        for edge in some {
+            edge[SIDE] = (block * BLOCK_BYTES) as u16 + bits.trailing_zeros() as u16;
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            return;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn words(text: &str) -> Vec<String> {
+        let mut words = Vec::new();
+        crate::letters::for_each_word(text, &mut String::new(), |_, it| words.push(it.to_owned()));
+        words
+    }
+
+    /// The words of each piece, by way of its tokens.
+    fn scanned(pieces: &[String]) -> Vec<Vec<String>> {
+        let mut window = Window::default();
+        pieces.iter().for_each(|piece| window.push(piece));
+        window.cut();
+        let of = |piece: &Piece| {
+            assert_eq!(piece.has_other_script, window.text(piece).contains('中'));
+            piece.tokens.clone().flat_map(|token| words(window.token(token))).collect()
+        };
+        window.pieces().iter().map(of).collect()
+    }
+
+    #[test]
+    fn a_window_may_be_all_edges_or_have_none() {
+        for text in
+            ["a ".repeat(WINDOW_BYTES / 2 - 1) + "a", "x".repeat(WINDOW_BYTES - 1), String::new()]
+        {
+            assert_eq!(scanned(std::slice::from_ref(&text)), [words(&text)]);
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn the_words_of_the_tokens_are_the_words_of_the_text(
+            pieces in prop::collection::vec("([a-cA-C]{1,20}| |[é’«—ª€É中\u{A0}\u{301}\n]|[ -~]){0,30}", 0..6)
+        ) {
+            prop_assert_eq!(scanned(&pieces), Vec::from_iter(pieces.iter().map(|it| words(it))));
+        }
+    }
+}

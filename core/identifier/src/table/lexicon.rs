@@ -1,0 +1,108 @@
+//! The listed words, already scored.
+//!
+//! A perfect hash gives each a row of its own: words fall into small buckets, and each bucket has a
+//! pilot, a number that sends its words to free slots.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{
+    chains::Chains,
+    hashing,
+    lanes::LANES,
+    word::{MAX_GAIN, Scored, Writing},
+};
+
+/// A row has room for the gains of this many lanes.
+pub const PAIRS: usize = 6;
+
+/// A gain for each lane.
+pub type FullRow = [u8; LANES];
+
+/// What the lexicon knows of a word.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Row {
+    pub tag: [u8; 2],
+    /// Its cost in the lane that it suits best.
+    pub cost: u8,
+    pub flags: u8,
+    /// Lanes and their gains, highest first.
+    pub pairs: [[u8; 2]; PAIRS],
+}
+
+impl Row {
+    /// A common word that suits too many lanes: its pairs gain nothing, and in place of
+    /// their lanes they hold the number of a full row.
+    pub const FULL: u8 = 1;
+    /// A rare word that suits too many lanes: the chains give the gains that it has no room for.
+    pub const PARTIAL: u8 = 2;
+    /// Its writing is [`Writing::Latin`].
+    pub const LATIN: u8 = 4;
+    /// Its writing is [`Writing::Host`].
+    pub const HOST: u8 = 8;
+
+    #[inline]
+    pub fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline]
+    pub fn full_row(&self) -> usize {
+        let [[low, _], [middle, _], [high, _], ..] = self.pairs;
+        u32::from_le_bytes([low, middle, high, 0]) as usize
+    }
+}
+
+/// Some words' rows, under a perfect hash.
+#[derive(Clone, Copy)]
+pub struct Shelf<'a> {
+    pub pilots: &'a [[u8; 2]],
+    pub rows: &'a [Row],
+}
+
+/// Most texts need only the common words, which are few enough to stay in the processor's cache.
+#[derive(Clone, Copy)]
+pub struct Lexicon<'a> {
+    pub common: Shelf<'a>,
+    pub rare: Shelf<'a>,
+    pub full_rows: &'a [FullRow],
+}
+
+impl Shelf<'_> {
+    /// The only slot in which the word with this hash can be.
+    #[inline]
+    pub fn slot(&self, hash: u64) -> usize {
+        let pilot = self.pilots[hashing::scale(hash, self.pilots.len())];
+        hashing::steer(hash, u16::from_le_bytes(pilot), self.rows.len())
+    }
+
+    #[inline]
+    fn find(&self, hash: u64) -> Option<&Row> {
+        Some(&self.rows[self.slot(hash)]).filter(|row| row.tag == hashing::tag(hash))
+    }
+}
+
+impl Lexicon<'_> {
+    /// Scores a folded word: by its row if it has one, and otherwise by the chains.
+    pub fn score(&self, word: &str, chains: &Chains) -> Scored {
+        let hash = hashing::of_word(word);
+        let Some(row) = self.common.find(hash).or_else(|| self.rare.find(hash)) else {
+            return Scored::new(word, chains.costs(word));
+        };
+        let (cost, writing) = (row.cost.into(), Writing::of(word));
+        if row.has(Row::FULL) {
+            let gains = self.full_rows[row.full_row()].map(i16::from);
+            return Scored { gains, cost, size: 1, writing };
+        }
+        let mut gains = [0; LANES];
+        if row.has(Row::PARTIAL) {
+            let chained = Scored::new(word, chains.costs(word));
+            let (behind, most) = (chained.cost - cost, row.pairs[PAIRS - 1][1].into());
+            gains = chained.gains.map(|gain| (gain - behind.clamp(0, MAX_GAIN)).clamp(0, most));
+        }
+        for [lane, gain] in row.pairs.into_iter().filter(|&[_, gain]| gain > 0) {
+            gains[usize::from(lane)] = gain.into();
+        }
+        Scored { gains, cost, size: 1, writing }
+    }
+}

@@ -1,0 +1,107 @@
+//! What one word says for each lane.
+//!
+//! Any word may be a name or a loan, so none counts against a language by more than [`MAX_GAIN`].
+//! A word *gains* the lane that it suits best that much, and each other lane as much less as it
+//! costs more there, down to nothing.
+
+use std::array;
+
+use super::lanes::{GIBBERISH, LANES, LATIN_LANES};
+use crate::letters;
+
+/// Costs and gains are whole numbers of this fraction of a nat.
+pub const POINTS_PER_NAT: f32 = 10.0;
+/// The most that a word of usual length gains a lane.
+pub const MAX_GAIN: i16 = 90;
+/// Loans gain a language at most this many times what its own words do.
+pub const LOANS_PER_OWN_GAIN: i16 = 4;
+/// A word counts as one more for each this many letters.
+const LETTERS_PER_WORD: usize = 24;
+/// No word counts as more than this many.
+const MAX_SIZE: usize = 24;
+/// What the gibberish lane charges for a letter that is in no list, and for a word's end.
+const UNSEEN_LETTER_COST: usize = 92;
+const END_COST: usize = 21;
+
+/// The negative log of a word's probability in each lane.
+pub type Costs = [i16; LANES];
+
+/// A word, scored.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Scored {
+    pub gains: [i16; LANES],
+    /// Its cost in the lane that it suits best.
+    pub cost: i16,
+    /// How many words of usual length it counts as.
+    pub size: i16,
+    pub writing: Writing,
+}
+
+/// Names in Latin letters stand in texts of every script, and the reverse is rare.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Writing {
+    Latin,
+    /// A word of another script, whose text may be the host of Latin loans.
+    Host,
+    /// A lone letter of another alphabet, which may be only a symbol: "α particle".
+    Symbol,
+}
+
+impl Writing {
+    pub fn of(word: &str) -> Self {
+        let mut letters = word.chars();
+        match (letters.next(), letters.next()) {
+            _ if letters::is_latin(word) => Self::Latin,
+            (Some(..='\u{30FF}'), None) => Self::Symbol,
+            _ => Self::Host,
+        }
+    }
+}
+
+impl Scored {
+    /// Scores a folded word by its costs.
+    pub fn new(word: &str, mut costs: Costs) -> Self {
+        let (writing, size) = (Writing::of(word), size(word));
+        let letters = word.chars().count();
+        match writing {
+            Writing::Latin => costs[LATIN_LANES..GIBBERISH].fill(i16::MAX),
+            _ if costs[GIBBERISH] as usize >= letters * UNSEEN_LETTER_COST + END_COST => {
+                costs[..GIBBERISH].fill(i16::MAX);
+            }
+            _ => {
+                costs[..LATIN_LANES].fill(i16::MAX);
+                costs[GIBBERISH] = i16::MAX;
+            }
+        }
+        let cost = costs.iter().fold(i16::MAX, |least, &cost| least.min(cost));
+        let gain = |lane: usize| (MAX_GAIN * size - costs[lane].saturating_sub(cost)).max(0);
+        Self { gains: array::from_fn(gain), cost, size, writing }
+    }
+
+    /// What it gains a language of another script, as a loan.
+    pub fn loan(&self) -> i16 {
+        if self.writing == Writing::Latin { loan_gain(self.cost) * self.size } else { 0 }
+    }
+}
+
+/// Rare words are borrowed readily, and words such as "the" are not.
+#[inline]
+pub fn loan_gain(cost: i16) -> i16 {
+    (cost - 20).clamp(25, 65)
+}
+
+/// A run of letters in a script without spaces is many words.
+fn size(word: &str) -> i16 {
+    let weight = |letter| match letter {
+        '\u{E00}'..='\u{EFF}' | '\u{3040}'..='\u{30FF}' => 4,
+        '\u{3400}'..='\u{9FFF}' => 7,
+        _ => 1,
+    };
+    let letters = if word.is_ascii() { word.len() } else { word.chars().map(weight).sum() };
+    (1 + letters / LETTERS_PER_WORD).min(MAX_SIZE) as i16
+}
+
+/// Nats as points.
+pub fn points(nats: f32) -> i16 {
+    (nats * POINTS_PER_NAT).round() as i16
+}
