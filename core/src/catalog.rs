@@ -27,6 +27,11 @@ macro_rules! games {
                 match self { $($(#[$only])? Self::$kind => $word,)* }
             }
 
+            /// What the streams of the trees or languages that it teaches start with.
+            pub(crate) fn subject_prefix(self) -> Option<&'static str> {
+                match self { $($(#[$only])? Self::$kind => [$($prefix)?].first().copied(),)* }
+            }
+
             /// The game's name for people.
             pub fn title(self) -> &'static str {
                 match self { $($(#[$only])? Self::$kind => <$game as Game>::TITLE,)* }

@@ -1,9 +1,11 @@
 //! What a game implements, so that history, the protocol and the test kit work for it.
 
+use std::collections::{HashMap, HashSet};
+
 use parlor_store::Seq;
 
 use crate::{
-    GameId, GameKind, Handle, Name, Opening, Result, Reversal,
+    GameId, GameKind, Handle, Name, Opening, Result, Retraction, Reversal,
     engine::{State, Target},
     protocol::Named,
 };
@@ -82,17 +84,38 @@ pub trait Subject: State {
     /// Whether the change has been made and not undone.
     fn is_in_force(&self, change: Seq) -> bool;
 
-    /// The latest event that builds on `change`, and must be undone before it.
+    /// The event that keeps `change` from being undone or, if it is undone, from being redone.
     fn obstacle(&self, change: Seq) -> Option<Seq>;
+
+    /// One event that takes back all of a player's work, and keeps what others have built on it.
+    /// Without one, their changes are undone one by one, as far as nothing is in the way.
+    fn retract(
+        &self,
+        _second: &Self::SecondState,
+        _work: Work<Self::Event>,
+    ) -> Result<Option<Self::Event>> {
+        Ok(None)
+    }
 
     /// As [`Game::reissue`], for the changes of one transaction, each with its stream's name.
     fn reissue(engine: &Handle, changes: &[(Name, Self::Event)]) -> Result<()>;
 }
 
+/// What [`Subject::retract`] is told of a player's work.
+pub struct Work<'a, E> {
+    /// The player, and their changes that are in force.
+    pub retraction: Retraction,
+    /// Their games of the kind that teaches the subject.
+    pub games: &'a HashSet<GameId>,
+    /// Everyone's events in the subject's stream, oldest first.
+    pub events: &'a mut dyn Iterator<Item = Result<(Seq, E)>>,
+}
+
 /// Mends the numbers by which an event refers to earlier ones, for `salvage`.
 pub trait Renumber<E> {
     /// The event with new numbers, unless it builds on something that is lost.
-    fn translate(&self, event: &E) -> Option<E>;
+    /// `kept` has the new numbers of the stream's earlier events.
+    fn translate(&self, event: &E, kept: &HashMap<Seq, Seq>) -> Option<E>;
 
     /// Notes that the translation of `event` was kept.
     fn keep(&mut self, event: &E);
@@ -100,7 +123,7 @@ pub trait Renumber<E> {
 
 /// For events that refer to nothing.
 impl<E: Clone> Renumber<E> for () {
-    fn translate(&self, event: &E) -> Option<E> {
+    fn translate(&self, event: &E, _: &HashMap<Seq, Seq>) -> Option<E> {
         Some(event.clone())
     }
 

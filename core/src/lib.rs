@@ -44,10 +44,11 @@ catalog::games! {
 }
 
 pub use engine::{
-    Changed, Clock, Command, Follower, Handle, Listing, Opening, Reversal, default_log_path,
+    Changed, Clock, Command, Follower, Handle, Listing, Opening, Retraction, Reversal,
+    default_log_path,
 };
 pub use error::{Error, Result};
-pub use game::{Ending, Game, Renumber, Subject};
+pub use game::{Ending, Game, Renumber, Subject, Work};
 pub use parlor_store::{Hash, Head, Seq};
 pub use spreadsheet::csv_cell;
 pub use stream::{GameId, Name};

@@ -135,14 +135,18 @@ fn evidence_follows_a_rewording_and_goes_with_an_undo() {
 
 #[test]
 fn a_rebalanced_tree_keeps_its_things_and_its_evidence() {
-    let parlor = Parlor::taught();
-    let (tree, table) = (parlor.run("twenty export starter"), "twenty export starter --format csv");
-    let rows = |text: String| std::collections::BTreeSet::from_iter(text.lines().map(String::from));
-    let evidence = rows(parlor.run(table));
-    parlor.run("twenty rebalance starter");
-    assert_eq!(rows(parlor.run(table)), evidence);
+    let parlor = Parlor::new();
+    parlor.write("t.txt", "Q:Ant?\nA:a\nQ:Bee?\nA:b\nQ:Cow?\nA:c\nA:d\n");
+    parlor.write("t.csv", "thing,Small?\na,1\nb,1\nc,0\nd,0\n");
+    parlor.run("twenty import t t.txt");
+    assert!(parlor.run("twenty rebalance t").contains("unchanged"));
+    parlor.run("twenty merge t t.csv");
+    let (tree, table) = (parlor.run("twenty export t"), "twenty export t --format csv");
+    let evidence = parlor.run(table);
+    assert!(parlor.run("twenty rebalance t").contains("mean depth 2.00; before, 4 within"));
+    assert_eq!(parlor.run(table), evidence);
     parlor.run("undo");
-    assert_eq!(parlor.run("twenty export starter"), tree);
+    assert_eq!(parlor.run("twenty export t"), tree);
 }
 
 #[test]

@@ -29,7 +29,9 @@ impl Mark {
         match event.role() {
             Role::Start(_) => Some(Self::Start),
             Role::End => Some(Self::End),
-            Role::Change(_) | Role::Undo(_) | Role::Redo(_) => Some(Self::Change),
+            Role::Change(_) | Role::Undo(_) | Role::Redo(_) | Role::Retraction(_) => {
+                Some(Self::Change)
+            }
             Role::Plain | Role::Shipped => None,
         }
     }

@@ -45,6 +45,8 @@ pub enum Role<'a> {
     Undo(&'a Reversal),
     /// The redoing of a change.
     Redo(&'a Reversal),
+    /// A change that takes back all of one player's work.
+    Retraction(&'a Retraction),
 }
 
 impl<'a> Role<'a> {
@@ -53,7 +55,8 @@ impl<'a> Role<'a> {
         match self {
             Self::Start(Opening { player, .. })
             | Self::Undo(Reversal { player, .. })
-            | Self::Redo(Reversal { player, .. }) => player.as_ref(),
+            | Self::Redo(Reversal { player, .. })
+            | Self::Retraction(Retraction { player, .. }) => player.as_ref(),
             Self::Change(player) => player,
             Self::Plain | Self::End | Self::Shipped => None,
         }
@@ -117,4 +120,15 @@ impl Display for Reversal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "event {}", self.change)
     }
+}
+
+/// The taking back of all of one player's work on a stream.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Retraction {
+    /// Whose work it is.
+    pub of: Name,
+    /// The events of their changes, oldest first, which now count as undone.
+    pub changes: Vec<Seq>,
+    /// Who took it back, if they said.
+    pub player: Option<Name>,
 }

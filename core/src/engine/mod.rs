@@ -55,7 +55,7 @@ mod writer;
 
 pub use clock::Clock;
 pub use decide::{Decide, Decided, Occasion, Target};
-pub use event::{Event, Opening, Reversal, Role, Words};
+pub use event::{Event, Opening, Retraction, Reversal, Role, Words};
 pub use follower::Follower;
 pub use handle::{Command, Handle, default_log_path};
 pub use rows::Listing;
@@ -64,7 +64,7 @@ pub use writer::Changed;
 
 pub(crate) use encoding::{Mark, decode, draft, stream_of, summary};
 pub(crate) use game_ends::GameEnds;
-pub(crate) use ledger::Ledger;
+pub(crate) use ledger::{Change, Ledger};
 pub(crate) use replica::Replica;
 pub(crate) use rows::Rows;
 pub(crate) use view::View;

@@ -15,6 +15,8 @@ use crate::{
 pub struct Games {
     /// Only of this kind.
     pub kind: Option<GameKind>,
+    /// Only this player's, in any letter case.
+    pub by: Option<Name>,
     /// Only so many of the newest.
     pub newest: Option<usize>,
 }
@@ -68,10 +70,13 @@ impl Command for Games {
     fn run(self, engine: &Handle) -> Result<Listing<GameInfo>> {
         let (engine, mut all) =
             (engine.pinned()?, Listing { items: Vec::new(), damage: Vec::new() });
+        let is_wanted = |game: &GameInfo| {
+            self.by.as_ref().is_none_or(|by| game.player.as_ref().is_some_and(|it| it.is_like(by)))
+        };
         for kind in kinds(self.kind) {
             by_game!(kind, G => {
-                let games = GameEnds::of_all(&engine, kind, self.newest)?;
-                all.items.extend(games.items.into_iter().map(GameInfo::of::<G>));
+                let games = GameEnds::of_all(&engine, kind, self.newest.filter(|_| self.by.is_none()))?;
+                all.items.extend(games.items.into_iter().map(GameInfo::of::<G>).filter(is_wanted));
                 all.damage.extend(games.damage);
             });
         }

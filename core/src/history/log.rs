@@ -4,8 +4,8 @@ use parlor_store::{Damage, Query, Row, Seq};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::AnyEvent;
-use crate::{Command, Game, GameId, GameKind, Handle, Result, Stream, by_game, engine::stream_of};
+use super::{AnyEvent, Filter, filter::Sieve};
+use crate::{Command, GameId, Handle, Result, Stream};
 
 /// An event with its place in the log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -30,37 +30,6 @@ impl Entry {
             event,
         };
         Ok(events.into_iter().enumerate().map(entry))
-    }
-}
-
-/// Which events to read. The default is all of them.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Filter {
-    /// Only this game, tree or language.
-    pub stream: Option<Stream>,
-    /// Only games of this kind, and the trees or languages that serve them.
-    pub kind: Option<GameKind>,
-    /// Only from this time on, in Unix milliseconds.
-    pub since: Option<i64>,
-    /// Only up to this time, in Unix milliseconds.
-    pub until: Option<i64>,
-    /// Leave out ticks, which a game like Snake has by the thousand.
-    pub no_ticks: bool,
-}
-
-impl Filter {
-    fn query(&self) -> Query {
-        self.stream.as_ref().map_or_else(Query::all, |stream| Query::stream(stream.to_string()))
-    }
-
-    fn admits(&self, row: &Row) -> Result<bool> {
-        let kind = stream_of(row)?.kind();
-        let times = self.since.unwrap_or(i64::MIN)..=self.until.unwrap_or(i64::MAX);
-        let is_ticks = by_game!(kind, G => G::HAS_TICKS) && row.kind.is_none();
-        Ok(self.kind.is_none_or(|wanted| wanted == kind)
-            && times.contains(&row.time_ms)
-            && !(self.no_ticks && is_ticks))
     }
 }
 
@@ -102,31 +71,18 @@ impl Command for ReadLog {
         let (engine, limit) =
             (engine.pinned()?, limit.unwrap_or(usize::MAX).clamp(1, Self::MAX_EVENTS));
         let head = engine.head()?;
+        let (mut sieve, mut entries) = (Sieve::new(&filter, &engine), Vec::<Entry>::new());
         // The row that holds `after` may hold later events too.
-        let begun = engine.rows(filter.query().through(after).newest_first().singly()).next();
-        let query = match (begun, &filter.stream) {
-            // A stream goes on from its last row, so that a gap after that shows.
-            (Some(row), Some(_)) => filter.query().starting_with(&row?),
-            (None, Some(_)) => filter.query(),
-            (Some(Ok(row)), None) if row.head().seq > after => filter.query().starting_with(&row),
-            (_, None) => filter.query().after(after),
-        };
-        let mut entries: Vec<Entry> = Vec::new();
-        // In the whole log, each row must hold the event next to those already read.
-        let mut next = if newest { head } else { after + 1 };
-        let without_gap = |row: Result<Row>| {
-            let row = row?;
-            if filter.stream.is_none() && !(row.seq..=row.head().seq).contains(&next) {
-                return Err(
-                    Damage { seq: next, stream: None, cause: "it is missing".into() }.into()
-                );
-            }
-            next = if newest { row.seq - 1 } else { row.head().seq + 1 };
-            Ok(row)
-        };
-        for row in engine.rows(if newest { query.newest_first() } else { query }).map(without_gap) {
+        let begun = engine.rows(Query::all().through(after).newest_first().singly()).next();
+        let start = begun.and_then(Result::ok).map_or(after, |row| row.seq - 1);
+        let rows: Box<dyn Iterator<Item = Result<Row>>> =
+            match sieve.shortlist(start, head.0.saturating_sub(after.0), newest) {
+                Some(rows) => Box::new(rows),
+                None => Box::new(every_row(&engine, filter.stream.as_ref(), after, head, newest)?),
+            };
+        for row in rows {
             let row = match row {
-                Ok(row) if filter.admits(&row)? => row,
+                Ok(row) if sieve.admits(&row)? => row,
                 Ok(_) => continue,
                 Err(error) if entries.is_empty() || newest => return Err(error),
                 // What comes before damage is good, and the next page reports it.
@@ -152,6 +108,36 @@ impl Command for ReadLog {
         entries.sort_by_key(|entry| entry.seq);
         Ok(LogPage { entries, through, head })
     }
+}
+
+/// The rows of a stream or of the whole log that hold events after `after`. A gap is an error.
+fn every_row(
+    engine: &Handle,
+    stream: Option<&Stream>,
+    after: Seq,
+    head: Seq,
+    newest: bool,
+) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
+    let all = stream.map_or_else(Query::all, |stream| Query::stream(stream.to_string()));
+    let begun = engine.rows(all.clone().through(after).newest_first().singly()).next();
+    let query = match (begun, stream) {
+        // A stream goes on from its last row, so that a gap after that shows.
+        (Some(row), Some(_)) => all.starting_with(&row?),
+        (None, Some(_)) => all,
+        (Some(Ok(row)), None) if row.head().seq > after => all.starting_with(&row),
+        (_, None) => all.after(after),
+    };
+    // In the whole log, each row must hold the event next to those already read.
+    let (is_whole_log, mut next) = (stream.is_none(), if newest { head } else { after + 1 });
+    let without_gap = move |row: Result<Row>| {
+        let row = row?;
+        if is_whole_log && !(row.seq..=row.head().seq).contains(&next) {
+            return Err(Damage { seq: next, stream: None, cause: "it is missing".into() }.into());
+        }
+        next = if newest { row.seq - 1 } else { row.head().seq + 1 };
+        Ok(row)
+    };
+    Ok(engine.rows(if newest { query.newest_first() } else { query }).map(without_gap))
 }
 
 /// Asks for all the events of a game.

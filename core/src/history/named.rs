@@ -11,7 +11,7 @@ pub(crate) const COMMANDS: &[&dyn Named] = &[
     &named::<FindGame>("history.find_game", |_| Need::ReadLog),
     &named::<ReadLog>("history.read_log", |_| Need::ReadLog),
     &named::<Transcript>("history.transcript", |it| Need::ReadGame(it.game)),
-    &named::<Undo>("history.undo", |_| Need::Reverse),
+    &named::<Undo>("history.undo", |it| it.by.as_ref().map_or(Need::Reverse, |_| Need::Change)),
     &named::<Redo>("history.redo", |_| Need::Reverse),
     &named::<Export>("history.export", |_| Need::Files),
     &named::<Import>("history.import", |_| Need::Files),

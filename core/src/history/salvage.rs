@@ -149,7 +149,7 @@ impl<S: Subject> SubjectRescue<S> {
         match event.role() {
             Role::Undo(reversal) => renumbered(reversal).map(S::undone),
             Role::Redo(reversal) => renumbered(reversal).map(S::redone),
-            _ => self.renumbering.translate(event),
+            _ => self.renumbering.translate(event, &self.changes),
         }
     }
 }

@@ -1,18 +1,24 @@
 //! Taking changes back. An undo is one more event, and nothing is rewritten.
 
-use std::collections::HashSet;
+use std::sync::Arc;
 
-use parlor_store::{Query, Row, Seq};
+use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::AnyEvent;
+use super::{
+    action::{Action, Change, Direction, not_a_change},
+    retract::Retract,
+    stacks::{Memory, Scope},
+};
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Reversal, Stream, Subject, by_subject,
-    engine::{Event, Mark, Role, View, Writer, stream_of},
+    engine::{View, Writer},
 };
 
 /// Takes back a change to a tree or a language, with the rest of its transaction.
+///
+/// A handle with a player reaches only that player's changes, unless `by` names another.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Undo {
@@ -20,34 +26,37 @@ pub struct Undo {
     pub seq: Option<Seq>,
     /// Look only at this tree's changes.
     pub tree: Option<Name>,
+    /// Take back all that this player taught, changed and testified, as one step.
+    pub by: Option<Name>,
+    /// Write nothing, and reply with what would go.
+    pub dry_run: bool,
 }
 
 impl Command for Undo {
     type Reply = Vec<Changed>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
-        let only = self.tree.map(Stream::Tree);
-        let floor = engine.undo_floor();
-        engine.write(move |writer| {
-            let mut view = writer.view();
-            let latest = match self.seq {
-                Some(seq) => named(&view, seq, only.as_ref())?,
-                None => latest_in_force(&view, only.as_ref())?,
-            };
-            if latest.change <= floor {
-                return Err(Error::Refused("there is nothing of yours to undo".into()));
+        let Self { seq, tree, by, dry_run } = self;
+        match by {
+            Some(_) if seq.is_some() => {
+                Err(Error::Invalid("name an event or a player, not both".into()))
             }
-            let changes = changes_of(&view, &latest)?;
-            changes.iter().try_for_each(|change| ensure_undoable(&mut view, change))?;
-            changes.iter().rev().map(|change| reverse(writer, change, true)).collect()
-        })
+            Some(of) => Retract { of, only: tree.map(Stream::Tree), dry_run }.run(engine),
+            None if dry_run => Reverse::new(engine, Direction::Undo, seq, tree).rehearse(engine),
+            None => Reverse::new(engine, Direction::Undo, seq, tree).run(engine),
+        }
     }
 }
 
-/// Takes back the last undo, unless there has been a change since.
+/// Brings back a change that was undone, if it still has a place.
+///
+/// A handle with a player reaches only what that player undid.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Redo {
+    /// The change, or the event that undid it. Without it, the last undo, unless there has been a
+    /// change since.
+    pub seq: Option<Seq>,
     /// Look only at this tree's changes.
     pub tree: Option<Name>,
 }
@@ -56,141 +65,169 @@ impl Command for Redo {
     type Reply = Vec<Changed>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
-        let only = self.tree.map(Stream::Tree);
+        Reverse::new(engine, Direction::Redo, self.seq, self.tree).run(engine)
+    }
+}
+
+/// An undo or a redo of one transaction.
+#[derive(Clone)]
+struct Reverse {
+    direction: Direction,
+    seq: Option<Seq>,
+    scope: Scope,
+    memory: Arc<Memory>,
+}
+
+impl Command for Reverse {
+    type Reply = Vec<Changed>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
         engine.write(move |writer| {
-            let view = writer.view();
-            let changes = changes_of(&view, &last_undo(&view, only.as_ref())?)?;
-            changes.iter().rev().map(|change| reverse(writer, change, false)).collect()
+            let changes = self.changes(&mut writer.view())?;
+            changes.iter().map(|change| self.write(writer, change)).collect()
         })
     }
 }
 
-/// A change, an undo or a redo.
-struct Step {
-    seq: Seq,
-    txn: Seq,
-    stream: Stream,
-    summary: String,
-    /// The change that it is or reverses.
-    change: Seq,
-    leaves_undone: bool,
-}
+impl Reverse {
+    fn new(engine: &Handle, direction: Direction, seq: Option<Seq>, tree: Option<Name>) -> Self {
+        let (stream, player) = (tree.map(Stream::Tree), engine.player().cloned());
+        let scope = Scope { stream, player, floor: engine.undo_floor() };
+        Self { direction, seq, scope, memory: engine.local() }
+    }
 
-impl Step {
-    fn of(row: Result<Row>) -> Result<Self> {
-        let row = row?;
-        let (stream, events) = AnyEvent::decode(&row)?;
-        let (change, leaves_undone) = match events[0].role() {
-            Role::Undo(reversal) => (reversal.change, true),
-            Role::Redo(reversal) => (reversal.change, false),
-            _ => (row.seq, false),
+    fn rehearse(self, engine: &Handle) -> Result<Vec<Changed>> {
+        engine.read(move |view| {
+            let changes = self.changes(view)?;
+            changes.iter().try_for_each(|change| ensure_nothing_in_the_way(view, change))?;
+            let line = |Change { seq, stream, summary, .. }| Changed { seq, stream, summary };
+            Ok(changes.into_iter().map(line).collect())
+        })
+    }
+
+    /// The changes to reverse, in the order in which to do it.
+    fn changes(&self, view: &mut View) -> Result<Vec<Change>> {
+        let (chosen, mut changes) = (self.chosen(view)?, Vec::new());
+        for action in chosen.with_the_rest(view)? {
+            let is_due =
+                is_in_force(view, &action.change)? != action.change.stands_after(self.direction);
+            if is_due && self.may_reverse(view, &action)? {
+                changes.push(action.change);
+            }
+        }
+        if changes.is_empty() {
+            return Err(Error::Refused(self.refusal(view, &chosen.change)?));
+        }
+        changes.sort_by_key(|change| change.seq);
+        if self.direction == Direction::Undo {
+            changes.reverse();
+        }
+        Ok(changes)
+    }
+
+    /// The action whose transaction is meant.
+    fn chosen(&self, view: &View) -> Result<Action> {
+        let Some(seq) = self.seq else {
+            let whose = if self.scope.player.is_some() { " of yours" } else { "" };
+            let verb = if self.direction == Direction::Undo { "undo" } else { "redo" };
+            let nothing = || Error::Refused(format!("there is nothing{whose} to {verb}"));
+            let next = self.memory.next(view, &self.scope, self.direction)?;
+            return Action::at(view, next.ok_or_else(nothing)?);
         };
-        let summary = events[0].to_string();
-        Ok(Self { seq: row.seq, txn: row.txn, stream, summary, change, leaves_undone })
-    }
-
-    fn at(view: &View, seq: Seq) -> Result<Self> {
-        let step = view.rows(marked().after(seq - 1).through(seq)).next().map(Self::of);
-        step.unwrap_or_else(|| Err(not_a_change(seq)))
-    }
-}
-
-fn marked() -> Query {
-    Query::kind(Mark::CHANGE_LABEL)
-}
-
-fn not_a_change(seq: Seq) -> Error {
-    Error::Refused(format!("event {seq} is not a change to a tree or a language"))
-}
-
-fn newest_first<'a>(
-    view: &View<'a>,
-    only: Option<&Stream>,
-) -> impl Iterator<Item = Result<Step>> + use<'a> {
-    let rows = only.map_or_else(marked, |only| Query::stream(only.to_string()));
-    let rows = view.rows(rows.newest_first().singly());
-    rows.filter(|row| row.as_ref().map_or(true, |row| row.kind.is_some())).map(Step::of)
-}
-
-fn latest_in_force(view: &View, only: Option<&Stream>) -> Result<Step> {
-    let mut seen = HashSet::new();
-    for step in newest_first(view, only) {
-        let step = step?;
-        if seen.insert(step.change) && !step.leaves_undone {
-            return Ok(step);
+        let action = Action::named(view, seq)?;
+        match &self.scope.stream {
+            Some(only) if *only != action.change.stream => {
+                Err(Error::Refused(format!("event {seq} is not of {only}")))
+            }
+            _ if (self.direction, action.reversed_by) == (Direction::Undo, Direction::Redo) => {
+                Err(Error::Refused(format!("event {seq} is an undo; redo takes it back")))
+            }
+            _ => Ok(action),
         }
     }
-    Err(Error::Refused("there is nothing to undo".into()))
-}
 
-/// The newest undo that is not redone, unless a new change has come since.
-fn last_undo(view: &View, only: Option<&Stream>) -> Result<Step> {
-    let mut seen = HashSet::new();
-    for step in newest_first(view, only) {
-        let step = step?;
-        if step.change == step.seq {
-            break;
+    fn may_reverse(&self, view: &View, action: &Action) -> Result<bool> {
+        if self.scope.player.is_none() || self.direction == Direction::Undo {
+            return Ok(self.scope.admits(action));
         }
-        if seen.insert(step.change) && step.leaves_undone {
-            return Ok(step);
-        }
+        // Whose undo it is shows only in the last action, which need not be the one that was named.
+        Ok(self.scope.admits(&self.memory.last_on(view, action.change.seq)?))
     }
-    Err(Error::Refused("there is nothing to redo".into()))
-}
 
-/// The change that event `seq` is, or that was made in its transaction.
-fn named(view: &View, seq: Seq, only: Option<&Stream>) -> Result<Step> {
-    let holder = view.rows(Query::all().through(seq).newest_first().singly()).next().transpose()?;
-    let Some(holder) = holder.filter(|_| seq <= view.at()) else {
-        return Err(Error::no_event(seq, view.at()));
-    };
-    let step = view.rows(marked().after(seq - 1).singly()).next().map(Step::of).transpose()?;
-    // A round's last events are part of its lesson; the copy of a shipped tree is part of nothing.
-    let is_in_game = stream_of(&holder)?.game().is_some();
-    let is_part = |step: &Step| step.seq == seq || (is_in_game && step.txn == holder.txn);
-    let step = step.filter(is_part).ok_or_else(|| not_a_change(seq))?;
-    match only {
-        Some(only) if *only != step.stream => {
-            Err(Error::Refused(format!("event {seq} is not of {only}")))
-        }
-        _ if step.leaves_undone => {
-            Err(Error::Refused(format!("event {seq} is an undo; redo takes it back")))
-        }
-        _ => Ok(step),
+    fn refusal(&self, view: &mut View, change: &Change) -> Result<String> {
+        let is_done = is_in_force(view, change)? == change.stands_after(self.direction);
+        let reason = match (self.direction, &change.author) {
+            (Direction::Undo, _) if is_done => "is already undone".into(),
+            (Direction::Redo, _) if is_done && change.is_retraction => "is already reversed".into(),
+            (Direction::Redo, _) if is_done => "is not undone".into(),
+            _ if change.seq <= self.scope.floor => "is from before you joined".into(),
+            (Direction::Undo, Some(author)) => format!("is {author}’s, not yours"),
+            (Direction::Undo, None) => "is not yours".into(),
+            (Direction::Redo, _) => "was not undone by you".into(),
+        };
+        Ok(format!("event {} ({}) {reason}", change.seq, change.summary))
     }
-}
 
-/// The changes that the transaction of `step` made or reversed.
-fn changes_of(view: &View, step: &Step) -> Result<Vec<Step>> {
-    let rows = view.rows(marked().after(step.txn - 1).singly());
-    let together = rows.take_while(|row| row.as_ref().map_or(true, |row| row.txn == step.txn));
-    together.map(|row| Step::at(view, Step::of(row)?.change)).collect()
-}
-
-fn ensure_undoable(view: &mut View, change: &Step) -> Result<()> {
-    fn standing<S: Subject>(view: &mut View, change: &Step) -> Result<(bool, Option<Seq>)> {
-        let state = view.state::<S>(&change.stream)?;
-        Ok((state.is_in_force(change.seq), state.obstacle(change.seq)))
-    }
-    let Step { seq, summary, .. } = change;
-    let standing = by_subject!(&change.stream, S => standing::<S>(view, change)?, else return Err(not_a_change(*seq)));
-    match standing {
-        (true, None) => Ok(()),
-        (false, _) => Err(Error::Refused(format!("event {seq} ({summary}) is already undone"))),
-        (true, Some(obstacle)) => Err(Error::Refused(format!(
-            "event {obstacle} ({}) builds on event {seq} ({summary}), so undo that first",
-            Step::at(view, obstacle)?.summary
-        ))),
+    fn write(&self, writer: &mut Writer, change: &Change) -> Result<Changed> {
+        ensure_nothing_in_the_way(&mut writer.view(), change)?;
+        let Change { seq, stream, summary, author, is_retraction } = change;
+        let reversal = Reversal { change: *seq, player: writer.player() };
+        let stands = change.stands_after(self.direction);
+        by_subject!(stream, S => {
+            let event = if stands { S::redone(reversal) } else { S::undone(reversal) };
+            writer.append::<S>(stream, &[event])?;
+        }, else return Err(not_a_change(*seq)));
+        let verb = match (is_retraction, stands) {
+            (false, false) => "undid",
+            (false, true) => "redid",
+            (true, false) => "reversed",
+            (true, true) => "repeated",
+        };
+        let is_other = |name: &&Name| self.scope.player.as_ref().is_none_or(|me| !me.is_like(name));
+        let whose = author.as_ref().filter(is_other).map(|author| format!("{author}’s "));
+        let summary = format!("{verb} {}event {seq}: {summary}", whose.unwrap_or_default());
+        Ok(Changed { seq: writer.head(), stream: stream.clone(), summary })
     }
 }
 
-fn reverse(writer: &mut Writer, change: &Step, undo: bool) -> Result<Changed> {
-    let reversal = Reversal { change: change.seq, player: writer.player() };
-    let summary = by_subject!(&change.stream, S => {
-        let event = if undo { S::undone(reversal) } else { S::redone(reversal) };
-        let summary = format!("{event}: {}", change.summary);
-        writer.append::<S>(&change.stream, &[event])?;
-        summary
-    }, else return Err(not_a_change(change.seq)));
-    Ok(Changed { seq: writer.head(), stream: change.stream.clone(), summary })
+fn is_in_force(view: &mut View, Change { seq, stream, .. }: &Change) -> Result<bool> {
+    by_subject!(stream, S => Ok(view.state::<S>(stream)?.is_in_force(*seq)), else Err(not_a_change(*seq)))
+}
+
+fn ensure_nothing_in_the_way(view: &mut View, change: &Change) -> Result<()> {
+    let Change { seq, stream, summary, .. } = change;
+    let obstacle = by_subject!(stream, S => view.state::<S>(stream)?.obstacle(*seq), else None);
+    let Some(obstacle) = obstacle else { return Ok(()) };
+    let Action { change: other, reversed_by, .. } = Action::at(view, obstacle)?;
+    let undoing = if is_in_force(view, &other)? { "" } else { "the undoing of " };
+    let what = format!("{undoing}event {} ({})", other.seq, other.summary);
+    Err(Error::Refused(match (is_in_force(view, change)?, reversed_by) {
+        (true, Direction::Undo) => {
+            format!("{what} builds on event {seq} ({summary}), so undo that first")
+        }
+        (true, Direction::Redo) => {
+            format!("{what} came after event {seq} ({summary}), so reverse that with redo first")
+        }
+        (false, _) => format!("{what} has left no place for event {seq} ({summary})"),
+    }))
+}
+
+/// Gives again the command that undid or redid these changes of `stream` and others, in this order.
+pub(crate) fn reissue(engine: &Handle, stream: &Stream, changes: Vec<Seq>) -> Result<()> {
+    let (memory, first) = (engine.local::<Memory>(), changes[0]);
+    let last = engine.read(move |view| memory.last_on(view, first))?;
+    // A command names the change or the last action on it, and may keep to one tree.
+    for seq in [last.seq, first] {
+        for only in [None, Some(stream.clone())] {
+            let mut command = Reverse::new(engine, last.reversed_by, Some(seq), None);
+            command.scope.stream = only;
+            let trial = command.clone();
+            let reversed = engine.read(move |view| trial.changes(view)).unwrap_or_default();
+            if reversed.iter().map(|change| &change.seq).eq(&changes) {
+                return engine.call(command).map(drop);
+            }
+        }
+    }
+    let by = last.change.author.filter(|_| last.reversed_by == Direction::Undo);
+    engine.call(Undo { seq: by.is_none().then_some(first), by, ..Undo::default() }).map(drop)
 }

@@ -67,7 +67,7 @@ impl Subject for Language {
     }
 
     fn obstacle(&self, change: Seq) -> Option<Seq> {
-        self.change_built_on(change)
+        self.change_built_on(change).or_else(|| self.change_in_place_of(change))
     }
 
     fn reissue(engine: &Handle, changes: &[(Name, LanguageEvent)]) -> Result<()> {

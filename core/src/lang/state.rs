@@ -66,8 +66,8 @@ impl State for Language {
                 self.ledger.record(at, Edit::Learn(counts.clone()))
             }
             LanguageEvent::Forgot { .. } => self.ledger.record(at, Edit::Forget),
-            LanguageEvent::Undone(reversal) => drop(self.ledger.undo(reversal.change)?),
-            LanguageEvent::Redone(reversal) => drop(self.ledger.redo(reversal.change)?),
+            LanguageEvent::Undone(reversal) => drop(self.ledger.undo(reversal.change, at)?),
+            LanguageEvent::Redone(reversal) => drop(self.ledger.redo(reversal.change, at)?),
         }
         Ok(())
     }
@@ -88,6 +88,19 @@ impl State for Language {
 impl Language {
     pub(super) fn has_in_force(&self, change: Seq) -> bool {
         self.ledger.in_force(change).is_some()
+    }
+
+    /// The event that leaves no place for a change that is undone.
+    pub(super) fn change_in_place_of(&self, change: Seq) -> Option<Seq> {
+        let undone = self.ledger.get(change).filter(|it| !it.is_in_force())?;
+        let forgotten = self.ledger.after(change).rfind(|it| matches!(it.edit, Edit::Forget));
+        match (&undone.edit, forgotten) {
+            _ if self.ledger.is_just_undone(change) => None,
+            (Edit::Add(_) | Edit::Learn(_), Some(forgotten)) => Some(forgotten.seq),
+            // Shipped counts must not count twice.
+            (Edit::Add(_), None) if self.lessons().has_shipped => self.ledger.last_event(),
+            _ => None,
+        }
     }
 
     pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {

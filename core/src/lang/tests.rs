@@ -83,7 +83,7 @@ proptest! {
         let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
         let seqs = Vec::from_iter(texts.iter().map(|text| teach(&engine, text)));
         let whole = counts(&engine);
-        engine.call(history::Undo { seq: Some(*undone.get(&seqs)), tree: None }).unwrap();
+        engine.call(history::Undo { seq: Some(*undone.get(&seqs)), ..Default::default() }).unwrap();
         texts.remove(undone.index(seqs.len()));
         prop_assert_eq!(counts(&engine), (!texts.is_empty()).then(|| counts_of(&texts.join(" "))));
         engine.call(history::Redo::default()).unwrap();

@@ -3,7 +3,7 @@
 use crate::{
     AnyEvent, Game, Handle, Result, Stream, Subject, by_game, by_subject,
     engine::{Event, Role},
-    history::{Redo, Undo},
+    history::{Undo, reissue_reversals},
 };
 
 type Transaction<'a> = [(&'a Stream, &'a AnyEvent)];
@@ -16,8 +16,17 @@ pub(super) fn issue(engine: &Handle, events: &Transaction) -> Result<()> {
         (&Stream::Game(game), _) => {
             by_game!(game.kind, G => G::reissue(engine, game, &Vec::from_iter(own(events).map(|it| it.1))))
         }
-        (_, Role::Undo(undo)) => engine.call(Undo { seq: Some(undo.change), tree: None }).map(drop),
-        (_, Role::Redo(_)) => engine.call(Redo::default()).map(drop),
+        (_, Role::Undo(_) | Role::Redo(_)) => {
+            let changes = events.iter().filter_map(|(_, event)| match event.role() {
+                Role::Undo(reversal) | Role::Redo(reversal) => Some(reversal.change),
+                _ => None,
+            });
+            reissue_reversals(engine, stream, changes.collect())
+        }
+        (_, Role::Retraction(retraction)) => {
+            let tree = stream.name().filter(|_| events.len() == 1).cloned();
+            engine.call(Undo { by: Some(retraction.of.clone()), tree, ..Undo::default() }).map(drop)
+        }
         _ => by_subject!(stream, S => {
             let changes = own(events).filter_map(|(stream, it)| Some((stream.name()?.clone(), it)));
             S::reissue(engine, &Vec::from_iter(changes))

@@ -1,9 +1,9 @@
 //! Twenty Questions as one of parlor's games.
 
 use super::{
-    Answer, Blame, Describe, Diff, Export, Find, History, Import, LastTree, Leave, List, New,
-    Rebalance, Remove, Reply, Resume, Reword, Round, RoundEvent, Shape, Show, Start, Stats,
-    Suggest, Things, Usual,
+    Answer, Blame, Changes, Describe, Diff, Export, Find, Import, LastTree, Leave, List, Merge,
+    New, Rebalance, Remove, Reply, Resume, Reword, Round, RoundEvent, Shape, Show, Start, Stats,
+    Suggest, Teachers, Things, Usual,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
@@ -32,12 +32,14 @@ impl Game for Round {
         &named::<Things>("twenty.things", |_| Need::Read),
         &named::<Suggest>("twenty.suggest", |_| Need::Read),
         &named::<Stats>("twenty.stats", |_| Need::Read),
-        &named::<History>("twenty.history", |_| Need::Read),
+        &named::<Changes>("twenty.history", |_| Need::Read),
+        &named::<Teachers>("twenty.teachers", |_| Need::Read),
         &named::<Blame>("twenty.blame", |_| Need::Read),
         &named::<Diff>("twenty.diff", |_| Need::Read),
         &named::<Find>("twenty.find", |_| Need::Read),
         &named::<Reword>("twenty.reword", |_| Need::Change),
         &named::<Remove>("twenty.remove", |_| Need::Change),
+        &named::<Merge>("twenty.merge", |_| Need::Change),
         &named::<Rebalance>("twenty.rebalance", |_| Need::Change),
     ];
 

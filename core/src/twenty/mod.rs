@@ -31,10 +31,11 @@ pub use round::{
 pub use source_file::read_source;
 pub use table::{Table, TableRow};
 pub use tree::{
-    Blame, BlameLine, Contradiction, Describe, Diff, Difference, Duplicate, Evidence, Export, Find,
-    Growth, History, HistoryEntry, Import, Lesson, List, New, NodeId, NodeInfo, Origin, Rebalance,
-    Remove, Reword, Shape, Show, Source, Stats, Suggest, Testimony, ThingNames, Things, Tree,
-    TreeEvent, TreeStats, TreeSummary,
+    Blame, BlameLine, Changes, Cleanup, Contradiction, Describe, Diff, Difference, Duplicate,
+    Evidence, Export, Fact, Find, Graft, Growth, History, HistoryEntry, Import, Lack, Lesson, List,
+    Merge, Merger, Merging, New, NodeId, NodeInfo, Origin, Other, Piece, Reach, Rebalance,
+    Rebalanced, Remove, Reword, Shape, Share, Show, Source, Stats, Suggest, Surgery, Teacher,
+    Teachers, Testimony, ThingNames, Things, Tree, TreeEvent, TreeStats, TreeSummary, Vote,
 };
 pub use winner::{MAX_TURNS, Winner};
 

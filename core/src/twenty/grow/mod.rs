@@ -21,9 +21,29 @@ use crate::Text;
 /// No thing is put on a side that most of its votes contradict. The same knowledge gives the
 /// same tree on every machine.
 pub fn grow(knowledge: &Knowledge) -> Option<Outline> {
-    let everything = knowledge.things().collect();
-    let mut pending = vec![Node::new(knowledge, everything, knowledge.questions())];
-    let has_table = knowledge.things().any(|thing| knowledge.is_in_table(thing));
+    grow_from(knowledge, Node::new(knowledge, knowledge.things().collect(), knowledge.questions()))
+}
+
+/// As [`grow`], for some of the things.
+pub fn grow_among(knowledge: &Knowledge, mut things: Vec<ThingId>) -> Option<Outline> {
+    things.sort();
+    let mut is_answered = vec![false; knowledge.questions().len()];
+    let cells = things.iter().flat_map(|&thing| knowledge.row(thing));
+    let is_new =
+        |question: &QuestionId| !std::mem::replace(&mut is_answered[question.index()], true);
+    let mut questions = Vec::from_iter(cells.map(|cell| cell.question).filter(is_new));
+    questions.sort();
+    grow_from(knowledge, Node::new(knowledge, things, questions.into_iter()))
+}
+
+/// The question that asks after a thing by name. A name too long for that stands for the question.
+pub fn question_naming(thing: &Text) -> Text {
+    Text::new(&naming_question(thing)).unwrap_or_else(|_| thing.clone())
+}
+
+fn grow_from(knowledge: &Knowledge, root: Node) -> Option<Outline> {
+    let has_table = root.things.iter().any(|&thing| knowledge.is_in_table(thing));
+    let mut pending = vec![root];
     let best_fork = if has_table { Node::shallow_fork } else { Node::safe_fork };
     let mut entries = Vec::new();
     while let Some(node) = pending.pop() {
@@ -60,11 +80,7 @@ impl Fork {
     fn text(self, knowledge: &Knowledge) -> Text {
         match self {
             Self::Ask(split) => knowledge.question_text(split.question).clone(),
-            Self::Name(thing) => {
-                let name = knowledge.thing_text(thing);
-                // A name too long to put in a question stands for the question.
-                Text::new(&naming_question(name)).unwrap_or(name.clone())
-            }
+            Self::Name(thing) => question_naming(knowledge.thing_text(thing)),
         }
     }
 

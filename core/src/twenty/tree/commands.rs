@@ -1,10 +1,9 @@
 //! Making and mending trees.
 
-use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Origin, Spellings, Tree, TreeEvent, lookup, recall};
+use super::{Origin, Tree, TreeEvent, lookup};
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Stream, Text,
     engine::{Decide, Decided, Occasion, Target},
@@ -40,6 +39,25 @@ pub enum Source {
     Tables(Vec<Table>),
 }
 
+impl Source {
+    /// The tree, and the tables that it is grown from.
+    pub(super) fn into_tree(self) -> Result<(Outline, Vec<Table>)> {
+        let tables = match self {
+            Self::Outline(outline) => return Ok((outline, Vec::new())),
+            Self::Tables(tables) => tables,
+        };
+        if let Some(TableRow { thing, .. }) = tables.iter().find_map(Table::malformed_row) {
+            let rule = "needs one letter for each question: y, n or -";
+            return Err(Error::Invalid(format!("the row of “{thing}” {rule}")));
+        }
+        let mut knowledge = Knowledge::default();
+        let added = tables.iter().try_for_each(|table| knowledge.add_table(table));
+        added.map_err(|cause| Error::Invalid(format!("the tables are too large: {cause}")))?;
+        let no_things = || Error::Invalid("there are no things to grow a tree from".into());
+        Ok((grow(&knowledge).ok_or_else(no_things)?, tables))
+    }
+}
+
 /// Stores a whole tree.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -57,22 +75,8 @@ impl Command for Import {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let (outline, tables) = match self.source {
-            Source::Outline(outline) => (outline, Vec::new()),
-            Source::Tables(tables) => {
-                if let Some(TableRow { thing, .. }) = tables.iter().find_map(Table::malformed_row) {
-                    let rule = "needs one letter for each question: y, n or -";
-                    return Err(Error::Invalid(format!("the row of “{thing}” {rule}")));
-                }
-                let mut knowledge = Knowledge::default();
-                let added = tables.iter().try_for_each(|table| knowledge.add_table(table));
-                added.map_err(|cause| {
-                    Error::Invalid(format!("the tables are too large: {cause}"))
-                })?;
-                (grown(&knowledge)?, tables)
-            }
-        };
-        let (tree, replace) = (self.tree, self.replace);
+        let ((outline, tables), tree, replace) =
+            (self.source.into_tree()?, self.tree, self.replace);
         Plant { tree, origin: Origin::Imported, outline, tables, replace }.run(engine)
     }
 }
@@ -206,52 +210,6 @@ impl Decide for Remove {
         };
         Err(Error::Refused(format!("“{thing}” {refusal}")))
     }
-}
-
-/// Grows a tree anew from all its evidence.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Rebalance {
-    /// The tree.
-    pub tree: Name,
-}
-
-impl Command for Rebalance {
-    type Reply = Changed;
-
-    fn run(self, engine: &Handle) -> Result<Changed> {
-        let (last_change, knowledge) = recall(engine, &self.tree, Spellings::Apart)?;
-        Regrown { tree: self.tree, outline: grown(&knowledge)?, last_change }.run(engine)
-    }
-}
-
-/// The part of [`Rebalance`] that writes.
-#[derive(Clone)]
-struct Regrown {
-    tree: Name,
-    outline: Outline,
-    last_change: Seq,
-}
-
-impl Decide for Regrown {
-    type State = Tree;
-    type Reply = Changed;
-
-    fn target(&self) -> Result<Target> {
-        target(&self.tree)
-    }
-
-    fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
-        if tree.last_change > self.last_change {
-            return Err(Error::Refused("someone changed the tree meanwhile; try again".into()));
-        }
-        let (root, player) = (tree.nodes.next_id(), occasion.player.clone());
-        occasion.change(vec![TreeEvent::Rebalanced { root, outline: self.outline, player }])
-    }
-}
-
-fn grown(knowledge: &Knowledge) -> Result<Outline> {
-    grow(knowledge).ok_or_else(|| Error::Invalid("there are no things to grow a tree from".into()))
 }
 
 fn target(tree: &Name) -> Result<Target> {

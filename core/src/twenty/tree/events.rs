@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::NodeId;
+use super::{NodeId, Share, Surgery, Vote};
 use crate::{
-    GameId, Name, Reversal, Text, counted,
+    GameId, Name, Retraction, Reversal, Text, counted,
     engine::{Event, Role, Words},
     twenty::{Answer, Outline, PackedTables, Table, Winner},
 };
@@ -64,7 +65,7 @@ pub enum TreeEvent {
         /// Who removed it.
         player: Option<Name>,
     },
-    /// The same things get a new tree, and the evidence stays.
+    /// The same things get a tree of new nodes. Parlor now writes `Regrown` instead.
     Rebalanced {
         /// The id of its first node. The others follow in preorder.
         root: NodeId,
@@ -75,7 +76,7 @@ pub enum TreeEvent {
     },
     /// A change is taken back, with its evidence.
     Undone(Reversal),
-    /// The last undo is taken back.
+    /// A change that was undone is back in force.
     Redone(Reversal),
     /// The copy of a tree that ships with parlor, with the tables that it was grown from.
     ShippedDeck {
@@ -88,6 +89,53 @@ pub enum TreeEvent {
     },
     /// From now on, rounds ask the player to think of this. It goes with the tree if that is replaced.
     Described(Text),
+    /// Some branches get a shallower shape, and the evidence stays.
+    Regrown {
+        /// The new shapes.
+        surgery: Surgery,
+        /// How many things the tree then has.
+        things: u32,
+        /// Who asked for it.
+        player: Option<Name>,
+    },
+    /// Another tree's things and evidence are added.
+    Merged(Box<Merger>),
+    /// All of one player's work is taken back, and everyone else's stays.
+    Retracted(Box<Cleanup>),
+}
+
+/// What a merge brings.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Merger {
+    /// The other tree, unless it was a file.
+    pub other: Option<Name>,
+    /// The branches that take in its things.
+    pub surgery: Surgery,
+    /// What the numbers in `shares` stand for.
+    pub texts: Vec<Text>,
+    /// Its evidence by player, and the answers that were given for the merge.
+    pub shares: Vec<Share>,
+    /// Who merged it.
+    pub player: Option<Name>,
+}
+
+/// How a tree is rid of one player's work.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Cleanup {
+    /// Whose work it is, and their changes.
+    pub retraction: Retraction,
+    /// The branches without their nodes.
+    pub surgery: Surgery,
+    /// The nodes that they had reworded, each with the text that it has without them.
+    pub wordings: Vec<(NodeId, Text)>,
+    /// Nodes with their texts that others' changes added, in order.
+    pub withdrawn: Vec<NodeId>,
+    /// How many rounds they played without a lesson.
+    pub rounds: u32,
+    /// What the numbers in `votes` stand for.
+    pub texts: Vec<Text>,
+    /// Their answers in those rounds, added up between rewordings, each sum under its first round.
+    pub votes: Vec<(Seq, Vec<Vote>)>,
 }
 
 /// Where a planted tree came from.
@@ -136,6 +184,15 @@ impl TreeEvent {
     pub fn player(&self) -> Option<&Name> {
         self.role().player()
     }
+
+    pub(super) fn surgery(&self) -> Option<&Surgery> {
+        match self {
+            Self::Regrown { surgery, .. } => Some(surgery),
+            Self::Merged(merger) => Some(&merger.surgery),
+            Self::Retracted(cleanup) => Some(&cleanup.surgery),
+            _ => None,
+        }
+    }
 }
 
 impl Event for TreeEvent {
@@ -147,7 +204,10 @@ impl Event for TreeEvent {
             Self::Planted { player, .. }
             | Self::Reworded { player, .. }
             | Self::Removed { player, .. }
-            | Self::Rebalanced { player, .. } => Role::Change(player.as_ref()),
+            | Self::Rebalanced { player, .. }
+            | Self::Regrown { player, .. } => Role::Change(player.as_ref()),
+            Self::Merged(merger) => Role::Change(merger.player.as_ref()),
+            Self::Retracted(cleanup) => Role::Retraction(&cleanup.retraction),
             Self::Learned(lesson) => Role::Change(lesson.player.as_ref()),
             Self::Played { .. } | Self::Described(_) => Role::Plain,
             Self::Undone(reversal) => Role::Undo(reversal),
@@ -180,6 +240,24 @@ impl Event for TreeEvent {
                 (outline.texts_mut().chain(tables.texts_mut()).chain([about]).collect(), &mut None)
             }
             Self::Described(about) => (vec![about], &mut None),
+            Self::Regrown { surgery, player, .. } => {
+                surgery.visit_words(visit);
+                (Vec::new(), player)
+            }
+            Self::Merged(merger) => {
+                let Merger { other, surgery, texts, shares, player } = &mut **merger;
+                let names = shares.iter_mut().map(|share| &mut share.player).chain([other]);
+                names.for_each(|name| Words::visit_name(name, visit));
+                surgery.visit_words(visit);
+                (texts.iter_mut().collect(), player)
+            }
+            Self::Retracted(cleanup) => {
+                let Cleanup { retraction, surgery, wordings, texts, .. } = &mut **cleanup;
+                visit(Words::Name(&mut retraction.of));
+                surgery.visit_words(visit);
+                let wordings = wordings.iter_mut().map(|(_, text)| text);
+                (wordings.chain(texts).collect(), &mut retraction.player)
+            }
         };
         Words::visit_name(player, visit);
         texts.into_iter().map(Words::Text).for_each(visit);
@@ -214,6 +292,19 @@ impl fmt::Display for TreeEvent {
             Self::Redone(reversal) => write!(f, "redid {reversal}"),
             Self::ShippedDeck { outline, .. } => write!(f, "shipped with {}", things(outline)),
             Self::Described(about) => write!(f, "is about {about}"),
+            Self::Regrown { things, .. } => write!(f, "rebalanced {}", counted(things, "thing")),
+            Self::Merged(merger) => {
+                let things = counted(merger.surgery.new_things(), "new thing");
+                write!(f, "merged {things} from {}", merger.other.as_deref().unwrap_or("a file"))
+            }
+            Self::Retracted(cleanup) => {
+                let Retraction { of, changes, .. } = &cleanup.retraction;
+                write!(f, "took back {of}’s work: {}", counted(changes.len(), "change"))?;
+                match cleanup.rounds {
+                    0 => Ok(()),
+                    rounds => write!(f, ", and the answers of {}", counted(rounds, "round")),
+                }
+            }
         }
     }
 }

@@ -1,16 +1,20 @@
 //! A second reading of a tree's stream: everything that anyone has said about its things.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::IndexSet;
 use parlor_store::Seq;
 use serde::{Deserialize, Serialize};
 
-use super::{Testimony, Tree, TreeEvent, load, rewordings::Rewordings, shipped};
+use super::{
+    Cleanup, Lesson, Merger, Share, TreeEvent, Vote,
+    rewordings::Rewordings,
+    shipped,
+    votes::{Tallies, Texts},
+};
 use crate::{
-    Error, Handle, Name, Result, Stream, Text,
+    Name, Stream, Text,
     engine::{Stamp, State, Violation},
-    twenty::{Knowledge, Outline, PackedTables, Table, Tally, TooManyCells, wording::thing_key},
+    twenty::{Outline, PackedTables, Table},
 };
 
 /// All that anyone has said about the things of a tree.
@@ -18,210 +22,231 @@ use crate::{
 /// It grows with what is known and with the changes made, not with the rounds played.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Evidence {
-    /// The last one that is not undone is in force.
-    plantings: Vec<Planting>,
+    pub(super) plantings: Vec<Planting>,
+    /// What the numbers in all votes stand for.
+    pub(super) texts: Texts,
     undone: BTreeSet<Seq>,
-    texts: IndexSet<Text>,
+    /// A retraction also takes a player's share out of these changes, which may be others'.
+    merges: BTreeSet<Seq>,
+    /// The changes that a retraction in force has taken back, each with that retraction.
+    pub(super) retracted: BTreeMap<Seq, Seq>,
+    retractions: BTreeMap<Seq, Withdrawal>,
+    /// The planting that heard the rounds from each of these on.
+    listeners: BTreeMap<Seq, usize>,
 }
 
 /// A planted tree, and what has been heard since.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Planting {
-    seq: Seq,
-    outline: Outline,
-    tables: Vec<Table>,
-    packed: Option<PackedTables>,
-    /// Each lesson's votes stand alone, so that it can be undone.
-    lessons: BTreeMap<Seq, Votes>,
+pub(super) struct Planting {
+    pub seq: Seq,
+    pub player: Option<Name>,
+    pub outline: Outline,
+    pub tables: Vec<Table>,
+    pub packed: Option<PackedTables>,
+    /// What each lesson or merge brought stands alone, so that it can be undone.
+    pub shares: BTreeMap<Seq, Vec<Share>>,
     /// Other rounds' votes are added up, by the last rewording before them.
-    rounds: BTreeMap<Seq, Votes>,
-    rewordings: Rewordings,
+    pub rounds: BTreeMap<Seq, Tallies>,
+    pub rewordings: Rewordings,
 }
 
-/// Tallies by thing and question, each a place in [`Evidence::texts`].
-type Votes = BTreeMap<(u32, u32), Tally>;
+/// The votes of the rounds between two rewordings: a planting, and a key of its `rounds`.
+pub(super) type Batch = (usize, Seq);
 
-/// What to make of leaves whose names differ only in case or article, as "Turkey" and "turkey".
-#[derive(Clone, Copy)]
-pub(in crate::twenty) enum Spellings {
-    /// One thing, so that the guesser never seems to guess it twice.
-    Merged,
-    /// A thing each, so that none is lost.
-    Apart,
-}
-
-/// All that a tree knows about the things in it, with the last change that this includes.
-pub(in crate::twenty) fn recall(
-    engine: &Handle,
-    name: &Name,
-    spellings: Spellings,
-) -> Result<(Seq, Knowledge)> {
-    let (tree_name, stream) = (name.clone(), Stream::Tree(name.clone()));
-    let (tree, evidence) =
-        engine.read(move |view| Ok((load(view, &tree_name)?, view.state::<Evidence>(&stream)?)))?;
-    Ok((tree.last_change, evidence.recall(name, &tree, spellings)?))
+/// What a retraction takes away.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Withdrawal {
+    of: Name,
+    changes: Vec<Seq>,
+    rounds: Vec<(Batch, Vec<Vote>)>,
 }
 
 impl Evidence {
-    /// All that is known about the things that are in `tree`.
-    pub(in crate::twenty) fn recall(
-        &self,
-        name: &Name,
-        tree: &Tree,
-        spellings: Spellings,
-    ) -> Result<Knowledge> {
-        self.knowledge(tree, spellings).map_err(|cause| {
-            Error::Refused(format!("the tree {name} is too large to lay out as a table: {cause}"))
+    /// The plantings whose rounds and lessons count, newest first: the one in force, and any that
+    /// took its place and were retracted, since others may have taught them.
+    pub(super) fn live_plantings(&self) -> Vec<usize> {
+        let mut live = Vec::new();
+        for (index, planting) in self.plantings.iter().enumerate().rev() {
+            if !self.undone.contains(&planting.seq) {
+                live.push(index);
+                if !self.retracted.contains_key(&planting.seq) {
+                    break;
+                }
+            }
+        }
+        live
+    }
+
+    /// The event of the planting that would be in force without these changes, or 0 if none would.
+    pub(super) fn last_planting_without(&self, changes: &[Seq]) -> Seq {
+        let stands = |seq: &Seq| {
+            !(self.undone.contains(seq)
+                || self.retracted.contains_key(seq)
+                || changes.contains(seq))
+        };
+        self.plantings.iter().map(|it| it.seq).rfind(stands).unwrap_or_default()
+    }
+
+    pub(super) fn has_share_of(&self, player: &Name) -> bool {
+        let mut shares =
+            self.live_plantings().into_iter().flat_map(|it| self.shares(&self.plantings[it]));
+        shares.any(|(_, share)| share.player.as_ref().is_some_and(|it| it.is_like(player)))
+    }
+
+    /// The shares of a planting's lessons and merges that count, oldest first.
+    pub(super) fn shares<'a>(
+        &'a self,
+        planting: &'a Planting,
+    ) -> impl Iterator<Item = (Seq, &'a Share)> {
+        let all = planting.shares.iter().flat_map(|(&seq, it)| it.iter().map(move |it| (seq, it)));
+        let is_withdrawn =
+            |seq: Seq, player: &Name| self.merges.contains(&seq) && self.is_retracted(player, seq);
+        all.filter(move |(seq, share)| {
+            !self.undone.contains(seq)
+                && !self.retracted.contains_key(seq)
+                && !share.player.as_ref().is_some_and(|player| is_withdrawn(*seq, player))
         })
     }
 
-    fn planting(&self) -> Option<usize> {
-        self.plantings.iter().rposition(|planting| !self.undone.contains(&planting.seq))
+    /// Whether all that the player did up to event `seq` has been retracted.
+    pub(super) fn is_retracted(&self, player: &Name, seq: Seq) -> bool {
+        let mut later = self.retractions.range(seq..);
+        later.any(|(seq, it)| !self.undone.contains(seq) && it.of.is_like(player))
     }
 
-    fn vote(&mut self, thing: &Text, question: &Text, yes: bool) -> ((u32, u32), Tally) {
-        let mut place = |text: &Text| {
-            let known = self.texts.get_index_of(text);
-            known.unwrap_or_else(|| self.texts.insert_full(text.clone()).0) as u32
+    /// Where the votes of the round that ended with event `seq` are.
+    pub(super) fn batch_of(&self, seq: Seq) -> Option<Batch> {
+        let (_, &index) = self.listeners.range(..=seq).next_back()?;
+        let planting = &self.plantings[index];
+        Some((index, planting.rewordings.last_move(seq).unwrap_or(planting.seq)))
+    }
+
+    fn tallies(&mut self, (planting, since): Batch) -> &mut Tallies {
+        self.plantings[planting].rounds.entry(since).or_default()
+    }
+
+    fn share_of(&mut self, lesson: &Lesson) -> Share {
+        let Lesson { thing, question, answer, beside, answers, player, .. } = lesson;
+        let mut tallies = Tallies::default();
+        tallies.add(self.texts.votes(thing, answers));
+        tallies.add(
+            [(thing, *answer), (beside, !answer)]
+                .map(|(thing, answer)| self.texts.vote(thing, question, answer.into())),
+        );
+        let (player, votes) = (player.clone(), tallies.votes().collect());
+        Share { player, lessons: 1, rounds: 1, questions: Vec::new(), votes }
+    }
+
+    /// An event's votes, with this state's numbers for the event's `texts`.
+    fn adopt(&mut self, texts: &[Text], votes: &[Vote]) -> Vec<Vote> {
+        let mut places = vec![None; texts.len()];
+        let mut place = |at: u32| {
+            *places[at as usize].get_or_insert_with(|| self.texts.place(&texts[at as usize]))
         };
-        ((place(thing), place(question)), yes.into())
+        let votes = votes.iter().filter(|vote| vote.fits(texts));
+        votes
+            .map(|&Vote(thing, question, yes, no)| Vote(place(thing), place(question), yes, no))
+            .collect()
     }
 
-    fn votes(&mut self, thing: &Text, answers: &[Testimony]) -> Vec<((u32, u32), Tally)> {
-        let vote = |Testimony(question, answer): &Testimony| {
-            Some(self.vote(thing, question, answer.leaning()?))
+    fn shares_of(&mut self, Merger { texts, shares, .. }: &Merger) -> Vec<Share> {
+        let adopted = |share: &Share| {
+            let questions = share.questions.iter().filter_map(|&at| texts.get(at as usize));
+            let questions = questions.map(|text| self.texts.place(text)).collect();
+            let (player, votes) = (share.player.clone(), self.adopt(texts, &share.votes));
+            Share { player, questions, votes, ..*share }
         };
-        answers.iter().filter_map(vote).collect()
+        shares.iter().map(adopted).collect()
     }
 
-    fn knowledge(&self, tree: &Tree, spellings: Spellings) -> Result<Knowledge, TooManyCells> {
-        let (nodes, mut knowledge) = (&tree.nodes, Knowledge::default());
-        // The leaves come first, so that things are named as the tree names them.
-        for (_, leaf) in nodes.ever().filter(|(_, node)| node.in_tree && !node.is_question()) {
-            match spellings {
-                Spellings::Merged => knowledge.thing(&leaf.text),
-                Spellings::Apart => knowledge.thing_as_spelt(&leaf.text),
-            };
-        }
-        let things = knowledge.things().len();
-        let Some(planting) = self.planting().map(|index| &self.plantings[index]) else {
-            return Ok(knowledge);
+    fn retract(&mut self, seq: Seq, Cleanup { retraction, texts, votes, .. }: &Cleanup) {
+        let adopted = |(round, votes): &(Seq, Vec<Vote>)| {
+            Some((self.batch_of(*round)?, self.adopt(texts, votes)))
         };
-        let mut in_use = HashSet::new();
-        if planting.rewordings.has_undos() {
-            in_use.extend(nodes.walk(nodes.root()).map(|(id, _)| thing_key(&nodes[id].text)));
-        }
-        let headings = planting.add_planted(&mut knowledge)?;
-        self.add_heard(planting, &in_use, &mut knowledge);
-        if tree.has_withdrawals() || knowledge.things().len() > things {
-            let withdrawn = tree.withdrawn_questions();
-            let kept =
-                nodes.ever().filter(|(id, node)| node.is_question() && !withdrawn.contains(id));
-            let asked = kept.map(|(_, node)| &node.text).chain(&headings);
-            let questions: HashSet<_> =
-                asked.filter_map(|text| knowledge.find_question(text)).collect();
-            knowledge
-                .retain(|thing| thing.index() < things, |question| questions.contains(&question));
-        }
-        Ok(knowledge)
+        let rounds = votes.iter().filter_map(adopted).collect();
+        let (of, changes) = (retraction.of.clone(), retraction.changes.clone());
+        self.retractions.insert(seq, Withdrawal { of, changes, rounds });
+        self.set_retraction(seq, true);
     }
 
-    fn add_heard(&self, planting: &Planting, in_use: &HashSet<String>, knowledge: &mut Knowledge) {
-        let lessons = planting.lessons.iter().filter(|(seq, _)| !self.undone.contains(seq));
-        let mut batches = Vec::from_iter(lessons.chain(&planting.rounds));
-        batches.sort_by_key(|&(seq, _)| seq);
-        let era = |seq: &Seq| planting.rewordings.era(*seq);
-        for batches in batches.chunk_by(|one, next| era(one.0) == era(next.0)) {
-            let wording = planting.rewordings.since(*batches[0].0, in_use);
-            let text = |place: u32| {
-                let mut text = self.texts[place as usize].clone();
-                wording.update(&mut text);
-                text
-            };
-            let mut things = vec![None; self.texts.len()];
-            let mut questions = vec![None; self.texts.len()];
-            for (&(thing, question), &tally) in batches.iter().flat_map(|batch| batch.1) {
-                let thing =
-                    *things[thing as usize].get_or_insert_with(|| knowledge.thing(&text(thing)));
-                let question = *questions[question as usize]
-                    .get_or_insert_with(|| knowledge.question(&text(question)));
-                knowledge.add(thing, question, tally);
+    /// Puts a retraction in force or out of it, if `seq` is one.
+    fn set_retraction(&mut self, seq: Seq, is_in_force: bool) {
+        let Some(Withdrawal { changes, rounds, .. }) = self.retractions.get(&seq).cloned() else {
+            return;
+        };
+        for (batch, votes) in rounds {
+            let tallies = self.tallies(batch);
+            if is_in_force { tallies.subtract(votes) } else { tallies.add(votes) }
+        }
+        for change in changes {
+            if is_in_force {
+                self.retracted.insert(change, seq);
+            } else if self.retracted.remove(&change).is_none() {
+                // It came back by itself and was undone again.
+                self.reverse(seq, change, false);
             }
         }
     }
-}
 
-impl Planting {
-    fn new(seq: Seq, outline: &Outline, tables: &[Table], packed: Option<&PackedTables>) -> Self {
-        let (outline, tables, packed) = (outline.clone(), tables.to_vec(), packed.cloned());
-        let (lessons, rounds, rewordings) = Default::default();
-        Self { seq, outline, tables, packed, lessons, rounds, rewordings }
+    fn reverse(&mut self, seq: Seq, change: Seq, is_undo: bool) {
+        if self.retracted.remove(&change).is_some() {
+            return;
+        }
+        _ = if is_undo { self.undone.insert(change) } else { self.undone.remove(&change) };
+        self.set_retraction(change, !is_undo);
+        for index in self.live_plantings() {
+            self.plantings[index].rewordings.reverse(seq, change, is_undo);
+        }
     }
 
-    /// Adds the planted tables or paths, and returns the tables' questions.
-    fn add_planted(&self, knowledge: &mut Knowledge) -> Result<Vec<Text>, TooManyCells> {
-        let wording = self.rewordings.since(self.seq, &HashSet::new());
-        if let Some(mut packed) = self.packed.clone() {
-            packed.texts_mut().for_each(|text| wording.update(text));
-            knowledge.add_packed(&packed)?;
-            return Ok(packed.questions().to_vec());
-        }
-        if self.tables.is_empty() {
-            let mut outline = self.outline.clone();
-            outline.texts_mut().for_each(|text| wording.update(text));
-            knowledge.add_paths(&outline)?;
-        }
-        let mut headings = Vec::new();
-        for mut table in self.tables.iter().cloned() {
-            table.texts_mut().for_each(|text| wording.update(text));
-            knowledge.add_table(&table)?;
-            headings.append(&mut table.questions);
-        }
-        Ok(headings)
+    fn plant(&mut self, seq: Seq, event: &TreeEvent) {
+        let (outline, tables, packed) = match event.clone() {
+            TreeEvent::Planted { outline, tables, .. } => (outline, tables, None),
+            TreeEvent::ShippedDeck { outline, tables, .. } => (outline, Vec::new(), Some(tables)),
+            _ => return,
+        };
+        let (player, (shares, rounds, rewordings)) = (event.player().cloned(), Default::default());
+        let planting =
+            Planting { seq, player, outline, tables, packed, shares, rounds, rewordings };
+        self.plantings.push(planting);
     }
-}
-
-fn add(votes: &mut Votes, more: Vec<((u32, u32), Tally)>) {
-    more.into_iter().for_each(|(cell, tally)| *votes.entry(cell).or_default() += tally);
 }
 
 impl State for Evidence {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("evidence 3");
+    const LAYOUT: Option<&'static str> = Some("evidence 4");
 
-    fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
-        let seq = at.seq;
-        match (event, self.planting()) {
-            (TreeEvent::Planted { outline, tables, .. }, _) => {
-                self.plantings.push(Planting::new(seq, outline, tables, None));
-            }
-            (TreeEvent::ShippedDeck { outline, tables, .. }, _) => {
-                self.plantings.push(Planting::new(seq, outline, &[], Some(tables)));
-            }
+    fn apply(&mut self, Stamp { seq, .. }: Stamp, event: &TreeEvent) -> Result<(), Violation> {
+        let live = self.live_plantings();
+        match (event, live.first().copied()) {
             (TreeEvent::Learned(lesson), Some(planting)) => {
-                let mut votes = self.votes(&lesson.thing, &lesson.answers);
-                votes.push(self.vote(&lesson.thing, &lesson.question, lesson.answer));
-                votes.push(self.vote(&lesson.beside, &lesson.question, !lesson.answer));
-                add(self.plantings[planting].lessons.entry(seq).or_default(), votes);
+                let share = self.share_of(lesson);
+                self.plantings[planting].shares.insert(seq, vec![share]);
             }
-            (TreeEvent::Played { thing: Some(thing), answers, .. }, Some(planting)) => {
-                let votes = self.votes(thing, answers);
-                let planting = &mut self.plantings[planting];
-                let era = planting.rewordings.era(seq).unwrap_or(planting.seq);
-                add(planting.rounds.entry(era).or_default(), votes);
+            (TreeEvent::Merged(merger), Some(planting)) => {
+                let shares = self.shares_of(merger);
+                self.merges.insert(seq);
+                self.plantings[planting].shares.insert(seq, shares);
             }
-            (TreeEvent::Reworded { from, to, moves_evidence: true, .. }, Some(planting)) => {
-                self.plantings[planting].rewordings.record(seq, from.clone(), to.clone());
-            }
-            (TreeEvent::Undone(reversal) | TreeEvent::Redone(reversal), planting) => {
-                let (change, is_undo) = (reversal.change, matches!(event, TreeEvent::Undone(_)));
-                _ = if is_undo { self.undone.insert(change) } else { self.undone.remove(&change) };
-                if let Some(planting) = planting {
-                    self.plantings[planting].rewordings.reverse(seq, change, is_undo);
+            (TreeEvent::Played { thing, answers, .. }, Some(planting)) => {
+                if self.listeners.values().next_back() != Some(&planting) {
+                    self.listeners.insert(seq, planting);
+                }
+                if let Some((thing, batch)) = thing.as_ref().zip(self.batch_of(seq)) {
+                    let votes = self.texts.votes(thing, answers);
+                    self.tallies(batch).add(votes);
                 }
             }
-            _ => {}
+            (TreeEvent::Reworded { from, to, moves_evidence: true, .. }, _) => {
+                for index in live {
+                    self.plantings[index].rewordings.record(seq, from.clone(), to.clone());
+                }
+            }
+            (TreeEvent::Retracted(cleanup), _) => self.retract(seq, cleanup),
+            (TreeEvent::Undone(reversal), _) => self.reverse(seq, reversal.change, true),
+            (TreeEvent::Redone(reversal), _) => self.reverse(seq, reversal.change, false),
+            _ => self.plant(seq, event),
         }
         Ok(())
     }

@@ -1,12 +1,16 @@
 //! A named tree: what it knows, how it changes, and what can be asked of it.
 
 mod commands;
+mod edit;
 mod events;
 mod evidence;
 mod lookup;
 mod names;
 mod nodes;
+mod obstacles;
 mod queries;
+mod rebuild;
+mod recall;
 mod renumber;
 mod rewordings;
 mod shipped;
@@ -14,19 +18,27 @@ mod state;
 mod stats;
 mod story;
 mod subject;
+mod surgery;
+mod teachers;
+mod votes;
 
-pub use commands::{Describe, Import, New, Rebalance, Remove, Reword, Source};
-pub use events::{Lesson, Origin, Testimony, TreeEvent};
+pub use commands::{Describe, Import, New, Remove, Reword, Source};
+pub use events::{Cleanup, Lesson, Merger, Origin, Testimony, TreeEvent};
 pub use names::{Suggest, ThingNames, Things};
 pub use nodes::NodeId;
 pub use queries::{Export, Find, List, NodeInfo, Shape, Show, TreeSummary};
-pub use stats::{Contradiction, Duplicate, Growth, Stats, TreeStats};
-pub use story::{Blame, BlameLine, Diff, Difference, History, HistoryEntry};
+pub use rebuild::{Fact, Lack, Merge, Merging, Other, Reach, Rebalance, Rebalanced};
+pub use stats::{Contradiction, Duplicate, Stats, TreeStats};
+pub use story::{Blame, BlameLine, Changes, Diff, Difference, History, HistoryEntry};
+pub use surgery::{Graft, Piece, Surgery};
+pub use teachers::{Teacher, Teachers};
+pub use votes::{Share, Vote};
 
 pub use evidence::Evidence;
-pub(super) use evidence::{Spellings, recall};
 pub(super) use lookup::load;
 pub(super) use nodes::Nodes;
 use nodes::Slot;
+pub(super) use recall::Spellings;
+use recall::recall;
 pub(super) use shipped::DEFAULT_TREE;
-pub use state::Tree;
+pub use state::{Growth, Tree};

@@ -6,12 +6,13 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use indexmap::IndexSet;
 use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Text,
+    Name, Text,
     twenty::{Entry, Outline, wording::thing_key},
 };
 
@@ -20,6 +21,13 @@ use crate::{
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
 pub struct NodeId(pub u32);
+
+impl NodeId {
+    /// Its place in a list of all nodes.
+    pub(super) fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+}
 
 impl fmt::Display for NodeId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -39,8 +47,7 @@ pub(crate) enum Slot {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Node {
     pub text: Text,
-    /// The event that added it.
-    pub added: Seq,
+    pub source: Source,
     pub slot: Slot,
     /// For a question, where no and yes lead. A thing has none.
     children: Option<[NodeId; 2]>,
@@ -48,7 +55,43 @@ pub(crate) struct Node {
     pub in_tree: bool,
 }
 
+/// Where a node came from.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Source {
+    /// The event that added it, or the node that it is a copy of.
+    pub added: Seq,
+    /// A place in [`Nodes::teachers`].
+    pub teacher: Option<u32>,
+    /// Whether parlor made it from what the tree already knew.
+    pub is_derived: bool,
+}
+
+impl Source {
+    pub(super) fn derived(added: Seq) -> Self {
+        Self { added, teacher: None, is_derived: true }
+    }
+}
+
+/// The fields of a [`Node`] that say where it stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Links {
+    pub slot: Slot,
+    pub children: Option<[NodeId; 2]>,
+    pub in_tree: bool,
+}
+
+impl Links {
+    /// Those of a new node. A question leads to itself until it is given children.
+    pub(super) fn unattached(id: NodeId, is_question: bool) -> Self {
+        Self { slot: Slot::Root, children: is_question.then_some([id; 2]), in_tree: false }
+    }
+}
+
 impl Node {
+    pub(super) fn links(&self) -> Links {
+        Links { slot: self.slot, children: self.children, in_tree: self.in_tree }
+    }
+
     pub(crate) fn is_question(&self) -> bool {
         self.children.is_some()
     }
@@ -66,6 +109,7 @@ pub(crate) struct Nodes {
     things: usize,
     /// Leaves by a hash of each name that they have had, so that a lesson need not read them all.
     by_name: BTreeSet<(u32, NodeId)>,
+    teachers: IndexSet<Name>,
 }
 
 impl Nodes {
@@ -84,6 +128,22 @@ impl Nodes {
     /// The node, if it is in the tree.
     pub(crate) fn get(&self, id: NodeId) -> Option<&Node> {
         self.all.get((id.0 as usize).checked_sub(1)?).filter(|node| node.in_tree)
+    }
+
+    /// Whether there is such a node, in the tree or out of it.
+    pub(super) fn had(&self, id: NodeId) -> bool {
+        (1..self.next_id().0).contains(&id.0)
+    }
+
+    /// Who taught a node, if they said.
+    pub(super) fn teacher(&self, id: NodeId) -> Option<&Name> {
+        Some(&self.teachers[self[id].source.teacher? as usize])
+    }
+
+    /// The source of nodes that a person adds with event `added`.
+    pub(super) fn taught(&mut self, added: Seq, teacher: Option<&Name>) -> Source {
+        let teacher = teacher.map(|name| self.teachers.insert_full(name.clone()).0 as u32);
+        Source { added, teacher, is_derived: false }
     }
 
     /// Nodes in the tree and out of it.
@@ -132,16 +192,15 @@ impl Nodes {
     }
 
     /// Adds the nodes of `outline`, not yet in the tree, and returns the first.
-    pub(super) fn add_outline(&mut self, outline: &Outline, added: Seq) -> NodeId {
+    pub(super) fn add_outline(&mut self, outline: &Outline, source: Source) -> NodeId {
         let (top, mut open) = (self.next_id(), Vec::new());
         for entry in outline.entries() {
-            let id = self.next_id();
-            let children = matches!(entry, Entry::Question(_)).then_some([id; 2]);
-            self.add(entry.text(), added, children);
+            let is_question = matches!(entry, Entry::Question(_));
+            let id = self.add(entry.text(), source, is_question);
             if let Some(slot) = open.pop() {
                 self.hang(id, slot);
             }
-            if children.is_some() {
+            if is_question {
                 open.extend([Slot::Under(id, false), Slot::Under(id, true)]);
             }
         }
@@ -154,10 +213,10 @@ impl Nodes {
         (question, answer): (&Text, bool),
         thing: &Text,
         beside: NodeId,
-        added: Seq,
+        source: Source,
     ) -> NodeId {
-        let question = self.add(question, added, Some([beside; 2]));
-        let leaf = self.add(thing, added, None);
+        let (question, leaf) = (self.add(question, source, true), self.add(thing, source, false));
+        self[question].children = Some([beside; 2]);
         self.hang(leaf, Slot::Under(question, answer));
         leaf
     }
@@ -172,7 +231,30 @@ impl Nodes {
         self.root = root;
     }
 
-    /// The question above a leaf, and its other child.
+    /// Gives some nodes other links, which must leave one whole tree at `root`.
+    pub(super) fn relink(
+        &mut self,
+        root: Option<NodeId>,
+        links: impl Iterator<Item = (NodeId, Links)>,
+    ) {
+        let (mut came, mut went) = (0, 0);
+        for (id, Links { slot, children, in_tree }) in links {
+            let node = &mut self[id];
+            came += usize::from(children.is_none() && in_tree);
+            went += usize::from(children.is_none() && node.in_tree);
+            (node.slot, node.children, node.in_tree) = (slot, children, in_tree);
+        }
+        (self.root, self.things) = (root, self.things + came - went);
+    }
+
+    /// Makes `sibling` the other child of the question that is out of the tree with `leaf`.
+    pub(super) fn set_sibling(&mut self, leaf: NodeId, sibling: NodeId) {
+        if let Slot::Under(question, answer) = self[leaf].slot {
+            self[question].children = Some(if answer { [sibling, leaf] } else { [leaf, sibling] });
+        }
+    }
+
+    /// The question above a node, and its other child.
     pub(super) fn fork_of(&self, leaf: NodeId) -> Option<(NodeId, NodeId)> {
         let Slot::Under(question, answer) = self[leaf].slot else { return None };
         Some((question, self[question].child(!answer)?))
@@ -201,15 +283,11 @@ impl Nodes {
         self.index_name(id);
     }
 
-    fn add(&mut self, text: &Text, added: Seq, children: Option<[NodeId; 2]>) -> NodeId {
+    /// Adds a node, not yet in the tree.
+    pub(super) fn add(&mut self, text: &Text, source: Source, is_question: bool) -> NodeId {
         let id = self.next_id();
-        self.all.push(Node {
-            text: text.clone(),
-            added,
-            slot: Slot::Root,
-            children,
-            in_tree: false,
-        });
+        let Links { slot, children, in_tree } = Links::unattached(id, is_question);
+        self.all.push(Node { text: text.clone(), source, slot, children, in_tree });
         self.index_name(id);
         id
     }
@@ -240,12 +318,12 @@ impl Index<NodeId> for Nodes {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.all[id.0 as usize - 1]
+        &self.all[id.index()]
     }
 }
 
 impl IndexMut<NodeId> for Nodes {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.all[id.0 as usize - 1]
+        &mut self.all[id.index()]
     }
 }

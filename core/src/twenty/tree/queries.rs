@@ -74,6 +74,8 @@ pub struct NodeInfo {
     pub answer: Option<bool>,
     /// The event that added it, or 0 for a shipped tree that the log has no copy of.
     pub seq: Seq,
+    /// Who taught it, if they said.
+    pub player: Option<Name>,
 }
 
 impl NodeInfo {
@@ -81,7 +83,8 @@ impl NodeInfo {
         let node = &nodes[id];
         let answer = if let Slot::Under(_, answer) = node.slot { Some(answer) } else { None };
         let (text, is_question) = (node.text.clone(), node.is_question());
-        Self { node: id, text, is_question, depth, answer, seq: node.added }
+        let (seq, player) = (node.source.added, nodes.teacher(id).cloned());
+        Self { node: id, text, is_question, depth, answer, seq, player }
     }
 }
 
@@ -139,7 +142,6 @@ impl Command for Export {
     fn run(self, engine: &Handle) -> Result<String> {
         if self.format == Format::Csv {
             let table = recall(engine, &self.tree, Spellings::Merged)?
-                .1
                 .to_table()
                 .map_err(|cause| refused(format_args!("the tree is too large for CSV: {cause}")))?;
             return formats::write_table(&table).map_err(refused);

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Text, twenty::wording::thing_key};
 
-/// Every rewording that moved evidence, and every undo and redo of one, by its event.
+/// Every move of evidence from one text to another, by the event that made it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Rewordings(BTreeMap<Seq, Step>);
+pub(super) struct Rewordings(BTreeMap<Seq, Move>);
 
+/// A rewording, or the undo or redo of one.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Step {
+struct Move {
     /// The rewording that this is, undoes or redoes.
     change: Seq,
     from: Text,
@@ -23,40 +24,57 @@ struct Step {
 
 impl Rewordings {
     pub(super) fn record(&mut self, seq: Seq, from: Text, to: Text) {
-        self.0.insert(seq, Step { change: seq, from, to, is_undo: false });
+        self.0.insert(seq, Move { change: seq, from, to, is_undo: false });
     }
 
     /// Notes an undo or a redo, if `change` is a rewording.
     pub(super) fn reverse(&mut self, seq: Seq, change: Seq, is_undo: bool) {
-        if let Some(Step { from, to, .. }) = self.0.get(&change).cloned() {
+        if let Some(Move { from, to, .. }) = self.0.get(&change).cloned() {
             let (from, to) = if is_undo { (to, from) } else { (from, to) };
-            self.0.insert(seq, Step { change, from, to, is_undo });
+            self.0.insert(seq, Move { change, from, to, is_undo });
         }
     }
 
     pub(super) fn has_undos(&self) -> bool {
-        self.0.values().any(|step| step.is_undo)
+        self.0.values().any(|it| it.is_undo)
     }
 
-    /// The last step up to `seq`. Events with the same era use the same wordings.
-    pub(super) fn era(&self, seq: Seq) -> Option<Seq> {
+    /// The last move up to event `seq`. Events with the same last move use the same wordings.
+    pub(super) fn last_move(&self, seq: Seq) -> Option<Seq> {
         self.0.range(..=seq).next_back().map(|(&seq, _)| seq)
     }
 
     /// The way from the texts of event `seq` to the present ones.
     ///
-    /// A text whose key is `still_used` by another node stays with that node after an undo.
-    pub(super) fn since(&self, seq: Seq, still_used: &HashSet<String>) -> Wording<'_> {
+    /// After an undo, a text that is `still_used` by another node stays with that node.
+    /// `retracted` has the changes that count as never made, each with the event that said so.
+    pub(super) fn since(
+        &self,
+        seq: Seq,
+        still_used: &HashSet<String>,
+        retracted: &BTreeMap<Seq, Seq>,
+    ) -> Wording<'_> {
         let mut standing = IndexMap::new();
-        for (_, step) in self.0.range(seq + 1..) {
-            // Two steps of one change cancel out.
-            if standing.shift_remove(&step.change).is_none() {
-                standing.insert(step.change, step);
+        for (_, it) in self.0.range(seq + 1..).filter(|(_, it)| !retracted.contains_key(&it.change))
+        {
+            // Two moves of one change cancel out.
+            if standing.shift_remove(&it.change).is_none() {
+                standing.insert(it.change, it);
             }
         }
-        let keyed = standing.into_values().map(|step| (thing_key(&step.from), step));
-        let moving = keyed.filter(|(key, step)| !(step.is_undo && still_used.contains(key)));
-        Wording(moving.map(|(key, step)| (key, &step.to)).collect())
+        let keyed = standing.into_values().map(|it| (self.source(it, retracted), it));
+        let moving = keyed.filter(|(key, it)| !(it.is_undo && still_used.contains(key)));
+        Wording(moving.map(|(key, it)| (key, &it.to)).collect())
+    }
+
+    /// The key of the text whose evidence moves. Whoever mended a wording that was later retracted
+    /// meant the text before it.
+    fn source(&self, mending: &Move, retracted: &BTreeMap<Seq, Seq>) -> String {
+        let earlier = retracted.range(..mending.change).rev().filter(|it| *it.1 > mending.change);
+        let earlier = earlier.filter_map(|(change, _)| self.0.get(change));
+        earlier.fold(thing_key(&mending.from), |key, it| {
+            if thing_key(&it.to) == key { thing_key(&it.from) } else { key }
+        })
     }
 }
 

@@ -3,9 +3,15 @@
 use std::collections::HashSet;
 
 use parlor_store::{Seq, Version};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, Lesson, NodeId, Nodes, Origin, TreeEvent, shipped};
+use super::{
+    Cleanup, Lesson, NodeId, Nodes, Origin, Piece, Surgery, TreeEvent,
+    edit::{Edit, Fork, Rebuild, Retracted, Rewording},
+    nodes::Source,
+    shipped,
+};
 use crate::{
     Stream, Text,
     engine::{Event, Ledger, Stamp, State, Violation, ensure},
@@ -23,7 +29,18 @@ pub struct Tree {
     pub(super) last_change: Seq,
     /// The last event that could alter the evidence, other than the copy of what ships.
     pub(in crate::twenty) last_event: Seq,
-    ledger: Ledger<Edit>,
+    pub(super) ledger: Ledger<Edit>,
+}
+
+/// A tree's size just after a change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Growth {
+    /// The change.
+    pub seq: Seq,
+    /// Its time, in Unix milliseconds.
+    pub time: i64,
+    /// The leaves.
+    pub things: usize,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -52,53 +69,6 @@ impl Record {
     }
 }
 
-/// A change to the nodes, which can be made in both directions.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-enum Edit {
-    Replace { old_root: Option<NodeId>, root: NodeId },
-    Attach(Fork),
-    Detach(Fork),
-    Reword { node: NodeId, from: Text, to: Text },
-}
-
-/// A leaf with its question, and the sibling that it had when the change was made.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Fork {
-    leaf: NodeId,
-    question: NodeId,
-    sibling: NodeId,
-}
-
-impl Edit {
-    fn make(&self, nodes: &mut Nodes) {
-        match self {
-            Self::Replace { root, .. } => nodes.set_root(Some(*root)),
-            Self::Attach(fork) => nodes.attach(fork.leaf),
-            Self::Detach(fork) => nodes.detach(fork.leaf),
-            Self::Reword { node, to, .. } => nodes.reword(*node, to),
-        }
-    }
-
-    fn unmake(&self, nodes: &mut Nodes) {
-        match self {
-            Self::Replace { old_root, .. } => nodes.set_root(*old_root),
-            Self::Attach(fork) => nodes.detach(fork.leaf),
-            Self::Detach(fork) => nodes.attach(fork.leaf),
-            Self::Reword { node, from, .. } => nodes.reword(*node, from),
-        }
-    }
-
-    fn touches(&self, id: NodeId) -> bool {
-        match self {
-            Self::Replace { .. } => true,
-            Self::Attach(fork) | Self::Detach(fork) => {
-                [fork.leaf, fork.question, fork.sibling].contains(&id)
-            }
-            Self::Reword { node, .. } => *node == id,
-        }
-    }
-}
-
 impl Tree {
     /// The rounds played on the tree as it is now planted.
     pub(super) fn record(&self) -> Record {
@@ -121,7 +91,10 @@ impl Tree {
     }
 
     fn record_in_force(&self) -> Option<usize> {
-        self.records.iter().rposition(|it| it.planted.is_none_or(|seq| self.has_in_force(seq)))
+        let stands = |it: &Record| it.planted.is_none_or(|seq| self.has_in_force(seq));
+        // A tree outlives the retraction of its planter, if others have taught it.
+        let outlived = self.nodes.root().and(self.records.len().checked_sub(1));
+        self.records.iter().rposition(stands).or(outlived)
     }
 
     fn count_round(&mut self, winner: Winner) {
@@ -131,47 +104,64 @@ impl Tree {
         }
     }
 
-    /// The questions that left the tree with a removed thing or an undone lesson.
-    pub(super) fn withdrawn_questions(&self) -> HashSet<NodeId> {
-        let (mut withdrawn, mut removed) = (HashSet::new(), HashSet::new());
-        for change in self.ledger.changes() {
-            match (&change.edit, change.undone) {
-                (Edit::Attach(fork), true) => withdrawn.insert(fork.question),
-                (Edit::Detach(fork), false) => {
-                    removed.insert(question_key(&self.nodes[fork.question].text))
-                }
-                _ => false,
-            };
+    pub(super) fn has_in_force(&self, change: Seq) -> bool {
+        self.ledger.in_force(change).is_some()
+    }
+
+    /// The question nodes whose evidence counts: those in the tree, and those out of it that did
+    /// not leave with a removed thing or an undone change.
+    pub(super) fn standing_questions(&self) -> impl Iterator<Item = NodeId> {
+        let (nodes, mut removed, mut retractions) = (&self.nodes, HashSet::new(), Vec::new());
+        for change in self.ledger.after(Seq(0)) {
+            match &change.edit {
+                Edit::Detach(fork) => _ = removed.insert(question_key(&nodes[fork.question].text)),
+                Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => retractions.push(rebuild),
+                _ => {}
+            }
         }
-        // A removed question also has the nodes that it had before a rebalancing.
-        let gone = self.nodes.ever().filter(|(_, node)| !node.in_tree && !removed.is_empty());
-        let gone = gone.filter(|(_, node)| removed.contains(&question_key(&node.text)));
-        withdrawn.extend(gone.map(|(id, _)| id));
-        withdrawn
+        let is_withdrawn = move |id: NodeId| {
+            let origin = self.ledger.get(nodes[id].source.added);
+            origin.is_some_and(|it| !it.is_in_force() && !matches!(it.edit, Edit::Replace { .. }))
+                || retractions.iter().any(|it| it.withdraws(nodes, id))
+                // A removed question may have had other nodes too.
+                || (!removed.is_empty() && removed.contains(&question_key(&nodes[id].text)))
+        };
+        let questions = nodes.ever().filter(|(_, node)| node.is_question());
+        questions.filter(move |(id, node)| node.in_tree || !is_withdrawn(*id)).map(|(id, _)| id)
     }
 
     /// Whether anything that evidence may speak of has been taken back.
     pub(super) fn has_withdrawals(&self) -> bool {
-        let mut changes = self.ledger.changes().iter();
-        changes.any(|change| change.undone || matches!(change.edit, Edit::Detach(_)))
+        self.ledger.changes().iter().any(|change| match &change.edit {
+            Edit::Detach(_) => true,
+            Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => true,
+            _ => !change.is_in_force(),
+        })
     }
 
-    fn replace(&mut self, root: NodeId, outline: &Outline, at: Seq) -> Result<Edit, Violation> {
-        ensure(root == self.nodes.next_id(), "its nodes do not have the next ids")?;
-        Ok(Edit::Replace { old_root: self.nodes.root(), root: self.nodes.add_outline(outline, at) })
+    fn replace(&mut self, outline: &Outline, source: Source) -> Edit {
+        let old_root = self.nodes.root();
+        Edit::Replace { old_root, root: self.nodes.add_outline(outline, source) }
+    }
+
+    fn expect_next(&self, id: NodeId) -> Result<(), Violation> {
+        ensure(id == self.nodes.next_id(), "its nodes do not have the next ids")
     }
 
     fn ship(&mut self, at: Stamp, root: NodeId, outline: &Outline) -> Result<(), Violation> {
         ensure(at.version == Version(1), "a shipped tree comes first or not at all")?;
-        self.replace(root, outline, at.seq)?.make(&mut self.nodes);
+        self.expect_next(root)?;
+        let source = self.nodes.taught(at.seq, None);
+        self.replace(outline, source).set(&mut self.nodes, true);
         Ok(())
     }
 
     fn learn(&mut self, lesson: &Lesson, at: Seq) -> Result<Edit, Violation> {
         let Lesson { thing, question, answer, beside, leaf: sibling, node, .. } = lesson;
         self.expect_leaf(*sibling, beside)?;
-        ensure(*node == self.nodes.next_id(), "its nodes do not have the next ids")?;
-        let leaf = self.nodes.add_fork((question, *answer), thing, *sibling, at);
+        self.expect_next(*node)?;
+        let source = self.nodes.taught(at, lesson.player.as_ref());
+        let leaf = self.nodes.add_fork((question, *answer), thing, *sibling, source);
         self.count_round(Winner::Player);
         Ok(Edit::Attach(Fork { leaf, question: *node, sibling: *sibling }))
     }
@@ -188,15 +178,83 @@ impl Tree {
     }
 
     fn make(&mut self, at: Stamp, edit: Edit) {
-        edit.make(&mut self.nodes);
+        edit.set(&mut self.nodes, true);
         self.ledger.record(at, edit);
+    }
+
+    fn rebuild(
+        &mut self,
+        at: Stamp,
+        surgery: &Surgery,
+        cleanup: Option<&Cleanup>,
+    ) -> Result<(), Violation> {
+        ensure(self.nodes.root().is_some(), "there is no tree to rebuild")?;
+        let links = surgery.plan(&self.nodes)?;
+        let retracted = cleanup.map(|cleanup| self.retracted_by(cleanup)).transpose()?;
+        let pieces = surgery.grafts.iter().flat_map(|graft| &graft.pieces);
+        let mut rebuilt = Vec::from_iter(pieces.filter_map(|piece| match *piece {
+            Piece::Question(id) => Some(id),
+            Piece::Branch(id) => self.nodes.get(id).is_none().then_some(id),
+            _ => None,
+        }));
+        rebuilt.extend((surgery.first.0..).map(NodeId).take(surgery.new_nodes().count()));
+        let rebuild = Box::new(Rebuild { links, rebuilt, retracted });
+        for &change in rebuild.retracts() {
+            self.ledger.reverse(change, at, false)?;
+        }
+        // Copies are made of the mended texts.
+        rebuild.rewordings().iter().for_each(|it| self.nodes.reword(it.node, &it.to));
+        surgery.add_nodes(&mut self.nodes, at.seq);
+        self.make(at, Edit::Rebuild(rebuild));
+        Ok(())
+    }
+
+    fn retracted_by(&self, cleanup: &Cleanup) -> Result<Retracted, Violation> {
+        let Cleanup { retraction, wordings, withdrawn, .. } = cleanup;
+        let can_go = |&seq: &Seq| match self.ledger.in_force(seq).map(|it| &it.edit) {
+            Some(Edit::Rebuild(rebuild)) => rebuild.retracted.is_none(),
+            other => other.is_some(),
+        };
+        let changes = retraction.changes.clone();
+        let is_sound = changes.is_sorted_by(|one, next| one < next) && changes.iter().all(can_go);
+        ensure(is_sound, "it takes back something that is not in force")?;
+        let mut named = wordings.iter().map(|(id, _)| id).chain(withdrawn);
+        ensure(named.all(|&id| self.nodes.had(id)), "it names a node that the tree never had")?;
+        let rewording = |(node, to): &(NodeId, Text)| Rewording {
+            node: *node,
+            from: self.nodes[*node].text.clone(),
+            to: to.clone(),
+        };
+        let rewordings = wordings.iter().map(rewording).collect();
+        Ok(Retracted { changes, rewordings, withdrawn: withdrawn.clone() })
+    }
+
+    fn reverse(&mut self, at: Stamp, seq: Seq, is_redo: bool) -> Result<(), Violation> {
+        let change = self.ledger.get(seq).filter(|it| it.is_in_force() != is_redo);
+        let change = change.ok_or(Violation(match is_redo {
+            true => "it redoes something that is not undone",
+            false => "it undoes something that is not in force",
+        }))?;
+        ensure(self.obstacle_to(seq).is_none(), "another change is in the way")?;
+        if let Edit::Attach(fork) = change.edit
+            && is_redo
+            && !self.ledger.is_just_undone(seq)
+            && let Some(sibling) = self.place_for_lesson(change, &fork)
+        {
+            self.nodes.set_sibling(fork.leaf, sibling);
+        }
+        let edit = if is_redo { self.ledger.redo(seq, at) } else { self.ledger.undo(seq, at) }?;
+        edit.set(&mut self.nodes, is_redo);
+        let Edit::Rebuild(rebuild) = edit else { return Ok(()) };
+        let mut retracted = rebuild.retracts().to_vec().into_iter();
+        retracted.try_for_each(|change| self.ledger.reverse(change, at, !is_redo).map(drop))
     }
 }
 
 impl State for Tree {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("tree 3");
+    const LAYOUT: Option<&'static str> = Some("tree 4");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {
@@ -215,9 +273,17 @@ impl State for Tree {
             }
             TreeEvent::Planted { root, outline, .. }
             | TreeEvent::Rebalanced { root, outline, .. } => {
-                let edit = self.replace(*root, outline, at.seq)?;
+                self.expect_next(*root)?;
+                let source = match event {
+                    TreeEvent::Planted { player, .. } => self.nodes.taught(at.seq, player.as_ref()),
+                    _ => Source::derived(at.seq),
+                };
+                let edit = self.replace(outline, source);
                 self.make(at, edit);
             }
+            TreeEvent::Regrown { surgery, .. } => self.rebuild(at, surgery, None)?,
+            TreeEvent::Merged(merger) => self.rebuild(at, &merger.surgery, None)?,
+            TreeEvent::Retracted(cleanup) => self.rebuild(at, &cleanup.surgery, Some(cleanup))?,
             TreeEvent::Learned(lesson) => {
                 let edit = self.learn(lesson, at.seq)?;
                 self.make(at, edit);
@@ -231,17 +297,12 @@ impl State for Tree {
             TreeEvent::Reworded { node, from, to, .. } => {
                 let is_so = self.nodes.get(*node).is_some_and(|node| node.text == *from);
                 ensure(is_so, "the tree has no such node")?;
-                self.make(at, Edit::Reword { node: *node, from: from.clone(), to: to.clone() });
+                let (node, from, to) = (*node, from.clone(), to.clone());
+                self.make(at, Edit::Reword(Rewording { node, from, to }));
             }
             TreeEvent::Removed { node, thing, .. } => self.make(at, self.remove(*node, thing)?),
-            TreeEvent::Undone(reversal) => {
-                ensure(
-                    self.change_built_on(reversal.change).is_none(),
-                    "a later change is in the way",
-                )?;
-                self.ledger.undo(reversal.change)?.unmake(&mut self.nodes);
-            }
-            TreeEvent::Redone(reversal) => self.ledger.redo(reversal.change)?.make(&mut self.nodes),
+            TreeEvent::Undone(reversal) => self.reverse(at, reversal.change, false)?,
+            TreeEvent::Redone(reversal) => self.reverse(at, reversal.change, true)?,
         }
         self.records.extend(Record::started_by(event, at.seq));
         if !event.is_shipped() {
@@ -265,36 +326,5 @@ impl State for Tree {
 
     fn restore(snapshot: &[u8]) -> Option<Self> {
         postcard::from_bytes(snapshot).ok()
-    }
-}
-
-impl Tree {
-    pub(super) fn has_in_force(&self, change: Seq) -> bool {
-        self.ledger.in_force(change).is_some()
-    }
-
-    pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {
-        let mut later = self.ledger.after(change).rev().peekable();
-        later.peek()?;
-        let obstacle = match &self.ledger.in_force(change)?.edit {
-            Edit::Replace { .. } => later.next(),
-            Edit::Attach(fork) => {
-                later.find(|next| next.edit.touches(fork.leaf) || next.edit.touches(fork.question))
-            }
-            Edit::Reword { node, .. } => later.find(|next| match next.edit {
-                Edit::Attach(_) | Edit::Detach(_) => false,
-                Edit::Replace { .. } | Edit::Reword { .. } => next.edit.touches(*node),
-            }),
-            Edit::Detach(Fork { sibling, .. }) => {
-                // Things learned below the sibling since were never asked the removed question.
-                let below: HashSet<_> = self.nodes.walk(Some(*sibling)).map(|(id, _)| id).collect();
-                later.find(|next| match next.edit {
-                    Edit::Attach(fork) => below.contains(&fork.leaf) || fork.sibling == *sibling,
-                    Edit::Replace { .. } | Edit::Detach(_) => next.edit.touches(*sibling),
-                    Edit::Reword { .. } => false,
-                })
-            }
-        };
-        obstacle.map(|change| change.seq)
     }
 }

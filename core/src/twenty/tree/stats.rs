@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Nodes, lookup};
+use super::{Growth, NodeId, Nodes, lookup};
 use crate::{
     Command, Handle, Name, Result, Text,
     twenty::{
@@ -72,17 +71,6 @@ pub struct Contradiction {
     pub first: NodeId,
     /// Where it is asked again.
     pub again: NodeId,
-}
-
-/// A tree's size just after a change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Growth {
-    /// The change.
-    pub seq: Seq,
-    /// Its time, in Unix milliseconds.
-    pub time: i64,
-    /// The leaves.
-    pub things: usize,
 }
 
 impl Command for Stats {

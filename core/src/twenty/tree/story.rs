@@ -6,7 +6,7 @@ use parlor_store::{Query, Row, Seq};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, NodeInfo, Nodes, Origin, Tree, TreeEvent, lookup};
+use super::{NodeId, NodeInfo, Nodes, Origin, Tree, TreeEvent, edit::Edit, lookup};
 use crate::{
     Command, GameId, Handle, Name, Result, Stream, Text,
     engine::{Event, decode},
@@ -20,6 +20,28 @@ pub struct History {
     pub tree: Name,
 }
 
+/// As [`History`], and perhaps only one player's.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Changes {
+    /// The tree. It may since have been undone.
+    pub tree: Name,
+    /// Only this player's, in any letter case.
+    pub by: Option<Name>,
+}
+
+impl Command for Changes {
+    type Reply = Vec<HistoryEntry>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<HistoryEntry>> {
+        let mut entries = History { tree: self.tree }.run(engine)?;
+        if let Some(by) = self.by {
+            entries.retain(|entry| entry.player.as_ref().is_some_and(|it| it.is_like(&by)));
+        }
+        Ok(entries)
+    }
+}
+
 /// One change to a tree.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct HistoryEntry {
@@ -27,7 +49,8 @@ pub struct HistoryEntry {
     pub seq: Seq,
     /// When it was made, in Unix milliseconds.
     pub time: i64,
-    /// `shipped`, `created`, `imported`, `learned`, `reworded`, `removed`, `rebalanced`, `undone` or `redone`.
+    /// `shipped`, `created`, `imported`, `learned`, `reworded`, `removed`, `rebalanced`, `merged`,
+    /// `retracted`, `undone` or `redone`.
     pub change: &'static str,
     /// The change in words.
     pub summary: String,
@@ -85,7 +108,11 @@ impl HistoryEntry {
             TreeEvent::Removed { node, thing, .. } => {
                 Self { change: "removed", node: Some(node), thing: Some(thing), ..entry }
             }
-            TreeEvent::Rebalanced { .. } => Self { change: "rebalanced", ..entry },
+            TreeEvent::Rebalanced { .. } | TreeEvent::Regrown { .. } => {
+                Self { change: "rebalanced", ..entry }
+            }
+            TreeEvent::Merged(_) => Self { change: "merged", ..entry },
+            TreeEvent::Retracted(_) => Self { change: "retracted", ..entry },
             TreeEvent::Undone(_) => Self { change: "undone", ..entry },
             TreeEvent::Redone(_) => Self { change: "redone", ..entry },
         })
@@ -98,21 +125,26 @@ impl Command for History {
     fn run(self, engine: &Handle) -> Result<Vec<HistoryEntry>> {
         let stream = Stream::Tree(self.tree.clone()).to_string();
         let mut entries = BTreeMap::<Seq, HistoryEntry>::new();
+        let mut retractions = HashMap::new();
         for row in engine.pinned()?.rows(Query::stream(stream)) {
             let row = row?;
             let event: TreeEvent = decode(&row)?.swap_remove(0);
-            let reversed = match &event {
-                TreeEvent::Undone(reversal) => Some((reversal.change, true, "undid")),
-                TreeEvent::Redone(reversal) => Some((reversal.change, false, "redid")),
-                _ => None,
+            let (change, undone) = match &event {
+                TreeEvent::Undone(reversal) => (reversal.change, true),
+                TreeEvent::Redone(reversal) => (reversal.change, false),
+                _ => (row.seq, false),
             };
+            if let TreeEvent::Retracted(cleanup) = &event {
+                retractions.insert(row.seq, cleanup.retraction.changes.clone());
+            }
             let Some(mut entry) = HistoryEntry::of(&row, event) else { continue };
-            if let Some((seq, undone, verb)) = reversed
-                && let Some(target) = entries.get_mut(&seq)
-            {
+            if let Some(target) = entries.get_mut(&change) {
                 target.undone = undone;
-                entry.target = Some(target.seq);
-                entry.summary = format!("{verb} event {}: {}", target.seq, target.summary);
+                entry.target = Some(change);
+                entry.summary = format!("{}: {}", entry.summary, target.summary);
+            }
+            for retracted in retractions.get(&change).into_iter().flatten() {
+                entries.entry(*retracted).and_modify(|it| it.undone = !undone);
             }
             entries.insert(row.seq, entry);
         }
@@ -158,12 +190,13 @@ impl Command for Blame {
     type Reply = Vec<BlameLine>;
 
     fn run(self, engine: &Handle) -> Result<Vec<BlameLine>> {
-        let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
+        let tree = lookup::fetch(engine, &self.tree)?;
+        let nodes = &tree.nodes;
         let thing = lookup::thing(nodes, &self.thing)?;
         let path = nodes.path(thing).into_iter().map(|(id, answer)| (id, Some(answer)));
         let (mut lines, mut origins) = (Vec::new(), HashMap::new());
         for (node, answer) in path.chain([(thing, None)]) {
-            let (seq, text) = (nodes[node].added, nodes[node].text.clone());
+            let (seq, text) = (nodes[node].source.added, nodes[node].text.clone());
             if let hash_map::Entry::Vacant(unread) = origins.entry(seq) {
                 unread.insert(origin(engine, seq)?);
             }
@@ -171,6 +204,10 @@ impl Command for Blame {
                 Some(entry) => (entry.change, Some(entry.time), entry.player, entry.game),
                 None => ("shipped", None, None, None),
             };
+            // A rebalancing of 0.1.0 made all nodes anew, under the name of whoever asked for it.
+            let is_anew =
+                tree.ledger.in_force(seq).is_some_and(|it| matches!(it.edit, Edit::Replace { .. }));
+            let player = nodes.teacher(node).cloned().or(player.filter(|_| is_anew));
             lines.push(BlameLine { seq, node, text, answer, change, time, player, game });
         }
         Ok(lines)
@@ -242,7 +279,7 @@ fn differences(before: &Nodes, after: &Nodes) -> Vec<Difference> {
         own.map(|place| NodeInfo::of(these, place)).collect()
     };
     let (mut removed, mut added) = (only_in(before, after), only_in(after, before));
-    // A rebuilt tree has new nodes throughout, so only its texts can be compared.
+    // A tree that was replaced has new nodes throughout, so only its texts can be compared.
     let texts =
         |nodes: &[NodeInfo]| -> HashSet<_> { nodes.iter().map(|n| n.text.clone()).collect() };
     let kept = &texts(&removed) & &texts(&added);
@@ -252,7 +289,14 @@ fn differences(before: &Nodes, after: &Nodes) -> Vec<Difference> {
         let from = &before.get(id).filter(|old| old.text != after[id].text)?.text;
         Some(Difference::Reworded { from: from.clone(), node: NodeInfo::of(after, place) })
     });
-    let rearranged = (!kept.is_empty()).then_some(Difference::Rearranged);
+    // A lesson or a removal leaves the other nodes in their order.
+    let common = |these: &Nodes, those: &Nodes| {
+        Vec::from_iter(
+            these.walk(these.root()).map(|(id, _)| id).filter(|&id| those.get(id).is_some()),
+        )
+    };
+    let has_moved = common(before, after) != common(after, before);
+    let rearranged = (has_moved || !kept.is_empty()).then_some(Difference::Rearranged);
     let removed = removed.into_iter().map(Difference::Removed);
     let added = added.into_iter().map(Difference::Added);
     rearranged.into_iter().chain(removed).chain(added).chain(reworded).collect()

@@ -4,9 +4,9 @@ use parlor_store::Seq;
 
 use super::{
     Describe, Evidence, Import, New, Origin, Rebalance, Remove, Reword, Source, Tree, TreeEvent,
-    renumber::Renumbering,
+    rebuild, renumber::Renumbering,
 };
-use crate::{Handle, Name, Result, Reversal, Subject};
+use crate::{Handle, Name, Result, Reversal, Stream, Subject, Work};
 
 impl Subject for Tree {
     type SecondState = Evidence;
@@ -25,7 +25,11 @@ impl Subject for Tree {
     }
 
     fn obstacle(&self, change: Seq) -> Option<Seq> {
-        self.change_built_on(change)
+        self.obstacle_to(change)
+    }
+
+    fn retract(&self, evidence: &Evidence, work: Work<TreeEvent>) -> Result<Option<TreeEvent>> {
+        rebuild::cleanup(self, evidence, work)
     }
 
     fn reissue(engine: &Handle, changes: &[(Name, TreeEvent)]) -> Result<()> {
@@ -46,7 +50,14 @@ impl Subject for Tree {
                 engine.call(Reword { tree, node: node.to_string(), text, all: changes.len() > 1 })
             }
             TreeEvent::Removed { node, .. } => engine.call(Remove { tree, node: node.to_string() }),
-            TreeEvent::Rebalanced { .. } => engine.call(Rebalance { tree }),
+            TreeEvent::Regrown { .. } => return engine.call(Rebalance { tree }).map(drop),
+            TreeEvent::Merged(merger) if let Some(other) = merger.other.clone() => {
+                return rebuild::reissue_merge(engine, tree, other, &merger);
+            }
+            // The log lacks a merged file, and no command now rebalances in the old way.
+            event @ (TreeEvent::Merged(_) | TreeEvent::Rebalanced { .. }) => {
+                engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
+            }
             TreeEvent::Described(about) => engine.call(Describe { tree, about }),
             // A round or history writes the others.
             _ => return Ok(()),

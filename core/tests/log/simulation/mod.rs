@@ -149,7 +149,7 @@ impl World {
         let in_force = self.model.in_force();
         let seq = self.dice.pick(&in_force[in_force.len().saturating_sub(8)..]);
         let seq = seq.filter(|_| self.dice.one_in(2));
-        let outcome = engine.call(Undo { seq, tree: None });
+        let outcome = engine.call(Undo { seq, ..Undo::default() });
         if let Err(refusal) = &outcome
             && refusal.code() == "refused"
         {

@@ -75,6 +75,13 @@ impl Model {
         Node { id: *count, text: text.to_string() }
     }
 
+    /// A rebalancing keeps the ids of the nodes that it moves.
+    pub fn regrow(&mut self, seq: Seq, tree: &'static str, grown: Tree) {
+        let count = self.nodes.entry(tree).or_default();
+        *count = grown.iter().map(|node| node.id).fold(*count, u32::max);
+        self.change(seq, tree, Change::Plant(grown));
+    }
+
     pub fn end(&mut self, game: GameId, outcome: &'static str) {
         self.outcomes.iter_mut().rfind(|(known, _)| *known == game).unwrap().1 = outcome;
     }

@@ -114,13 +114,13 @@ impl World {
         let (changed, change) = match self.dice.below(16) {
             0 => return self.plant(engine, tree),
             1 => {
-                let changed = engine.call(Rebalance { tree: name(tree) })?;
-                // How the tree is grown is not the log's concern, so the model takes it as it comes.
-                let grown = shape(engine, tree).into_iter();
-                (
-                    changed,
-                    Change::Plant(grown.map(|it| self.model.new_node(tree, it.text)).collect()),
-                )
+                let done = engine.call(Rebalance { tree: name(tree) })?;
+                if done.changed {
+                    // How the tree is grown is not the log's concern, so the model takes it as it comes.
+                    let grown = shape(engine, tree);
+                    self.model.regrow(done.seq, tree, grown);
+                }
+                return Ok(());
             }
             2..6 => {
                 node.text += " again";

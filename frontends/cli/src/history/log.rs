@@ -28,6 +28,9 @@ pub(crate) struct Log {
     /// Only twenty, snake or lang, with its trees or languages
     #[arg(long)]
     kind: Option<GameKind>,
+    /// Only this player's games and changes
+    #[arg(long, value_name = "PLAYER")]
+    by: Option<Name>,
     /// Only from this time on: a date, a date and time, or how long ago
     #[arg(long, value_name = "TIME")]
     since: Option<Moment>,
@@ -61,7 +64,14 @@ impl Log {
         };
         let (since, until) =
             (bounds(&self.since)?.map(|it| it.0), bounds(&self.until)?.map(|it| it.1));
-        Ok(Filter { stream, kind: self.kind, since, until, no_ticks: self.no_ticks })
+        Ok(Filter {
+            stream,
+            kind: self.kind,
+            by: self.by.clone(),
+            since,
+            until,
+            no_ticks: self.no_ticks,
+        })
     }
 }
 

@@ -4,11 +4,12 @@ mod cast;
 mod log;
 mod proof;
 mod replay;
+mod undo;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use parlor_core::{GameKind, Handle, Name, Result, Seq, counted, frontend::Exit, history};
+use parlor_core::{GameKind, Handle, Name, Result, counted, frontend::Exit, history};
 use serde_json::json;
 
 use crate::{
@@ -25,28 +26,17 @@ pub(crate) enum Command {
         /// Only twenty, snake or lang
         #[arg(long)]
         kind: Option<GameKind>,
+        /// Only this player's
+        #[arg(long, value_name = "PLAYER")]
+        by: Option<Name>,
         /// Only so many of the newest
         #[arg(short = 'n', long, value_name = "N")]
         newest: Option<usize>,
     },
     Log(log::Log),
     Replay(replay::Replay),
-    /// Take back the latest change to a tree or a language, or an older one
-    #[command(after_help = examples(&["undo", "undo 12"]))]
-    Undo {
-        /// The change's event, as history shows it
-        seq: Option<Seq>,
-        /// Look only at this tree's changes
-        #[arg(long)]
-        tree: Option<Name>,
-    },
-    /// Take back the last undo
-    #[command(after_help = examples(&["redo"]))]
-    Redo {
-        /// Look only at this tree's changes
-        #[arg(long)]
-        tree: Option<Name>,
-    },
+    Undo(undo::Undo),
+    Redo(undo::Redo),
     /// Print the log, or one game, as JSON Lines
     #[command(after_help = examples(&["export > log.jsonl", "export last > game.jsonl"]))]
     Export {
@@ -77,11 +67,13 @@ impl Run for Command {
         match self {
             Self::Log(command) => return command.run(engine, console),
             Self::Replay(command) => return command.run(engine, console),
+            Self::Undo(command) => return command.run(engine, console),
+            Self::Redo(command) => return command.run(engine, console),
             Self::Verify(command) => return command.run(engine, console),
             Self::Redact(command) => return command.run(engine, console),
             Self::Salvage(command) => return command.run(engine, console),
-            Self::Games { kind, newest } => {
-                console.listing(&engine.call(history::Games { kind, newest })?, |it| {
+            Self::Games { kind, by, newest } => {
+                console.listing(&engine.call(history::Games { kind, by, newest })?, |it| {
                     let setting =
                         format!("{}{}", if it.imported { "imported, " } else { "" }, it.setting);
                     [
@@ -92,13 +84,6 @@ impl Run for Command {
                         it.result.clone(),
                     ]
                 })
-            }
-            Self::Undo { seq, tree } => engine
-                .call(history::Undo { seq, tree })?
-                .iter()
-                .try_for_each(|it| console.changed(it)),
-            Self::Redo { tree } => {
-                engine.call(history::Redo { tree })?.iter().try_for_each(|it| console.changed(it))
             }
             Self::Export { game } => {
                 let game = game.map(|name| find_game(engine, name)).transpose()?;

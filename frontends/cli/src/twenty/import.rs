@@ -106,6 +106,10 @@ impl Run for Import {
         let (source, tree) = (self.source()?, self.tree);
         let import = twenty::Import { source, tree: tree.clone(), replace: self.replace };
         console.changed(&engine.call(import).map_err(refusal_with("--replace replaces it"))?)?;
-        super::describe(engine, tree, self.about).map(|()| Exit::DONE)
+        describe(engine, tree, self.about).map(|()| Exit::DONE)
     }
+}
+
+pub(super) fn describe(engine: &Handle, tree: Name, about: Option<Text>) -> Result<()> {
+    about.map_or(Ok(()), |about| engine.call(twenty::Describe { tree, about }).map(drop))
 }

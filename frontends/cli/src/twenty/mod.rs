@@ -1,6 +1,7 @@
 //! `parlor twenty`. Commands of a line or two are here, and the others have a file each.
 
 mod import;
+mod merge;
 mod play;
 mod stats;
 mod story;
@@ -14,7 +15,7 @@ use parlor_core::{
 
 use crate::{
     args::{Run, examples},
-    console::Console,
+    console::{Console, cell, refusal_with},
 };
 
 #[derive(Subcommand)]
@@ -75,6 +76,7 @@ pub(crate) enum Command {
     },
     Stats(stats::Stats),
     History(story::History),
+    Teachers(story::Teachers),
     Blame(story::Blame),
     Diff(story::Diff),
     /// Find the nodes that hold a text
@@ -106,7 +108,8 @@ pub(crate) enum Command {
         /// An id, or a text that only one node has
         node: String,
     },
-    /// Grow a tree anew from all its evidence
+    Merge(merge::Merge),
+    /// Make a tree shallower, as far as its evidence allows
     #[command(after_help = examples(&["twenty rebalance animals"]))]
     Rebalance {
         /// The tree
@@ -119,8 +122,10 @@ impl Run for Command {
         match self {
             Self::Play(command) => return command.run(engine, console),
             Self::Import(command) => return command.run(engine, console),
+            Self::Merge(command) => return command.run(engine, console),
             Self::Stats(command) => return command.run(engine, console),
             Self::History(command) => return command.run(engine, console),
+            Self::Teachers(command) => return command.run(engine, console),
             Self::Blame(command) => return command.run(engine, console),
             Self::Diff(command) => return command.run(engine, console),
             Self::List => console.listing(&engine.call(twenty::List)?, |it| {
@@ -132,7 +137,7 @@ impl Run for Command {
             }),
             Self::New { tree, thing, about } => {
                 console.changed(&engine.call(twenty::New { tree: tree.clone(), thing })?)?;
-                describe(engine, tree, about)
+                import::describe(engine, tree, about)
             }
             Self::About { tree, text: about } => {
                 console.changed(&engine.call(twenty::Describe { tree, about })?)
@@ -144,7 +149,8 @@ impl Run for Command {
                 console.text(engine.call(twenty::Export { tree, format })?)
             }
             Self::Show { tree, format: style, from, depth } => {
-                console.text(engine.call(twenty::Show { tree, style, from, depth })?)
+                let picture = engine.call(twenty::Show { tree, style, from, depth });
+                console.text(picture.map_err(refusal_with("give --depth or --from"))?)
             }
             Self::Find { tree, text } => {
                 let found = engine.call(twenty::Find { tree, text })?;
@@ -156,12 +162,12 @@ impl Run for Command {
             Self::Remove { tree, node } => {
                 console.changed(&engine.call(twenty::Remove { tree, node })?)
             }
-            Self::Rebalance { tree } => console.changed(&engine.call(twenty::Rebalance { tree })?),
+            Self::Rebalance { tree } => {
+                let done = engine.call(twenty::Rebalance { tree: tree.clone() })?;
+                let event = done.changed.then(|| format!(" (event {})", done.seq));
+                console.item(&done, |it| format!("{tree}: {}{}", it.summary, cell(&event)))
+            }
         }
         .map(|()| Exit::DONE)
     }
-}
-
-fn describe(engine: &Handle, tree: Name, about: Option<Text>) -> Result<()> {
-    about.map_or(Ok(()), |about| engine.call(twenty::Describe { tree, about }).map(drop))
 }

@@ -1,8 +1,8 @@
-//! `parlor twenty history`, `blame` and `diff`.
+//! `parlor twenty history`, `teachers`, `blame` and `diff`.
 
 use clap::Args;
 use parlor_core::{
-    Handle, Name, Result, Seq,
+    Handle, Name, Result, Seq, counted,
     frontend::Exit,
     twenty::{self, Answer, Difference, HistoryEntry},
 };
@@ -19,12 +19,15 @@ use crate::{
 pub(crate) struct History {
     /// The tree
     tree: Name,
+    /// Only this player's
+    #[arg(long, value_name = "PLAYER")]
+    by: Option<Name>,
 }
 
 impl Run for History {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let entries = engine.call(twenty::History { tree: self.tree })?;
-        if entries.is_empty() {
+        let entries = engine.call(twenty::Changes { tree: self.tree, by: self.by.clone() })?;
+        if entries.is_empty() && self.by.is_none() {
             console.note("The tree is as it ships.")?;
         }
         console.table(&entries, |it| {
@@ -39,6 +42,27 @@ fn story(entry: &HistoryEntry) -> String {
     let guess = entry.guess.as_ref().map(|guess| format!(" after guessing “{guess}”"));
     let undone = if entry.undone { " [undone]" } else { "" };
     format!("{}{}{}{undone}", entry.summary, cell(&round), cell(&guess))
+}
+
+/// Sum up who taught a tree what
+#[derive(Args)]
+#[command(after_help = examples(&["twenty teachers starter"]))]
+pub(crate) struct Teachers {
+    /// The tree
+    tree: Name,
+}
+
+impl Run for Teachers {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let teachers = engine.call(twenty::Teachers { tree: self.tree })?;
+        if teachers.is_empty() {
+            console.note("Nobody has played it under a name.")?;
+        }
+        console.table(&teachers, |it| {
+            [it.player.to_string(), counted(it.lessons, "lesson"), counted(it.rounds, "round")]
+        })?;
+        Ok(Exit::DONE)
+    }
 }
 
 /// Show which event added each question above a thing

@@ -40,7 +40,7 @@ pub(super) fn open(cx: &mut Context) {
 }
 
 fn read(engine: &Handle, tab: usize) -> Result<Listing<GameInfo>> {
-    let mut games = engine.call(Games { kind: kind_of(tab), newest: None })?;
+    let mut games = engine.call(Games { kind: kind_of(tab), by: None, newest: None })?;
     games.items.reverse();
     Ok(games)
 }

@@ -81,7 +81,7 @@ pub(super) fn open(cx: &mut Context) {
 
 impl Records {
     fn read(engine: &Handle) -> Result<Self> {
-        let mut games = engine.call(Games { kind: None, newest: Some(LISTED) })?;
+        let mut games = engine.call(Games { newest: Some(LISTED), ..Games::default() })?;
         let scores = engine.call(Scores { top: Some(1) })?;
         games.items.reverse();
         let unfinished = Unfinished::among(engine, &games.items);

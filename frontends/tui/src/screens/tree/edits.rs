@@ -33,12 +33,12 @@ impl Browser {
     }
 
     pub(super) fn undo(&mut self, cx: &mut Context) {
-        let undo = Undo { seq: None, tree: Some(self.tree.clone()) };
+        let undo = Undo { tree: Some(self.tree.clone()), ..Undo::default() };
         self.change(cx, "U redoes it", |engine| engine.call(undo));
     }
 
     pub(super) fn redo(&mut self, cx: &mut Context) {
-        let redo = Redo { tree: Some(self.tree.clone()) };
+        let redo = Redo { seq: None, tree: Some(self.tree.clone()) };
         self.change(cx, "u undoes it", |engine| engine.call(redo));
     }
 

@@ -48,7 +48,7 @@ pub(super) fn open(cx: &mut Context) {
 
 impl Lists {
     fn read(engine: &Handle) -> Result<Self> {
-        let rounds = Games { kind: Some(GameKind::Twenty), newest: Some(LISTED_ROUNDS) };
+        let rounds = Games { kind: Some(GameKind::Twenty), by: None, newest: Some(LISTED_ROUNDS) };
         Ok(Self { trees: engine.call(List)?, rounds: engine.call(rounds)?.items })
     }
 }

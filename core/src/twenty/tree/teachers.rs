@@ -1,0 +1,99 @@
+//! Who taught a tree what.
+
+use std::{collections::HashMap, sync::Arc};
+
+use indexmap::IndexMap;
+use parlor_store::{Query, Seq};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Share, Tree, TreeEvent, lookup, votes::Texts};
+use crate::{
+    Command, GameKind, Handle, Name, Result, Stream, engine::decode, fold_case, history::Games,
+};
+
+/// Asks for the players whose lessons and rounds a tree holds, those with most lessons first.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Teachers {
+    /// The tree.
+    pub tree: Name,
+}
+
+/// What one player has given a tree, or a tree that was merged into it. Undone work is left out.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Teacher {
+    /// Their name, as they first typed it.
+    pub player: Name,
+    /// The things that they taught.
+    pub lessons: u32,
+    /// The rounds that they finished, those with a lesson included.
+    pub rounds: u32,
+}
+
+impl Command for Teachers {
+    type Reply = Vec<Teacher>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Teacher>> {
+        let mut teachers = IndexMap::new();
+        Sources::read(engine, &self.tree)?.visit(|_, _, share, _| {
+            if let Some(player) = share.player.clone().filter(|_| share.rounds > 0) {
+                let teacher = teachers.entry(fold_case(&player));
+                let teacher = teacher.or_insert(Teacher { player, lessons: 0, rounds: 0 });
+                teacher.lessons = teacher.lessons.saturating_add(share.lessons);
+                teacher.rounds = teacher.rounds.saturating_add(share.rounds);
+            }
+        })?;
+        teachers.sort_by_cached_key(|key, it| (!it.lessons, !it.rounds, key.clone()));
+        Ok(teachers.into_values().collect())
+    }
+}
+
+/// A tree at one moment, with the log that says whose its evidence is.
+pub(super) struct Sources {
+    pub tree: Arc<Tree>,
+    pub evidence: Arc<Evidence>,
+    engine: Handle,
+    stream: Stream,
+}
+
+impl Sources {
+    pub(super) fn read(engine: &Handle, name: &Name) -> Result<Self> {
+        let (name, stream) = (name.clone(), Stream::Tree(name.clone()));
+        let (at, tree, evidence) = engine.read({
+            let stream = stream.clone();
+            move |view| Ok((view.at(), lookup::load(view, &name)?, view.state(&stream)?))
+        })?;
+        Ok(Self { tree, evidence, engine: engine.at(at)?, stream })
+    }
+
+    /// Shows `visit` each lesson, round and merged share that counts: its planting, its event, the
+    /// share, and the texts that its numbers stand for.
+    pub(super) fn visit(&self, mut visit: impl FnMut(usize, Seq, &Share, &Texts)) -> Result<()> {
+        let (evidence, live) = (&self.evidence, self.evidence.live_plantings());
+        for &planting in &live {
+            let shares = evidence.shares(&evidence.plantings[planting]);
+            shares.for_each(|(seq, share)| visit(planting, seq, share, &evidence.texts));
+        }
+        // A round names only its game, and the game's first event names the player.
+        let games = self.engine.call(Games { kind: Some(GameKind::Twenty), ..Games::default() })?;
+        let mut players =
+            HashMap::<_, _>::from_iter(games.items.into_iter().map(|it| (it.game, it.player)));
+        let mut texts = Texts::default();
+        for row in self.engine.rows(Query::stream(self.stream.to_string())) {
+            let row = row?;
+            if row.kind.is_none()
+                && let Some((planting, _)) =
+                    evidence.batch_of(row.seq).filter(|it| live.contains(&it.0))
+                && let TreeEvent::Played { game, thing, answers, .. } = decode(&row)?.swap_remove(0)
+                && let player = players.remove(&game).flatten()
+                && !player.as_ref().is_some_and(|player| evidence.is_retracted(player, row.seq))
+            {
+                let votes = thing.map(|thing| texts.votes(&thing, &answers)).unwrap_or_default();
+                let share = Share { player, rounds: 1, votes, ..Share::default() };
+                visit(planting, row.seq, &share, &texts);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! `parlor undo` and `redo`.
+
+use clap::Args;
+use parlor_core::{Error, Handle, Name, Result, Seq, frontend::Exit, history};
+
+use crate::{
+    args::{Run, examples},
+    console::{Console, refusal_with},
+};
+
+/// Take back the latest change to a tree or a language, an older one, or all of a player's
+///
+/// With a player, undo and redo keep to that player's own changes.
+#[derive(Args)]
+#[command(after_help = examples(&["undo", "undo 12", "undo --by mallory --dry-run"]))]
+pub(crate) struct Undo {
+    /// The change's event, as history shows it
+    seq: Option<Seq>,
+    /// Look only at this tree's changes
+    #[arg(long)]
+    tree: Option<Name>,
+    /// Take back all that this player taught, changed and testified, in one step
+    #[arg(long, value_name = "PLAYER", conflicts_with = "seq")]
+    by: Option<Name>,
+    /// Show what would go, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Run for Undo {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let Self { seq, tree, by, dry_run } = self;
+        let changes = engine.call(history::Undo { seq, tree, by, dry_run }).map_err(hint)?;
+        if dry_run {
+            console.note("Nothing was changed. This would go:")?;
+        }
+        changes.iter().try_for_each(|it| console.changed(it)).map(|()| Exit::DONE)
+    }
+}
+
+/// Take back the last undo, or bring back any change that was undone
+#[derive(Args)]
+#[command(after_help = examples(&["redo", "redo 12"]))]
+pub(crate) struct Redo {
+    /// The change's event, as history shows it
+    seq: Option<Seq>,
+    /// Look only at this tree's changes
+    #[arg(long)]
+    tree: Option<Name>,
+}
+
+impl Run for Redo {
+    fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        let changes =
+            engine.call(history::Redo { seq: self.seq, tree: self.tree }).map_err(hint)?;
+        changes.iter().try_for_each(|it| console.changed(it)).map(|()| Exit::DONE)
+    }
+}
+
+/// Someone who has set `PARLOR_PLAYER` may have forgotten that it narrows these commands.
+fn hint(error: Error) -> Error {
+    match &error {
+        Error::Refused(cause) if cause.ends_with("not yours") || cause.ends_with("by you") => {
+            refusal_with("without --player or PARLOR_PLAYER, anyone’s can be reached")(error)
+        }
+        _ => error,
+    }
+}
