@@ -5,6 +5,6 @@ use std::process::ExitCode;
 use parlor_core::frontend::FrontEnd;
 
 fn main() -> ExitCode {
-    let front_ends: &[&dyn FrontEnd] = &[&parlor_tui::Tui, &parlor_pipe::Pipe];
+    let front_ends: &[&dyn FrontEnd] = &[&parlor_tui::Tui, &parlor_pipe::Pipe, &parlor_web::Web];
     parlor_cli::launch(front_ends, parlor_tui::open)
 }

@@ -15,3 +15,5 @@ mod snake;
 #[cfg(unix)]
 mod terminal;
 mod twenty;
+#[cfg(unix)]
+mod web;

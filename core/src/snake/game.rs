@@ -1,7 +1,8 @@
 //! Snake as one of parlor's games.
 
 use super::{
-    Autoplay, Direction, FreshSeed, Play, Quit, Scores, Seek, SnakeEvent, SnakeState, Start, Steer,
+    Autoplay, Direction, FreshSeed, Play, Quit, ReadReel, Scores, Seek, SnakeEvent, SnakeState,
+    Start, Steer,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
@@ -21,6 +22,7 @@ impl Game for SnakeState {
         &named::<Play>("snake.play", |_| Need::Start),
         &named::<Autoplay>("snake.autoplay", |_| Need::Start),
         &named::<Seek>("snake.seek", |it| Need::ReadGame(it.game)),
+        &named::<ReadReel>("snake.reel", |it| Need::ReadGame(it.game)),
         &named::<Scores>("snake.scores", |_| Need::Read),
     ];
 

@@ -1,0 +1,132 @@
+//! A past game as plain data, for a viewer that holds no rules.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Cell, Control, Recording, Setup, Summary};
+use crate::{Command, GameId, Handle, Name, Result};
+
+/// Asks for a stretch of a game, finished or not.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadReel {
+    /// The game.
+    pub game: GameId,
+    /// The first tick, or the game's last if that is earlier.
+    #[serde(default)]
+    pub from: u64,
+}
+
+/// Up to [`Reel::MAX_TICKS`] of a game.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Reel {
+    /// The game's settings.
+    pub setup: Setup,
+    /// Who steered.
+    pub control: Control,
+    /// Who played, if they said.
+    pub player: Option<Name>,
+    /// The result of the whole game.
+    pub summary: Summary,
+    /// How many times faster than it was played the game is best shown.
+    pub natural_speed: f64,
+    /// The first tick.
+    pub from: u64,
+    /// The last tick.
+    pub through: u64,
+    /// The body at the first tick, from its tail, and then the head at each later tick.
+    /// At any tick the snake is the last `length` cells so far.
+    pub trail: Vec<Cell>,
+    /// The first tick, and each one on which an apple was eaten.
+    pub scenes: Vec<Scene>,
+}
+
+/// What holds from one tick until the next apple is eaten.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Scene {
+    /// Moves so far.
+    pub tick: u64,
+    /// Cells covered.
+    pub length: u32,
+    /// Apples eaten.
+    pub score: u32,
+    /// Where the apple is, unless the board is full.
+    pub apple: Option<Cell>,
+}
+
+impl Reel {
+    /// Enough for the autopilot to fill the classic board.
+    pub const MAX_TICKS: u64 = 50_000;
+
+    fn of(recording: &Recording, from: u64) -> Self {
+        let summary = recording.summary();
+        let from = from.min(summary.ticks);
+        let through = summary.ticks.min(from + Self::MAX_TICKS);
+        let mut board = recording.board_at(from);
+        let mut trail = Vec::from_iter(board.snake().nodes().map(|node| node.cell()));
+        trail.reverse();
+        let mut scenes = vec![Scene::of(&board)];
+        for _ in from..through {
+            let score = board.summary().score;
+            recording.advance(&mut board);
+            trail.push(board.snake().head());
+            scenes.extend((board.summary().score > score).then(|| Scene::of(&board)));
+        }
+        Self {
+            setup: recording.setup(),
+            control: recording.control(),
+            player: recording.opening().player.clone(),
+            summary,
+            natural_speed: recording.natural_speed(),
+            from,
+            through,
+            trail,
+            scenes,
+        }
+    }
+}
+
+impl Scene {
+    fn of(board: &Board) -> Self {
+        let Summary { ticks, length, score, .. } = board.summary();
+        Self { tick: ticks, length, score, apple: board.apple() }
+    }
+}
+
+impl Command for ReadReel {
+    type Reply = Reel;
+
+    fn run(self, engine: &Handle) -> Result<Reel> {
+        Ok(Reel::of(&Recording::load(engine, self.game)?, self.from))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Clock,
+        snake::{Autoplay, PilotKind, Size},
+    };
+
+    #[test]
+    fn every_board_can_be_read_off_a_reel_that_starts_anywhere() {
+        let engine = Handle::in_memory(Clock::System).unwrap();
+        let autoplay = Autoplay { seed: 1, size: Size::new(6, 6).unwrap(), pilot: PilotKind::Best };
+        let game = engine.call(autoplay).unwrap().game;
+        let recording = Recording::load(&engine, game).unwrap();
+        for from in [0, 17, u64::MAX] {
+            let reel = engine.call(ReadReel { game, from }).unwrap();
+            assert_eq!(reel.through, recording.summary().ticks);
+            for tick in reel.from..=reel.through {
+                let scene = reel.scenes.iter().rfind(|scene| scene.tick <= tick).unwrap();
+                let so_far = &reel.trail[..reel.trail.len() - (reel.through - tick) as usize];
+                let body = so_far.iter().rev().take(scene.length as usize).copied();
+
+                let board = recording.board_at(tick);
+                assert!(body.eq(board.snake().nodes().map(|node| node.cell())), "tick {tick}");
+                assert_eq!(Scene { tick, ..*scene }, Scene::of(&board));
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+// The system's Chromium, kept off the network, and the screens that it pretends to have.
+
+import { execFileSync } from "node:child_process";
+
+const program = process.env.CHROMIUM ?? "chromium";
+
+export const LAUNCH = {
+  executablePath: execFileSync("which", [program], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+};
+
+export const SCREENS = {
+  phone: { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true },
+  desktop: { viewport: { width: 1280, height: 800 } },
+};

@@ -1,0 +1,63 @@
+// The real program, serving a log of its own on loopback.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY =
+  process.env.PARLOR ?? fileURLToPath(new URL("../../../target/debug/parlor", import.meta.url));
+
+export class Parlor {
+  links = { host: "", guest: "" };
+  #folder = mkdtempSync(join(tmpdir(), "parlor-"));
+  #options = { cwd: this.#folder, env: { HOME: this.#folder, PARLOR_DB: "log.db" } };
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #process;
+
+  async serve() {
+    const args = ["--json", "web", "--share", "--listen", "127.0.0.1:0", "--no-open"];
+    const server = spawn(BINARY, args, { ...this.#options, stdio: ["ignore", "pipe", "inherit"] });
+    this.#process = server;
+    const [line] = await once(createInterface(server.stdout), "line");
+    this.links = JSON.parse(line);
+  }
+
+  async close() {
+    if (this.#process?.kill()) await once(this.#process, "exit");
+    rmSync(this.#folder, { recursive: true });
+  }
+
+  /** Runs the command line on the same log. @type {(args: string[], lines?: string[]) => string} */
+  run(args, lines = []) {
+    const input = lines.map((line) => `${line}\n`).join("");
+    return execFileSync(BINARY, args, { ...this.#options, input, encoding: "utf8" });
+  }
+
+  /** @param {...string} args */
+  rows(...args) {
+    const lines = this.run(["--json", ...args]).split("\n");
+    return lines.filter(Boolean).map((line) => JSON.parse(line));
+  }
+
+  /** @type {(name: string, contents: string) => string} Gives its path. */
+  file(name, contents) {
+    writeFileSync(join(this.#folder, name), contents);
+    return join(this.#folder, name);
+  }
+
+  /** Teaches `starter` a lesson. @type {(player: string, replies: string[]) => void} */
+  teach(player, replies) {
+    this.run(["--player", player, "twenty", "play", "starter"], replies);
+  }
+
+  /** Makes a tree the one that the room offers. @param {string} tree */
+  async offer(tree) {
+    const { origin, hash } = new URL(this.links.host);
+    const headers = { Authorization: `Bearer ${hash.slice(1)}` };
+    await fetch(`${origin}/door`, { method: "POST", headers, body: JSON.stringify({ tree }) });
+  }
+}

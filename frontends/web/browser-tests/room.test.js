@@ -1,0 +1,100 @@
+// The host's page, and the list of games.
+
+import { readFileSync } from "node:fs";
+import { BAT, expect, inspect, press, test, title, visit } from "./fixtures.js";
+
+/** @type {(page: import("@playwright/test").Page, name: string) => Promise<void>} */
+const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
+
+test("the host undoes a lesson, and then all of a guest's", async ({ parlor, people }) => {
+  const host = await people.host();
+  const knows = (/** @type {string} */ thing) =>
+    parlor.run(["twenty", "show", "starter"]).includes(thing);
+  await expect(host.getByText("Nobody has joined yet.")).toBeVisible();
+  await inspect(host, "room-empty");
+  await host.getByLabel("Offered first").selectOption("starter");
+  await people.guest("Ann");
+  parlor.teach("Ann", BAT);
+  parlor.teach("Ann", ["n", "y", "n", "oak", "Is it a tree?", "y"]);
+  parlor.teach("Bob", ["n", "n", "n", "piano", "Can you play a tune on it?", "y"]);
+  await expect(host.getByText("2 lessons · 2 rounds")).toBeVisible();
+
+  await host.getByRole("button", { name: /^Undo: learned “bat”/ }).click();
+  await expect(host.getByRole("button", { name: /^Bring back: learned “bat”/ })).toBeVisible();
+  expect(knows("bat")).toBe(false);
+  await inspect(host, "room");
+  await host.getByRole("button", { name: /^Bring back: learned “bat”/ }).click();
+  await expect.poll(() => knows("bat")).toBe(true);
+
+  await press(host, "Undo all: Ann");
+  await confirm(host, "Undo all");
+  await expect.poll(() => ["bat", "oak", "piano"].filter(knows)).toEqual(["piano"]);
+  const retraction = host.getByRole("listitem").filter({ hasText: "Took back Ann’s work" }).first();
+  await retraction.getByRole("button", { name: /^Bring back/ }).click();
+  await expect.poll(() => ["bat", "oak", "piano"].every(knows)).toBe(true);
+});
+
+test("the host sends a guest away and closes the door", async ({ parlor, people }) => {
+  const [host, ann] = [await people.host(), await people.guest("Ann")];
+  await expect(host.getByLabel("The guests’ link", { exact: true })).toHaveValue(
+    parlor.links.guest,
+  );
+  await press(host, "Close the door");
+  await press(host, "Send away: Ann");
+  await confirm(host, "Send away");
+  await expect(title(ann)).toHaveText("You need an invitation");
+
+  await ann.goto(parlor.links.guest);
+  await ann.getByLabel("Your name").fill("Ann again");
+  await press(ann, "Join");
+  await expect(ann.getByRole("alert")).toHaveText("The host has closed the door.");
+});
+
+test("a tree is made, uploaded and downloaded, and guests are offered it", async ({
+  parlor,
+  people,
+}) => {
+  const [host, ann] = [await people.host(), await people.guest("Ann")];
+  await press(host, "New");
+  await host.getByLabel("Its name").fill("fruit/nuts?");
+  await host.getByLabel("The first thing").fill("apple");
+  await host.getByLabel("Rounds open with").fill("a fruit");
+  await press(host, "Plant it");
+  await expect(title(ann)).toHaveText("Think of a fruit");
+
+  const pets = "Q:\nDoes it bark?\nA:\ndog\nA:\ncat\n";
+  await press(host, "Upload");
+  await host
+    .getByLabel("A tree file")
+    .setInputFiles(parlor.file("pets.txt", "Q:\nDoes it bark?\n"));
+  await confirm(host, "Upload");
+  await expect(host.getByRole("alert")).not.toBeEmpty();
+  await host.getByLabel("A tree file").setInputFiles(parlor.file("whole.txt", pets));
+  await confirm(host, "Upload");
+  await expect(ann.getByLabel("Tree")).toHaveValue("pets");
+
+  await expect(host.getByLabel("Offered first")).toHaveValue("pets");
+  await press(host, "Download");
+  const [download] = await Promise.all([host.waitForEvent("download"), confirm(host, "Download")]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(pets);
+});
+
+test("a round from the command line is listed, replayed and downloaded", async ({
+  parlor,
+  people,
+}) => {
+  const host = await people.host("#/games");
+  await expect(host.getByText("Nothing has been played yet.")).toBeVisible();
+  parlor.run(["--player", "Cy", "snake", "play", "--moves", "DDD"]);
+  parlor.teach("Bob", BAT);
+  await expect(host.getByRole("link", { name: /won in 3 turns/ })).toBeVisible();
+  await inspect(host, "games");
+  await host.getByRole("link", { name: /won in 3 turns/ }).click();
+  await expect(host.getByText("Is it a mammal?")).toBeVisible();
+  await inspect(host, "replay-round");
+  await visit(host, "#/games/twenty-1?at=1");
+  await expect(host.getByText("Is it a mammal?")).toBeHidden();
+
+  const [download] = await Promise.all([host.waitForEvent("download"), press(host, "Download")]);
+  expect(parlor.run(["--db", "friend.db", "import", await download.path()])).toContain("twenty-1");
+});

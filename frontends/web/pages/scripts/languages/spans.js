@@ -1,0 +1,30 @@
+// A text with each language's stretch in a colour of its own.
+
+/** @import { Verdict } from "../server/types.js" */
+
+import { el } from "../ui/dom.js";
+import { languageName } from "../ui/words.js";
+
+/** As many as languages.css has. */
+const COLOURS = 6;
+
+/**
+ * @param {string} text
+ * @param {NonNullable<Verdict["spans"]>} spans In bytes of UTF-8.
+ */
+export function colouredText(text, spans) {
+  const bytes = new TextEncoder().encode(text);
+  /** @type {(start: number, end?: number) => string} */
+  const slice = (start, end) => new TextDecoder().decode(bytes.subarray(start, end));
+  const languages = [...new Set(spans.map(({ language }) => language))];
+  const pieces = spans.flatMap(({ start, end, language }, index) => [
+    slice(spans[index - 1]?.end ?? 0, start),
+    el(
+      "mark",
+      { class: `tongue-${languages.indexOf(language) % COLOURS}` },
+      el("small", {}, languageName(language)),
+      el("bdi", {}, slice(start, end)),
+    ),
+  ]);
+  return el("p", { class: "spans" }, pieces, slice(spans.at(-1)?.end ?? 0));
+}

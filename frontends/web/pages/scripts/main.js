@@ -1,0 +1,109 @@
+// Lets the user in, and shows the page that the address names.
+
+/** @import { Visit } from "./ui/links.js" */
+
+import { joinPage, lockedOutPage } from "./join.js";
+import { showMasthead } from "./masthead.js";
+import { isFault, json, offline } from "./server/api.js";
+import { connection, doubtConnection, listen, watch } from "./server/news.js";
+import { enter, isHost, refreshRoom, room } from "./server/session.js";
+import { linkButton, notice } from "./ui/blocks.js";
+import { button } from "./ui/controls.js";
+import { byId, el, fill } from "./ui/dom.js";
+import { currentPlace, link } from "./ui/links.js";
+import { explain, toast } from "./ui/messages.js";
+
+/**
+ * Each section's page, given the name that follows it in the link. A page is fetched when it is first shown.
+ * @type {Record<string, (name: string) => Promise<{ page: (visit: Visit) => Promise<HTMLElement> }>>}
+ */
+const SECTIONS = {
+  "": () => import("./home.js"),
+  twenty: (game) => (game ? import("./twenty/round.js") : import("./twenty/lobby.js")),
+  snake: () => import("./snake/page.js"),
+  languages: () => import("./languages/page.js"),
+  tree: () => import("./tree/page.js"),
+  games: (game) => (game ? import("./replay/page.js") : import("./replay/games.js")),
+  room: () => import("./room/page.js"),
+};
+
+let leaving = new AbortController();
+
+const linkedSecret = () => location.hash.match(/^#([^/].*)/)?.[1];
+
+async function start() {
+  const secret = linkedSecret();
+  const isIn = await enter(secret);
+  // The secret must not stay in the address bar, where a projector would show it.
+  if (secret) history.replaceState(null, "", await firstPlace());
+  if (!isIn) return show(lockedOutPage());
+  if (room.role === "visitor") await new Promise((joined) => show(joinPage(joined)));
+  addEventListener("hashchange", navigate);
+  watch("room", refreshRoom);
+  listen();
+  await navigate();
+}
+
+async function firstPlace() {
+  if (!isHost()) return link("twenty");
+  /** @type {import("./server/types.js").Door} */
+  const door = await json("door");
+  return link(door.is_shared ? "room" : "");
+}
+
+async function navigate() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  if (linkedSecret()) return;
+  try {
+    const { section, name, query } = currentPlace();
+    showMasthead(section);
+    if (!Object.hasOwn(SECTIONS, section)) throw new Error("there is no such page");
+    const script = SECTIONS[section](name).catch(() => Promise.reject(offline()));
+    const [{ page }] = await Promise.all([script, refreshRoom()]);
+    const content = await page({ name, query, signal });
+    if (!signal.aborted) show(content);
+  } catch (error) {
+    if (signal.aborted) return;
+    show(failurePage(error, linkButton(link(""), "Back to the parlor", "primary")));
+    if (!isFault(error, "offline")) return;
+    // A browser may never try a failed script again, short of a reload.
+    connection.addEventListener("online", () => location.reload(), { signal });
+    doubtConnection();
+  }
+}
+
+/** @param {HTMLElement} content */
+function show(content) {
+  const main = fill(byId("page"), content);
+  document.title = `${main.querySelector("h1")?.textContent} · parlor`;
+  // A menu that led here, and is here too, keeps the user's place.
+  if (document.activeElement instanceof HTMLSelectElement) return;
+  scrollTo(0, 0);
+  const first = main.querySelector("[autofocus]");
+  (first instanceof HTMLElement ? first : main).focus({ preventScroll: true });
+}
+
+/** @type {(error: unknown, wayOn: HTMLElement) => HTMLElement} */
+const failurePage = (error, wayOn) => notice("Oh dear", el("p", {}, explain(error)), wayOn);
+
+// Whatever fails without a place of its own to say so is reported here.
+addEventListener("unhandledrejection", (event) => {
+  if (!isFault(event.reason, "offline")) return toast(explain(event.reason));
+  event.preventDefault();
+  doubtConnection();
+});
+addEventListener("hashchange", () => linkedSecret() && location.reload());
+connection.addEventListener("expired", () => {
+  leaving.abort();
+  removeEventListener("hashchange", navigate);
+  showMasthead();
+  show(lockedOutPage());
+});
+
+showMasthead();
+start().catch((error) => {
+  const again = button("Try again", () => location.reload(), { class: "primary" });
+  show(failurePage(error, again));
+});

@@ -1,0 +1,50 @@
+// The bar at the top: the name, the sections, and the state of the connection.
+
+import { connection } from "./server/news.js";
+import { isHost, leave, room } from "./server/session.js";
+import { button } from "./ui/controls.js";
+import { byId, drawing, el, fill, icon } from "./ui/dom.js";
+import { link } from "./ui/links.js";
+import { ask } from "./ui/messages.js";
+
+const SECTIONS = [
+  ["twenty", "Questions"],
+  ["snake", "Snake"],
+  ["languages", "Languages"],
+  ["tree", "Tree"],
+  ["games", "Replays"],
+  ["room", "Room"],
+];
+
+const status = el("p", { class: "connection", role: "status" });
+connection.addEventListener("offline", () => fill(status, "Connection lost. Trying again…"));
+connection.addEventListener("online", () => fill(status));
+
+/** @param {string} [current] The section that is shown, once the user is in. */
+export function showMasthead(current) {
+  const isIn = current !== undefined;
+  const tabs = SECTIONS.filter(([section]) => section !== "room" || isHost()).map(
+    ([section, label]) =>
+      el(
+        "a",
+        { href: link(section), "aria-current": section === current && "page" },
+        icon(section),
+        label,
+      ),
+  );
+  fill(
+    byId("masthead"),
+    el("a", { class: "brand", href: link("") }, drawing("owl"), "parlor"),
+    isIn && el("nav", { "aria-label": "Sections" }, tabs),
+    isIn && (isHost() ? el("bdi", { class: "who" }, room.name ?? "Host") : guestButton()),
+    isIn && status,
+  );
+}
+
+/** On a shared computer, one guest must be able to make way for the next. */
+function guestButton() {
+  const warning = el("p", {}, "What you taught stays, but you cannot come back to your games.");
+  const confirm = () => ask({ title: "Leave the room?", confirm: "Leave", action: leave }, warning);
+  const attributes = { class: "who", "aria-label": `${room.name}: leave the room` };
+  return button(el("bdi", {}, room.name), confirm, attributes);
+}

@@ -1,0 +1,83 @@
+// Any game again, on a timeline.
+
+/**
+ * One kind of game, as something to be played back.
+ * @typedef {object} Showing
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {HTMLElement} stage
+ * @property {number} perSecond Moments, at its natural speed.
+ * @property {() => number} last
+ * @property {() => boolean} isOver
+ * @property {(moment: number) => string} describe
+ * @property {(position: number) => unknown} show
+ * @property {() => Promise<unknown>} reload
+ * @property {HTMLElement} [action]
+ */
+
+import { watch } from "../server/news.js";
+import { pageHead } from "../ui/blocks.js";
+import { button, onShortcut, select } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { downloadGame } from "../ui/download.js";
+import { link, remember } from "../ui/links.js";
+import { coalesced } from "../ui/tasks.js";
+import { Timeline } from "../ui/timeline.js";
+import { snakeShowing } from "./snake.js";
+import { transcriptShowing } from "./transcript.js";
+
+const SPEEDS = ["0.05", "0.25", "0.5", "1", "2", "4", "16"];
+
+/** @param {import("../ui/links.js").Visit} visit */
+export async function page({ name: game, query, signal }) {
+  const isSnake = game.startsWith("snake-");
+  const showing = await (isSnake ? snakeShowing(game, signal) : transcriptShowing(game));
+  const speed = select(
+    SPEEDS.map((times) => [times, `${times}×`]),
+    "1",
+  );
+  speed.setAttribute("aria-label", "Speed");
+  const timeline = new Timeline({
+    label: "Moment of the game",
+    perSecond: () => showing.perSecond * Number(speed.value),
+    describe: showing.describe,
+    onMove(position) {
+      showing.show(position);
+      remember(link("games", game, { at: timeline.moment }));
+    },
+    signal,
+  });
+  timeline.element.append(speed);
+
+  // Snake is for watching, and plays at once. A transcript is for reading, and opens whole.
+  const start = isSnake ? 0 : showing.last();
+  timeline.set(showing.last(), Number(query.get("at") ?? start));
+  await showing.show(timeline.position);
+  const likesMotion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (isSnake && likesMotion && !query.has("at") && !signal.aborted) timeline.toggle();
+
+  const follow = coalesced(async () => {
+    if (showing.isOver()) return;
+    await showing.reload();
+    const wasAtEnd = timeline.position >= timeline.last;
+    timeline.set(showing.last(), wasAtEnd ? showing.last() : timeline.position);
+    showing.show(timeline.position);
+  });
+  if (!showing.isOver()) watch("log", follow, signal);
+  onShortcut((key) => {
+    if (key === " ") timeline.toggle();
+    else if (key === "arrowleft") timeline.jump(timeline.moment - 1);
+    else if (key === "arrowright") timeline.jump(timeline.moment + 1);
+    else return false;
+    return true;
+  }, signal);
+
+  const save = button("Download", () => downloadGame(game));
+  return el(
+    "div",
+    { class: "replay" },
+    pageHead(showing.title, `${game} · ${showing.subtitle}`, showing.action, save),
+    showing.stage,
+    timeline.element,
+  );
+}

@@ -1,0 +1,58 @@
+// A round or a sitting, played back a line at a time.
+
+/** @import { Line } from "../server/types.js" */
+
+import { json } from "../server/api.js";
+import { answerTag, exchangeIn } from "../twenty/replies.js";
+import { linkButton } from "../ui/blocks.js";
+import { el, fill } from "../ui/dom.js";
+import { link } from "../ui/links.js";
+import { capitalised, languageName } from "../ui/words.js";
+
+/** @type {(game: string) => Promise<import("./page.js").Showing>} */
+export async function transcriptShowing(game) {
+  const stage = el("ol", { class: "ledger transcript card" });
+  /** @type {Line[]} */
+  let lines = [];
+  async function reload() {
+    lines = await json(`games/${encodeURIComponent(game)}`);
+    fill(stage, lines.map(lineView));
+  }
+  await reload();
+  const [{ event: first }] = lines;
+  const { opening, tree, mode } = (typeof first === "object" && first.started) || {};
+  const player = opening?.player ?? "Someone";
+  let shown = -1;
+  return {
+    title: tree ? `${player} at Twenty Questions` : `${player}’s phrases`,
+    subtitle: tree ? `${tree} · ${mode}` : "languages",
+    stage,
+    action: tree ? linkButton(link("tree", tree), "The tree") : undefined,
+    perSecond: 0.8,
+    last: () => lines.length - 1,
+    isOver: () => lines.some(({ event }) => typeof event === "object" && "ended" in event),
+    describe: (moment) => `Step ${moment + 1} of ${lines.length}`,
+    reload,
+    show(position) {
+      const moment = Math.floor(position);
+      for (const [index, line] of [...stage.children].entries()) {
+        line.classList.toggle("to-come", index > moment);
+        line.setAttribute("aria-current", String(index === moment));
+      }
+      if (moment !== shown) stage.children[moment].scrollIntoView({ block: "nearest" });
+      shown = moment;
+    },
+  };
+}
+
+/** @param {Line} line */
+function lineView({ event, text }) {
+  const exchange = exchangeIn(event);
+  if (exchange) return el("li", {}, el("bdi", {}, exchange.question), answerTag(exchange.answer));
+  if (typeof event === "string" || !event.identified) {
+    return el("li", { class: "aside" }, capitalised(text));
+  }
+  const { phrase, language, percent } = event.identified;
+  const verdict = language ? `${languageName(language)}, ${percent}%` : languageName(null);
+  return el("li", {}, el("bdi", {}, phrase), el("span", { class: "tag" }, verdict));
+}

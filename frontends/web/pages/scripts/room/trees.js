@@ -1,0 +1,133 @@
+// Choosing, making, uploading and downloading the room's tree.
+
+import { call, json } from "../server/api.js";
+import { linkButton } from "../ui/blocks.js";
+import { button, field, select, textInput } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { download } from "../ui/download.js";
+import { link } from "../ui/links.js";
+import { ask, toast } from "../ui/messages.js";
+import { sentence } from "../ui/words.js";
+
+/** @type {[format: string, label: string][]} */
+const FORMATS = [
+  ["qa", "Text, with Q: and A: lines"],
+  ["json", "JSON"],
+  ["csv", "A table of answers, as CSV"],
+];
+
+/** @type {(...values: string[]) => [string, string][]} */
+const choices = (...values) => values.map((value) => [value, value || "as the file shows"]);
+const ENCODINGS = choices("utf-8", "windows-1252", "windows-1251", "utf-16le", "shift_jis", "gbk");
+const READABLE = choices(
+  "",
+  "qa",
+  "qa-line",
+  "hash-q",
+  "plain",
+  "null-markers",
+  "indented",
+  "json",
+  "yaml",
+  "csv",
+);
+const SIDES = choices("", "left", "right");
+
+/** @param {string} tree */
+const offer = (tree) => json("door", { tree });
+
+/** @param {{ tree: string, names: string[] }} trees */
+export function treeChooser({ tree, names }) {
+  const menu = select(
+    names.map((name) => [name, name]),
+    tree,
+    offer,
+  );
+  menu.dataset.key = "tree";
+  const small = { class: "small" };
+  return [
+    field("Offered first to everyone", menu),
+    el(
+      "div",
+      { class: "row" },
+      button("New", makeTree, small),
+      button("Upload", uploadTree, small),
+      button("Download", () => downloadTree(tree), small),
+      linkButton(link("tree", tree), "View", "small"),
+    ),
+  ];
+}
+
+function makeTree() {
+  const name = textInput({ placeholder: "instruments" });
+  const thing = textInput({ placeholder: "violin", autocapitalize: "none" });
+  const about = textInput({
+    placeholder: "a musical instrument",
+    required: false,
+    autocapitalize: "none",
+  });
+  async function action() {
+    const tree = name.value.trim();
+    await call("twenty.new", { tree, thing: thing.value, about: about.value.trim() || undefined });
+    await offer(tree);
+  }
+  ask(
+    { title: "A new tree", confirm: "Plant it", action },
+    field("Its name", name),
+    field("The first thing that it knows", thing),
+    field("Rounds open with “Think of…” (optional)", about),
+  );
+}
+
+function uploadTree() {
+  const name = textInput();
+  const onchange = () => {
+    name.value ||= chooser.files?.[0]?.name.replace(/\.[^.]*$/, "") ?? "";
+  };
+  const chooser = el("input", { type: "file", required: true, onchange });
+  const [encoding, format, yes] = [
+    select(ENCODINGS, "utf-8"),
+    select(READABLE, ""),
+    select(SIDES, ""),
+  ];
+  const hints = el(
+    "details",
+    {},
+    el("summary", {}, "If the file is not understood"),
+    el(
+      "div",
+      { class: "stack" },
+      field("Encoding", encoding),
+      field("Format", format),
+      field("The branch that means yes", yes),
+    ),
+  );
+  async function action() {
+    const tree = name.value.trim();
+    const upload = { method: "POST", body: chooser.files?.[0] };
+    const query = new URLSearchParams({ tree, encoding: encoding.value });
+    if (format.value) query.set("format", format.value);
+    if (yes.value) query.set("yes", yes.value);
+    /** @type {string[]} */
+    const report = await json(`trees?${query}`, undefined, upload);
+    toast(report.map(sentence).join(" "));
+    await offer(tree);
+  }
+  ask(
+    { title: "Upload a tree", confirm: "Upload", action },
+    field("A tree file, or a table of answers", chooser),
+    field("Its name", name),
+    hints,
+  );
+}
+
+/** @param {string} tree */
+function downloadTree(tree) {
+  const menu = select(FORMATS, "qa");
+  async function action() {
+    const format = menu.value;
+    const contents = await call("twenty.export", { tree, format });
+    download(`${tree}.${format === "qa" ? "txt" : format}`, contents);
+  }
+  ask({ title: `Download “${tree}”`, confirm: "Download", action }, field("Format", menu));
+}

@@ -1,0 +1,76 @@
+// Who is at this browser, and how they stay that person across a reload.
+
+/** @import { Room } from "./types.js" */
+
+import { isFault, json, present } from "./api.js";
+
+/** The room as the server last described it. @type {Room} */
+export const room = { role: "visitor", name: null, tree: "", games: [] };
+
+export const isHost = () => room.role === "host";
+
+/** @param {string} game */
+export const mayReplay = (game) =>
+  isHost() || game.startsWith("snake-") || room.games.includes(game);
+
+export async function refreshRoom() {
+  Object.assign(room, await json("room"));
+}
+
+/**
+ * Finds a secret that the server takes: the one in the link, or else one that was kept.
+ * @param {string} [linked]
+ * @returns {Promise<boolean>} Whether there is one.
+ */
+export async function enter(linked) {
+  if (linked && (await isAccepted(linked))) {
+    // A guest who scans the code again is still the same guest.
+    const isBack = !isHost() && (await isAccepted(localStorage.getItem("guest")));
+    return isBack || isAccepted(linked);
+  }
+  // A tab's own secret comes first, so that a host can be a guest in another tab.
+  const kept = [
+    sessionStorage.getItem("secret"),
+    localStorage.getItem("host"),
+    localStorage.getItem("guest"),
+  ];
+  for (const secret of kept) {
+    if (await isAccepted(secret)) return true;
+  }
+  return false;
+}
+
+/** @param {string} name */
+export async function join(name) {
+  /** @type {{ token: string }} */
+  const { token } = await json("join", { name });
+  await isAccepted(token);
+}
+
+export async function leave() {
+  await json("leave", {});
+  location.reload();
+}
+
+/**
+ * Tries a secret, and keeps it if the server knows it.
+ * @param {string | null} secret
+ * @returns {Promise<boolean>}
+ */
+async function isAccepted(secret) {
+  if (!secret || !/^[\w-]+$/.test(secret)) return false;
+  present(secret);
+  try {
+    /** @type {Room | { secret: string }} */
+    const reply = await json("room");
+    // The link with which parlor opens a browser is traded for the host's own.
+    if ("secret" in reply) return await isAccepted(reply.secret);
+    Object.assign(room, reply);
+  } catch (error) {
+    if (isFault(error, "unauthorized")) return false;
+    throw error;
+  }
+  sessionStorage.setItem("secret", secret);
+  if (room.role !== "visitor") localStorage.setItem(room.role, secret);
+  return true;
+}

@@ -1,0 +1,50 @@
+// Keys, swipes and a pad of buttons, all of which give a direction.
+
+/** @import { Direction } from "../server/types.js" */
+
+import { el, icon } from "../ui/dom.js";
+
+const SWIPE_PX = 18;
+
+/** @type {[Direction, string[]][]} */
+const KEYS = [
+  ["up", ["arrowup", "w", "k"]],
+  ["left", ["arrowleft", "a", "h"]],
+  ["right", ["arrowright", "d", "l"]],
+  ["down", ["arrowdown", "s", "j"]],
+];
+
+/** @param {string} key */
+export const directionOf = (key) => KEYS.find(([, keys]) => keys.includes(key))?.[0];
+
+/**
+ * A finger need not lift between turns.
+ * @type {(surface: HTMLElement, steer: (direction: Direction) => unknown) => void}
+ */
+export function onSwipe(surface, steer) {
+  /** @type {PointerEvent | undefined} */
+  let start;
+  surface.addEventListener("pointerdown", (event) => {
+    start = event;
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (!start || event.buttons === 0) return;
+    const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.hypot(dx, dy) < SWIPE_PX) return;
+    start = event;
+    if (Math.abs(dx) > Math.abs(dy)) steer(dx > 0 ? "right" : "left");
+    else steer(dy > 0 ? "down" : "up");
+  });
+}
+
+/** @param {(direction: Direction) => unknown} steer */
+export function directionPad(steer) {
+  const buttons = KEYS.map(([direction]) => {
+    // A finger steers as it lands. The click that follows is for keyboards and screen readers.
+    const onpointerdown = () => steer(direction);
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && steer(direction);
+    const attributes = { class: direction, "aria-label": direction, onpointerdown, onclick };
+    return el("button", attributes, icon("arrow"));
+  });
+  return el("div", { class: "pad", role: "group", "aria-label": "Steer" }, buttons);
+}

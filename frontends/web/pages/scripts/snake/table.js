@@ -1,0 +1,35 @@
+// The frame around a board, for play and replay alike.
+
+/** @import { Outcome } from "../server/types.js" */
+/** @import { Children } from "../ui/dom.js" */
+
+import { el } from "../ui/dom.js";
+
+/** @type {Record<Outcome, string>} */
+export const OUTCOMES = {
+  wall: "Into the wall",
+  self: "Bitten",
+  filled: "The board is full!",
+  quit: "Stopped",
+  unfinished: "Not over yet",
+};
+
+/** @type {(size: [number, number], bar: Children, ...board: Children[]) => HTMLElement} */
+export function snakeTable([columns, rows], bar, ...board) {
+  const table = el(
+    "div",
+    { class: "snake-table" },
+    el("div", { class: "score-bar" }, bar),
+    el("div", { class: "board" }, ...board),
+  );
+  table.style.setProperty("--shape", String(columns / rows));
+  return table;
+}
+
+/** @type {(label: string, value: HTMLElement) => HTMLElement} */
+export const counter = (label, value) =>
+  el("p", { class: "counter" }, value, " ", el("bdi", {}, label));
+
+/** @param {{ control: import("../server/types.js").Control, player: string | null }} game */
+export const pilotName = ({ control, player }) =>
+  typeof control === "object" ? "The autopilot" : (player ?? "Someone");

@@ -1,0 +1,125 @@
+// A tree: its picture, at any moment of its growth.
+
+/** @import { TreeChange } from "../server/types.js" */
+
+import { call } from "../server/api.js";
+import { watch } from "../server/news.js";
+import { room } from "../server/session.js";
+import { linkButton } from "../ui/blocks.js";
+import { button, select } from "../ui/controls.js";
+import { el, fill } from "../ui/dom.js";
+import { go, link, remember } from "../ui/links.js";
+import { announce } from "../ui/messages.js";
+import { coalesced } from "../ui/tasks.js";
+import { Timeline } from "../ui/timeline.js";
+import { capitalised, counted } from "../ui/words.js";
+import { nodeDetails } from "./details.js";
+import { printedParts } from "./print.js";
+import { Search } from "./search.js";
+import { TreeView } from "./view.js";
+
+/** About how long a tree takes to grow, if it has had many lessons. */
+const GROWTH_SECONDS = 30;
+
+/** @param {import("../ui/links.js").Visit} visit */
+export async function page({ name: named, query, signal }) {
+  const name = named || room.tree;
+  const at = Number(query.get("at")) || undefined;
+  let [shape, changes, { items: trees }] = await Promise.all([
+    call("twenty.shape", { tree: name }, at),
+    call("twenty.history", { tree: name }),
+    call("twenty.list", {}),
+  ]);
+  const view = new TreeView(shape, showSelection, signal);
+  const search = new Search(view);
+  const [size, details] = [el("p", { class: "muted" }), el("aside", { class: "panel details" })];
+  const timeline = new Timeline({
+    label: "Moment in the tree’s growth",
+    perSecond: () => Math.max(1, changes.length / GROWTH_SECONDS),
+    describe: (moment) => describe(changes[moment]),
+    onMove: () => changes[timeline.moment] === shownChange || travel(),
+    signal,
+  });
+  const isPresent = () => timeline.moment === timeline.last;
+  const lastMoment = () => Math.max(changes.length - 1, 0);
+  timeline.set(lastMoment(), at ? changes.filter(({ seq }) => seq <= at).length - 1 : lastMoment());
+  let shownChange = changes[timeline.moment];
+  view.isLit = (node) =>
+    search.matches.size > 0
+      ? search.matches.has(node)
+      : shownChange?.change === "learned" && node.seq === shownChange.seq;
+
+  function showSelection() {
+    const { selected, tree } = view;
+    fill(
+      size,
+      `${counted(tree.root.things, "thing")}, ${counted(tree.root.things - 1, "question")}`,
+    );
+    fill(details, nodeDetails({ name, view, changes, isPresent: isPresent() }));
+    details.classList.toggle("of-a-node", selected !== undefined);
+    const answer = selected?.parent ? (selected.answer ? "Yes: " : "No: ") : "";
+    if (selected) announce(`${answer}${selected.text}${tree.isFolded(selected) ? ", folded" : ""}`);
+    const place = { node: selected?.node, at: isPresent() ? undefined : shownChange.seq };
+    if (!signal.aborted) remember(link("tree", name, place));
+  }
+
+  const showMoment = coalesced(async () => {
+    const change = changes[timeline.moment];
+    view.reshape(await call("twenty.shape", { tree: name }, isPresent() ? undefined : change.seq));
+    shownChange = change;
+    search.refresh();
+    const changed = view.tree.byId.get(change?.node ?? -1);
+    if (changed && isTravelling) view.bringForward(changed.children[0] ?? changed);
+    showSelection();
+  });
+  // Someone else's lesson must not pull the picture away from the viewer.
+  let isTravelling = false;
+  function travel() {
+    isTravelling = true;
+    shownChange = changes[timeline.moment];
+    showMoment();
+  }
+  const catchUp = coalesced(async () => {
+    const [known, wasPresent] = [changes.length, isPresent()];
+    changes = await call("twenty.history", { tree: name });
+    if (changes.length === known) return;
+    timeline.set(lastMoment(), wasPresent ? lastMoment() : timeline.position);
+    isTravelling = false;
+    if (wasPresent) await showMoment();
+  });
+  watch("trees", catchUp, signal);
+
+  const paper = el("div", { class: "paper" });
+  addEventListener("beforeprint", () => fill(paper, printedParts(view.tree)), { signal });
+  addEventListener("afterprint", () => fill(paper), { signal });
+
+  view.select(view.tree.byId.get(Number(query.get("node") ?? -1)));
+  if (query.has("find")) search.find(query.get("find") ?? "");
+  const menu = select(
+    trees.map(({ tree }) => [tree, tree]),
+    name,
+    (tree) => go(link("tree", tree)),
+  );
+  menu.setAttribute("aria-label", "Tree");
+  menu.dataset.key = "shown tree";
+  const tools = el(
+    "div",
+    { class: "row tree-tools" },
+    menu,
+    search.element,
+    button("Unfold all", () => view.unfold()),
+    button("Fold up", () => view.foldUp()),
+    button("Print", () => print()),
+    linkButton(link("twenty", "", { tree: name }), "Teach", "primary"),
+  );
+  const head = el("div", { class: "page-head" }, el("div", {}, el("h1", {}, name), size), tools);
+  return el("div", { class: "tree-page" }, head, view.element, timeline.element, details, paper);
+}
+
+/** @param {TreeChange | undefined} change */
+function describe(change) {
+  if (!change) return "Nobody has taught it yet";
+  const { player, thing, summary } = change;
+  if (change.change === "learned") return `${player ?? "Someone"} taught “${thing}”`;
+  return capitalised(summary);
+}

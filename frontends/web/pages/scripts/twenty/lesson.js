@@ -1,0 +1,47 @@
+// The forms with which a player teaches a thing.
+
+/** @import { Step } from "../server/types.js" */
+
+import { call } from "../server/api.js";
+import { button, field, form, textInput } from "../ui/controls.js";
+import { el, fill } from "../ui/dom.js";
+import { coalesced } from "../ui/tasks.js";
+
+const SUGGESTIONS_SHOWN = 5;
+
+/** @type {(step: Step, reply: (text: string) => unknown) => HTMLElement} */
+export function thingForm({ tree, can_go_on }, reply) {
+  const thing = textInput({ autofocus: true, autocapitalize: "none", enterkeyhint: "send" });
+  const known = el("div", { class: "row", "aria-live": "polite" });
+  const suggest = coalesced(async () => {
+    const text = thing.value.trim();
+    const things = text ? await call("twenty.suggest", { tree, text }) : [];
+    const offers = things
+      .slice(0, SUGGESTIONS_SHOWN)
+      .map((name) => button(name, () => reply(name), { class: "chip" }));
+    fill(known, offers.length > 0 && el("span", { class: "muted" }, "I know"), offers);
+  });
+  thing.addEventListener("input", suggest);
+  return form(
+    () => reply(thing.value),
+    field("I was thinking of", thing),
+    known,
+    el("button", { class: "primary large" }, "Tell parlor"),
+    el(
+      "div",
+      { class: "row halves" },
+      can_go_on && button("Keep guessing", () => reply("go on")),
+      button("Keep my secret", () => reply("")),
+    ),
+  );
+}
+
+/** @param {(text: string) => unknown} reply */
+export function questionForm(reply) {
+  const question = textInput({ autofocus: true, placeholder: "Can it fly?", enterkeyhint: "send" });
+  return form(
+    () => reply(question.value),
+    field("Your question", question),
+    el("button", { class: "primary large" }, "Teach it"),
+  );
+}

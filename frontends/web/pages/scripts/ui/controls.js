@@ -1,0 +1,62 @@
+// Buttons, fields and forms.
+
+/** @import { Attributes, Children } from "./dom.js" */
+
+import { el, icon } from "./dom.js";
+
+/** @type {(label: Children, onclick: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
+export const button = (label, onclick, attributes) =>
+  el("button", { type: "button", onclick, ...attributes }, label);
+
+/** @type {(name: string, label: string, onclick: () => unknown) => HTMLButtonElement} */
+export const iconButton = (name, label, onclick) =>
+  button(icon(name), onclick, { class: "round", "aria-label": label, title: label });
+
+/** @type {(label: string, control: HTMLElement) => HTMLLabelElement} */
+export const field = (label, control) =>
+  el("label", { class: "field" }, el("span", {}, label), control);
+
+/** @param {Attributes} [attributes] */
+export const textInput = (attributes) =>
+  el("input", { type: "text", required: true, autocomplete: "off", dir: "auto", ...attributes });
+
+/**
+ * @param {[value: string, label: string][]} options
+ * @param {string} chosen
+ * @param {(value: string) => unknown} [onchange]
+ */
+export function select(options, chosen, onchange) {
+  const items = options.map(([value, label]) =>
+    el("option", { value, selected: value === chosen }, label),
+  );
+  const menu = el("select", {}, items);
+  menu.addEventListener("change", () => onchange?.(menu.value));
+  return menu;
+}
+
+/** @type {(submit: () => unknown, ...children: Children[]) => HTMLFormElement} */
+export function form(submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return el("form", { onsubmit }, ...children);
+}
+
+/**
+ * Calls `handle` for keys that are not meant for a field, a dialog or the browser.
+ * @param {(key: string) => boolean} handle Says whether it used the key.
+ * @param {AbortSignal} signal
+ */
+export function onShortcut(handle, signal) {
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const within = (/** @type {string} */ selector) =>
+      event.target instanceof Element && event.target.closest(selector);
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    const isPress = event.key === " " && within("button");
+    if (isModified || isPress || within("input, textarea, select, dialog")) return;
+    if (event.repeat && !event.key.startsWith("Arrow")) return;
+    if (handle(event.key.toLowerCase())) event.preventDefault();
+  };
+  addEventListener("keydown", onKey, { signal });
+}

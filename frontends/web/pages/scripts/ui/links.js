@@ -1,0 +1,36 @@
+// Every place has a link of the form #/section/name?query.
+
+/** @typedef {Record<string, string | number | undefined>} Query */
+/**
+ * What a page is given. `signal` aborts when the user leaves it.
+ * @typedef {{ name: string, query: URLSearchParams, signal: AbortSignal }} Visit
+ */
+
+/** Safari refuses more than a few changes of address a second. */
+const SETTLE_MS = 350;
+let settleTimer = 0;
+addEventListener("hashchange", () => clearTimeout(settleTimer));
+
+/** @type {(section: string, name?: string, query?: Query) => string} */
+export function link(section, name = "", query = {}) {
+  const pairs = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  const search = String(new URLSearchParams(pairs.map(([key, value]) => [key, String(value)])));
+  return `#/${section}${name && `/${encodeURIComponent(name)}`}${search && `?${search}`}`;
+}
+
+export function currentPlace() {
+  const [, section = "", name = "", search] =
+    location.hash.match(/^#\/([^/?]*)\/?([^?]*)(.*)/) ?? [];
+  return { section, name: decodeURIComponent(name), query: new URLSearchParams(search) };
+}
+
+/** @param {string} href */
+export function go(href) {
+  location.hash = href;
+}
+
+/** @param {string} href The link to what the page now shows. Back passes over it. */
+export function remember(href) {
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(() => history.replaceState(null, "", href), SETTLE_MS);
+}

@@ -1,0 +1,34 @@
+// Numbers, times and names as people read them.
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
+
+/** @param {string | null} player */
+export const playerName = (player) => player ?? "someone";
+
+/** @param {number} time In Unix milliseconds. */
+export function when(time) {
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], { dateStyle: isToday ? undefined : "medium", timeStyle: "short" });
+}
+
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+
+/** @param {string | null} code A shipped language's code, or the name of a taught one. */
+export function languageName(code) {
+  if (!code || code === "und") return "No known language";
+  // Browsers take this code for Serbian alone.
+  if (code === "sh") return "Serbo-Croatian";
+  return (/^[a-z]{2,3}$/.test(code) && LANGUAGES.of(code)) || code;
+}

@@ -1,0 +1,97 @@
+//! The checks before any route but the pages: the site, the secret, the rate and the size.
+
+use std::sync::Arc;
+
+use axum::{
+    body::{Body, HttpBody},
+    extract::{Request, State},
+    http::{HeaderMap, StatusCode, Uri, header, uri::Authority},
+    middleware::Next,
+    response::Response,
+};
+use http_body_util::{BodyExt, Limited};
+use parlor_core::twenty::formats::MAX_FILE_BYTES;
+use tokio::time::timeout;
+
+use crate::{limits, links::Links, refusal::Refusal, room::Caller, server::Server};
+
+pub(crate) const UPLOAD_ROUTE: &str = "/trees";
+
+/// Passes a request on with its [`Caller`] and the whole of its body.
+pub(crate) async fn admit(
+    State(server): State<Arc<Server>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    let (mut parts, mut body) = request.into_parts();
+    let checked = async {
+        let caller = identify(&server, &parts.headers)?;
+        let limit = match caller {
+            Caller::Host if parts.uri.path() == UPLOAD_ROUTE => MAX_FILE_BYTES as usize,
+            Caller::Host => limits::HOST_BODY_BYTES,
+            _ => limits::GUEST_BODY_BYTES,
+        };
+        Ok((caller, read(&mut body, limit).await?))
+    };
+    let checked: Result<_, Refusal> = checked.await;
+    let (caller, whole) = checked.inspect_err(|_| discard(body))?;
+    parts.extensions.insert(caller);
+    Ok(next.run(Request::from_parts(parts, whole)).await)
+}
+
+fn identify(server: &Server, headers: &HeaderMap) -> Result<Caller, Refusal> {
+    ensure_own_site(&server.links, headers)?;
+    let credentials = text(headers, header::AUTHORIZATION).and_then(|text| text.split_once(' '));
+    let caller = credentials
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .and_then(|(_, secret)| server.room().caller(secret.trim()))
+        .ok_or_else(Refusal::unauthorized)?;
+    caller.guest().map(|guest| guest.count_request()).transpose()?;
+    Ok(caller)
+}
+
+fn ensure_own_site(links: &Links, headers: &HeaderMap) -> Result<(), Refusal> {
+    let host = text(headers, header::HOST).and_then(|host| host.parse::<Authority>().ok());
+    let Some(host) = host.filter(|host| links.is_own_name(host)) else {
+        let message = "parlor does not answer to this name; use the address in the host's link";
+        return Err(Refusal::forbidden(message));
+    };
+    let is_own_origin = headers.get(header::ORIGIN).is_none_or(|origin| {
+        Uri::try_from(origin.as_bytes()).is_ok_and(|origin| origin.authority() == Some(&host))
+    });
+    let is_own_fetch =
+        headers.get("sec-fetch-site").is_none_or(|site| site == "same-origin" || site == "none");
+    if is_own_origin && is_own_fetch {
+        return Ok(());
+    }
+    Err(Refusal::forbidden("another site's page may not use parlor"))
+}
+
+fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
+}
+
+async fn read(body: &mut Body, limit_bytes: usize) -> Result<Body, Refusal> {
+    let too_large = || {
+        let message = match limit_bytes >> 20 {
+            0 => format!("a request has at most {} kB", limit_bytes >> 10),
+            megabytes => format!("a request has at most {megabytes} MB"),
+        };
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+    };
+    if body.size_hint().lower() > limit_bytes as u64 {
+        return Err(too_large());
+    }
+    match timeout(limits::PATIENCE, Limited::new(body, limit_bytes).collect()).await {
+        Ok(Ok(whole)) => Ok(whole.to_bytes().into()),
+        Ok(Err(cause)) if cause.is::<http_body_util::LengthLimitError>() => Err(too_large()),
+        Ok(Err(cause)) => Err(Refusal::bad_request(cause)),
+        Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the request stalled")),
+    }
+}
+
+/// A client that is cut off while it sends would see a broken connection, and not the refusal.
+fn discard(mut body: Body) {
+    let drain = async move { while let Some(Ok(_)) = body.frame().await {} };
+    tokio::spawn(timeout(limits::PATIENCE, drain));
+}

@@ -1,0 +1,137 @@
+//! Accepting connections, but not too many, and dropping those that stall.
+
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+    net::{IpAddr, SocketAddr},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_io_timeout::TimeoutStream;
+
+use crate::limits;
+
+/// Kept from connections, so that the log can always be opened.
+const SPARE_FILES: u64 = 64;
+const AFTER_A_FAILED_ACCEPT: Duration = Duration::from_millis(50);
+const TOO_MANY: &str = "HTTP/1.1 503 Service Unavailable\r\n\
+    Connection: close\r\nContent-Type: application/json\r\n\r\n\
+    {\"error\":{\"code\":\"busy\",\"message\":\"there are too many connections\"}}";
+
+pub(crate) struct Listener(std::net::TcpListener);
+
+impl Listener {
+    /// Takes the first of `addresses` that is free.
+    pub(crate) fn bind(addresses: &[SocketAddr]) -> Result<Self, String> {
+        let socket = std::net::TcpListener::bind(addresses);
+        socket.map(Self).map_err(|cause| format!("cannot listen on {}: {cause}", addresses[0]))
+    }
+
+    pub(crate) fn address(&self) -> io::Result<SocketAddr> {
+        self.0.local_addr()
+    }
+
+    /// Returns only if it cannot start.
+    pub(crate) async fn serve(self, routes: Router) -> io::Result<()> {
+        let files = rlimit::increase_nofile_limit(limits::CONNECTIONS as u64 + SPARE_FILES)?;
+        let seats = Seats::new(limits::CONNECTIONS.min(files.saturating_sub(SPARE_FILES) as usize));
+        self.0.set_nonblocking(true)?;
+        let listener = TcpListener::from_std(self.0)?;
+        loop {
+            let Ok((stream, peer)) = listener.accept().await else {
+                tokio::time::sleep(AFTER_A_FAILED_ACCEPT).await;
+                continue;
+            };
+            match seats.take(peer.ip()) {
+                Some(seat) => drop(tokio::spawn(converse(stream, routes.clone(), seat))),
+                None => drop(stream.into_std().and_then(|mut it| it.write(TOO_MANY.as_bytes()))),
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, routes: Router, _seat: Seat) {
+    stream.set_nodelay(true).ok();
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_write_timeout(Some(limits::PATIENCE));
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(limits::PATIENCE)
+        .max_buf_size(limits::HEADER_BYTES)
+        .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(routes));
+    if let Err(error) = connection.await {
+        tracing::debug!(%error, "a connection ended");
+    }
+}
+
+/// The connections that are open.
+#[derive(Clone)]
+struct Seats(Arc<Mutex<Count>>);
+
+struct Count {
+    free: usize,
+    by_address: HashMap<IpAddr, usize>,
+}
+
+struct Seat {
+    seats: Seats,
+    address: IpAddr,
+}
+
+impl Seats {
+    fn new(free: usize) -> Self {
+        Self(Arc::new(Mutex::new(Count { free, by_address: HashMap::new() })))
+    }
+
+    fn take(&self, address: IpAddr) -> Option<Seat> {
+        let mut count = self.count();
+        let held = count.by_address.get(&address).copied().unwrap_or(0);
+        if held >= limits::CONNECTIONS_PER_ADDRESS && !address.to_canonical().is_loopback() {
+            return None;
+        }
+        count.free = count.free.checked_sub(1)?;
+        count.by_address.insert(address, held + 1);
+        Some(Seat { seats: self.clone(), address })
+    }
+
+    fn count(&self) -> MutexGuard<'_, Count> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        let mut count = self.seats.count();
+        count.free += 1;
+        if let Some(held @ 2..) = count.by_address.remove(&self.address) {
+            count.by_address.insert(self.address, held - 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_address_cannot_take_every_seat_and_seats_come_back() {
+        let seats = Seats::new(limits::CONNECTIONS_PER_ADDRESS + 1);
+        let [greedy, second, third] = [1, 2, 3].map(|last| IpAddr::from([192, 0, 2, last]));
+        let mut taken = Vec::from_iter(std::iter::from_fn(|| seats.take(greedy)));
+        assert_eq!(taken.len(), limits::CONNECTIONS_PER_ADDRESS);
+
+        taken.push(seats.take(second).unwrap());
+        assert!(seats.take(third).is_none());
+        drop(taken);
+        assert!(seats.count().by_address.is_empty());
+        assert!(seats.take(greedy).is_some());
+    }
+}

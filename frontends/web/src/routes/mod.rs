@@ -1,0 +1,78 @@
+//! The routes, and who may take each.
+
+mod api;
+mod door;
+mod files;
+mod games;
+
+use std::sync::Arc;
+
+use axum::{
+    Extension, Router,
+    extract::{DefaultBodyLimit, Request},
+    middleware::{self, Next},
+    response::Response,
+    routing::{get, post},
+};
+use tower_http::compression::{CompressionLayer, CompressionLevel, predicate::SizeAbove};
+
+use crate::{gate, pages, refusal::Refusal, room::Caller, server::Server};
+
+/// A smaller reply fits one packet anyway.
+const COMPRESS_ABOVE_BYTES: u16 = 1200;
+
+pub(crate) fn all(server: Arc<Server>) -> Router {
+    let for_the_host = Router::new()
+        .route("/door", get(door::describe).post(door::change))
+        .route(gate::UPLOAD_ROUTE, post(files::upload_tree))
+        .route_layer(middleware::from_fn(host_only));
+    let for_players = Router::new()
+        .route("/api", post(api::command))
+        .route("/news", post(api::news))
+        .route("/leave", post(door::leave))
+        .route("/games", get(games::list))
+        .route("/games/{game}", get(games::transcript))
+        .route("/games/{game}/export", get(files::export_game))
+        .route_layer(middleware::from_fn(players_only));
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Precise(3))
+        .compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES.into()));
+    Router::new()
+        .route("/join", post(door::join))
+        .route("/room", get(door::room))
+        .merge(for_players)
+        .merge(for_the_host)
+        // The gate has a limit for each kind of caller.
+        .route_layer(DefaultBodyLimit::disable())
+        .route_layer(middleware::from_fn_with_state(server.clone(), gate::admit))
+        .fallback(get(pages::serve))
+        .layer(middleware::map_response(pages::harden))
+        .layer(compression)
+        .with_state(server)
+}
+
+async fn host_only(
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    match caller {
+        Caller::Host => Ok(next.run(request).await),
+        _ => Err(Refusal::forbidden("only the host may do that")),
+    }
+}
+
+async fn players_only(
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    match caller {
+        Caller::Host | Caller::Guest(_) => Ok(next.run(request).await),
+        Caller::Opened | Caller::Visitor => Err(Refusal::new(
+            axum::http::StatusCode::UNAUTHORIZED,
+            "unauthorized",
+            "join with a name first",
+        )),
+    }
+}
