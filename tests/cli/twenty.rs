@@ -96,7 +96,7 @@ fn a_first_round_plays_the_animals() {
     let parlor = Parlor::new();
     assert!(parlor.json("twenty stats animals")[0]["things"].as_u64().unwrap() >= 250);
     assert!(!parlor.path("log.db").exists());
-    assert!(parlor.run("twenty play").contains("The tree is animals."));
+    assert!(parlor.run("twenty play").contains("The tree is things."));
     assert_eq!(parlor.json("games")[0]["outcome"], "unfinished");
 }
 

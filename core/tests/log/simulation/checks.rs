@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use parlor_core::{
     Error, Handle,
-    history::{Export, Games, Import, Verify},
+    history::{Export, Games, Import, Redo, Undo, Verify},
     lang::Chain,
     twenty::{self, Shape, formats::Format},
 };
 
 use super::{
     World,
-    model::{LANGUAGES, Model, Node, TREES, Tree},
+    model::{LANGUAGES, Model, Node, PLAYERS, TREES, Tree},
 };
 use crate::{CLOCK, name, open};
 
@@ -38,6 +38,7 @@ impl World {
 
     /// At the end, with a copy that has no snapshots and so replays every event.
     pub(super) fn check_everything(&mut self) {
+        PLAYERS.into_iter().for_each(|player| self.take_back_all_of(player));
         self.verify();
         let (file, copy) =
             (self.folder.path().join("log.jsonl"), Handle::in_memory(CLOCK).unwrap());
@@ -51,6 +52,25 @@ impl World {
         }
         self.spoil_snapshots();
         assert!(self.has_had_snapshots, "the run was too short to test snapshots");
+    }
+
+    /// One engine takes back all that a player did, a new one looks, and a third reverses it.
+    fn take_back_all_of(&self, player: &str) {
+        let things = |engine: &Handle, theirs: bool| {
+            let nodes = TREES.map(|tree| if_found(engine.call(Shape { tree: name(tree) })));
+            let nodes = nodes.into_iter().flatten().filter(|it| !it.is_question);
+            nodes.filter(|it| (it.player == Some(name(player))) == theirs).count()
+        };
+        let before = (things(&self.engines[0], false), evidence(&self.engines[0]));
+        let gone = self.engines[0].call(Undo { by: Some(name(player)), ..Undo::default() });
+        assert!(!gone.unwrap().is_empty());
+        let fresh = open(&self.path);
+        assert_eq!(things(&fresh, true), 0, "the things of {player}");
+        assert!(things(&fresh, false) >= before.0, "the things of the others");
+        assert_eq!(evidence(&fresh), evidence(&self.engines[0]));
+        self.engines[1].call(Redo::default()).unwrap();
+        agree(&fresh, &self.model);
+        assert_eq!(evidence(&fresh), before.1);
     }
 
     fn verify(&self) {

@@ -18,10 +18,10 @@ use parlor_core::{
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use crate::open;
+use crate::{name, open};
 use dice::Dice;
 use games::Snake;
-use model::Model;
+use model::{Model, PLAYERS};
 use trees::Round;
 
 const ENGINES: usize = 3;
@@ -115,7 +115,8 @@ impl World {
 
     /// Sends one command through one engine. The model hears of it only if it succeeds.
     fn act(&mut self, index: usize) -> Result<()> {
-        let engine = &self.engines[index].clone();
+        self.model.author = self.dice.pick(&PLAYERS).filter(|_| self.dice.one_in(2)).map(name);
+        let engine = &self.engines[index].as_player(self.model.author.clone());
         match self.dice.below(200) {
             0 => self.restart(index),
             1 => self.spoil_snapshots(),
@@ -146,14 +147,16 @@ impl World {
     }
 
     fn undo(&mut self, engine: &Handle) -> Result<()> {
-        let in_force = self.model.in_force();
+        let in_force = self.model.in_force(engine.player());
         let seq = self.dice.pick(&in_force[in_force.len().saturating_sub(8)..]);
         let seq = seq.filter(|_| self.dice.one_in(2));
         let outcome = engine.call(Undo { seq, ..Undo::default() });
         if let Err(refusal) = &outcome
             && refusal.code() == "refused"
         {
-            assert!(seq.is_some() || in_force.is_empty(), "the latest change stays: {refusal}");
+            // Someone else may have built on a player's latest change.
+            let may_stay = seq.is_some() || engine.player().is_some() || in_force.is_empty();
+            assert!(may_stay, "the latest change stays: {refusal}");
         }
         assert_eq!(outcome?.len(), 1);
         self.model.undo(seq.or(in_force.last().copied()).unwrap());
@@ -161,9 +164,16 @@ impl World {
     }
 
     fn redo(&mut self, engine: &Handle) -> Result<()> {
-        let outcome = engine.call(Redo::default());
-        let is_refused = outcome.as_ref().is_err_and(|error| error.code() == "refused");
-        assert_eq!(is_refused, !self.model.can_redo(), "{outcome:?}");
-        outcome.map(|_| self.model.redo())
+        let undone = self.model.undone();
+        let seq = self.dice.pick(&undone[undone.len().saturating_sub(8)..]);
+        let seq = seq.filter(|_| self.dice.one_in(2));
+        let outcome = engine.as_player(None).call(Redo { seq, ..Redo::default() });
+        let Some(seq) = seq.or(self.model.next_redo()) else {
+            assert!(outcome.is_err(), "there was nothing to redo: {outcome:?}");
+            return Ok(());
+        };
+        assert_eq!(outcome?.len(), 1);
+        self.model.redo(seq);
+        Ok(())
     }
 }

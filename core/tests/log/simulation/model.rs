@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use parlor_core::{GameId, Seq};
+use parlor_core::{GameId, Name, Seq};
 
 pub const TREES: [&str; 2] = ["one", "two"];
+pub const PLAYERS: [&str; 2] = ["ann", "bob"];
 pub const LANGUAGES: [&str; 2] = ["xa", "xb"];
 
 /// A tree in preorder, yes branch first. Things are numbers, and questions compare them.
@@ -29,6 +30,9 @@ pub enum Change {
 #[derive(Debug, Clone, Default)]
 pub struct Model {
     changes: BTreeMap<Seq, (&'static str, Change)>,
+    authors: BTreeMap<Seq, Option<Name>>,
+    /// Who makes the next change.
+    pub author: Option<Name>,
     /// In the order in which they were made or redone.
     in_force: Vec<Seq>,
     undone: Vec<Seq>,
@@ -46,6 +50,7 @@ impl Model {
 
     pub fn change(&mut self, seq: Seq, target: &'static str, change: Change) {
         self.changes.insert(seq, (target, change));
+        self.authors.insert(seq, self.author.clone());
         self.in_force.push(seq);
         (self.redoable, self.revision) = (0, self.revision + 1);
     }
@@ -56,17 +61,27 @@ impl Model {
         (self.redoable, self.revision) = (self.redoable + 1, self.revision + 1);
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.redoable > 0
+    /// What a plain redo would bring back.
+    pub fn next_redo(&self) -> Option<Seq> {
+        self.undone.last().copied().filter(|_| self.redoable > 0)
     }
 
-    pub fn redo(&mut self) {
-        self.in_force.extend(self.undone.pop());
-        (self.redoable, self.revision) = (self.redoable - 1, self.revision + 1);
+    pub fn redo(&mut self, seq: Seq) {
+        let later = self.undone.iter().rev().position(|&other| other == seq).unwrap();
+        self.undone.retain(|&other| other != seq);
+        self.in_force.push(seq);
+        self.redoable -= usize::from(later < self.redoable);
+        self.revision += 1;
     }
 
-    pub fn in_force(&self) -> Vec<Seq> {
-        self.in_force.clone()
+    pub fn undone(&self) -> &[Seq] {
+        &self.undone
+    }
+
+    /// The changes that a player can undo. Without a player, that is all of them.
+    pub fn in_force(&self, player: Option<&Name>) -> Vec<Seq> {
+        let is_theirs = |seq: &Seq| player.is_none() || self.authors[seq].as_ref() == player;
+        self.in_force.iter().copied().filter(is_theirs).collect()
     }
 
     pub fn new_node(&mut self, tree: &'static str, text: impl ToString) -> Node {

@@ -2,7 +2,7 @@
 //! get a round's next reply.
 
 use parlor_core::{
-    Handle, Result,
+    Handle, Name, Result,
     twenty::{
         Import, Leave, Mode, Outline, Prompt, Rebalance, Remove, Reply, Resume, Reword, Source,
         Start, Step,
@@ -21,6 +21,7 @@ const OPEN_ROUNDS: usize = 3;
 
 pub struct Round {
     tree: &'static str,
+    player: Option<Name>,
     secret: usize,
     step: Step,
 }
@@ -31,7 +32,7 @@ impl World {
             return self.start_round(engine);
         }
         let index = self.dice.below(OPEN_ROUNDS);
-        let Round { tree, secret, ref step } = self.rounds[index];
+        let Round { tree, secret, ref step, .. } = self.rounds[index];
         let (game, prompt) = (step.game, step.prompt.clone());
         if self.dice.one_in(10) {
             assert_eq!(engine.call(Resume { game })?.prompt, prompt, "the prompt of {game}");
@@ -63,7 +64,7 @@ impl World {
             self.rounds[index].step = step;
             return Ok(());
         };
-        self.rounds.remove(index);
+        self.model.author = self.rounds.remove(index).player;
         self.model.end(game, result.winner.word());
         if let Some(Prompt::NewAnswer { text }) = prompt {
             self.learn(tree, secret, bound_in(&text));
@@ -93,7 +94,7 @@ impl World {
         let mode = if self.dice.one_in(8) { Mode::Forgiving } else { Mode::Classic };
         let step = engine.call(Start { tree: Some(name(tree)), mode })?;
         self.model.outcomes.push((step.game, "unfinished"));
-        self.rounds.push(Round { tree, secret, step });
+        self.rounds.push(Round { tree, player: engine.player().cloned(), secret, step });
         Ok(())
     }
 
