@@ -53,6 +53,11 @@ impl Rebuild {
         self.retracted.as_ref().map_or(&[], |it| &it.rewordings)
     }
 
+    /// The nodes whose place or meaning it has changed, so that what was said there may not hold.
+    pub(super) fn unsettled(&self) -> impl Iterator<Item = NodeId> {
+        self.rebuilt.iter().copied().chain(self.rewordings().iter().map(|it| it.node))
+    }
+
     /// The changes that are undone for as long as this one is in force.
     pub(super) fn retracts(&self) -> &[Seq] {
         self.retracted.as_ref().map_or(&[], |it| &it.changes)

@@ -56,7 +56,8 @@ impl Tree {
                         }
                         Edit::Rebuild(rebuild) => {
                             [leaf, question].into_iter().any(|&it| rebuild.withdraws(nodes, it))
-                                || place.has_any(rebuild.rebuilt.iter().copied())
+                                || rebuild.unsettled().any(|it| it == *leaf || it == *question)
+                                || place.has_any(rebuild.unsettled())
                         }
                         Edit::Reword(_) => false,
                         edit => edit.touches(sibling),
@@ -106,7 +107,7 @@ impl Tree {
                         || namesakes.contains(&added.leaf)
                 }
                 (Edit::Rebuild(rebuild), true) => {
-                    place.has_any(rebuild.rebuilt.iter().copied())
+                    place.has_any(rebuild.unsettled())
                         || namesakes.iter().any(|&leaf| rebuild.links.moves(leaf))
                 }
                 (Edit::Rebuild(rebuild), false) => place.has_any(rebuild.links.nodes()),

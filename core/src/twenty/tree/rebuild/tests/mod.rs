@@ -172,6 +172,16 @@ fn a_rebalancing_by_the_first_release_hides_nobody() {
 }
 
 #[test]
+fn a_lesson_that_answered_the_vandals_wording_has_no_place_after_it() {
+    let class = Class::new(50);
+    class.reword(VANDAL, "50", "junk").unwrap();
+    let lesson = class.teach("ann", 10);
+    class.undo(lesson).unwrap();
+    class.clean().unwrap();
+    assert!(refusal(class.redo(lesson)).contains("has left no place"));
+}
+
+#[test]
 fn a_mended_wording_keeps_its_evidence() {
     let class = Class::new(50);
     class.teach("ann", 10);
