@@ -98,7 +98,7 @@ impl Language {
             _ if self.ledger.is_just_undone(change) => None,
             (Edit::Add(_) | Edit::Learn(_), Some(forgotten)) => Some(forgotten.seq),
             // Shipped counts must not count twice.
-            (Edit::Add(_), None) if self.lessons().has_shipped => self.ledger.last_event(),
+            (Edit::Add(_), None) if self.knowledge().copy.is_some() => self.ledger.last_event(),
             _ => None,
         }
     }
