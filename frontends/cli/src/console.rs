@@ -9,17 +9,34 @@ use parlor_core::{Changed, Error, Listing, Result};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::progress;
+
 /// Longer cells push their row out of line, and not the whole table.
 const MAX_COLUMN_WIDTH: usize = 60;
 
 pub(crate) struct Console {
     json: bool,
-    out: BufWriter<Stdout>,
+    out: BufWriter<Hushing>,
+}
+
+/// Standard output, which clears the spinner before it is written to.
+struct Hushing(Stdout);
+
+impl Write for Hushing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::hush();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        progress::hush();
+        self.0.flush()
+    }
 }
 
 impl Console {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, out: BufWriter::with_capacity(64 << 10, io::stdout()) }
+        Self { json, out: BufWriter::with_capacity(64 << 10, Hushing(io::stdout())) }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -28,7 +45,7 @@ impl Console {
 
     /// Whether someone is looking at the output as it comes.
     pub(crate) fn is_for_a_person(&self) -> bool {
-        !self.json && self.out.get_ref().is_terminal()
+        !self.json && self.out.get_ref().0.is_terminal()
     }
 
     /// One line: `value` as JSON, or else what `words` makes of it.
@@ -107,6 +124,7 @@ pub(crate) fn refusal_with(hint: &str) -> impl FnOnce(Error) -> Error {
 
 /// Something to know that is no failure. It goes to stderr, out of a script's way.
 pub(crate) fn remark(words: &str) {
+    progress::hush();
     writeln!(io::stderr(), "parlor: {words}").ok();
 }
 

@@ -19,7 +19,7 @@ use crate::{
     args::{Run, examples},
     console::Console,
     grammar::{Arguments, Command, Globals},
-    plugin, trace,
+    plugin, progress, trace,
 };
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -140,6 +140,9 @@ impl FrontEnd for Cli {
     fn run(&self, engine: &Handle, _: &[OsString]) -> Outcome<Exit> {
         let Arguments { globals, command } = Arguments::from_arg_matches(&self.matches)?;
         let (mut console, mut grammar) = (Console::new(globals.json), self.grammar.clone());
+        if matches!(command, Some(Command::Game(_) | Command::History(_))) {
+            progress::spin("Working");
+        }
         let exit = match command {
             Some(Command::Game(command)) => command.run(engine, &mut console),
             Some(Command::History(command)) => command.run(engine, &mut console),

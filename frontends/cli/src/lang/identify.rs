@@ -128,7 +128,10 @@ impl Identify {
         console: &mut Console,
     ) -> Result<(), Stop> {
         let source: Box<dyn Read + Send> = match path == "-" {
-            true => Box::new(io::stdin()),
+            true => {
+                crate::progress::hush();
+                Box::new(io::stdin())
+            }
             false => Box::new(File::open(path).map_err(Stop::Input)?),
         };
         let input = Decoding::from(self.decoding).read(source);

@@ -36,3 +36,8 @@ fn a_file_that_says_only_left_and_right_is_asked_about() {
     tui.press("1 t").click("Import a file").paste(&file.to_string_lossy());
     tui.press("enter enter enter").expect("Left or right?").press("r enter y").expect("a dog?");
 }
+
+#[test]
+fn typing_a_trees_name_does_not_match_the_sizes_beside_the_others() {
+    Driver::home(&empty_log()).press("1 t").type_in("things").expect_no("starter");
+}

@@ -1,5 +1,8 @@
 //! A pop-up list that narrows as one types.
 
+use std::collections::BTreeSet;
+
+use parlor_core::fold_case;
 use ratatui::{
     crossterm::event::KeyCode,
     layout::{Constraint::*, Layout, Rect},
@@ -78,12 +81,16 @@ impl<T: Clone> Picker<T> {
         });
     }
 
+    /// Labels that start with what is typed come first, then remarks that do, then labels that hold it.
     fn matches(&self) -> Vec<usize> {
-        let wanted = self.filter.text().trim().to_lowercase();
-        let fits = |&index: &usize| {
-            let (_, label, remark) = &self.choices[index];
-            format!("{label} {remark}").to_lowercase().contains(&wanted)
+        let wanted = fold_case(self.filter.text().trim());
+        let rank = |(index, (_, label, remark)): (usize, &(T, String, String))| {
+            let (label, remark) = (fold_case(label), fold_case(remark));
+            let tests =
+                [label.starts_with(&wanted), remark.starts_with(&wanted), label.contains(&wanted)];
+            Some((tests.iter().position(|&holds| holds)?, index))
         };
-        (0..self.choices.len()).filter(fits).collect()
+        let ranked = BTreeSet::from_iter(self.choices.iter().enumerate().filter_map(rank));
+        ranked.into_iter().map(|(_, index)| index).collect()
     }
 }
