@@ -6,13 +6,14 @@ use super::{Driver, played_log};
 use crate::paint::Palette;
 
 /// The keys that lead from home to each screen and pop-up.
-const PLACES: [&str; 22] = [
+const PLACES: [&str; 23] = [
     "down",
     "p",
     "1",
     "1 t",
     "1 t + enter",
     "1 t + down enter",
+    "1 t M enter",
     "1 enter",
     "1 m enter",
     "1 enter y n n",
@@ -39,7 +40,7 @@ fn every_screen_shows_its_help_and_goes_back() {
     for keys in PLACES {
         let mut tui = Driver::home(&engine);
         tui.press(keys).expect(" help").press("F1").expect("Help").press("esc").expect_no("Help");
-        tui.press(if keys.ends_with("a esc") { "l esc" } else { "esc esc esc" });
+        tui.press(if keys.ends_with("a esc") { "l esc" } else { "esc esc esc esc" });
         tui.expect("Recent games");
     }
 }

@@ -3,7 +3,7 @@ use parlor_core::{
     twenty::{Entry, Import, Source},
 };
 
-use super::{Driver, empty_log, played_log};
+use super::{Driver, empty_log, play_round, played_log};
 
 fn browser(engine: &Handle) -> Driver {
     let mut tui = Driver::home(engine);
@@ -68,4 +68,18 @@ fn the_foot_of_a_very_deep_tree_can_be_read() {
         .expect("no  infinity")
         .snapshot("tree_deep");
     tui.press("u").expect("The tree does not exist").press("U").expect("10,001 things");
+}
+
+#[test]
+fn one_players_lessons_are_found_and_cleaned_up_after_a_dry_run() {
+    let engine = empty_log();
+    let by = |name: &str| engine.as_player(name.parse().ok());
+    play_round(&by("Max"), "y|y|n|bogey|Is it yucky?|y");
+    play_round(&by("Ann"), "y|y|y|n|bat|Can it fly?|y");
+    let (head, mut tui) = (engine.head().unwrap(), browser(&engine));
+    tui.press("/").type_in("@ann").expect(" of 2").press("esc p").click("Max").expect("@Max");
+    tui.press("c").expect("Remove all that Max did").expect("· ").press("enter").expect("bogey");
+    assert_eq!(engine.head().unwrap(), head);
+    tui.press("c r down").expect("5 things").expect("bat").expect("no match");
+    tui.press("U").expect("6 things");
 }

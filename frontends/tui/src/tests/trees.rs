@@ -1,6 +1,8 @@
 use std::fs;
 
-use super::{Driver, empty_log};
+use parlor_core::twenty::New;
+
+use super::{Driver, empty_log, play_round};
 
 #[test]
 fn a_new_tree_is_made_and_played_at_once() {
@@ -40,4 +42,20 @@ fn a_file_that_says_only_left_and_right_is_asked_about() {
 #[test]
 fn typing_a_trees_name_does_not_match_the_sizes_beside_the_others() {
     Driver::home(&empty_log()).press("1 t").type_in("things").expect_no("starter");
+}
+
+#[test]
+fn a_merge_asks_what_it_lacks_and_changes_nothing_if_it_is_left() {
+    let engine = empty_log();
+    play_round(&engine, "y|y|y");
+    engine.call(New { tree: "zoo".parse().unwrap(), thing: "okapi".parse().unwrap() }).unwrap();
+    let (head, mut tui) = (engine.head().unwrap(), Driver::home(&engine));
+    tui.press("6 t").click("Merge into starter").click("zoo").expect("okapi");
+    tui.expect("Is it an animal?").press("y esc").expect("Nothing was merged");
+    assert_eq!(engine.head().unwrap(), head);
+    tui.press("down").click("zoo");
+    while tui.text().contains("Merging into") {
+        tui.press("y");
+    }
+    tui.expect("starter · 5 things").press("u").expect("starter · 4 things");
 }

@@ -8,7 +8,10 @@ use super::{
     outline::Outline,
     past::{self, Past},
 };
-use crate::{app::Context, widgets::Field};
+use crate::{
+    app::Context,
+    widgets::{Field, Picker, Question},
+};
 
 pub(super) struct Browser {
     pub tree: Name,
@@ -26,6 +29,10 @@ pub(super) enum Mode {
     Browsing,
     Searching,
     Rewording(Field),
+    /// Choosing whose nodes to look for.
+    Teachers(Picker<Name>),
+    /// Showing what would go with this player's changes.
+    CleaningUp(Name, Question),
 }
 
 impl Browser {
@@ -74,6 +81,13 @@ impl Browser {
             self.travel(0, cx);
         }
         self.past.playback.play(cx.now);
+    }
+
+    /// Marks what the search field now asks for, and goes to the best match.
+    pub(super) fn search_again(&mut self) {
+        self.matches = self.branches.outline.search(self.search.text());
+        let exact = self.branches.outline.exactly(self.search.text(), &self.matches);
+        self.find(exact.or(self.branches.selected()).unwrap_or_default(), true);
     }
 
     /// Goes to the first match from a node on, or to the last one before it, around the ends.

@@ -47,7 +47,7 @@ impl Browser {
     }
 
     /// Makes a change, shows the tree as it then is, and says how to take the change back.
-    fn change(
+    pub(super) fn change(
         &self,
         cx: &mut Context,
         way_back: &'static str,

@@ -7,6 +7,7 @@ mod edits;
 mod outline;
 mod past;
 mod screen;
+mod teachers;
 mod view;
 
 pub(super) use screen::open;

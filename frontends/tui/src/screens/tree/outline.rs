@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, iter};
 
-use parlor_core::twenty::{HistoryEntry, NodeId, NodeInfo};
+use parlor_core::{
+    Name,
+    twenty::{HistoryEntry, NodeId, NodeInfo},
+};
 
 /// A tree with no more nodes than this starts with every branch open.
 const SMALL_TREE: usize = 120;
@@ -56,11 +59,15 @@ impl Outline {
         Some(self.nodes.iter().position(is_taught).unwrap_or(index))
     }
 
-    /// The nodes that hold `text`, in any letter case.
+    /// The nodes that hold `text` in any letter case, and those of the player that it names.
     pub(super) fn search(&self, text: &str) -> Vec<usize> {
         let wanted = text.trim().to_lowercase();
         let holds = |&index: &usize| !wanted.is_empty() && self.lowercase[index].contains(&wanted);
-        (0..self.nodes.len()).filter(holds).collect()
+        let player = player_named(text);
+        let is_theirs = |&index: &usize| {
+            player.iter().zip(&self.nodes[index].player).any(|(wanted, by)| by.is_like(wanted))
+        };
+        (0..self.nodes.len()).filter(|index| holds(index) || is_theirs(index)).collect()
     }
 
     /// The first of `matches` that holds `text` and nothing else.
@@ -68,6 +75,11 @@ impl Outline {
         let wanted = text.trim().to_lowercase();
         matches.iter().copied().find(|&index| self.lowercase[index] == wanted)
     }
+}
+
+/// The player that a search such as `@Ann` is for.
+pub(super) fn player_named(search: &str) -> Option<Name> {
+    search.trim().strip_prefix('@')?.parse().ok()
 }
 
 /// Which questions are open. It goes by id, so it holds at every moment of a tree's history.

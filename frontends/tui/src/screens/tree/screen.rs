@@ -7,13 +7,14 @@ use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use super::{
     browser::{Browser, Mode},
+    outline::player_named,
     view,
 };
 use crate::{
     app::{Context, Hint, Input, Screen},
     paint::Canvas,
     screens::trees,
-    widgets::Field,
+    widgets::{Field, Picker},
 };
 
 /// Opens a tree, or else the one last played.
@@ -48,9 +49,11 @@ impl Browser {
                 let load = |engine: &Handle| Self::load(engine, chosen.tree);
                 cx.load("Reading the tree", load, |this: &mut Self, other, _| *this = other);
             }),
-            Char('r' | 'd' | 'u' | 'U') | Delete if !self.past.timeline.is_at_end() => {
+            Char('r' | 'd' | 'u' | 'U' | 'c') | Delete if !self.past.timeline.is_at_end() => {
                 cx.warn("The past cannot be changed. Press > to come back to the present.");
             }
+            Char('p') => self.choose_teacher(cx),
+            Char('c') => self.preview_clean_up(cx),
             Char('r') => self.start_rewording(),
             Char('d') | Delete => self.remove(cx),
             Char('u') => self.undo(cx),
@@ -67,7 +70,8 @@ impl Screen for Browser {
 
     fn about(&self) -> &'static str {
         "Questions branch into yes and no, and end in things. The timeline holds every change to \
-         the tree, with a mark for each lesson, and ★ shows what is new at that moment."
+         the tree, with a mark for each lesson, and ★ shows what is new at that moment. A search \
+         for @Ann finds what Ann taught, and c then shows what would go with all of her changes."
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -77,11 +81,13 @@ impl Screen for Browser {
                 let keys = [
                     ("←→", "fold"),
                     ("/", "search"),
+                    ("p", "by player"),
                     ("space", "grow"),
                     ("r", "reword"),
                     ("d", "remove"),
                     ("u", "undo"),
                     ("U", "redo"),
+                    ("c", "clean up after a player"),
                     ("t", "another tree"),
                     ("v", "replay the lesson"),
                     ("+ -", "unfold, fold all"),
@@ -91,10 +97,13 @@ impl Screen for Browser {
                     ("0-9", "seek by tenths"),
                     ("< >", "first moment, now"),
                 ];
-                next.into_iter().chain(keys).collect()
+                let clean = player_named(self.search.text()).map(|_| ("c", "clean up"));
+                next.into_iter().chain(clean).chain(keys).collect()
             }
             Mode::Searching => vec![("enter", "done"), ("↑↓", "previous, next match")],
             Mode::Rewording(_) => vec![("enter", "save")],
+            Mode::Teachers(_) => Picker::<Name>::HINTS.into(),
+            Mode::CleaningUp(..) => vec![("k", "keep"), ("r", "remove"), ("↑↓", "scroll")],
         }
     }
 
@@ -111,9 +120,7 @@ impl Screen for Browser {
             (Mode::Searching, KeyCode::Up) => self.find(here, false),
             (Mode::Searching, _) => {
                 if self.search.handle(&input) {
-                    self.matches = self.branches.outline.search(self.search.text());
-                    let exact = self.branches.outline.exactly(self.search.text(), &self.matches);
-                    self.find(exact.unwrap_or(here), true);
+                    self.search_again();
                 }
             }
             (Mode::Rewording(field), KeyCode::Enter) => {
@@ -121,6 +128,20 @@ impl Screen for Browser {
                 self.reword(&text, cx);
             }
             (Mode::Rewording(field), _) => _ = field.handle(&input),
+            (Mode::Teachers(picker), _) => {
+                if let Some(player) = picker.handle(&input) {
+                    self.mode = Mode::Browsing;
+                    self.search = Field::holding(&format!("@{player}"));
+                    self.search_again();
+                }
+            }
+            (Mode::CleaningUp(player, question), _) => {
+                match (question.handle(&input), player.clone()) {
+                    (Some('r'), player) => self.clean_up(player, cx),
+                    (Some(_), _) => self.mode = Mode::Browsing,
+                    (None, _) => {}
+                }
+            }
         }
     }
 
@@ -128,13 +149,14 @@ impl Screen for Browser {
         match std::mem::replace(&mut self.mode, Mode::Browsing) {
             Mode::Browsing if self.search.is_empty() => cx.close(),
             Mode::Browsing | Mode::Searching => (self.search, self.matches) = Default::default(),
-            Mode::Rewording(_) => {}
+            Mode::Rewording(_) | Mode::Teachers(_) | Mode::CleaningUp(..) => {}
         }
     }
 
     fn field(&self) -> Option<&Field> {
         match &self.mode {
-            Mode::Browsing => None,
+            Mode::Browsing | Mode::CleaningUp(..) => None,
+            Mode::Teachers(picker) => Some(&picker.filter),
             Mode::Searching => Some(&self.search),
             Mode::Rewording(field) => Some(field),
         }

@@ -43,6 +43,8 @@ pub(super) fn draw(browser: &mut Browser, canvas: &mut Canvas, area: Rect) {
             let row = canvas.popup(centred(area, area.width * 9 / 10, 3), "Reword");
             field.draw(canvas, row, "");
         }
+        Mode::Teachers(picker) => picker.draw(canvas, area),
+        Mode::CleaningUp(_, question) => question.draw(canvas, area),
         Mode::Browsing | Mode::Searching => {}
     }
 }
@@ -62,7 +64,7 @@ fn draw_search(browser: &Browser, canvas: &mut Canvas, row: Rect) {
     canvas.line(slash, theme::key("/"));
     canvas.line(end, tally);
     match browser.mode {
-        Mode::Searching => browser.search.draw(canvas, text, "a question or a thing"),
+        Mode::Searching => browser.search.draw(canvas, text, "a question, a thing or @player"),
         _ => canvas.line(text, browser.search.text()),
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn file_form() -> Form {
 }
 
 pub(super) struct Planting {
-    pub tree: Name,
+    tree: Name,
     seed: Seed,
     about: Option<Text>,
 }
