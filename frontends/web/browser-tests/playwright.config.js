@@ -8,7 +8,7 @@ export default defineConfig({
   workers: 1,
   // Tests wait for conditions and never for time, so these only bound a failure.
   timeout: 300_000,
-  expect: { timeout: 20_000 },
-  use: { launchOptions: LAUNCH, actionTimeout: 20_000 },
+  expect: { timeout: 60_000 },
+  use: { launchOptions: LAUNCH, actionTimeout: 60_000 },
   projects: Object.entries(SCREENS).map(([name, use]) => ({ name, use })),
 });

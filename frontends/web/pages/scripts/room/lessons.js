@@ -3,7 +3,7 @@
 /** @import { TreeChange } from "../server/types.js" */
 
 import { remove, reversalButton, reword } from "../tree/edits.js";
-import { linkButton, nothingYet } from "../ui/blocks.js";
+import { nothingYet } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { link } from "../ui/links.js";
@@ -26,7 +26,13 @@ export function lessonsList({ tree, changes }) {
 /** @type {(tree: string, change: TreeChange) => HTMLElement} */
 function entry(tree, change) {
   const { seq, player, time, undone, summary, node = 0, thing, question, game } = change;
-  const byline = el("p", { class: "muted" }, el("bdi", {}, playerName(player)), ` · ${when(time)}`);
+  const byline = el(
+    "p",
+    { class: "muted" },
+    el("bdi", {}, playerName(player)),
+    ` · ${when(time)}`,
+    game ? [" · ", el("a", { href: link("games", game) }, "the round")] : [],
+  );
   if (!thing || !question) {
     const actions = el("div", { class: "row" }, reversalButton(change));
     return el(
@@ -60,12 +66,6 @@ function entry(tree, change) {
     { class: undone && "undone" },
     el("p", {}, el("strong", {}, el("bdi", {}, thing)), " ", el("bdi", {}, question)),
     byline,
-    el(
-      "div",
-      { class: "row" },
-      reversalButton(change),
-      ...(undone ? [] : mending),
-      game && linkButton(link("games", game), "Round", "small"),
-    ),
+    el("div", { class: "row" }, reversalButton(change), ...(undone ? [] : mending)),
   );
 }

@@ -68,7 +68,8 @@ function makeTree() {
   });
   async function action() {
     const tree = name.value.trim();
-    await call("twenty.new", { tree, thing: thing.value, about: about.value.trim() || undefined });
+    await call("twenty.new", { tree, thing: thing.value });
+    if (about.value.trim()) await call("twenty.describe", { tree, about: about.value });
     await offer(tree);
   }
   ask(

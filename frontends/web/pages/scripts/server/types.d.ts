@@ -164,7 +164,8 @@ export interface Commands {
   "twenty.resume": [Game, Step];
   "twenty.suggest": [Tree & { text: string }, string[]];
   "twenty.list": [None, Listing<TreeSummary>];
-  "twenty.new": [Tree & { thing: string; about?: string }, Changed];
+  "twenty.new": [Tree & { thing: string }, Changed];
+  "twenty.describe": [Tree & { about: string }, unknown];
   "twenty.shape": [Tree, NodeInfo[]];
   "twenty.history": [Tree, TreeChange[]];
   "twenty.teachers": [Tree, { player: string | null; lessons: number; rounds: number }[]];

@@ -10,9 +10,9 @@ import { link } from "../ui/links.js";
 /** @type {Record<string, [string, string][]>} */
 const CHOICES = {
   size: [
-    ["12x12", "12 × 12"],
-    ["20x20", "20 × 20"],
-    ["30x30", "30 × 30"],
+    ["12x12", "12×12"],
+    ["20x20", "20×20"],
+    ["30x30", "30×30"],
   ],
   tick: [
     ["280", "Stroll"],

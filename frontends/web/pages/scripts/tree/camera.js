@@ -70,7 +70,7 @@ export class Camera {
   fit(leastZoom = 0) {
     this.zoom = clamp(this.#fittingZoom, leastZoom, 1.15);
     const width = this.#depth * this.columnPx + Math.max(this.boxWidth, BOX.width * 0.8);
-    this.left = Math.max((this.width - width) / 2, MARGIN_PX);
+    this.left = this.isOutline ? MARGIN_PX / 2 : Math.max((this.width - width) / 2, MARGIN_PX);
     const spare = (this.height - this.#rows * this.rowPx) / 2;
     this.top = this.isOutline ? MARGIN_PX : spare;
   }

@@ -11,7 +11,10 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 
 /** @param {number} share From 0 to 1. */
-export const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
+export function percent(share) {
+  const whole = Math.round(share * 100);
+  return whole < 1 ? "<1%" : whole > 99 ? ">99%" : `${whole}%`;
+}
 
 /** @param {string | null} player */
 export const playerName = (player) => player ?? "someone";
