@@ -1,4 +1,4 @@
-//! Merges the chains of all lanes.
+//! Merges the chains of a bank's lanes.
 
 use std::collections::BTreeMap;
 
@@ -10,50 +10,75 @@ use crate::{
     language::Language,
     smoothing::{UNSEEN_LETTERS, Weights},
     table::{
-        chains::{Bucket, Entry, FullRow, START_ROW, UNSEEN_ROW},
+        chains::{Bucket, Buckets, Chains, ROW_FLOOR, ROW_STEP, START_ROW, UNSEEN_ROW},
         hashing,
-        lanes::{self, LANES},
-        word::points,
+        lanes::{self, BANK, Bank},
+        word::{POINTS_PER_NAT, points},
     },
 };
 
-/// A gram of each length gets a full row if this many lanes know it.
-const LANES_FOR_A_ROW: [usize; 6] = [0, 4, 4, 16, 22, 22];
 /// Of the sixteen places in a bucket, this many are taken on average.
-const ENTRIES_PER_BUCKET: usize = 9;
+const VALUES_PER_BUCKET: usize = 9;
 
-pub fn compile(languages: &[Language]) -> (Vec<Bucket>, Vec<FullRow>) {
-    let gibberish = letters_alone(languages);
-    let chains = languages.iter().map(|language| &language.chain).chain([&gibberish]);
+pub struct Compiled {
+    pub rows: Vec<[u8; BANK]>,
+    pub directory: Vec<Bucket>,
+    pub entries: Vec<Bucket>,
+}
+
+impl Compiled {
+    pub fn chains(&self) -> Chains<'_> {
+        let Self { rows, directory, entries } = self;
+        Chains { rows, directory: Buckets(directory), entries: Buckets(entries) }
+    }
+}
+
+/// A gram of this length gets a row if so many lanes know it. It never falls as the length grows.
+fn lanes_for_a_row(bank: Bank, length: usize) -> usize {
+    match (bank, length) {
+        (_, ..=2) => 4,
+        (Bank::Latin, 3) => 12,
+        (Bank::Latin, _) => 16,
+        (Bank::Others, _) => 7,
+    }
+}
+
+pub fn compile(bank: Bank, languages: &[Language]) -> Compiled {
+    let gibberish = letters_alone(bank, languages);
+    let chains = languages[bank.lanes()].iter().map(|language| &language.chain).enumerate();
     let mut weights = Vec::new();
-    for (lane, chain) in chains.enumerate() {
-        weights.extend(chain.iter().map(|&(gram, weight)| (gram, lane as u8, weight)));
+    for (place, chain) in chains.chain([(BANK - 1, &gibberish)]) {
+        weights.extend(chain.iter().map(|&(gram, weight)| (gram, place as u8, weight)));
     }
     weights.sort_by_key(|&(gram, ..)| gram);
 
-    let mut rows = vec![[0.0; LANES]; 2];
+    let mut rows = vec![[0.0; BANK]; 2];
     let mut row_of = HashMap::from_iter([(Gram::EMPTY, UNSEEN_ROW), (Gram::START, START_ROW)]);
-    let mut entries = Vec::new();
+    let (mut directory, mut entries) = (Vec::new(), Vec::new());
     for known in weights.chunk_by(|a, b| a.0 == b.0) {
         let gram = known[0].0;
         let hash = hashing::of_number(gram.bits());
-        if known.len() >= LANES_FOR_A_ROW[gram.len()] && !row_of.contains_key(&gram) {
+        if known.len() >= lanes_for_a_row(bank, gram.len()) && !row_of.contains_key(&gram) {
+            let number = u16::try_from(rows.len()).expect("the directory can number every row");
+            directory.push((hash, number.to_le_bytes()));
+            row_of.insert(gram, rows.len());
             // Every lane that knows a gram knows its suffix, which therefore has a row already.
             rows.push(rows[row_of[&gram.suffix()]]);
-            let row = rows.len() - 1;
-            row_of.insert(gram, row);
-            let high = u8::try_from(LANES + (row >> 8)).expect("an entry can number every row");
-            entries.push((hash, Entry([high, row as u8])));
         }
-        for &(_, lane, weight) in known {
-            match row_of.get(&gram) {
-                Some(&row) => rows[row][usize::from(lane)] += weight,
-                None => entries.extend(in_bytes(weight).map(|byte| (hash, Entry([lane, byte])))),
+        let row = row_of.get(&gram);
+        for &(_, place, weight) in known {
+            match row {
+                Some(&row) => rows[row][usize::from(place)] += weight,
+                None => entries.extend(in_bytes(weight).map(|byte| (hash, [place, byte]))),
             }
         }
     }
-    let stored = |row: [f32; LANES]| row.map(|weight| points(weight).to_le_bytes());
-    (into_buckets(entries), rows.into_iter().map(stored).collect())
+    let byte = |nats: f32| (nats * POINTS_PER_NAT - f32::from(ROW_FLOOR)) / f32::from(ROW_STEP);
+    Compiled {
+        rows: rows.into_iter().map(|row| row.map(|nats| byte(nats).round() as u8)).collect(),
+        directory: into_buckets(directory),
+        entries: into_buckets(entries),
+    }
 }
 
 /// A weight as signed bytes that add up to it: nearly always one.
@@ -66,24 +91,26 @@ fn in_bytes(weight: f32) -> impl Iterator<Item = u8> {
     })
 }
 
-fn into_buckets(mut entries: Vec<(u64, Entry)>) -> Vec<Bucket> {
-    entries.sort_unstable_by_key(|&(hash, Entry(bytes))| (hash, bytes));
-    let mut buckets = vec![Bucket::zeroed(); entries.len() / ENTRIES_PER_BUCKET + Bucket::SPARE];
+fn into_buckets(mut values: Vec<(u64, [u8; 2])>) -> Vec<Bucket> {
+    values.sort_unstable();
+    let mut buckets = vec![Bucket::zeroed(); values.len() / VALUES_PER_BUCKET + Buckets::SPARE];
     let mut next = 0;
-    for (hash, entry) in entries {
-        next = next.max(16 * Bucket::first(hash, buckets.len()));
+    for (hash, value) in values {
+        next = next.max(16 * Buckets::first(hash, buckets.len()));
         let (bucket, place) = (&mut buckets[next / 16], next % 16);
-        (bucket.tags[place], bucket.entries[place]) = (hashing::tag(hash), entry);
+        (bucket.tags[place], bucket.values[place]) = (hashing::tag(hash), value);
         next += 1;
     }
     buckets
 }
 
 /// The chain that knows how common each letter is in its script, and nothing of their order.
-fn letters_alone(languages: &[Language]) -> Weights {
+fn letters_alone(bank: Bank, languages: &[Language]) -> Weights {
     const WORD_ENDS: f64 = 0.12;
     let mut shares = BTreeMap::from([(END, WORD_ENDS)]);
-    for (language, lane) in languages.iter().zip(lanes::listed()) {
+    for (language, lane) in
+        languages[bank.lanes()].iter().zip(lanes::listed().skip(bank.lanes().start))
+    {
         let peers = lanes::listed().filter(|other| other.script == lane.script).count();
         let each = (1.0 - WORD_ENDS) / (peers * language.spellings.chars().count()) as f64;
         language.spellings.chars().for_each(|letter| *shares.entry(letter).or_default() += each);

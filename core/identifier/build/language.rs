@@ -17,6 +17,9 @@ use crate::{
 const MANY_GRAMS: usize = 16_000;
 const FEWEST_SIGHTINGS: f64 = 2.0;
 
+/// The share of a letter that is in no listed word.
+const RAREST_SHARE: f64 = 2e-8;
+
 pub struct Language {
     pub words: Vec<Listed>,
     /// The letters of all its words, folded.
@@ -34,11 +37,11 @@ pub struct Listed {
 }
 
 impl Language {
-    pub fn read(file: &[u8]) -> Self {
+    pub fn read(list: &str, file: &[u8]) -> Self {
         let (mut words, mut spellings, mut room) = (Vec::new(), String::new(), String::new());
         let mut counts: HashMap<Gram, f64> = HashMap::default();
         let mut unlisted = 1.0;
-        word_list::read(file, |written, share| {
+        let mut add = |written: &str, share: f64| {
             unlisted -= share;
             letters::for_each_word(written, &mut room, |place, word| {
                 let is_respelt = place.len() == written.len() && word != written;
@@ -47,23 +50,38 @@ impl Language {
                 spellings.push_str(word);
                 let hash = hashing::of_word(word);
                 words.push(Listed { hash, written_hash, spelling, share: share as f32 });
-                // The chain is for unlisted words, which are like rare ones: each word counts once.
+                // The chain is for unlisted words, which are like rare ones, so each word counts
+                // once. But a run of Chinese, Japanese or Korean is made of common words.
                 let order = chains::order(word);
+                let times = if order == 1 { share / RAREST_SHARE } else { 1.0 };
                 for gram in Gram::all_in(word) {
-                    *counts.entry(gram.ending(order)).or_default() += 1.0;
+                    *counts.entry(gram.ending(order)).or_default() += times;
                 }
             });
-        });
+        };
+        word_list::read(file, &mut add);
+        every_letter(list).for_each(|letter| add(letter.encode_utf8(&mut [0; 4]), RAREST_SHARE));
         let mut counts = Vec::from_iter(counts);
         counts.sort_unstable_by_key(|&(gram, _)| gram);
         let fewest = if counts.len() > MANY_GRAMS { FEWEST_SIGHTINGS } else { 0.0 };
         let mut chain = smoothing::chain(&counts, fewest);
-        let start = chain.iter_mut().find(|(gram, _)| *gram == Gram::START);
-        start.expect("words start").1 -= libm::logf((2.0 * unlisted as f32).clamp(0.1, 0.6));
+        chain.push((Gram::START, -libm::logf((2.0 * unlisted as f32).clamp(0.1, 0.6))));
+        Gram::merge(&mut chain, |a, b| a + b);
         Self { words, spellings, chain }
     }
 
     pub fn spelling(&self, word: &Listed) -> &str {
         &self.spellings[word.spelling.start as usize..word.spelling.end as usize]
     }
+}
+
+/// No list of words holds all the letters of these scripts.
+fn every_letter(list: &str) -> impl Iterator<Item = char> {
+    let letters = match list {
+        "ja" => Some('ぁ'..='ヺ'),
+        "ko" => Some('가'..='힣'),
+        "zh" => Some('\u{4E00}'..='\u{9FFF}'),
+        _ => None,
+    };
+    letters.into_iter().flatten()
 }

@@ -9,9 +9,9 @@ use crate::{
     language::{Language, Listed},
     perfect,
     table::{
-        chains::Chains,
-        hashing::{self, KEY_BYTES},
-        lanes::LANES,
+        chains::AllChains,
+        hashing::KEY_BYTES,
+        lanes::{LANES, LATIN_LANES},
         lexicon::{FullRow, PAIRS, Row, Shelf},
         word::{POINTS_PER_NAT, Scored, Writing, points},
     },
@@ -20,7 +20,7 @@ use crate::{
 /// A gain up to this is dropped if its row has no room for it.
 const SLIGHT_GAIN: u8 = 25;
 /// A word that costs less than this somewhere is on the common shelf.
-const COMMON_COST: i16 = 96;
+const COMMON_COST: i16 = 100;
 /// A word that costs more than this everywhere is too rare to be worth a full row.
 const FULL_ROW_COST: i16 = 105;
 
@@ -45,7 +45,7 @@ struct Sighting<'a> {
     word: &'a Listed,
 }
 
-pub fn compile(languages: &[Language], chains: Chains) -> Compiled {
+pub fn compile(languages: &[Language], chains: AllChains) -> Compiled {
     let mut sightings = Vec::new();
     for (lane, language) in languages.iter().enumerate() {
         let short = language.words.iter().filter(|word| word.spelling.len() < KEY_BYTES);
@@ -84,10 +84,11 @@ pub fn compile(languages: &[Language], chains: Chains) -> Compiled {
 /// Takes rows in the order of their words' hashes.
 fn arrange(keyed: Vec<(u64, Row)>) -> Arranged {
     let (pilots, slots) = perfect::arrange(&Vec::from_iter(keyed.iter().map(|&(hash, _)| hash)));
-    let mut rows = vec![Row::zeroed(); slots];
+    let mut rows = vec![Row { flags: Row::PARTIAL, pairs: NO_PAIRS, ..Row::zeroed() }; slots];
     for (hash, row) in keyed {
         let slot = Shelf { pilots: &pilots, rows: &rows }.slot(hash);
-        rows[slot] = Row { tag: hashing::tag(hash), ..row };
+        let [low, high, _, top, ..] = hash.to_le_bytes();
+        rows[slot] = Row { tag: [low, high], flags: row.flags | top & 0xF0, ..row };
     }
     Arranged { pilots, rows }
 }
@@ -96,7 +97,7 @@ fn arrange(keyed: Vec<(u64, Row)>) -> Arranged {
 fn row(
     sightings: &[Sighting],
     languages: &[Language],
-    chains: Chains,
+    chains: AllChains,
 ) -> Option<(Row, Option<Box<FullRow>>)> {
     let word = languages[sightings[0].lane].spelling(sightings[0].word);
     let mut costs = chains.costs(word);
@@ -110,9 +111,12 @@ fn row(
     ranked.sort_by_key(|&(_, gain)| Reverse(gain));
 
     let no_room_for = ranked.get(PAIRS).map_or(0, |&(_, gain)| gain);
-    let is_full = no_room_for > SLIGHT_GAIN && scored.cost < FULL_ROW_COST;
+    let is_common = scored.cost < FULL_ROW_COST;
+    let is_full = no_room_for > SLIGHT_GAIN && is_common && scored.writing == Writing::Latin;
     let form = match no_room_for {
         _ if is_full => Row::FULL,
+        // In other scripts, a row has room for every language that a common word is likely in.
+        _ if is_common => 0,
         ..=SLIGHT_GAIN => 0,
         _ => Row::PARTIAL,
     };
@@ -122,6 +126,8 @@ fn row(
         Writing::Symbol => 0,
     };
     let pair = |n: usize| ranked.get(n).map_or(NO_PAIRS[n], |&pair| pair.into());
+    let full_row =
+        || Box::new(array::from_fn(|lane| if lane < LATIN_LANES { gains[lane] } else { 0 }));
     let (cost, pairs) = (u8::try_from(scored.cost).ok()?, array::from_fn(pair));
-    Some((Row { tag: [0; 2], cost, flags: form | writing, pairs }, is_full.then(|| gains.into())))
+    Some((Row { tag: [0; 2], cost, flags: form | writing, pairs }, is_full.then(full_row)))
 }

@@ -20,19 +20,30 @@ use std::{env, fs, io, path::Path, thread};
 use bytemuck::cast_slice;
 use shared::{gram, letters, smoothing, table, word_list};
 
-use self::{language::Language, table::chains::Chains};
+use self::{
+    language::Language,
+    table::{
+        chains::AllChains,
+        lanes::{self, Bank, Lane},
+    },
+};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
-    let files = table::lanes::listed().map(|lane| fs::read(format!("data/{}.br", lane.list)));
-    let languages = in_parallel(&files.collect::<io::Result<Vec<_>>>()?, |it| Language::read(it));
-    let (buckets, rows) = chains::compile(&languages);
-    let lexicon = lexicon::compile(&languages, Chains { buckets: &buckets, rows: &rows });
+    let file = |lane: Lane| Ok((lane.list, fs::read(format!("data/{}.br", lane.list))?));
+    let files = lanes::listed().map(file).collect::<io::Result<Vec<_>>>()?;
+    let languages = in_parallel(&files, |(list, file)| Language::read(list, file));
+    let banks = in_parallel(&[Bank::Latin, Bank::Others], |&it| chains::compile(it, &languages));
+    let all_chains = AllChains { latin: banks[0].chains(), others: banks[1].chains() };
+    let lexicon = lexicon::compile(&languages, all_chains);
 
     let folder = env::var_os("OUT_DIR").expect("cargo sets it");
     let write = |name: &str, bytes: &[u8]| fs::write(Path::new(&folder).join(name), bytes);
-    write("chain-buckets", cast_slice(&buckets))?;
-    write("chain-rows", cast_slice(&rows))?;
+    for (name, bank) in ["latin", "others"].into_iter().zip(&banks) {
+        write(&format!("{name}-rows"), cast_slice(&bank.rows))?;
+        write(&format!("{name}-directory"), cast_slice(&bank.directory))?;
+        write(&format!("{name}-entries"), cast_slice(&bank.entries))?;
+    }
     for (name, shelf) in [("common", &lexicon.common), ("rare", &lexicon.rare)] {
         write(&format!("{name}-pilots"), cast_slice(&shelf.pilots))?;
         write(&format!("{name}-rows"), cast_slice(&shelf.rows))?;

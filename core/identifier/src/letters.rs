@@ -25,7 +25,9 @@ pub fn for_each_word(text: &str, folded: &mut String, mut visit: impl FnMut(Rang
 /// The place of the first word from byte `at` on, whose folded form is left in `folded`.
 pub fn next_word(text: &str, mut at: usize, folded: &mut String) -> Option<Range<usize>> {
     loop {
-        let start = at + text[at..].find(|c| Character::of(c).starts_word)?;
+        let starts_word =
+            |c: char| c.is_ascii_alphabetic() || (!c.is_ascii() && Character::of(c).starts_word);
+        let start = at + text[at..].find(starts_word)?;
         at = start + word_length(&text[start..]);
         fold(&text[start..at], folded);
         if !folded.is_empty() {
@@ -51,6 +53,10 @@ fn is_latin_letter(c: char) -> bool {
 /// The bytes of the word that `text` starts with.
 fn word_length(text: &str) -> usize {
     let (text, mut family) = (&text[..text.floor_char_boundary(MAX_WORD_BYTES)], None);
+    let plain = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if text.as_bytes().get(plain).is_none_or(u8::is_ascii) {
+        return plain;
+    }
     let ends_word = |c| {
         let character = Character::of(c);
         let is_foreign = character.family.is_some_and(|own| *family.get_or_insert(own) != own);
@@ -83,7 +89,7 @@ fn fold(word: &str, folded: &mut String) {
 fn fold_fully(word: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
     let mut previous = '\0';
     word.nfkd()
-        .filter(|&c| (is_letter(c) || is_combining_mark(c)) && !is_unwritten(c))
+        .filter(|&c| (is_combining_mark(c) || is_letter(c)) && !is_unwritten(c))
         .flat_map(char::to_lowercase)
         .flat_map(char::to_uppercase)
         .flat_map(char::to_lowercase)
@@ -152,11 +158,11 @@ impl Character {
         if matches!(c, '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}' | '가'..='힣') {
             return Self { folded: Some(c), ..Self::of('あ') };
         }
-        let mut letters = fold_fully(once(c));
+        let (starts_word, mut letters) = (is_letter(c), fold_fully(once(c)));
         let first = letters.next();
         let depends_on_neighbours = matches!(c, '\u{307}' | '\u{345}');
         let folded = first.filter(|_| letters.next().is_none() && !depends_on_neighbours);
-        let family = first.filter(|_| is_letter(c)).and_then(|first| match first {
+        let family = first.filter(|_| starts_word).and_then(|first| match first {
             _ if is_latin_letter(first) => Some(Family::Latin),
             '\u{590}'.. => Some(Family::Eastern),
             _ => None,
@@ -164,8 +170,8 @@ impl Character {
         let combines =
             |c| canonical_combining_class(c) != 0 || is_nfc_quick(once(c)) != IsNormalized::Yes;
         Self {
-            starts_word: is_letter(c),
-            continues_word: is_letter(c) || is_combining_mark(c) || is_unwritten(c),
+            starts_word,
+            continues_word: starts_word || is_combining_mark(c) || is_unwritten(c),
             family,
             folded,
             may_combine: folded.is_some_and(combines),

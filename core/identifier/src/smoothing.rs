@@ -28,7 +28,8 @@ pub fn chain(counts: &[(Gram, f64)], fewest: f64) -> Weights {
         let mut probabilities = HashMap::default();
         let mut contexts = Vec::new();
         for followers in level.chunk_by(|a, b| a.0.context() == b.0.context()) {
-            let is_kept = |&&(gram, count): &&(Gram, f64)| gram.len() < longest || count >= fewest;
+            let is_kept =
+                |&&(gram, count): &&(Gram, f64)| gram.len() < longest.max(2) || count >= fewest;
             let total = followers.iter().map(|(_, count)| count + NOVELTY).sum::<f64>();
             let kept = followers.iter().filter(is_kept).map(|(_, count)| count).sum::<f64>();
             let lent = total - kept;

@@ -3,8 +3,8 @@
 use parlor_store::Seq;
 
 use super::{
-    Add, Chain, Finish, Forget, Identify, Language, LanguageEvent, Learn, LearnText, List, Say,
-    Sitting, SittingEvent,
+    Add, Chain, Finish, Forget, Identify, IdentifyMany, Language, LanguageEvent, Learn, LearnText,
+    List, Say, Sitting, SittingEvent,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Reversal, Subject, counted,
@@ -17,6 +17,7 @@ impl Game for Sitting {
     const RULES: u16 = 1;
     const COMMANDS: &[&dyn Named] = &[
         &named::<Identify>("lang.identify", |_| Need::Read),
+        &named::<IdentifyMany>("lang.identify_many", |_| Need::Read),
         &named::<Say>("lang.say", |it| it.game.map_or(Need::Start, Need::Play)),
         &named::<Finish>("lang.finish", |it| Need::Play(it.game)),
         &named::<List>("lang.list", |_| Need::Read),

@@ -19,6 +19,6 @@ pub use parlor_identifier::{
     Options, Scope, Score, Shipped, Span, Term, TooLongToExplain, UNDETERMINED, Verdict, Word,
     shipped,
 };
-pub use queries::{Chain, Identified, Identify, LanguageInfo, List, Load};
+pub use queries::{Chain, Guessed, Identified, Identify, IdentifyMany, LanguageInfo, List, Load};
 pub use state::{Language, Sitting};
 pub use word_list::{ListError, ListOptions, Material};

@@ -9,13 +9,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Explanation, FirstOrder, Identifier, Mode, Model, Options, Scope, Shipped, Span, Verdict, Word,
+    Explanation, FirstOrder, Guess, Identifier, Mode, Model, Options, Scope, Shipped, Span,
+    Verdict, Word,
     known::{self, InUse},
 };
 use crate::{Command, Error, Handle, Listing, Name, Result, Seq};
 
 /// No more identifiers than this are kept between commands.
 const MAX_KEPT: usize = 64;
+const MAX_TEXTS: usize = 100_000;
 
 /// Asks for the languages in use, by name.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -214,5 +216,47 @@ impl Command for Identify {
     fn run(self, engine: &Handle) -> Result<Identified> {
         let Self { text, mode, only, all, words, spans } = self;
         Identified::by(&*Load { mode, only, all }.run(engine)?, &text, words, spans)
+    }
+}
+
+/// Asks for the languages of many texts, without scores. This is the fastest way through them.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct IdentifyMany {
+    /// Up to 100,000 texts.
+    pub texts: Vec<String>,
+    /// How to choose.
+    #[serde(default)]
+    pub mode: Mode,
+    /// The languages to choose among, in use or shipped. Empty for all of those.
+    #[serde(default)]
+    pub only: Vec<Name>,
+    /// Whether the languages in use lose their head start.
+    #[serde(default)]
+    pub all: bool,
+}
+
+/// The language of one of many texts.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Guessed {
+    /// `None` for a text with no letters, or in no known language.
+    pub language: Option<String>,
+    /// The chance that `language` is right, or 0 if there is none.
+    pub confidence: f64,
+}
+
+impl Command for IdentifyMany {
+    type Reply = Vec<Guessed>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Guessed>> {
+        let Self { texts, mode, only, all } = self;
+        if texts.len() > MAX_TEXTS {
+            return Err(Error::Invalid(format!("a request has at most {MAX_TEXTS} texts")));
+        }
+        let (identifier, mut guessed) = (Load { mode, only, all }.run(engine)?, Vec::new());
+        identifier.for_each(texts.iter().map(String::as_str), |Guess { language, confidence }| {
+            guessed.push(Guessed { language: language.map(String::from), confidence });
+        });
+        Ok(guessed)
     }
 }

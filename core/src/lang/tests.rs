@@ -61,6 +61,20 @@ fn an_older_copy_of_shipped_counts_serves_the_classic_chain_until_it_is_replaced
     assert_eq!(letters(), 1);
 }
 
+#[test]
+fn many_texts_get_the_answers_that_each_gets_alone() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let texts = ["casa", "", "Спасибо за ответ"].map(String::from);
+    let many = |texts| IdentifyMany { texts, mode: Mode::Default, only: Vec::new(), all: false };
+    let guessed = engine.call(many(texts.to_vec())).unwrap();
+    let identifier = engine.call(Load::default()).unwrap();
+    let together = guessed.iter().map(|it| (it.language.as_deref(), it.confidence));
+    assert!(
+        together.eq(texts.map(|it| identifier.guess(&it)).map(|it| (it.language, it.confidence)))
+    );
+    assert!(engine.call(many(vec![String::new(); 100_001])).is_err());
+}
+
 const TEXT: &str = "[a-dÉж]{1,9}( [a-dÉж]{1,9}){0,6}";
 
 proptest! {

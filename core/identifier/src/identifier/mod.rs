@@ -9,7 +9,7 @@ use crate::{
         Outcome,
         classic::{self, Classic, Product},
         contest::{Contest, Runner},
-        glance::Glance,
+        glance::{Glance, Wanted},
         reading::{self, Totals},
         spans::Spanner,
     },
@@ -98,15 +98,20 @@ impl Identifier {
         texts: impl IntoIterator<Item = &'t str>,
         mut answer: impl FnMut(Guess<'a>),
     ) {
-        self.outcomes(&mut texts.into_iter(), &mut |outcome| answer(self.named(outcome)));
+        self.outcomes(&mut texts.into_iter(), Wanted::Confidence, &mut |outcome| {
+            answer(self.named(outcome))
+        });
     }
 
     /// Calls `answer` with the [`language`](Self::language) of each line of `text` in turn.
     pub fn for_each_line<'a>(&'a self, text: &str, mut answer: impl FnMut(Option<&'a str>)) {
         let unended = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
         let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain(unended);
-        let lines = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
-        self.for_each(lines, |guess| answer(guess.language));
+        let mut lines =
+            ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
+        self.outcomes(&mut lines, Wanted::Language, &mut |outcome| {
+            answer(self.named(outcome).language)
+        });
     }
 
     /// The language of `text`, with the confidence and the scores.
@@ -193,9 +198,14 @@ impl Identifier {
         Guess { language: language.map(|index| &*self.names[index]), confidence }
     }
 
-    fn outcomes(&self, texts: &mut dyn Iterator<Item = &str>, answer: &mut dyn FnMut(Outcome)) {
+    fn outcomes(
+        &self,
+        texts: &mut dyn Iterator<Item = &str>,
+        wanted: Wanted,
+        answer: &mut dyn FnMut(Outcome),
+    ) {
         match &self.scorer {
-            Scorer::Smoothed(contest, glance) => glance.for_each(contest, texts, answer),
+            Scorer::Smoothed(contest, glance) => glance.for_each(contest, texts, wanted, answer),
             Scorer::Classic(chains) => {
                 texts.for_each(|it| answer(chains.judge(&chains.products(&noise::blanked(it)))));
             }
@@ -204,7 +214,7 @@ impl Identifier {
 
     fn outcome(&self, text: &str) -> Outcome {
         let mut found = Outcome::default();
-        self.outcomes(&mut once(text), &mut |outcome| found = outcome);
+        self.outcomes(&mut once(text), Wanted::Confidence, &mut |outcome| found = outcome);
         found
     }
 

@@ -63,6 +63,9 @@ fn any_shipped_language_is_named() {
             ("今日はいい天気ですね", "ja"),
             ("這是一個中文句子", "zh"),
             ("สวัสดีครับ", "th"),
+            ("감사합니다", "ko"),
+            ("똠", "ko"),
+            ("龘", "zh"),
             ("무채와 양념장을 넣고 무친다", "ko"),
             ("کوئی آئے گا", "ur"),
         ],
@@ -166,6 +169,13 @@ fn a_lesson_on_top_makes_its_words_known_and_drowns_nothing() {
 }
 
 #[test]
+fn a_small_lesson_claims_only_texts_of_its_own_words() {
+    let identifier = five_and(&[taught("toy", "added bee cab dad")]);
+    let own = "dad added cab, bee added dad, cab added bee";
+    check(&identifier, &[(own, "toy"), ("my dad called a cab for us this morning", "en")]);
+}
+
+#[test]
 fn a_script_that_does_not_ship_can_be_taught() {
     let identifier = five_and(&[taught("am", "ሰላም እንዴት ነህ ደህና ነኝ"), taught("toy", "bee cab")]);
     check(
@@ -260,6 +270,9 @@ proptest! {
     fn every_way_of_asking_gives_one_answer(texts in prop::collection::vec(MIXTURES, 0..40)) {
         let mut guesses = Vec::new();
         WORLD.for_each(texts.iter().map(String::as_str), |guess| guesses.push(guess));
+        let (lines, mut named) = (String::from_iter(texts.iter().map(|it| format!("{it}\n"))), vec![]);
+        WORLD.for_each_line(&lines, |language| named.push(language));
+        prop_assert_eq!(named, Vec::from_iter(guesses.iter().map(|guess| guess.language)));
         prop_assert_eq!(guesses.len(), texts.len());
         for (text, guess) in texts.iter().zip(guesses) {
             let Explanation { verdict, words } = WORLD.explain(text).unwrap();

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::table::{
-    chains::Chains,
+    chains::{AllChains, Buckets, Chains},
     lexicon::{Lexicon, Shelf},
     word::Scored,
 };
@@ -13,15 +13,25 @@ use crate::table::{
 struct Aligned<T: ?Sized>(T);
 
 macro_rules! part {
-    ($name:literal) => {{
+    ($($name:literal),*) => {{
         static BYTES: &Aligned<[u8]> =
-            &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/", $name)));
+            &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/", $($name),*)));
         bytemuck::cast_slice(&BYTES.0)
     }};
 }
 
-static CHAINS: LazyLock<Chains> =
-    LazyLock::new(|| Chains { buckets: part!("chain-buckets"), rows: part!("chain-rows") });
+macro_rules! chains {
+    ($bank:literal) => {
+        Chains {
+            rows: part!($bank, "-rows"),
+            directory: Buckets(part!($bank, "-directory")),
+            entries: Buckets(part!($bank, "-entries")),
+        }
+    };
+}
+
+static CHAINS: LazyLock<AllChains> =
+    LazyLock::new(|| AllChains { latin: chains!("latin"), others: chains!("others") });
 
 pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     common: Shelf { pilots: part!("common-pilots"), rows: part!("common-rows") },

@@ -8,13 +8,13 @@ use std::cell::Cell;
 
 use super::{
     Outcome,
+    claims::Claims,
     contest::Contest,
     embedded::LEXICON,
     leader::{Leader, Standings},
     lookup::Lookup,
     reading::Totals,
     sum::Sum,
-    taught::RELATIVE_LIKENESS,
     window::{Piece, Window},
 };
 use crate::{
@@ -29,9 +29,9 @@ use crate::{
 /// The gains of a text this short fit in 16 bits. A longer one is taken in pieces.
 const PIECE_BYTES: usize = 640;
 /// The margins after half of the tokens, after all of the common words, and from then on.
-const FIRST_MARGIN: Margin = Margin { least: 90, per_unread_token: 3 };
-const SECOND_MARGIN: Margin = Margin { least: 70, per_unread_token: 3 };
-const LAST_MARGIN: Margin = Margin { least: 55, per_unread_token: 2 };
+const FIRST_MARGIN: Margin = Margin { least: 75, per_unread_token: 2 };
+const SECOND_MARGIN: Margin = Margin { least: 62, per_unread_token: 2 };
+const LAST_MARGIN: Margin = Margin { least: 50, per_unread_token: 2 };
 /// The margin inside a token of many words, which in Chinese or Thai may be the whole text.
 const INNER_MARGIN: Margin = Margin { least: 120, per_unread_token: 5 };
 /// A text of no more words than this is read until the rest could not change its answer.
@@ -52,10 +52,16 @@ struct Margin {
     per_unread_token: i64,
 }
 
+/// What an outcome must have. The language is the same either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Language,
+    Confidence,
+}
+
 pub struct Glance {
     standings: Standings,
-    /// Whether a win for the lane may really be one for a taught language, or it is out of the race.
-    is_contested: [bool; LANES],
+    claims: Claims,
     has_taught: bool,
 }
 
@@ -64,7 +70,7 @@ pub struct Glance {
 struct Room {
     window: Window,
     lookup: Lookup,
-    /// For each piece in the window.
+    /// For each piece in the window, and some to spare.
     sums: Vec<Sum>,
     /// The pieces whose leader is not sure.
     open: Vec<usize>,
@@ -73,19 +79,9 @@ struct Room {
 
 impl Glance {
     pub fn new(contest: &Contest) -> Self {
-        let runners = &contest.runners;
-        let is_contested = |lane: usize| {
-            runners[lane].handicap.is_none()
-                || contest.taught.iter().zip(&runners[LANES..]).any(|(taught, runner)| {
-                    let is_alike = taught.chain.likeness[lane] >= RELATIVE_LIKENESS;
-                    let is_near =
-                        is_alike || taught.relatives[lane] || taught.bases.contains(&lane);
-                    is_near && runner.language != runners[lane].language
-                })
-        };
         Self {
-            standings: Standings::new(runners),
-            is_contested: std::array::from_fn(is_contested),
+            standings: Standings::new(&contest.runners),
+            claims: Claims::new(contest),
             has_taught: !contest.taught.is_empty(),
         }
     }
@@ -95,12 +91,13 @@ impl Glance {
         &self,
         contest: &Contest,
         texts: impl Iterator<Item = &'t str>,
+        wanted: Wanted,
         answer: &mut dyn FnMut(Outcome),
     ) {
         let mut room = SPARE_ROOM.take().unwrap_or_default();
         for text in texts.map(noise::blanked) {
             if text.len() > PIECE_BYTES || !room.window.has_room_for(&text) {
-                self.answer_window(contest, &mut room, answer);
+                self.answer_window(contest, &mut room, wanted, answer);
             }
             if text.len() > PIECE_BYTES {
                 answer(self.of_long(contest, &text, &mut room));
@@ -108,21 +105,36 @@ impl Glance {
                 room.window.push(&text);
             }
         }
-        self.answer_window(contest, &mut room, answer);
+        self.answer_window(contest, &mut room, wanted, answer);
         SPARE_ROOM.set(Some(room));
     }
 
-    fn answer_window(&self, contest: &Contest, room: &mut Room, answer: &mut dyn FnMut(Outcome)) {
+    fn answer_window(
+        &self,
+        contest: &Contest,
+        room: &mut Room,
+        wanted: Wanted,
+        answer: &mut dyn FnMut(Outcome),
+    ) {
         self.read_window(room, |sum, text| {
-            answer(match sum.sure {
-                Some(leader) if !self.is_contested[leader.lane] => leader.outcome(contest),
-                _ if self.has_taught => contest.judge(&contest.totals(text)),
-                _ => {
-                    let mut totals = Totals::new(contest);
-                    sum.add_to(&mut totals);
-                    contest.judge(&totals)
-                }
-            });
+            // Once every telling word is read, any lead will do to name the language.
+            let by_a_hair = || Some(self.leader(sum)).filter(|it| it.lead > 0 && it.gain > 0);
+            let is_plain = wanted == Wanted::Language && !self.has_taught;
+            let leader = sum.sure.or_else(|| is_plain.then(by_a_hair)?);
+            answer(
+                match leader.filter(|leader| self.claims.is_decisive(contest, leader.lane, text)) {
+                    Some(leader) if wanted == Wanted::Confidence => leader.outcome(contest),
+                    Some(Leader { lane, .. }) => {
+                        Outcome { language: contest.runners[lane].language, confidence: 0.0 }
+                    }
+                    _ if self.has_taught => contest.judge(&contest.totals(text)),
+                    _ => {
+                        let mut totals = Totals::new(contest);
+                        sum.add_to(&mut totals);
+                        contest.judge(&totals)
+                    }
+                },
+            );
         });
     }
 
@@ -148,8 +160,8 @@ impl Glance {
         let is_sure = |&leader: &Leader| {
             let is_rival = |lane: usize| has_cut_short[lane] && lane != leader.lane;
             self.is_sure(leader, unread, FIRST_MARGIN)
-                && !self.is_contested[leader.lane]
                 && !(0..LANES).any(is_rival)
+                && self.claims.is_decisive(contest, leader.lane, text)
         };
         match Leader::of(contest, &totals).filter(is_sure) {
             Some(leader) => leader.outcome(contest),
@@ -157,13 +169,15 @@ impl Glance {
         }
     }
 
-    /// Sums up each piece until its leader is sure, or else to its last word, and hands the sums
+    /// Sums up each piece until its leader is sure, or no telling word is left, and hands the sums
     /// to `visit` in order. The window is left empty.
     fn read_window(&self, room: &mut Room, mut visit: impl FnMut(&Sum, &str)) {
         room.lookup.start(room.window.cut());
         let pieces = room.window.pieces();
-        room.sums.clear();
-        room.sums.extend(pieces.iter().map(|piece| Sum::new(piece.tokens.len())));
+        if room.sums.len() < pieces.len() {
+            room.sums.resize_with(pieces.len(), Sum::default);
+        }
+        room.sums.iter_mut().zip(pieces).for_each(|(sum, piece)| sum.start(piece.tokens.len()));
         room.open.clear();
         room.open.extend(0..pieces.len());
 
@@ -186,12 +200,15 @@ impl Glance {
     fn add_sought(&self, room: &mut Room, shelf: Shelf<'static>, margin: Margin) {
         let Room { window, lookup, sums, open, .. } = room;
         let pieces = window.pieces();
-        lookup.find(shelf, |nth, found| {
-            sums[open[nth]].add_rows(found, pieces[open[nth]].has_other_script);
+        lookup.find(window, shelf, |nth, found| {
+            let sum = &mut sums[open[nth]];
+            sum.add_rows(found, pieces[open[nth]].has_other_script);
+            sum.sure = self.sure_leader(sum, margin);
         });
         open.retain(|&piece| {
-            sums[piece].sure =
-                self.sure_leader(window, lookup, &pieces[piece], &sums[piece], margin);
+            sums[piece]
+                .sure
+                .take_if(|leader| may_be_outweighed(leader, window, lookup, &pieces[piece]));
             sums[piece].sure.is_none()
         });
     }
@@ -200,15 +217,16 @@ impl Glance {
     fn spell_out(&self, room: &mut Room, piece: usize) {
         let Room { window, lookup, sums, folded, .. } = room;
         let (piece, sum) = (&window.pieces()[piece], &mut sums[piece]);
+        let is_short = piece.tokens.len() as i64 <= FEW_WORDS;
         while sum.sure.is_none()
-            && let Some(token) = lookup.take_most_telling(window, piece)
+            && let Some(token) = lookup.take_most_telling(window, piece, is_short)
         {
             let mut rest = window.token(token);
             while let Some(word) = letters::next_word(rest, 0, folded) {
                 sum.add_word(folded);
                 rest = &rest[word.end..];
                 if sum.has_host && !rest.is_empty() {
-                    let leader = self.sure_leader(window, lookup, piece, sum, INNER_MARGIN);
+                    let leader = self.sure_leader(sum, INNER_MARGIN);
                     sum.sure = leader.filter(|leader| leader.lane >= LATIN_LANES);
                     if sum.sure.is_some() {
                         return;
@@ -216,29 +234,20 @@ impl Glance {
                 }
             }
             sum.unread -= 1;
-            sum.sure = self.sure_leader(window, lookup, piece, sum, LAST_MARGIN);
+            sum.sure = self
+                .sure_leader(sum, LAST_MARGIN)
+                .filter(|it| !may_be_outweighed(it, window, lookup, piece));
         }
     }
 
     #[inline]
-    fn sure_leader(
-        &self,
-        window: &Window,
-        lookup: &Lookup,
-        piece: &Piece,
-        sum: &Sum,
-        margin: Margin,
-    ) -> Option<Leader> {
-        let leader =
-            self.standings.leader(sum.gains(), sum.loans * i16::from(sum.has_host), sum.words);
-        // A token of another script may be a whole clause, so no Latin lane wins before it is read.
-        let may_be_outweighed = || {
-            let mut unread = lookup.unread(piece).map(|token| window.token(token));
-            unread.any(|token| !letters::is_latin(token))
-        };
-        let is_outweighed =
-            piece.has_other_script && leader.lane < LATIN_LANES && may_be_outweighed();
-        (self.is_sure(leader, sum.unread, margin) && !is_outweighed).then_some(leader)
+    fn leader(&self, sum: &Sum) -> Leader {
+        self.standings.leader(sum.gains(), sum.loans * i16::from(sum.has_host), sum.words)
+    }
+
+    #[inline]
+    fn sure_leader(&self, sum: &Sum, margin: Margin) -> Option<Leader> {
+        Some(self.leader(sum)).filter(|&leader| self.is_sure(leader, sum.unread, margin))
     }
 
     #[inline]
@@ -254,6 +263,14 @@ impl Glance {
             !self.has_taught || 100 * gain >= CLOSE_FIT_PERCENT * most * (words + unread / 4);
         (gain > 0) & fits & (lead >= margin.least + per_token * unread)
     }
+}
+
+/// A token of another script may be a whole clause, so no Latin lane wins before it is read.
+#[inline]
+fn may_be_outweighed(leader: &Leader, window: &Window, lookup: &Lookup, piece: &Piece) -> bool {
+    piece.has_other_script
+        && leader.lane < LATIN_LANES
+        && lookup.unread(piece).any(|token| !letters::is_latin(window.token(token)))
 }
 
 /// `text` cut at white space where it has any.

@@ -74,8 +74,9 @@ impl Standings {
     pub fn leader(&self, lanes: &[i16; LANES], loans: i16, words: i64) -> Leader {
         let gains: Vectors = cast(*lanes);
         let mut standings: Vectors = array::from_fn(|at| gains[at].saturating_add(self.starts[at]));
+        let borrowing = if loans > 0 { LATIN_LANES / 8..LANES / 8 } else { 0..0 };
         let loans = i16x8::splat(loans);
-        for at in LATIN_LANES / 8..LANES / 8 {
+        for at in borrowing {
             let own = gains[at].min(i16x8::splat(i16::MAX / LOANS_PER_OWN_GAIN));
             let borrowed = loans.min(own * i16x8::splat(LOANS_PER_OWN_GAIN)) & self.borrowers[at];
             standings[at] = standings[at].saturating_add(borrowed);

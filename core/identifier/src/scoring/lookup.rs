@@ -1,7 +1,8 @@
 //! Looking many tokens up in the lexicon at once.
 //!
-//! The lexicon is far larger than the processor's cache. So memory is asked for a little before it
-//! is needed, and other tokens are worked on while it comes.
+//! The lexicon is far larger than the processor's cache, and a lookup waits for memory three times:
+//! for a pilot, a row and perhaps a full row. So each is asked for a little before it is needed,
+//! and other tokens are worked on while it comes.
 
 use std::hint::select_unpredictable;
 
@@ -11,23 +12,21 @@ use super::{
     embedded::LEXICON,
     window::{Piece, Window},
 };
-use crate::table::{
-    hashing,
-    lanes::LANES,
-    lexicon::{FullRow, Row, Shelf},
-};
+use crate::table::lexicon::{FullRow, Row, Shelf};
 
-/// Rows are asked for this many tokens ahead, and full rows this many pieces ahead. Much further,
-/// and the processor would have forgotten where their pages are.
-const TOKENS_AHEAD: usize = 20;
+/// Pilots and rows are asked for this many tokens ahead, and full rows this many pieces ahead. Much
+/// further, and the processor would have forgotten where their pages are.
+const TOKENS_AHEAD: usize = 16;
 const PIECES_AHEAD: usize = 2;
+/// A power of two, with room for every token that is on its way.
+const ON_THE_WAY: usize = 4 * TOKENS_AHEAD;
 
 #[derive(Default)]
 pub struct Lookup {
     /// For each token of the window.
     tokens: Vec<Token>,
-    /// The tokens of this round, each with its slot, and where those of each piece end.
-    sought: Vec<(u32, u32)>,
+    /// The tokens of this round, and where those of each piece end.
+    sought: Vec<u16>,
     sought_ends: Vec<usize>,
     /// Their rows, parted by kind so that adding them up takes no branch, and where each piece's end.
     rows: Vec<&'static Row>,
@@ -37,7 +36,6 @@ pub struct Lookup {
 
 #[derive(Clone, Copy, Default)]
 struct Token {
-    hash: u64,
     is_read: bool,
     /// Whether it is a word that suits many lanes, and so tells little.
     is_vague: bool,
@@ -57,87 +55,122 @@ impl Found<'_> {
     }
 }
 
+/// The sought tokens that are on their way.
+struct Ahead<'a> {
+    window: &'a Window,
+    shelf: Shelf<'static>,
+    sought: &'a [u16],
+    hashes: [u64; ON_THE_WAY],
+    slots: [usize; ON_THE_WAY],
+}
+
+impl Ahead<'_> {
+    #[inline(always)]
+    fn ask_for_pilot(&mut self, nth: usize) {
+        if let Some(&token) = self.sought.get(nth) {
+            let hash = self.window.hash(token.into());
+            self.shelf.prefetch_pilot(hash);
+            self.hashes[nth % ON_THE_WAY] = hash;
+        }
+    }
+
+    #[inline(always)]
+    fn ask_for_row(&mut self, nth: usize) {
+        if nth < self.sought.len() {
+            let slot = self.shelf.slot(self.hashes[nth % ON_THE_WAY]);
+            prefetch_index(self.shelf.rows, slot);
+            self.slots[nth % ON_THE_WAY] = slot;
+        }
+    }
+}
+
 impl Lookup {
     /// Makes room for a window of so many tokens, none of them read.
     pub fn start(&mut self, tokens: usize) {
         self.tokens.clear();
         self.tokens.resize(tokens, Token::default());
         if self.rows.len() <= tokens {
-            self.sought.resize(tokens + TOKENS_AHEAD, (0, 0));
+            self.sought.resize(tokens + ON_THE_WAY, 0);
             self.rows.resize(tokens + 1, &LEXICON.common.rows[0]);
             self.full_rows.resize(tokens + 1, &LEXICON.common.rows[0]);
         }
     }
 
-    /// Chooses every other token of each piece, from its `first` on, to seek among the common words.
+    /// Chooses every other token of some pieces, from the `first` of each on.
     pub fn seek_every_other(&mut self, window: &Window, pieces: &[usize], first: usize) {
-        let (common, mut count) = (LEXICON.common, 0);
+        let mut count = 0;
         self.sought_ends.clear();
-        for tokens in pieces.iter().map(|&piece| window.pieces()[piece].tokens.clone()) {
-            for token in (tokens.start + first..tokens.end).step_by(2) {
-                let hash = window.hash(token);
-                self.tokens[token].hash = hash;
-                self.sought[count] = (token as u32, common.slot(hash) as u32);
-                count += 1;
+        for tokens in pieces.iter().map(|&piece| &window.pieces()[piece].tokens) {
+            let end = count + (tokens.len() + 1 - first) / 2;
+            let mut token = (tokens.start + first) as u16;
+            // Writing too many is quicker than a branch that cannot be predicted.
+            for some in self.sought[count..].as_chunks_mut::<16>().0 {
+                *some = std::array::from_fn(|nth| token + 2 * nth as u16);
+                token += 32;
+                if usize::from(token) >= tokens.end {
+                    break;
+                }
             }
-            self.sought_ends.push(count);
+            self.sought_ends.push(end);
+            count = end;
         }
     }
 
-    /// Chooses the tokens of each piece that are not common words, to seek among the rare ones.
+    /// Chooses the tokens of some pieces that have not been read.
     pub fn seek_unread(&mut self, window: &Window, pieces: &[usize]) {
-        let (rare, mut count) = (LEXICON.rare, 0);
+        let mut count = 0;
         self.sought_ends.clear();
-        for tokens in pieces.iter().map(|&piece| window.pieces()[piece].tokens.clone()) {
-            for token in tokens {
-                self.sought[count].0 = token as u32;
+        for &piece in pieces {
+            for token in window.pieces()[piece].tokens.clone() {
+                self.sought[count] = token as u16;
                 count += usize::from(!self.tokens[token].is_read);
             }
             self.sought_ends.push(count);
         }
-        for (token, slot) in &mut self.sought[..count] {
-            *slot = rare.slot(self.tokens[*token as usize].hash) as u32;
-        }
     }
 
-    /// Looks for the chosen tokens on their shelf, and hands `visit` the rows of each piece in turn.
+    /// Looks for the chosen tokens on a shelf, and hands `visit` the rows of each piece in turn.
     #[inline]
-    pub fn find(&mut self, shelf: Shelf<'static>, mut visit: impl FnMut(usize, Found)) {
+    pub fn find(
+        &mut self,
+        window: &Window,
+        shelf: Shelf<'static>,
+        mut visit: impl FnMut(usize, Found),
+    ) {
         let Self { tokens, sought, sought_ends, rows, full_rows, found_ends } = self;
+        let Some(&count) = sought_ends.last() else { return };
         let (tokens, rows, full_rows) = (&mut tokens[..], &mut rows[..], &mut full_rows[..]);
-        let gains = LEXICON.full_rows.as_flattened();
-        let ask_for = |&(_, slot): &(u32, u32)| prefetch_index(shelf.rows, slot as usize);
-        sought[..TOKENS_AHEAD].iter().for_each(ask_for);
+        let (sought, gains) = (&sought[..count], LEXICON.full_rows);
+        let mut ahead = Ahead { window, shelf, sought, hashes: [0; _], slots: [0; _] };
+        (0..2 * TOKENS_AHEAD).for_each(|nth| ahead.ask_for_pilot(nth));
+        (0..TOKENS_AHEAD).for_each(|nth| ahead.ask_for_row(nth));
+
         let (mut start, mut plain, mut full) = (0, 0, 0);
         found_ends.clear();
         found_ends.push([0, 0]);
         for piece in 0..sought_ends.len() + PIECES_AHEAD {
             let end = sought_ends.get(piece).copied().unwrap_or(start);
-            for (&(token, slot), later) in
-                sought[start..end].iter().zip(&sought[start + TOKENS_AHEAD..])
-            {
-                ask_for(later);
-                let (token, row) = (&mut tokens[token as usize], &shelf.rows[slot as usize]);
-                let is_listed = row.tag == hashing::tag(token.hash);
-                token.is_vague |= is_listed & row.has(Row::PARTIAL);
-                token.is_read = is_listed & !row.has(Row::PARTIAL);
-                let is_full = token.is_read & row.has(Row::FULL);
+            for (nth, &token) in (start..end).zip(&sought[start..end]) {
+                ahead.ask_for_pilot(nth + 2 * TOKENS_AHEAD);
+                ahead.ask_for_row(nth + TOKENS_AHEAD);
+                let token = &mut tokens[usize::from(token)];
+                let row = &shelf.rows[ahead.slots[nth % ON_THE_WAY]];
+                let is_listed = row.is_of(ahead.hashes[nth % ON_THE_WAY]);
+                let is_read = is_listed & !row.has(Row::PARTIAL);
+                let is_full = is_read & row.has(Row::FULL);
+                *token = Token { is_read, is_vague: is_listed & !is_read };
                 // Each list is written to every time, and grows only sometimes.
                 (rows[plain], full_rows[full]) = (row, row);
-                plain += usize::from(token.is_read & !is_full);
+                plain += usize::from(is_read & !is_full);
                 full += usize::from(is_full);
-                let first_gain = select_unpredictable(is_full, row.full_row() * LANES, 0);
-                prefetch_index(gains, first_gain);
-                prefetch_index(gains, first_gain + LANES - 1);
+                prefetch_index(gains, select_unpredictable(is_full, row.full_row(), 0));
             }
             found_ends.push([plain, full]);
             start = end;
             if let Some(ready) = piece.checked_sub(PIECES_AHEAD) {
                 let (from, to) = (found_ends[ready], found_ends[ready + 1]);
-                visit(
-                    ready,
-                    Found { rows: &rows[from[0]..to[0]], full_rows: &full_rows[from[1]..to[1]] },
-                );
+                let (rows, full_rows) = (&rows[from[0]..to[0]], &full_rows[from[1]..to[1]]);
+                visit(ready, Found { rows, full_rows });
             }
         }
     }
@@ -147,9 +180,15 @@ impl Lookup {
     }
 
     /// The unread token that is likely to tell most, which from now on counts as read.
-    pub fn take_most_telling(&mut self, window: &Window, piece: &Piece) -> Option<usize> {
+    pub fn take_most_telling(
+        &mut self,
+        window: &Window,
+        piece: &Piece,
+        may_be_vague: bool,
+    ) -> Option<usize> {
         let promise = |&token: &usize| (!self.tokens[token].is_vague, window.token(token).len());
-        let token = self.unread(piece).max_by_key(promise)?;
+        let token = self.unread(piece).max_by_key(promise);
+        let token = token.filter(|&token| may_be_vague || !self.tokens[token].is_vague)?;
         self.tokens[token].is_read = true;
         Some(token)
     }

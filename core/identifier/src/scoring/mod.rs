@@ -1,5 +1,6 @@
 //! From the words of a text to its language.
 
+mod claims;
 pub mod classic;
 pub mod contest;
 mod embedded;

@@ -10,13 +10,15 @@ use super::{
 use crate::{
     letters,
     table::{
+        hashing,
         lanes::LANES,
         word::{LOANS_PER_OWN_GAIN, MAX_GAIN, POINTS_PER_NAT, Scored, Writing},
     },
 };
 
+const WORDS_AT_ONCE: usize = 24;
 /// A language this many times the temperature behind adds nothing to a sum of chances.
-const OUT_OF_REACH: f64 = 14.0;
+const OUT_OF_REACH: f64 = 10.0;
 /// A word may be a loan from any language, so some doubt is left when every other gains nothing.
 const RIVALS_WITH_NOTHING: f64 = 4.0;
 
@@ -94,10 +96,10 @@ pub fn log_probability(gain: i64, worst_cost: i64) -> f64 {
 /// independent, so their sum overstates.
 fn temperature(words: u64) -> f64 {
     let flattening = match words {
-        ..=1 => 1.3,
-        2 => 1.5,
-        3..=5 => 1.8,
-        _ => 2.2,
+        ..=1 => 1.45,
+        2 => 1.7,
+        3..=5 => 2.0,
+        _ => 2.5,
     };
     flattening * f64::from(POINTS_PER_NAT)
 }
@@ -127,14 +129,32 @@ pub fn pulls(gains: impl Iterator<Item = i64> + Clone) -> Vec<f64> {
 impl Contest {
     /// Scores each word of a text whose noise has been blanked.
     pub fn read(&self, text: &str, mut visit: impl FnMut(&ScoredWord)) {
-        let mut taught = Vec::new();
-        letters::for_each_word(text, &mut String::new(), |place, folded| {
-            let mut shipped = embedded::score(folded);
-            if !self.taught.is_empty() {
-                self.score_taught(folded, &mut shipped, &mut taught);
+        let (mut at, mut room, mut taught) = (0, String::new(), Vec::new());
+        // Some words at a time: their letters, and where each is in the text and in those.
+        let mut letters = String::with_capacity(text.len().min(1024));
+        let (mut words, mut hashes) = (Vec::with_capacity(WORDS_AT_ONCE), [0; WORDS_AT_ONCE]);
+        loop {
+            while words.len() < WORDS_AT_ONCE
+                && let Some(place) = letters::next_word(text, at, &mut room)
+            {
+                (at, hashes[words.len()]) = (place.end, hashing::of_word(&room));
+                words.push((place, letters.len()..letters.len() + room.len()));
+                letters.push_str(&room);
             }
-            visit(&ScoredWord { place, folded, shipped: &shipped, taught: &taught });
-        });
+            if words.is_empty() {
+                return;
+            }
+            embedded::LEXICON.prefetch(&hashes[..words.len()]);
+            for (place, spelling) in words.drain(..) {
+                let folded = &letters[spelling];
+                let mut shipped = embedded::score(folded);
+                if !self.taught.is_empty() {
+                    self.score_taught(folded, &mut shipped, &mut taught);
+                }
+                visit(&ScoredWord { place, folded, shipped: &shipped, taught: &taught });
+            }
+            letters.clear();
+        }
     }
 
     fn score_taught(&self, word: &str, shipped: &mut Scored, gains: &mut Vec<i16>) {

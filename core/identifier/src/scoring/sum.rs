@@ -2,7 +2,7 @@
 
 use super::{embedded, leader::Leader, lookup::Found, reading::Totals};
 use crate::table::{
-    lanes::LANES,
+    lanes::{BANK, LANES},
     lexicon::Row,
     word::{self, Writing},
 };
@@ -22,17 +22,19 @@ pub struct Sum {
     pub sure: Option<Leader>,
 }
 
+impl Default for Sum {
+    fn default() -> Self {
+        Self { gains: [0; _], loans: 0, has_host: false, words: 0, unread: 0, sure: None }
+    }
+}
+
 impl Sum {
+    /// Starts afresh, on a piece of so many tokens.
     #[inline]
-    pub fn new(tokens: usize) -> Self {
-        Self {
-            gains: [0; _],
-            loans: 0,
-            has_host: false,
-            words: 0,
-            unread: tokens as i64,
-            sure: None,
-        }
+    pub fn start(&mut self, tokens: usize) {
+        self.gains[..LANES].fill(0);
+        (self.loans, self.has_host, self.words) = (0, false, 0);
+        (self.unread, self.sure) = (tokens as i64, None);
     }
 
     pub fn gains(&self) -> &[i16; LANES] {
@@ -41,11 +43,11 @@ impl Sum {
 
     #[inline]
     pub fn add_rows(&mut self, found: Found, may_have_host: bool) {
-        let mut sums = *self.gains();
+        let mut sums: [i16; BANK] = std::array::from_fn(|lane| self.gains[lane]);
         for gains in found.full_gains() {
-            (0..LANES).for_each(|lane| sums[lane] += i16::from(gains[lane]));
+            (0..BANK).for_each(|lane| sums[lane] += i16::from(gains[lane]));
         }
-        self.gains[..LANES].copy_from_slice(&sums);
+        self.gains[..BANK].copy_from_slice(&sums);
         for row in found.rows {
             for &[lane, gain] in &row.pairs {
                 self.gains[usize::from(lane) % ROOM] += i16::from(gain);

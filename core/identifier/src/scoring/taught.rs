@@ -1,6 +1,6 @@
 //! The chain of a language's lessons, and which shipped lanes are like it.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{embedded, vocabulary};
 use crate::{
@@ -31,6 +31,8 @@ pub struct TaughtChain {
     /// What its words gain each lane, as a share of the most that they could.
     pub likeness: [f32; LANES],
     pub is_latin: bool,
+    /// Every word that it was taught, if there are few.
+    pub few_words: Option<HashSet<String>>,
 }
 
 impl TaughtChain {
@@ -50,7 +52,9 @@ impl TaughtChain {
             (0..LANES).for_each(|lane| likeness[lane] += each * f32::from(scored.gains[lane]));
             latin += if letters::is_latin(word) { chance / total } else { 0.0 };
         }
-        Self { weights, words: counts.words(), likeness, is_latin: latin > 0.5 }
+        let is_small = counts.words() <= WORDS_COMPARED as u64;
+        let few_words = is_small.then(|| words.into_iter().map(|(word, _)| word).collect());
+        Self { weights, words: counts.words(), likeness, is_latin: latin > 0.5, few_words }
     }
 
     /// What a folded word costs, in points, or `None` if the chain knows none of its letters.

@@ -14,15 +14,17 @@ const WINDOW_BYTES: usize = 6144;
 /// Bytes per bit mask.
 const BLOCK_BYTES: usize = 64;
 /// Prose has fewer words than this in most blocks.
-const EDGES_AT_ONCE: usize = 12;
+const STARTS_AT_ONCE: usize = 14;
 
 #[derive(Default)]
 pub struct Window {
     /// The pieces, each followed by a space.
     text: String,
     pieces: Vec<Piece>,
-    /// Where each token starts and ends.
-    edges: Vec<[u16; 2]>,
+    /// Where each token starts.
+    starts: Vec<u16>,
+    /// A bit for each byte of a token.
+    in_token: Vec<u8>,
 }
 
 /// One of the texts in a window.
@@ -65,15 +67,26 @@ impl Window {
     }
 
     pub fn token(&self, token: usize) -> &str {
-        let [start, end] = self.edges[token];
-        &self.text[start.into()..end.into()]
+        let start = usize::from(self.starts[token]);
+        let mut end = start;
+        while let more @ 1.. = self.bytes_in_token(end) {
+            end += more;
+        }
+        &self.text[start..end]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hash(&self, token: usize) -> u64 {
-        let [start, end] = self.edges[token];
-        let key = self.text.as_bytes()[start.into()..].first_chunk();
-        hashing::of_key(key.expect("spaces follow the text"), (end - start).into())
+        let start = usize::from(self.starts[token]);
+        let key = self.text.as_bytes()[start..].first_chunk().expect("spaces follow the text");
+        hashing::of_key(key, self.bytes_in_token(start))
+    }
+
+    /// How many bytes from `at` on belong to a token, up to the length of a key.
+    #[inline]
+    fn bytes_in_token(&self, at: usize) -> usize {
+        let bits = self.in_token[at / 8..].first_chunk().expect("zeros follow the last bit");
+        (!(u64::from_le_bytes(*bits) >> (at % 8)) | 1 << KEY_BYTES).trailing_zeros() as usize
     }
 
     /// Finds the tokens of every piece, and returns their number.
@@ -86,7 +99,8 @@ impl Window {
         self.text.make_ascii_lowercase();
         // So that whole blocks and keys can be read anywhere in the text.
         self.text.push_str(SPACES);
-        self.edges.resize(self.edges.len().max((blocks + 2) * BLOCK_BYTES / 2), [0; 2]);
+        self.starts.resize(self.starts.len().max((blocks + 2) * BLOCK_BYTES / 2), 0);
+        self.in_token.clear();
 
         let mut pieces = self.pieces.iter_mut().peekable();
         let (mut carry, mut count, mut first, mut had_other_script) = (0, 0, 0, false);
@@ -95,8 +109,7 @@ impl Window {
             let bytes =
                 self.text.as_bytes()[block * BLOCK_BYTES..].first_chunk().expect("spaces follow");
             let Masks { in_token, mut other_script } = Masks::of(bytes, &mut spilt);
-            let after_token = in_token << 1 | carry;
-            let (starts, ends) = (in_token & !after_token, after_token & !in_token);
+            let starts = in_token & !(in_token << 1 | carry);
             while let Some(piece) = pieces.next_if(|piece| piece.bytes.end / BLOCK_BYTES == block) {
                 let earlier = (1 << (piece.bytes.end % BLOCK_BYTES)) - 1;
                 piece.tokens = first..count + (starts & earlier).count_ones() as usize;
@@ -105,11 +118,12 @@ impl Window {
                 other_script &= !earlier;
             }
             had_other_script |= other_script != 0;
-            write_edges::<0>(starts, block, &mut self.edges[count..]);
-            write_edges::<1>(ends, block, &mut self.edges[count - carry as usize..]);
+            write_starts(starts, block, &mut self.starts[count..]);
+            self.in_token.extend_from_slice(&in_token.to_le_bytes());
             count += starts.count_ones() as usize;
             carry = in_token >> (BLOCK_BYTES - 1);
         }
+        self.in_token.extend_from_slice(&[0; 8]);
         count
     }
 }
@@ -151,10 +165,11 @@ impl Masks {
 /// Writes where the bits of a block are. Writing too many is quicker than a branch that cannot be
 /// predicted.
 #[inline]
-fn write_edges<const SIDE: usize>(mut bits: u64, block: usize, edges: &mut [[u16; 2]]) {
-    for some in edges.as_chunks_mut::<EDGES_AT_ONCE>().0 {
-        for edge in some {
-            edge[SIDE] = (block * BLOCK_BYTES) as u16 + bits.trailing_zeros() as u16;
+fn write_starts(mut bits: u64, block: usize, starts: &mut [u16]) {
+    for some in starts.as_chunks_mut::<STARTS_AT_ONCE>().0 {
+        for start in some {
+            // The top bit spares a test for zero, and changes only starts that are not used.
+            *start = (block * BLOCK_BYTES) as u16 + (bits | 1 << 63).trailing_zeros() as u16;
             bits &= bits.wrapping_sub(1);
         }
         if bits == 0 {

@@ -1,129 +1,169 @@
-//! The Markov chains of all lanes, merged so that one walk through a word gives every cost.
+//! The Markov chains of many lanes, merged so that one walk through a word gives every cost.
 //!
-//! A gram that few lanes know has an entry for each, with its weight there. One that many know has
-//! a single entry, which leads to a full row. That row already holds the weights of the gram's
-//! suffixes, so each letter takes a few entries and one row.
+//! A gram that many lanes know has a row, with a weight for each lane. That row already holds the
+//! weights of the gram's suffixes. Any other gram has an entry for each lane that knows it. So a
+//! letter takes one row and a few entries.
+
+use std::array;
 
 use bytemuck::{Pod, Zeroable};
 use prefetch_index::prefetch_index;
 use wide::i16x8;
 
-use super::{hashing, lanes::LANES, word::Costs};
+use super::{
+    hashing,
+    lanes::{BANK, Bank},
+    word::Costs,
+};
 use crate::gram::Gram;
 
+/// The row that every word starts with.
+pub const START_ROW: usize = 0;
+/// The row for a letter that has no other.
+pub const UNSEEN_ROW: usize = 1;
+/// A byte of a row stands for this many points each, from this weight up.
+pub const ROW_STEP: i16 = 2;
+pub const ROW_FLOOR: i16 = -200;
+const MAX_ORDER: usize = 4;
 /// A word's letters are looked up this many at a time.
 const LETTERS_AT_ONCE: usize = 16;
-/// The full row that every word starts with.
-pub const START_ROW: usize = 0;
-/// The full row for a letter that has no other.
-pub const UNSEEN_ROW: usize = 1;
-
-/// A weight for each lane.
-pub type FullRow = [[u8; 2]; LANES];
 
 /// One line of the processor's cache. What does not fit goes on in the next bucket.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Bucket {
     pub tags: [[u8; 2]; 16],
-    pub entries: [Entry; 16],
+    pub values: [[u8; 2]; 16],
 }
 
-/// A lane and a weight, or, if the first byte is past the lanes, the number of a full row.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Entry(pub [u8; 2]);
+/// A hash table in which a key may have several values.
+#[derive(Clone, Copy)]
+pub struct Buckets<'a>(pub &'a [Bucket]);
 
+/// The chains of one [`Bank`].
 #[derive(Clone, Copy)]
 pub struct Chains<'a> {
-    /// The last few are only for what overflows.
-    pub buckets: &'a [Bucket],
-    pub rows: &'a [FullRow],
+    pub rows: &'a [[u8; BANK]],
+    /// The number of each gram's row. It is small, and mostly in the processor's cache.
+    pub directory: Buckets<'a>,
+    /// Each a place in the bank and a signed weight.
+    pub entries: Buckets<'a>,
 }
 
 /// The most symbols in a gram of this word. Scripts that few languages share need fewer.
 #[inline]
 pub fn order(word: &str) -> usize {
     match word.chars().next() {
-        Some(
-            '\u{370}'..='\u{3FF}' | '\u{530}'..='\u{58F}' | '\u{A00}'..='\u{11FF}' | '\u{3000}'..,
-        ) => 2,
-        _ => 4,
+        Some('\u{3000}'..) => 1,
+        Some('\u{370}'..='\u{3FF}' | '\u{530}'..='\u{58F}' | '\u{A00}'..='\u{11FF}') => 2,
+        _ => MAX_ORDER,
     }
 }
 
-impl Bucket {
-    /// How many at the end no gram starts in.
+impl Buckets<'_> {
+    /// No key starts in the last so many, which are for what overflows.
     pub const SPARE: usize = 64;
 
-    /// Where a gram's entries start.
+    /// The bucket in which a key's values start.
     #[inline]
     pub fn first(hash: u64, buckets: usize) -> usize {
         hashing::scale(hash, buckets - Self::SPARE)
     }
 
-    /// A bit for each entry with this tag.
     #[inline]
-    fn matches(&self, tag: [u8; 2]) -> u32 {
-        let [low, high]: [i16x8; 2] = bytemuck::cast(self.tags);
-        let tag = i16x8::splat(i16::from_ne_bytes(tag));
-        low.simd_eq(tag).to_bitmask() | high.simd_eq(tag).to_bitmask() << 8
+    fn prefetch(self, hash: u64) {
+        let first = Self::first(hash, self.0.len());
+        prefetch_index(self.0, first);
+        prefetch_index(self.0, first + 1);
+    }
+
+    #[inline]
+    fn for_each(self, hash: u64, mut visit: impl FnMut([u8; 2])) {
+        let tag = i16x8::splat(i16::from_ne_bytes(hashing::tag(hash)));
+        for bucket in &self.0[Self::first(hash, self.0.len())..] {
+            let [low, high]: [i16x8; 2] = bytemuck::cast(bucket.tags);
+            let mut matches = low.simd_eq(tag).to_bitmask() | high.simd_eq(tag).to_bitmask() << 8;
+            while matches != 0 {
+                visit(bucket.values[matches.trailing_zeros() as usize % 16]);
+                matches &= matches - 1;
+            }
+            if bucket.tags[15] == [0; 2] {
+                return;
+            }
+        }
     }
 }
 
 impl Chains<'_> {
-    /// What a folded word costs in each lane.
+    /// What a folded word costs in each place of the bank.
     ///
-    /// Buckets and rows are seldom in the processor's cache, so all that some letters need are asked
-    /// for before any is used.
-    pub fn costs(&self, word: &str) -> Costs {
-        let (mut costs, mut scattered) = (self.rows[START_ROW].map(i16::from_le_bytes), [0; LANES]);
+    /// Rows and entries are seldom in the processor's cache, so all that some letters need are
+    /// asked for before any is used.
+    pub fn costs(&self, word: &str) -> [i16; BANK] {
+        let (mut sums, mut scattered) = ([0; BANK], [0_i16; BANK]);
+        let mut add_row = |row: usize| {
+            for (sum, &byte) in sums.iter_mut().zip(&self.rows[row]) {
+                *sum = i16::saturating_add(*sum, i16::from(byte) * ROW_STEP + ROW_FLOOR);
+            }
+        };
+        add_row(START_ROW);
         let (order, mut grams) = (order(word), Gram::all_in(word).peekable());
         while grams.peek().is_some() {
-            let (mut some, mut count) = ([(Gram::EMPTY, UNSEEN_ROW); LETTERS_AT_ONCE], 0);
-            for gram in grams.by_ref().take(LETTERS_AT_ONCE) {
-                for length in [order, order - 1] {
-                    let hash = hashing::of_number(gram.ending(length).bits());
-                    let first = Bucket::first(hash, self.buckets.len());
-                    prefetch_index(self.buckets, first);
-                    prefetch_index(self.buckets, first + 1);
+            // For each letter, the hash of the gram of each length that it ends, and the longest.
+            let (mut endings, mut letters) = ([([0; MAX_ORDER], 0); LETTERS_AT_ONCE], 0);
+            for ((hashes, longest), gram) in endings.iter_mut().zip(grams.by_ref()) {
+                *longest = gram.len().min(order);
+                *hashes =
+                    array::from_fn(|shorter| hashing::of_number(gram.ending(shorter + 1).bits()));
+                for &hash in &hashes[longest.saturating_sub(3)..*longest] {
+                    prefetch_index(self.directory.0, Buckets::first(hash, self.directory.0.len()));
                 }
-                (some[count].0, count) = (gram, count + 1);
+                letters += 1;
             }
-            for (gram, row) in &mut some[..count] {
-                let mut lengths = (1..=gram.len().min(order)).rev();
-                let found =
-                    lengths.find_map(|length| self.add(gram.ending(length), &mut scattered));
-                *row = found.unwrap_or(UNSEEN_ROW);
-                (0..LANES).step_by(32).for_each(|lane| prefetch_index(&self.rows[*row], lane));
-            }
-            for &(_, row) in &some[..count] {
-                for (cost, weight) in costs.iter_mut().zip(&self.rows[row]) {
-                    *cost = cost.saturating_add(i16::from_le_bytes(*weight));
+            let mut rows = [UNSEEN_ROW; LETTERS_AT_ONCE];
+            let (mut rowless, mut count) = ([0; MAX_ORDER * LETTERS_AT_ONCE], 0);
+            for ((hashes, longest), row) in endings[..letters].iter().zip(&mut rows) {
+                for &hash in hashes[..*longest].iter().rev() {
+                    if let Some(found) = self.row_of(hash) {
+                        prefetch_index(self.rows, found);
+                        *row = found;
+                        break;
+                    }
+                    self.entries.prefetch(hash);
+                    (rowless[count], count) = (hash, count + 1);
                 }
             }
+            for &hash in &rowless[..count] {
+                self.entries.for_each(hash, |[place, weight]| {
+                    let sum = &mut scattered[usize::from(place) % BANK];
+                    *sum = sum.wrapping_add(weight.cast_signed().into());
+                });
+            }
+            rows[..letters].iter().copied().for_each(&mut add_row);
         }
-        std::array::from_fn(|lane| costs[lane].saturating_add(scattered[lane]).max(0))
+        array::from_fn(|place| sums[place].saturating_add(scattered[place]).max(0))
     }
 
-    /// Adds a gram's entries to `costs`, or else finds its full row.
     #[inline]
-    fn add(&self, gram: Gram, costs: &mut Costs) -> Option<usize> {
-        let hash = hashing::of_number(gram.bits());
-        for bucket in &self.buckets[Bucket::first(hash, self.buckets.len())..] {
-            let mut matches = bucket.matches(hashing::tag(hash));
-            while matches != 0 {
-                let Entry([lane, weight]) = bucket.entries[matches.trailing_zeros() as usize % 16];
-                let Some(cost) = costs.get_mut(usize::from(lane)) else {
-                    return Some((usize::from(lane) - LANES) << 8 | usize::from(weight));
-                };
-                *cost = cost.saturating_add(weight.cast_signed().into());
-                matches &= matches - 1;
-            }
-            if bucket.tags[15] == [0; 2] {
-                break;
-            }
-        }
-        None
+    fn row_of(&self, hash: u64) -> Option<usize> {
+        let mut row = None;
+        self.directory.for_each(hash, |number| row = Some(u16::from_le_bytes(number).into()));
+        row
+    }
+}
+
+/// The chains of both banks.
+#[derive(Clone, Copy)]
+pub struct AllChains<'a> {
+    pub latin: Chains<'a>,
+    pub others: Chains<'a>,
+}
+
+impl AllChains<'_> {
+    /// What a folded word costs in each lane. It is impossible in the lanes of the other bank.
+    pub fn costs(&self, word: &str) -> Costs {
+        let bank = Bank::of(word);
+        let chains = if bank == Bank::Latin { &self.latin } else { &self.others };
+        bank.spread(&chains.costs(word), i16::MAX)
     }
 }

@@ -29,7 +29,7 @@ pub fn of_word(word: &str) -> u64 {
     of_key(&key, length)
 }
 
-/// The part of a hash that is kept to recognise it. Zero marks an empty place.
+/// The part of a gram's hash that is kept to recognise it. Zero marks an empty place.
 #[inline]
 pub fn tag(hash: u64) -> [u8; 2] {
     (hash as u16).max(1).to_le_bytes()

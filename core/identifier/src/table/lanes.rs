@@ -1,5 +1,9 @@
 //! Which word list has which lane.
 
+use std::ops::Range;
+
+use crate::letters;
+
 /// How many lanes there are.
 pub const LANES: usize = 96;
 /// The last lane has no list. It knows only how common each letter is, so it suits gibberish best.
@@ -30,6 +34,36 @@ const BY_SCRIPT: [&str; 16] = [
     "te",
     "th",
 ];
+
+/// How many places a bank has. At a byte each, they fill one line of the processor's cache.
+pub const BANK: usize = 64;
+
+/// A word can be only in the Latin lanes or only in the others. Each of these banks has a place
+/// for each of its lanes, and its last place for [`GIBBERISH`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bank {
+    Latin,
+    Others,
+}
+
+impl Bank {
+    pub fn of(word: &str) -> Self {
+        if letters::is_latin(word) { Self::Latin } else { Self::Others }
+    }
+
+    pub fn lanes(self) -> Range<usize> {
+        if self == Self::Latin { 0..LATIN_LANES } else { LATIN_LANES..GIBBERISH }
+    }
+
+    /// From its places to all lanes.
+    #[inline]
+    pub fn spread(self, places: &[i16; BANK], elsewhere: i16) -> [i16; LANES] {
+        let mut lanes = [elsewhere; LANES];
+        lanes[self.lanes()].copy_from_slice(&places[..self.lanes().len()]);
+        lanes[GIBBERISH] = places[BANK - 1];
+        lanes
+    }
+}
 
 /// A lane that has a list.
 #[derive(Clone, Copy)]

@@ -4,24 +4,26 @@
 //! pilot, a number that sends its words to free slots.
 
 use bytemuck::{Pod, Zeroable};
+use prefetch_index::prefetch_index;
 
 use super::{
-    chains::Chains,
+    chains::AllChains,
     hashing,
-    lanes::LANES,
+    lanes::{BANK, Bank, LANES},
     word::{MAX_GAIN, Scored, Writing},
 };
 
 /// A row has room for the gains of this many lanes.
 pub const PAIRS: usize = 6;
 
-/// A gain for each lane.
-pub type FullRow = [u8; LANES];
+/// A gain for each Latin lane, and zeros after them.
+pub type FullRow = [u8; BANK];
 
 /// What the lexicon knows of a word.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Row {
+    /// With the upper half of `flags`, twenty bits of the word's hash.
     pub tag: [u8; 2],
     /// Its cost in the lane that it suits best.
     pub cost: u8,
@@ -31,7 +33,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// A common word that suits too many lanes: its pairs gain nothing, and in place of
+    /// A common Latin word that suits too many lanes: its pairs gain nothing, and in place of
     /// their lanes they hold the number of a full row.
     pub const FULL: u8 = 1;
     /// A rare word that suits too many lanes: the chains give the gains that it has no room for.
@@ -40,6 +42,13 @@ impl Row {
     pub const LATIN: u8 = 4;
     /// Its writing is [`Writing::Host`].
     pub const HOST: u8 = 8;
+
+    /// Whether this is the row of the word with this hash. Another word passes once in a million.
+    #[inline]
+    pub fn is_of(&self, hash: u64) -> bool {
+        let head = u32::from_le_bytes([self.tag[0], self.tag[1], self.cost, self.flags]);
+        (head ^ hash as u32) & 0xF000_FFFF == 0
+    }
 
     #[inline]
     pub fn has(&self, flag: u8) -> bool {
@@ -76,22 +85,44 @@ impl Shelf<'_> {
         hashing::steer(hash, u16::from_le_bytes(pilot), self.rows.len())
     }
 
+    /// Asks for what [`slot`](Self::slot) will need.
+    #[inline]
+    pub fn prefetch_pilot(&self, hash: u64) {
+        prefetch_index(self.pilots, hashing::scale(hash, self.pilots.len()));
+    }
+
     #[inline]
     fn find(&self, hash: u64) -> Option<&Row> {
-        Some(&self.rows[self.slot(hash)]).filter(|row| row.tag == hashing::tag(hash))
+        Some(&self.rows[self.slot(hash)]).filter(|row| row.is_of(hash))
     }
 }
 
 impl Lexicon<'_> {
+    /// Asks for the rows of the words with these hashes, so that the waits for them overlap.
+    pub fn prefetch(&self, hashes: &[u64]) {
+        for &hash in hashes {
+            self.common.prefetch_pilot(hash);
+            self.rare.prefetch_pilot(hash);
+        }
+        hashes.iter().for_each(|&hash| prefetch_index(self.common.rows, self.common.slot(hash)));
+        for &hash in hashes {
+            match self.common.find(hash) {
+                Some(row) if row.has(Row::FULL) => prefetch_index(self.full_rows, row.full_row()),
+                Some(_) => {}
+                None => prefetch_index(self.rare.rows, self.rare.slot(hash)),
+            }
+        }
+    }
+
     /// Scores a folded word: by its row if it has one, and otherwise by the chains.
-    pub fn score(&self, word: &str, chains: &Chains) -> Scored {
+    pub fn score(&self, word: &str, chains: &AllChains) -> Scored {
         let hash = hashing::of_word(word);
         let Some(row) = self.common.find(hash).or_else(|| self.rare.find(hash)) else {
             return Scored::new(word, chains.costs(word));
         };
         let (cost, writing) = (row.cost.into(), Writing::of(word));
         if row.has(Row::FULL) {
-            let gains = self.full_rows[row.full_row()].map(i16::from);
+            let gains = Bank::Latin.spread(&self.full_rows[row.full_row()].map(i16::from), 0);
             return Scored { gains, cost, size: 1, writing };
         }
         let mut gains = [0; LANES];

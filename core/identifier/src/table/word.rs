@@ -6,7 +6,7 @@
 
 use std::array;
 
-use super::lanes::{GIBBERISH, LANES, LATIN_LANES};
+use super::lanes::{GIBBERISH, LANES};
 use crate::letters;
 
 /// Costs and gains are whole numbers of this fraction of a nat.
@@ -21,7 +21,7 @@ const LETTERS_PER_WORD: usize = 24;
 const MAX_SIZE: usize = 24;
 /// What the gibberish lane charges for a letter that is in no list, and for a word's end.
 const UNSEEN_LETTER_COST: usize = 92;
-const END_COST: usize = 21;
+const END_COST: usize = 22;
 
 /// The negative log of a word's probability in each lane.
 pub type Costs = [i16; LANES];
@@ -62,16 +62,12 @@ impl Scored {
     /// Scores a folded word by its costs.
     pub fn new(word: &str, mut costs: Costs) -> Self {
         let (writing, size) = (Writing::of(word), size(word));
-        let letters = word.chars().count();
-        match writing {
-            Writing::Latin => costs[LATIN_LANES..GIBBERISH].fill(i16::MAX),
-            _ if costs[GIBBERISH] as usize >= letters * UNSEEN_LETTER_COST + END_COST => {
-                costs[..GIBBERISH].fill(i16::MAX);
-            }
-            _ => {
-                costs[..LATIN_LANES].fill(i16::MAX);
-                costs[GIBBERISH] = i16::MAX;
-            }
+        if writing != Writing::Latin {
+            // Outside the Latin script, gibberish is only what no list has the letters for.
+            let unseen = word.chars().count() * UNSEEN_LETTER_COST + END_COST;
+            let ruled_out =
+                if costs[GIBBERISH] as usize >= unseen { 0..GIBBERISH } else { GIBBERISH..LANES };
+            costs[ruled_out].fill(i16::MAX);
         }
         let cost = costs.iter().fold(i16::MAX, |least, &cost| least.min(cost));
         let gain = |lane: usize| (MAX_GAIN * size - costs[lane].saturating_sub(cost)).max(0);
