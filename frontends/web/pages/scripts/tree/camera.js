@@ -32,7 +32,7 @@ export class Camera {
   /** A large tree is far taller than wide, so columns stop shrinking once they all fit. */
   get columnPx() {
     const full = this.isOutline ? INDENT_PX : COLUMN_PX;
-    const fitting = (this.width - 2 * MARGIN_PX - BOX.width * 0.8) / Math.max(this.#depth, 1);
+    const fitting = (this.width - 2 * MARGIN_PX - this.#lastColumnPx) / Math.max(this.#depth, 1);
     return Math.max(full * this.zoom, Math.min(fitting, full));
   }
 
@@ -69,7 +69,7 @@ export class Camera {
   /** Shows the whole tree, or as much as `leastZoom` allows. */
   fit(leastZoom = 0) {
     this.zoom = clamp(this.#fittingZoom, leastZoom, 1.15);
-    const width = this.#depth * this.columnPx + Math.max(this.boxWidth, BOX.width * 0.8);
+    const width = this.#depth * this.columnPx + this.#lastColumnPx;
     this.left = this.isOutline ? MARGIN_PX / 2 : Math.max((this.width - width) / 2, MARGIN_PX);
     const spare = (this.height - this.#rows * this.rowPx) / 2;
     this.top = this.isOutline ? MARGIN_PX : spare;
@@ -80,6 +80,11 @@ export class Camera {
     const [x, y] = [this.x(node), this.y(node.row)];
     if (x < 0 || x + this.boxWidth > this.width) this.left += (this.width - this.boxWidth) / 2 - x;
     if (y < this.rowPx / 2 || y > this.height - this.rowPx / 2) this.top += this.height / 2 - y;
+  }
+
+  /** Room for a box and its count, or for the label that stands in for a small box. */
+  get #lastColumnPx() {
+    return Math.max(this.boxWidth * 1.2, BOX.width * 0.8);
   }
 
   get #fittingZoom() {
