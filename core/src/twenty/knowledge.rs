@@ -7,7 +7,7 @@ use super::{
     outline::{Entry, Outline},
     packed::PackedTables,
     table::{Table, TableRow},
-    tally::Tally,
+    votes::Votes,
     wording::{question_key, thing_key},
 };
 use crate::Text;
@@ -64,7 +64,7 @@ impl Names {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cell {
     pub question: QuestionId,
-    pub tally: Tally,
+    pub votes: Votes,
 }
 
 /// What is known of one thing.
@@ -72,6 +72,8 @@ pub(super) struct Cell {
 struct Row {
     /// The cells that hold a vote, sorted by question.
     cells: Vec<Cell>,
+    /// The votes that came from rounds, in order of arrival.
+    heard: Vec<Cell>,
     leaves: u32,
     in_table: bool,
 }
@@ -83,6 +85,8 @@ pub struct Knowledge {
     /// The things that only their exact spelling finds, since another has the same key.
     spelt_apart: HashMap<Text, ThingId>,
     questions: Names,
+    /// For each question that came in packed tables, how many tables there were.
+    passes: Vec<u32>,
     rows: Vec<Row>,
     cells: usize,
 }
@@ -146,22 +150,25 @@ impl Knowledge {
     }
 
     /// The votes on a question about a thing.
-    pub fn tally(&self, thing: ThingId, question: QuestionId) -> Tally {
-        self.position(thing, question).map(|at| self.row(thing)[at].tally).unwrap_or_default()
+    pub fn votes(&self, thing: ThingId, question: QuestionId) -> Votes {
+        self.position(thing, question).map(|at| self.row(thing)[at].votes).unwrap_or_default()
     }
 
     /// What most votes say, unless there are none or they tie.
     pub fn verdict(&self, thing: ThingId, question: QuestionId) -> Option<bool> {
-        self.tally(thing, question).verdict()
+        self.votes(thing, question).verdict()
     }
 
-    /// Adds votes to one cell.
-    pub fn add(&mut self, thing: ThingId, question: QuestionId, tally: Tally) {
+    /// Adds votes that were heard in rounds to one cell.
+    pub fn add(&mut self, thing: ThingId, question: QuestionId, votes: Votes) {
+        if votes.count() == 0 {
+            return;
+        }
+        self.rows[thing.index()].heard.push(Cell { question, votes });
         match self.position(thing, question) {
-            Ok(at) => self.rows[thing.index()].cells[at].tally += tally,
-            Err(_) if tally.votes() == 0 => {}
+            Ok(at) => self.rows[thing.index()].cells[at].votes += votes,
             Err(at) => {
-                self.rows[thing.index()].cells.insert(at, Cell { question, tally });
+                self.rows[thing.index()].cells.insert(at, Cell { question, votes });
                 self.cells += 1;
             }
         }
@@ -176,7 +183,7 @@ impl Knowledge {
             let mut votes = Vec::with_capacity(questions.len());
             for (&question, answer) in questions.iter().zip(row.answers()) {
                 if let Some(yes) = answer {
-                    votes.push(Cell { question, tally: yes.into() });
+                    votes.push(Cell { question, votes: yes.into() });
                 }
             }
             let thing = self.thing(&row.thing);
@@ -191,19 +198,22 @@ impl Knowledge {
         let (height, width) = (tables.things().len(), tables.questions().len());
         within(Self::MAX_CELLS, self.cells.saturating_add(height.saturating_mul(width)))?;
         // Nearly all answers are no, so every cell starts that way and the rest are put right.
-        let tally = Tally { yes: 0, no: tables.count() as u32 };
-        let all_no = |text| Cell { question: self.question(text), tally };
-        let mut rows = vec![Vec::from_iter(tables.questions().iter().map(all_no)); height];
+        let votes = Votes { yes: 0, no: tables.count() as u32 };
+        let all_no = |text| Cell { question: self.question(text), votes };
+        let all_no = Vec::from_iter(tables.questions().iter().map(all_no));
+        self.passes.resize(self.questions().len(), 0);
+        all_no.iter().for_each(|cell| self.passes[cell.question.index()] += votes.no);
+        let mut rows = vec![all_no; height];
         for question in 0..width {
             for (things, answer) in tables.runs(question).filter(|run| run.1 != Some(false)) {
                 for row in &mut rows[things] {
-                    row[question].tally.no -= 1;
-                    row[question].tally.yes += u32::from(answer.is_some());
+                    row[question].votes.no -= 1;
+                    row[question].votes.yes += u32::from(answer.is_some());
                 }
             }
         }
         for (name, mut votes) in tables.things().iter().zip(rows) {
-            votes.retain(|cell| cell.tally.votes() > 0);
+            votes.retain(|cell| cell.votes.count() > 0);
             let thing = self.thing(name);
             self.rows[thing.index()].in_table = true;
             self.add_row(thing, votes);
@@ -221,7 +231,7 @@ impl Knowledge {
                 Entry::Thing(name) => {
                     let thing = self.thing(name);
                     self.rows[thing.index()].leaves += 1;
-                    let vote = |&(question, yes)| Cell { question, tally: Tally::from(yes) };
+                    let vote = |&(question, yes)| Cell { question, votes: Votes::from(yes) };
                     self.add_row(thing, path.iter().map(vote).collect());
                     // The next entry is the no branch of the lowest question still at yes.
                     while path.pop_if(|(_, yes)| !*yes).is_some() {}
@@ -241,7 +251,7 @@ impl Knowledge {
         let row = |thing| {
             let mut verdicts = vec![None; width];
             for cell in self.row(thing) {
-                verdicts[cell.question.index()] = cell.tally.verdict();
+                verdicts[cell.question.index()] = cell.votes.verdict();
             }
             TableRow::new(self.thing_text(thing).clone(), verdicts)
         };
@@ -258,11 +268,18 @@ impl Knowledge {
         let mut kept = Self::default();
         let keep = |id| keeps_question(id).then(|| kept.question(self.question_text(id)));
         let questions: Vec<_> = self.questions().map(keep).collect();
+        kept.passes.resize(kept.questions().len(), 0);
+        for (question, &passes) in questions.iter().zip(&self.passes) {
+            if let Some(question) = question {
+                kept.passes[question.index()] = passes;
+            }
+        }
         for thing in self.things().filter(|&thing| keeps_thing(thing)) {
             let renumber =
                 |cell: &Cell| Some(Cell { question: questions[cell.question.index()]?, ..*cell });
             let id = kept.thing_as_spelt(self.thing_text(thing));
-            kept.rows[id.index()] = Row { cells: Vec::new(), ..self.rows[thing.index()] };
+            let heard = self.heard(thing).iter().filter_map(renumber).collect();
+            kept.rows[id.index()] = Row { cells: Vec::new(), heard, ..self.rows[thing.index()] };
             kept.add_row(id, self.row(thing).iter().filter_map(renumber).collect());
         }
         *self = kept;
@@ -283,7 +300,18 @@ impl Knowledge {
         self.rows[thing.index()].in_table
     }
 
-    fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
+    /// What [`Self::add`] has added about the thing. Its row includes this.
+    pub(super) fn heard(&self, thing: ThingId) -> &[Cell] {
+        &self.rows[thing.index()].heard
+    }
+
+    /// How many passes over a deck had this question, whether they voted on a thing or not.
+    pub(super) fn passes(&self, question: QuestionId) -> u32 {
+        self.passes.get(question.index()).copied().unwrap_or(0)
+    }
+
+    /// Where the cell is in the thing's row, or else where it would go.
+    pub(super) fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
         // Only the row's gaps can move a cell from its question's place, so a full row needs no search.
         let row = self.row(thing);
         let start = question.index().saturating_sub(self.questions().len() - row.len());
@@ -301,7 +329,7 @@ impl Knowledge {
         }
         votes.retain(|&vote| {
             let known = row.binary_search_by_key(&vote.question, |cell| cell.question);
-            known.map(|at| row[at].tally += vote.tally).is_err()
+            known.map(|at| row[at].votes += vote.votes).is_err()
         });
         if votes.is_empty() {
             return;
@@ -313,7 +341,7 @@ impl Knowledge {
         row.dedup_by(|repeat, first| {
             let same = repeat.question == first.question;
             if same {
-                first.tally += repeat.tally;
+                first.votes += repeat.votes;
             }
             same
         });
@@ -329,43 +357,4 @@ fn total_depth(tree: &Outline) -> usize {
 }
 
 #[cfg(test)]
-mod tests {
-    use crate::twenty::{
-        PackedTables, Tally,
-        formats::{read_tree, write_table},
-        samples::{from_csv, from_paths, text},
-    };
-
-    #[test]
-    fn tables_add_up_however_their_texts_are_typed() {
-        let knowledge = from_csv(&["thing,Is it wet?\nseal,1", "thing,is it WET\nA Seal,0"]);
-        let (seal, wet) = (knowledge.find_thing("seal"), knowledge.find_question("Is it wet?"));
-        assert_eq!(knowledge.tally(seal.unwrap(), wet.unwrap()), Tally { yes: 1, no: 1 });
-        assert_eq!((knowledge.things().len(), knowledge.questions().len()), (1, 1));
-    }
-
-    #[test]
-    fn packed_tables_give_a_vote_for_each_answer() {
-        let mut tables = PackedTables::new(vec![text("ox"), text("rat")], vec![text("Big?")]);
-        for answers in [[Some(true), None], [Some(false), None], [Some(true), None]] {
-            tables.push(|thing, _| answers[thing]);
-        }
-        let mut knowledge = from_csv(&["thing,Shy?,Big?\nox,0,1"]);
-        knowledge.add_packed(&tables).unwrap();
-        let [ox, rat] = ["ox", "rat"].map(|name| knowledge.find_thing(name).unwrap());
-        let big = knowledge.find_question("Big?").unwrap();
-        assert_eq!(knowledge.tally(ox, big), Tally { yes: 3, no: 1 });
-        assert!(knowledge.row(rat).is_empty());
-    }
-
-    #[test]
-    fn a_thing_that_is_kept_keeps_its_votes_and_its_leaves() {
-        let tree = read_tree("Q:Big?\nQ:Wet?\nA:seal\nA:ox\nQ:Shy?\nA:seal\nA:rat", None).unwrap();
-        let mut knowledge = from_paths(&tree);
-        let (ox, big) = (knowledge.find_thing("ox"), knowledge.find_question("Big?"));
-        knowledge.retain(|thing| Some(thing) != ox, |question| Some(question) != big);
-        let table = write_table(&knowledge.to_table().unwrap()).unwrap();
-        assert_eq!(Vec::from_iter(table.lines()), ["thing,Wet?,Shy?", "seal,1,1", "rat,,0"]);
-        assert_eq!(knowledge.leaves(knowledge.find_thing("seal").unwrap()), 2);
-    }
-}
+mod tests;

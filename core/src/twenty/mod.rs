@@ -16,8 +16,8 @@ mod round;
 mod samples;
 mod source_file;
 mod table;
-mod tally;
 mod tree;
+mod votes;
 mod winner;
 mod wording;
 
@@ -42,4 +42,4 @@ pub use winner::{MAX_TURNS, Winner};
 use grow::grow;
 use guesser::{Guesser, Move, Turn};
 use knowledge::{Knowledge, TooManyCells};
-use tally::Tally;
+use votes::Votes;

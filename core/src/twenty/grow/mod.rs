@@ -113,14 +113,14 @@ impl Node {
             // The shorter list is looked up in the longer one.
             if splits.len() < row.len() {
                 for split in &mut splits {
-                    split.count(standing, knowledge.tally(thing, split.question));
+                    split.count(standing, knowledge.votes(thing, split.question));
                 }
                 continue;
             }
             for cell in row {
                 if let Ok(at) = splits.binary_search_by_key(&cell.question, |split| split.question)
                 {
-                    splits[at].count(standing, cell.tally);
+                    splits[at].count(standing, cell.votes);
                 }
             }
         }
@@ -152,7 +152,7 @@ impl Node {
     }
 
     fn blank_in(&self, knowledge: &Knowledge, split: Split) -> impl Iterator<Item = ThingId> {
-        let is_blank = move |&thing: &ThingId| knowledge.tally(thing, split.question).votes() == 0;
+        let is_blank = move |&thing: &ThingId| knowledge.votes(thing, split.question).count() == 0;
         self.things.iter().copied().filter(is_blank)
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::twenty::{
     knowledge::{Knowledge, QuestionId, ThingId},
-    tally::Tally,
+    votes::Votes,
 };
 
 /// The share of answers that go astray even where all votes agree: the price of asking at all.
@@ -46,16 +46,16 @@ impl Split {
         Self { question, yes: 0, no: 0, voted: 0, voted_once_taught: 0, clarity: 0 }
     }
 
-    pub fn count(&mut self, thing: Standing, tally: Tally) {
-        let (votes, lead) = (tally.votes(), u64::from(tally.yes.abs_diff(tally.no)));
-        if votes == 0 {
+    pub fn count(&mut self, thing: Standing, votes: Votes) {
+        let (count, lead) = (votes.count(), u64::from(votes.yes.abs_diff(votes.no)));
+        if count == 0 {
             return;
         }
-        self.yes += usize::from(tally.yes > tally.no);
-        self.no += usize::from(tally.yes < tally.no);
+        self.yes += usize::from(votes.yes > votes.no);
+        self.no += usize::from(votes.yes < votes.no);
         self.voted += 1;
         self.voted_once_taught += usize::from(thing.is_once_taught);
-        let clarity = if lead == votes { UNANIMOUS } else { UNANIMOUS * lead / votes };
+        let clarity = if lead == count { UNANIMOUS } else { UNANIMOUS * lead / count };
         self.clarity += thing.weight * clarity;
     }
 

@@ -53,7 +53,8 @@ fn a_question_that_people_agree_on_beats_one_that_they_dispute() {
 fn the_animals_make_a_shallow_tree() {
     let tree = grow(&animals()).unwrap();
     let depths: Vec<_> = paths(&tree).iter().map(|(_, path)| path.len()).collect();
-    assert!(depths.iter().sum::<usize>() as f64 <= 9.2 * depths.len() as f64);
+    let (things, total) = (depths.len() as f64, depths.iter().sum::<usize>() as f64);
+    assert!(total / things <= things.log2() + 1.2, "{total} questions for {things} things");
     assert!(depths.iter().all(|&depth| depth <= 16));
 }
 

@@ -1,4 +1,4 @@
-//! Probabilities in one byte, so that any function of one is a small table.
+//! Probabilities in one byte, so that a model is small and any function of one is a short table.
 
 /// A probability, in 255 equal steps.
 #[derive(Debug, Clone, Copy)]
@@ -7,6 +7,22 @@ pub(super) struct Chance(u8);
 impl Chance {
     pub fn new(probability: f32) -> Self {
         Self((probability * 255.0 + 0.5) as u8)
+    }
+
+    pub fn get(self) -> f32 {
+        f32::from(self.0) * (1.0 / 255.0)
+    }
+
+    /// The weighted mean of some rows, place by place. The weights add up to between 1 and 256.
+    pub fn means<'a>(rows: impl Iterator<Item = (&'a [Self], u16)>) -> Vec<Self> {
+        let (mut sums, mut total) = (Vec::new(), 0);
+        for (row, weight) in rows {
+            sums.resize(row.len(), 0_u16);
+            sums.iter_mut().zip(row).for_each(|(sum, it)| *sum += weight * u16::from(it.0));
+            total += weight;
+        }
+        let scale = (255.0 * f32::from(total)).recip();
+        sums.into_iter().map(|sum| Self::new(f32::from(sum) * scale)).collect()
     }
 
     /// The chance that lies `share` of the way from this one to `other`.
@@ -20,16 +36,11 @@ impl Chance {
 pub(super) struct ByChance<T>([T; 256]);
 
 impl<T: Copy> ByChance<T> {
-    pub fn new(function: impl Fn(f32) -> T) -> Self {
-        Self(std::array::from_fn(|step| function(step as f32 / 255.0)))
+    pub fn new(function: impl Fn(Chance) -> T) -> Self {
+        Self(std::array::from_fn(|step| function(Chance(step as u8))))
     }
 
     pub fn at(&self, chance: Chance) -> T {
         self.0[usize::from(chance.0)]
     }
-}
-
-/// The uncertainty of an answer whose chance of a yes is neither 0 nor 1.
-pub(super) fn entropy_bits(yes: f32) -> f32 {
-    -(yes * yes.log2() + (1.0 - yes) * (1.0 - yes).log2())
 }

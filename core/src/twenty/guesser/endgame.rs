@@ -3,50 +3,18 @@
 use std::array;
 
 use super::{
-    Guesser, Turn,
-    belief::{Belief, Forecast},
-    model::Model,
+    belief::Belief,
+    forecast::Outlook,
+    turn::{Budget, MAX_GUESSES},
 };
-use crate::twenty::{knowledge::QuestionId, winner::MAX_TURNS};
+use crate::twenty::knowledge::{QuestionId, ThingId};
 
+/// How many questions a plan looks ahead.
+pub(super) const HORIZON: usize = 2;
 /// How many of the leading things a plan follows.
 const FINALISTS: usize = 24;
-/// How many questions a plan looks ahead.
-const HORIZON: usize = 2;
 /// A later choice must be better by this factor, so that rounding decides nothing.
 const MARGIN: f32 = 1.0005;
-
-/// What is left of a round. There are never more guesses than turns.
-#[derive(Clone, Copy)]
-pub(super) struct Budget {
-    turns: usize,
-    pub guesses: usize,
-}
-
-impl Budget {
-    pub fn after(turns: &[Turn]) -> Self {
-        let latest = turns.iter().rev().take_while(|&&turn| turn != Turn::WentOn);
-        let guessed = latest.filter(|turn| matches!(turn, Turn::Rejected(_))).count();
-        let extensions = turns.iter().filter(|&&turn| turn == Turn::WentOn).count();
-        let limit = MAX_TURNS + Guesser::EXTRA_TURNS * extensions;
-        let guesses = Guesser::MAX_GUESSES.saturating_sub(guessed);
-        Self::new(limit.saturating_sub(turns.len() - extensions), guesses)
-    }
-
-    fn new(turns: usize, guesses: usize) -> Self {
-        Self { turns, guesses: guesses.min(turns) }
-    }
-
-    /// The turns that can go to questions without costing a guess.
-    pub fn spare_turns(self) -> usize {
-        self.turns - self.guesses
-    }
-
-    /// Whether a plan can see as far as the guesses.
-    pub fn is_nearly_spent(self) -> bool {
-        self.spare_turns() <= HORIZON
-    }
-}
 
 /// A probability for each finalist.
 type PerFinalist = [f32; FINALISTS];
@@ -54,16 +22,22 @@ type PerFinalist = [f32; FINALISTS];
 /// The round, cut down to the leading things and a few questions.
 pub(super) struct Endgame {
     belief: PerFinalist,
-    /// Each question, with its chances of a yes.
-    questions: Vec<(QuestionId, PerFinalist)>,
+    /// Each question, with the chances of each answer.
+    questions: Vec<(QuestionId, [PerFinalist; 3])>,
 }
 
 impl Endgame {
-    pub fn new(model: &Model, belief: &Belief, forecast: &Forecast, asks: &[QuestionId]) -> Self {
-        let finalists: [_; FINALISTS] = array::from_fn(|at| belief.ranking.get(at).copied());
+    pub fn new(
+        belief: &Belief,
+        asks: &[QuestionId],
+        outlook: impl Fn(ThingId, QuestionId) -> Outlook,
+    ) -> Self {
+        let leaders = belief.leaders(FINALISTS);
+        let finalists: [_; FINALISTS] = array::from_fn(|at| leaders.get(at).copied());
         let with_chances = |&question| {
-            let yes = |(thing, _)| forecast.of(model.estimate(thing, question)).yes;
-            (question, finalists.map(|finalist| finalist.map_or(0.0, yes)))
+            let chances = finalists
+                .map(|it| it.map_or([0.0; 3], |(thing, _)| outlook(thing, question).chances()));
+            (question, array::from_fn(|answer| chances.map(|chances| chances[answer])))
         };
         Self {
             belief: finalists.map(|finalist| finalist.map_or(0.0, |(_, share)| share)),
@@ -88,15 +62,14 @@ impl Endgame {
         if budget.turns == 1 || asked.len() == HORIZON {
             return best;
         }
-        let rest = Budget::new(budget.turns - 1, budget.guesses);
-        for (question, chances) in &self.questions {
+        for (question, answers) in &self.questions {
             if asked.contains(question) {
                 continue;
             }
-            let yes: PerFinalist = array::from_fn(|at| belief[at] * chances[at]);
-            let no = array::from_fn(|at| belief[at] - yes[at]);
             asked.push(*question);
-            let chance = self.search(&yes, rest, asked).0 + self.search(&no, rest, asked).0;
+            let branches = answers.iter().map(|it| array::from_fn(|at| belief[at] * it[at]));
+            let chance =
+                branches.map(|it| self.search(&it, budget.after_a_question(), asked).0).sum();
             asked.pop();
             if chance > best.0 * MARGIN {
                 best = (chance, Some(*question));
@@ -107,10 +80,12 @@ impl Endgame {
 }
 
 fn chance_by_guessing(belief: &PerFinalist, guesses: usize) -> f32 {
-    let mut highest = [0.0_f32; Guesser::MAX_GUESSES];
+    let mut highest = [0.0_f32; MAX_GUESSES];
     for mut chance in belief.iter().copied() {
-        for place in &mut highest {
-            (*place, chance) = (place.max(chance), place.min(chance));
+        if chance > highest[MAX_GUESSES - 1] {
+            for place in &mut highest {
+                (*place, chance) = (place.max(chance), place.min(chance));
+            }
         }
     }
     highest[..guesses].iter().sum()

@@ -1,108 +1,115 @@
 //! What to expect of a thing, judging by the things most like it.
 
-use crate::twenty::knowledge::{Knowledge, ThingId};
+use super::chance::Chance;
+use crate::twenty::knowledge::{Cell, Knowledge, ThingId};
 
 /// Past this many things times questions nothing is borrowed, and the model stays sparse.
 const MAX_CELLS: usize = 2_000_000;
-/// The most things that lend their answers, which keeps the search linear in the things.
-const MAX_LENDERS: usize = 300;
-/// How many lenders have a say about one thing.
-const NEAREST: usize = 25;
-/// The say that a question's yes rate keeps, where the nearest lender has 1.
-const YES_RATE_WEIGHT: f32 = 2.0;
+/// The say of each of a thing's nearest lenders.
+const SAYS: [u16; 16] = [30, 23, 19, 16, 14, 12, 11, 10, 9, 8, 8, 7, 7, 6, 6, 5];
+/// The say that a question's yes rate keeps.
+const YES_RATE_SAY: u16 = 30;
+/// The search first deals the lenders into this many hands, and finds the best of each.
+const HANDS: usize = 64;
 
-/// The say of the lender in this place, counted from 0.
-fn weight(rank: usize) -> f32 {
-    1.0 / (1.0 + 0.3 * rank as f32)
+/// For each thing and question, the chance of a yes that the `lenders` most like the thing suggest.
+/// It is empty if the knowledge is too large to fill in.
+pub(super) fn suggest_all(
+    knowledge: &Knowledge,
+    lenders: &[ThingId],
+    yes_rates: &[f32],
+) -> Vec<Vec<Chance>> {
+    if knowledge.things().len().saturating_mul(yes_rates.len()) > MAX_CELLS {
+        return Vec::new();
+    }
+    let lookalikes = Lookalikes::new(knowledge, lenders, yes_rates);
+    knowledge.things().map(|thing| lookalikes.suggest(thing)).collect()
 }
 
-/// A search for similar things.
-pub(super) struct Lookalikes<'a> {
+/// A search for similar things, among a sample of lenders.
+struct Lookalikes<'a> {
     knowledge: &'a Knowledge,
-    yes_rates: &'a [f32],
-    lenders: Vec<Lender>,
-}
-
-struct Lender {
-    thing: ThingId,
-    traits: Traits,
-    /// For each question, by how much the thing's share of yes votes exceeds the yes rate.
-    leanings: Vec<f32>,
+    yes_rates: Vec<Chance>,
+    /// For each question, whether the unusual answer is yes.
+    unusual: Vec<bool>,
+    lenders: &'a [ThingId],
+    /// For each question and lender, 1 if its answer is the unusual one, which makes it a trait.
+    traits: Vec<Vec<u8>>,
+    /// For each lender, how many traits it has.
+    trait_counts: Vec<u8>,
+    /// For each lender and question, the share of yes votes.
+    shares: Vec<Vec<Chance>>,
 }
 
 impl<'a> Lookalikes<'a> {
-    /// `None` if the knowledge is too large to fill in.
-    pub fn new(knowledge: &'a Knowledge, yes_rates: &'a [f32]) -> Option<Self> {
-        let things = knowledge.things();
-        if things.len().saturating_mul(yes_rates.len()) > MAX_CELLS {
-            return None;
-        }
-        let lender = |thing| {
-            let mut leanings = vec![0.0; yes_rates.len()];
+    fn new(knowledge: &'a Knowledge, lenders: &'a [ThingId], yes_rates: &[f32]) -> Self {
+        let unusual: Vec<_> = yes_rates.iter().map(|&rate| rate < 0.5).collect();
+        let yes_rates: Vec<_> = yes_rates.iter().copied().map(Chance::new).collect();
+        let mut traits = vec![vec![0; lenders.len()]; yes_rates.len()];
+        let mut shares = vec![yes_rates.clone(); lenders.len()];
+        for (lender, &thing) in lenders.iter().enumerate() {
             for cell in knowledge.row(thing) {
-                let at = cell.question.index();
-                leanings[at] = cell.tally.yes_share() - yes_rates[at];
-            }
-            Lender { thing, traits: Traits::of(thing, knowledge, yes_rates), leanings }
-        };
-        let stride = things.len().div_ceil(MAX_LENDERS).max(1);
-        Some(Self { knowledge, yes_rates, lenders: things.step_by(stride).map(lender).collect() })
-    }
-
-    /// For each question, the chance of a yes that the thing's lookalikes suggest.
-    pub fn suggest(&self, thing: ThingId) -> Vec<f32> {
-        let nearest = self.nearest(thing);
-        let total = YES_RATE_WEIGHT + (0..nearest.len()).map(weight).sum::<f32>();
-        let mut chances = self.yes_rates.to_vec();
-        for (rank, lender) in nearest.iter().enumerate() {
-            let share = weight(rank) / total;
-            for (chance, leaning) in chances.iter_mut().zip(&lender.leanings) {
-                *chance += share * leaning;
+                shares[lender][cell.question.index()] = Chance::new(cell.votes.yes_share());
+                if is_trait(cell, &unusual) {
+                    traits[cell.question.index()][lender] = 1;
+                }
             }
         }
-        chances
+        let trait_counts = add_up(traits.iter(), lenders.len());
+        Self { knowledge, yes_rates, unusual, lenders, traits, trait_counts, shares }
     }
 
-    /// The other things most like this one, most alike first.
-    fn nearest(&self, thing: ThingId) -> Vec<&Lender> {
-        let traits = Traits::of(thing, self.knowledge, self.yes_rates);
-        let others = self.lenders.iter().zip(0_u16..).filter(|(lender, _)| lender.thing != thing);
-        // One number holds both the distance and the place, which makes selection cheap.
-        let key = |(lender, at): (&Lender, u16)| {
-            u32::from(traits.distance(&lender.traits)) << u16::BITS | u32::from(at)
-        };
-        let mut keys: Vec<_> = others.map(key).collect();
-        if keys.len() > NEAREST {
-            keys.select_nth_unstable(NEAREST);
-            keys.truncate(NEAREST);
+    fn suggest(&self, thing: ThingId) -> Vec<Chance> {
+        let nearest = self.nearest(thing).into_iter().map(|lender| &self.shares[lender][..]);
+        Chance::means(nearest.zip(SAYS).chain([(&self.yes_rates[..], YES_RATE_SAY)]))
+    }
+
+    /// The places of the other lenders most like the thing, most alike first.
+    fn nearest(&self, thing: ThingId) -> Vec<usize> {
+        let mut likeness = self.likeness(thing);
+        if let Ok(itself) = self.lenders.binary_search(&thing) {
+            likeness[itself] = 0.0;
         }
-        keys.sort_unstable();
-        keys.into_iter().map(|key| &self.lenders[usize::from(key as u16)]).collect()
+        // Enough lenders are as good as the best of some hand, and only those need sorting.
+        let mut bests = [f32::MIN_POSITIVE; HANDS];
+        for deal in likeness.chunks(HANDS) {
+            for (best, &next) in bests.iter_mut().zip(deal) {
+                *best = if next > *best { next } else { *best };
+            }
+        }
+        let bar = *bests.select_nth_unstable_by(HANDS - SAYS.len(), f32::total_cmp).1;
+        let mut nearest = Vec::from_iter((0..likeness.len()).filter(|&at| likeness[at] >= bar));
+        nearest.sort_by(|&a, &b| likeness[b].total_cmp(&likeness[a]));
+        nearest.truncate(SAYS.len());
+        nearest
+    }
+
+    /// For each lender, the Dice coefficient of its traits and the thing's.
+    fn likeness(&self, thing: ThingId) -> Vec<f32> {
+        let (row, lenders) = (self.knowledge.row(thing), self.lenders.len());
+        let column = |cell: &Cell| &self.traits[cell.question.index()];
+        let own =
+            Vec::from_iter(row.iter().filter(|cell| is_trait(cell, &self.unusual)).map(column));
+        let shared = add_up(own.iter().copied(), lenders);
+        // If little is known of the thing, lenders are judged on that little alone.
+        let is_sketch = 2 * row.len() < self.yes_rates.len();
+        let theirs =
+            if is_sketch { &add_up(row.iter().map(column), lenders) } else { &self.trait_counts };
+        let own = own.len() as f32 + 1.0;
+        // The tenth lets a lender that shares no trait be ranked by how few it has.
+        let dice = |(&shared, &theirs)| (f32::from(shared) + 0.1) / (own + f32::from(theirs));
+        shared.iter().zip(theirs).map(dice).collect()
     }
 }
 
-/// A bit per question, set where a thing's answer is the unusual one.
-struct Traits {
-    bits: Vec<u64>,
-    count: u32,
+fn is_trait(cell: &Cell, unusual: &[bool]) -> bool {
+    cell.votes.verdict() == Some(unusual[cell.question.index()])
 }
 
-impl Traits {
-    fn of(thing: ThingId, knowledge: &Knowledge, yes_rates: &[f32]) -> Self {
-        let mut bits = vec![0_u64; yes_rates.len().div_ceil(64)];
-        for cell in knowledge.row(thing) {
-            let at = cell.question.index();
-            let unusual = cell.tally.verdict() == Some(yes_rates[at] < 0.5);
-            bits[at / 64] |= u64::from(unusual) << (at % 64);
-        }
-        Self { count: bits.iter().map(|word| word.count_ones()).sum(), bits }
+fn add_up<'a>(columns: impl Iterator<Item = &'a Vec<u8>>, lenders: usize) -> Vec<u8> {
+    let mut sums = vec![0_u8; lenders];
+    for column in columns {
+        sums.iter_mut().zip(column).for_each(|(sum, &one)| *sum = sum.saturating_add(one));
     }
-
-    /// One less the Dice coefficient, scaled to a whole number.
-    fn distance(&self, other: &Self) -> u16 {
-        let shared: u32 =
-            self.bits.iter().zip(&other.bits).map(|(a, b)| (a & b).count_ones()).sum();
-        let dice = (2 * shared) as f32 / (self.count + other.count + 1) as f32;
-        ((1.0 - dice) * f32::from(u16::MAX)) as u16
-    }
+    sums
 }

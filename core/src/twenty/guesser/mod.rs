@@ -1,46 +1,38 @@
 //! The forgiving guesser: a belief over all things, which no single answer rules out.
 //!
-//! A [`Model`] turns votes into chances once, when a round starts. Each move then follows from the
-//! turns so far: they give a [`Belief`], and `strategy` acts on it.
+//! A [`Model`] turns votes into chances once, for all rounds on the same knowledge. Each move then
+//! follows from the turns so far: they give a [`Belief`] about the thing and the player, and that
+//! gives a shortlist of questions.
 
 mod belief;
 mod chance;
 mod column;
 mod endgame;
+mod forecast;
+mod implied;
+mod leanings;
 mod lookalikes;
 mod model;
-mod obvious;
+mod overlap;
 mod player;
 mod shortlist;
-mod strategy;
 #[cfg(test)]
 mod tests;
+mod turn;
 
-use self::{belief::Belief, model::Model};
-use super::{
-    answer::Answer,
-    knowledge::{Knowledge, QuestionId, ThingId},
+pub use self::turn::Turn;
+use self::{
+    belief::Belief,
+    endgame::{Endgame, HORIZON},
+    forecast::Forecast,
+    model::Model,
+    shortlist::shortlist,
+    turn::Budget,
 };
+use super::knowledge::{Knowledge, QuestionId, ThingId};
 
-/// A turn that did not end the round.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
-    /// A question and the player's answer.
-    Answered(QuestionId, Answer),
-    /// A wrong guess.
-    Rejected(ThingId),
-    /// After a [`Move::GiveUp`], the player allows more turns and guesses. This takes no turn.
-    WentOn,
-}
-
-impl Turn {
-    fn answered(&self) -> Option<(QuestionId, Answer)> {
-        match *self {
-            Self::Answered(question, answer) => Some((question, answer)),
-            Self::Rejected(_) | Self::WentOn => None,
-        }
-    }
-}
+/// How likely the leader must be for the first, second and last guess, while turns remain.
+const CONFIDENCE: [f32; Guesser::MAX_GUESSES] = [0.55, 0.65, 0.98];
 
 /// What the guesser does next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,9 +54,7 @@ pub struct Guesser {
 
 impl Guesser {
     /// The guesses in a round. Each takes a turn, as a question does.
-    pub const MAX_GUESSES: usize = 3;
-    /// The turns that each [`Turn::WentOn`] adds to a round, with as many guesses again.
-    pub const EXTRA_TURNS: usize = 10;
+    pub const MAX_GUESSES: usize = turn::MAX_GUESSES;
 
     /// Fits the guesser to what is known.
     pub fn new(knowledge: Knowledge) -> Self {
@@ -78,13 +68,26 @@ impl Guesser {
 
     /// The move after these turns.
     pub fn next_move(&self, turns: &[Turn]) -> Move {
-        strategy::next_move(self, turns)
+        let (Self { knowledge, model }, budget) = (self, Budget::after(turns));
+        if budget.guesses == 0 {
+            return Move::GiveUp;
+        }
+        let belief = Belief::after(knowledge, model, turns);
+        let Some(&(leader, share)) = belief.leaders(1).first() else { return Move::GiveUp };
+        if share >= CONFIDENCE[Self::MAX_GUESSES - budget.guesses] {
+            return Move::Guess(leader);
+        }
+        let forecast = Forecast::new(belief.players);
+        let shortlist = shortlist(knowledge, model, turns, &belief, &forecast);
+        let outlook = |thing, question| forecast.of(model.estimate(knowledge, thing, question));
+        let plan = || Endgame::new(&belief, &shortlist, outlook).question(budget);
+        let planned = (budget.spare_turns() <= HORIZON).then(plan).flatten();
+        let most_telling = shortlist.first().copied().filter(|_| budget.spare_turns() > 0);
+        planned.or(most_telling).map_or(Move::Guess(leader), Move::Ask)
     }
 
     /// Up to `count` things with their probabilities, likeliest first. None was rejected.
     pub fn leaders(&self, turns: &[Turn], count: usize) -> Vec<(ThingId, f32)> {
-        let mut ranking = Belief::after(self, turns).ranking;
-        ranking.truncate(count);
-        ranking
+        Belief::after(&self.knowledge, &self.model, turns).leaders(count)
     }
 }

@@ -1,82 +1,189 @@
 //! Turns votes into the chance that the next person says yes.
 
-use super::{chance::Chance, column::Column, lookalikes::Lookalikes};
-use crate::twenty::knowledge::{Cell, Knowledge, QuestionId, ThingId};
+use super::{
+    chance::Chance,
+    column::{Column, yes_rates},
+    leanings::Leanings,
+    lookalikes::suggest_all,
+    overlap::Verdicts,
+};
+use crate::twenty::{
+    knowledge::{Cell, Knowledge, QuestionId, ThingId},
+    votes::Votes,
+};
+
+/// The most things that serve as lookalikes and as witnesses, which keeps a fit linear.
+const SAMPLE: usize = 2500;
+/// What a no counts for in a pass over the deck, where all that goes unmentioned is a no.
+const UNMENTIONED: f32 = 0.2;
+/// The things that players have taught share up to this much weight, next to all others.
+const TAUGHT_SHARE: f32 = 0.1;
 
 /// The chance of a yes to one question about one thing, on two readings of the votes.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Estimate {
-    pub question: QuestionId,
     /// For a player who sees things as the voters did.
     pub literal: Chance,
     /// For a player with views of their own, to whom the votes are only a sample.
     pub loose: Chance,
-    /// Whether nobody has ever answered this.
-    pub is_blank: bool,
+    pub answered_by: AnsweredBy,
 }
 
-impl Estimate {
-    fn blank(question: QuestionId, column: Column, expected: f32) -> Self {
-        let chance = Chance::new(column.predict_blank(expected));
-        Self { question, literal: chance, loose: chance, is_blank: true }
-    }
+/// Who has answered a question, of those who taught a thing.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum AnsweredBy {
+    Nobody,
+    Some,
+    All,
+}
 
-    fn voted(Cell { question, tally }: Cell, column: Column, expected: f32) -> Self {
-        let (literal, loose) = (tally.yes_share(), column.predict(tally, expected));
-        Self { question, literal: Chance::new(literal), loose: Chance::new(loose), is_blank: false }
-    }
+impl AnsweredBy {
+    pub const CASES: [Self; 3] = [Self::Nobody, Self::Some, Self::All];
 }
 
 /// An estimate for every thing and question.
 #[derive(Debug, Clone)]
 pub(super) struct Model {
-    /// For each thing, estimates sorted by question.
+    /// For each thing, an estimate per question, or else one per cell of its row of votes.
     rows: Vec<Vec<Estimate>>,
     /// For each question, the estimate for a thing whose row lacks it.
-    defaults: Vec<Estimate>,
+    pub defaults: Vec<Estimate>,
+    /// For each thing, how likely it is to be thought of, up to a common factor.
+    pub popularity: Vec<f32>,
+    /// How vague the tables' questions are as a rule, from 0 to 1.
+    pub vagueness: f32,
+    pub verdicts: Verdicts,
 }
 
 impl Model {
     pub fn fit(knowledge: &Knowledge) -> Self {
-        let columns = Column::fit_all(knowledge);
-        let yes_rates: Vec<_> = columns.iter().map(|column| column.yes_rate).collect();
-        let blanks = |expected: &[f32]| -> Vec<_> {
-            let blank =
-                |id: QuestionId| Estimate::blank(id, columns[id.index()], expected[id.index()]);
-            knowledge.questions().map(blank).collect()
+        let stride = knowledge.things().len().div_ceil(SAMPLE).max(1);
+        let sample: Vec<_> = knowledge.things().step_by(stride).collect();
+        let yes_rates = yes_rates(knowledge);
+        let suggested = suggest_all(knowledge, &sample, &yes_rates);
+        let (columns, vagueness) = Column::fit_all(knowledge, &yes_rates, &suggested);
+        let yes_rates: Vec<_> = yes_rates.into_iter().map(Chance::new).collect();
+        let mut fit = Fit { knowledge, columns, leanings: Leanings::new(yes_rates.len()) };
+        for thing in knowledge.things() {
+            fit.note_leanings(thing, suggested.get(thing.index()).unwrap_or(&yes_rates));
+        }
+        let row = |thing: ThingId| match suggested.get(thing.index()) {
+            Some(suggested) => fit.full_row(thing, suggested),
+            None => fit.voted(thing, &yes_rates).collect(),
         };
-        let voted = |cell: &Cell, expected: &[f32]| {
-            let at = cell.question.index();
-            Estimate::voted(*cell, columns[at], expected[at])
-        };
-        let lookalikes = Lookalikes::new(knowledge, &yes_rates);
-        let row = |thing| {
-            let cells = knowledge.row(thing).iter();
-            let Some(lookalikes) = &lookalikes else {
-                return cells.map(|cell| voted(cell, &yes_rates)).collect();
-            };
-            let suggested = lookalikes.suggest(thing);
-            let mut row = blanks(&suggested);
-            cells.for_each(|cell| row[cell.question.index()] = voted(cell, &suggested));
-            row
-        };
-        Self { rows: knowledge.things().map(row).collect(), defaults: blanks(&yes_rates) }
+        // Whoever teaches a tree picks a question that they find clear for their thing.
+        let has_table = knowledge.things().any(|thing| knowledge.is_in_table(thing));
+        Self {
+            rows: knowledge.things().map(row).collect(),
+            defaults: fit.blanks(&yes_rates),
+            popularity: popularity(knowledge),
+            vagueness: if has_table { vagueness } else { 0.0 },
+            verdicts: Verdicts::new(knowledge, &sample),
+        }
     }
 
     pub fn row(&self, thing: ThingId) -> &[Estimate] {
         &self.rows[thing.index()]
     }
 
-    pub fn defaults(&self) -> &[Estimate] {
-        &self.defaults
-    }
-
-    pub fn estimate(&self, thing: ThingId, question: QuestionId) -> Estimate {
+    #[inline]
+    pub fn estimate(
+        &self,
+        knowledge: &Knowledge,
+        thing: ThingId,
+        question: QuestionId,
+    ) -> Estimate {
         let row = self.row(thing);
         if row.len() == self.defaults.len() {
             return row[question.index()];
         }
-        let at = row.binary_search_by_key(&question, |estimate| estimate.question);
-        at.map_or(self.defaults[question.index()], |at| row[at])
+        knowledge.position(thing, question).map_or(self.defaults[question.index()], |at| row[at])
     }
+}
+
+/// What is needed to make a thing's estimates from what is expected of it for each question.
+struct Fit<'a> {
+    knowledge: &'a Knowledge,
+    columns: Vec<Column>,
+    leanings: Leanings,
+}
+
+impl Fit<'_> {
+    /// Holds what players said of the thing against what the other votes would have foretold.
+    fn note_leanings(&mut self, thing: ThingId, expected: &[Chance]) {
+        for &Cell { question, votes: heard } in self.knowledge.heard(thing) {
+            let all = self.knowledge.votes(thing, question);
+            let others = Votes { yes: all.yes - heard.yes, no: all.no - heard.no };
+            if others.count() > 0 {
+                let (favours_yes, chance) =
+                    self.predict(thing, Cell { question, votes: others }, expected);
+                self.leanings.note(question, favours_yes, heard.yes_share(), chance);
+            }
+        }
+    }
+
+    /// Whether the cell's votes favour yes, and the chance of a yes from someone new.
+    #[inline]
+    fn predict(&self, thing: ThingId, cell: Cell, expected: &[Chance]) -> (bool, f32) {
+        let passes = if self.knowledge.is_in_table(thing) {
+            self.knowledge.passes(cell.question)
+        } else {
+            0
+        };
+        let (at, (yes, no)) = (cell.question.index(), weigh(cell.votes, passes));
+        (yes > no, self.columns[at].predict((yes, no), expected[at]))
+    }
+
+    fn full_row(&self, thing: ThingId, expected: &[Chance]) -> Vec<Estimate> {
+        let cells = self.knowledge.row(thing);
+        if cells.len() == expected.len() {
+            return self.voted(thing, expected).collect();
+        }
+        let mut row = self.blanks(expected);
+        for (cell, estimate) in cells.iter().zip(self.voted(thing, expected)) {
+            row[cell.question.index()] = estimate;
+        }
+        row
+    }
+
+    fn blanks(&self, expected: &[Chance]) -> Vec<Estimate> {
+        let blank = |(column, expected): (&Column, &Chance)| {
+            let chance = Chance::new(column.predict_blank(*expected));
+            Estimate { literal: chance, loose: chance, answered_by: AnsweredBy::Nobody }
+        };
+        self.columns.iter().zip(expected).map(blank).collect()
+    }
+
+    /// An estimate for each of the thing's cells.
+    fn voted(&self, thing: ThingId, expected: &[Chance]) -> impl Iterator<Item = Estimate> {
+        let teachers = self.knowledge.leaves(thing);
+        self.knowledge.row(thing).iter().map(move |&cell @ Cell { question, votes }| {
+            let (favours_yes, chance) = self.predict(thing, cell, expected);
+            let loose = self.leanings.correct(question, favours_yes, chance);
+            let is_by_all = votes.count() >= teachers.into();
+            Estimate {
+                literal: Chance::new(votes.yes_share()),
+                loose: Chance::new(loose),
+                answered_by: if is_by_all { AnsweredBy::All } else { AnsweredBy::Some },
+            }
+        })
+    }
+}
+
+/// The weights of yes and of no. A pass that cast no vote said that people would split.
+fn weigh(votes: Votes, passes: u32) -> (f32, f32) {
+    let (yes, no, passes) = (votes.yes as f32, votes.no as f32, passes as f32);
+    let halves = 0.5 * (passes - yes - no).max(0.0);
+    (yes + halves, no + halves - (1.0 - UNMENTIONED) * no.min(passes))
+}
+
+/// What people have taught is likelier to be thought of again than a row of a table.
+fn popularity(knowledge: &Knowledge) -> Vec<f32> {
+    let is_from_lesson =
+        |&thing: &ThingId| !knowledge.is_in_table(thing) && knowledge.leaves(thing) == 0;
+    let lessons = knowledge.things().filter(is_from_lesson).count();
+    let lesson = TAUGHT_SHARE * knowledge.things().len() as f32 / (lessons + 1) as f32;
+    let weight =
+        |thing| if is_from_lesson(&thing) { lesson } else { knowledge.leaves(thing) as f32 };
+    knowledge.things().map(|thing| weight(thing).max(1.0)).collect()
 }

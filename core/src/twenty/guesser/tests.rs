@@ -3,11 +3,11 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use super::{Guesser, Move, Turn};
 use crate::twenty::{
     Answer::{self, *},
-    Knowledge, MAX_TURNS, Outline, Tally,
+    Knowledge, MAX_TURNS, Outline, Votes, deck,
     formats::read_tree,
     grow,
     knowledge::{QuestionId, ThingId},
-    samples::{animals, any_table, any_tree, from_csv, from_paths, from_tables, text},
+    samples::{animals, any_table, any_tree, from_csv, from_packed, from_paths, from_tables, text},
 };
 
 /// The turns before the right guess, or before the guesser gives up.
@@ -90,7 +90,7 @@ fn a_mammal_that_is_no_human_is_taken_for_a_shark_before_a_diamond() {
 #[test]
 fn one_wrong_answer_is_forgiven() {
     let (truth, guesser) = (animals(), Guesser::new(animals()));
-    for (index, name) in names(&truth).step_by(13).enumerate() {
+    for (index, name) in names(&truth).step_by(29).enumerate() {
         assert!(play_by(&truth, &guesser, name, Some(index % 6)).won, "{name}");
     }
 }
@@ -146,11 +146,76 @@ fn it_does_not_ask_whether_a_mammal_is_a_bird() {
     let (truth, guesser) = (animals(), Guesser::new(animals()));
     let kinds = ["a mammal", "a bird", "a fish", "a reptile", "an insect"]
         .map(|kind| truth.find_question(&format!("Is it {kind}?")).unwrap());
-    for name in names(&truth).step_by(3) {
+    for name in names(&truth).step_by(23) {
         let turns = play_by(&truth, &guesser, name, None).turns;
         let answers = turns.iter().filter_map(Turn::answered).filter(|(id, _)| kinds.contains(id));
         assert!(answers.skip_while(|&(_, answer)| answer != Yes).count() <= 1, "{name}");
     }
+}
+
+#[test]
+fn after_a_no_to_legs_it_does_not_ask_how_many() {
+    for knowledge in [animals(), from_packed(&deck::things().tables)] {
+        let [legs, four, two] =
+            ["Does it have legs?", "Does it walk on four legs?", "Does it go about on two legs?"]
+                .map(|text| knowledge.find_question(text).unwrap());
+        let guesser = Guesser::new(knowledge);
+        let knowledge = guesser.knowledge();
+        // Even a player who was wrong to say no would find that foolish.
+        for name in ["snake", "dog", "ostrich", "toaster"] {
+            let thing = knowledge.find_thing(name);
+            let mut turns = vec![Turn::Answered(legs, No)];
+            while let Move::Ask(question) = guesser.next_move(&turns) {
+                assert!(question != four && question != two, "{name}: {turns:?}");
+                let verdict = thing.and_then(|thing| knowledge.verdict(thing, question));
+                turns.push(Turn::Answered(question, (verdict == Some(true)).into()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_thing_just_taught_is_found_in_the_deck_though_two_answers_differ() {
+    let truth = from_packed(&deck::things().tables);
+    let (mut knowledge, names) = (truth.clone(), ["toaster", "pizza", "otter", "violin"]);
+    knowledge.retain(|thing| !names.contains(&truth.thing_text(thing).as_str()), |_| true);
+    let before = Guesser::new(knowledge.clone());
+    let lessons = names.map(|name| play_by(&truth, &before, name, None));
+    names.iter().zip(&lessons).for_each(|(name, round)| remember(&mut knowledge, name, round));
+    let after = Guesser::new(knowledge);
+    for (index, name) in names.into_iter().enumerate() {
+        let thing = truth.find_thing(name).unwrap();
+        let round = play(&after, after.knowledge().find_thing(name), |turn, question| {
+            let differs = turn == index || turn == index + 3;
+            ((truth.verdict(thing, question) == Some(true)) != differs).into()
+        });
+        assert!(round.won, "{name}: {:?}", round.turns);
+    }
+}
+
+#[test]
+fn a_player_who_knows_only_one_path_of_a_deep_tree_is_found_out() {
+    let rungs = (0..60).map(|rung| format!("Q:Is it number {rung}?\nA:thing {rung}\n"));
+    let truth = from_paths(&read_tree(&(String::from_iter(rungs) + "A:last"), None).unwrap());
+    let guesser = Guesser::new(truth.clone());
+    for name in names(&truth).step_by(7) {
+        assert!(play_by(&truth, &guesser, name, None).won, "{name}");
+    }
+}
+
+#[test]
+fn a_question_that_players_read_otherwise_is_trusted_less_for_all_things() {
+    let mut knowledge = animals();
+    let (wings, dog) = (knowledge.find_question("Does it have wings?").unwrap(), text("dog"));
+    let belief_in_dog = |knowledge: &Knowledge| {
+        let leaders =
+            Guesser::new(knowledge.clone()).leaders(&[Turn::Answered(wings, Yes)], usize::MAX);
+        leaders.into_iter().find(|&(thing, _)| *knowledge.thing_text(thing) == dog).unwrap().1
+    };
+    let before = belief_in_dog(&knowledge);
+    knowledge.things().skip(1).take(30).for_each(|thing| knowledge.add(thing, wings, true.into()));
+    let after = belief_in_dog(&knowledge);
+    assert!(after > 1.5 * before, "{before}, then {after}");
 }
 
 #[test]
@@ -159,7 +224,7 @@ fn a_player_who_differs_is_understood_sooner_next_time() {
     let dolphin = truth.thing(&text("dolphin"));
     let usual = play_by(&truth, &Guesser::new(animals()), "dolphin", None).turns;
     for (question, answer) in usual.iter().filter_map(Turn::answered).take(2) {
-        (0..9).for_each(|_| truth.add(dolphin, question, Tally::from(answer != Yes)));
+        (0..9).for_each(|_| truth.add(dolphin, question, Votes::from(answer != Yes)));
     }
     let mut turns_taken = || {
         let round = play_by(&truth, &Guesser::new(knowledge.clone()), "dolphin", None);

@@ -9,7 +9,7 @@ use super::{
     Cleanup, Lesson, Merger, Share, TreeEvent, Vote,
     rewordings::Rewordings,
     shipped,
-    votes::{Tallies, Texts},
+    votes::{Texts, VotesByCell},
 };
 use crate::{
     Name, Stream, Text,
@@ -46,7 +46,7 @@ pub(super) struct Planting {
     /// What each lesson or merge brought stands alone, so that it can be undone.
     pub shares: BTreeMap<Seq, Vec<Share>>,
     /// Other rounds' votes are added up, by the last rewording before them.
-    pub rounds: BTreeMap<Seq, Tallies>,
+    pub rounds: BTreeMap<Seq, VotesByCell>,
     pub rewordings: Rewordings,
 }
 
@@ -121,13 +121,13 @@ impl Evidence {
         Some((index, planting.rewordings.last_move(seq).unwrap_or(planting.seq)))
     }
 
-    fn tallies(&mut self, (planting, since): Batch) -> &mut Tallies {
+    fn tallies(&mut self, (planting, since): Batch) -> &mut VotesByCell {
         self.plantings[planting].rounds.entry(since).or_default()
     }
 
     fn share_of(&mut self, lesson: &Lesson) -> Share {
         let Lesson { thing, question, answer, beside, answers, player, .. } = lesson;
-        let mut tallies = Tallies::default();
+        let mut tallies = VotesByCell::default();
         tallies.add(self.texts.votes(thing, answers));
         tallies.add(
             [(thing, *answer), (beside, !answer)]

@@ -153,12 +153,12 @@ impl Evidence {
             let mut things = vec![None; self.texts.0.len()];
             let mut questions = vec![None; self.texts.0.len()];
             for vote in batches.iter().flat_map(|batch| &batch.1) {
-                let ((thing, question), tally) = vote.parts();
+                let ((thing, question), votes) = vote.parts();
                 let thing =
                     *things[thing as usize].get_or_insert_with(|| knowledge.thing(&text(thing)));
                 let question = *questions[question as usize]
                     .get_or_insert_with(|| knowledge.question(&text(question)));
-                knowledge.add(thing, question, tally);
+                knowledge.add(thing, question, votes);
             }
         }
     }

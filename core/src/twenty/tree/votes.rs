@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Testimony;
-use crate::{Name, Text, twenty::Tally};
+use crate::{Name, Text, twenty::Votes};
 
 /// A thing and a question, each by its place in a list of texts, and the votes for yes and for no.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -29,12 +29,12 @@ pub struct Share {
 }
 
 impl Vote {
-    pub(super) fn new(((thing, question), tally): ((u32, u32), Tally)) -> Self {
-        Self(thing, question, tally.yes, tally.no)
+    pub(super) fn new(((thing, question), votes): ((u32, u32), Votes)) -> Self {
+        Self(thing, question, votes.yes, votes.no)
     }
 
-    pub(super) fn parts(self) -> ((u32, u32), Tally) {
-        ((self.0, self.1), Tally { yes: self.2, no: self.3 })
+    pub(super) fn parts(self) -> ((u32, u32), Votes) {
+        ((self.0, self.1), Votes { yes: self.2, no: self.3 })
     }
 
     pub(super) fn fits(self, texts: &[Text]) -> bool {
@@ -42,27 +42,27 @@ impl Vote {
     }
 }
 
-/// Tallies by thing and question, each a place in a list of texts.
+/// Votes by thing and question, each a place in a list of texts.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Tallies(BTreeMap<(u32, u32), Tally>);
+pub(super) struct VotesByCell(BTreeMap<(u32, u32), Votes>);
 
-impl Tallies {
+impl VotesByCell {
     pub(super) fn add(&mut self, votes: impl IntoIterator<Item = Vote>) {
-        for (cell, tally) in votes.into_iter().map(Vote::parts) {
-            *self.0.entry(cell).or_default() += tally;
+        for (cell, votes) in votes.into_iter().map(Vote::parts) {
+            *self.0.entry(cell).or_default() += votes;
         }
     }
 
     pub(super) fn subtract(&mut self, votes: impl IntoIterator<Item = Vote>) {
         for (cell, less) in votes.into_iter().map(Vote::parts) {
-            let Tally { yes, no } = self.0.remove(&cell).unwrap_or_default();
-            let left = Tally { yes: yes.saturating_sub(less.yes), no: no.saturating_sub(less.no) };
-            self.0.extend((left.votes() > 0).then_some((cell, left)));
+            let Votes { yes, no } = self.0.remove(&cell).unwrap_or_default();
+            let left = Votes { yes: yes.saturating_sub(less.yes), no: no.saturating_sub(less.no) };
+            self.0.extend((left.count() > 0).then_some((cell, left)));
         }
     }
 
     pub(super) fn votes(&self) -> impl Iterator<Item = Vote> {
-        self.0.iter().map(|(&cell, &tally)| Vote::new((cell, tally)))
+        self.0.iter().map(|(&cell, &votes)| Vote::new((cell, votes)))
     }
 }
 
@@ -76,8 +76,8 @@ impl Texts {
         known.unwrap_or_else(|| self.0.insert_full(text.clone()).0) as u32
     }
 
-    pub(super) fn vote(&mut self, thing: &Text, question: &Text, tally: Tally) -> Vote {
-        Vote::new(((self.place(thing), self.place(question)), tally))
+    pub(super) fn vote(&mut self, thing: &Text, question: &Text, votes: Votes) -> Vote {
+        Vote::new(((self.place(thing), self.place(question)), votes))
     }
 
     /// A vote for each answer that leans one way.

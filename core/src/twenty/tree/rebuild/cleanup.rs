@@ -20,7 +20,7 @@ use crate::{
         knowledge::QuestionId,
         tree::{
             edit::Edit,
-            votes::{Tallies, Texts},
+            votes::{Texts, VotesByCell},
         },
         wording::thing_key,
     },
@@ -76,7 +76,7 @@ fn with_rounds(tree: &Tree, evidence: &Evidence, work: Work<TreeEvent>) -> Resul
             && !evidence.is_retracted(&retraction.of, seq)
         {
             let (_, tallies) =
-                batches.entry(evidence.batch_of(seq)).or_insert((seq, Tallies::default()));
+                batches.entry(evidence.batch_of(seq)).or_insert((seq, VotesByCell::default()));
             tallies.add(thing.iter().flat_map(|thing| texts.votes(thing, &answers)));
             rounds += 1;
         }
@@ -287,8 +287,8 @@ impl Repair<'_> {
                 for &(node, question, answer) in &path {
                     let Some(question) = question else { continue };
                     let allows = |knowledge: &Knowledge, when: usize| {
-                        let tally = knowledge.tally(things[when], question[when]);
-                        tally.votes() > 0 && tally.verdict() != Some(!answer)
+                        let votes = knowledge.votes(things[when], question[when]);
+                        votes.count() > 0 && votes.verdict() != Some(!answer)
                     };
                     if (is_suspect || lineage.reworded.contains(&node))
                         && allows(&before, 0)

@@ -13,7 +13,7 @@ use crate::{
     fold_case,
     twenty::{
         Evidence, Knowledge, NodeId, Origin, Share, Source, Tree, TreeEvent, Vote,
-        tree::{Spellings, recall::worded, teachers::Sources, votes::Tallies},
+        tree::{Spellings, recall::worded, teachers::Sources, votes::VotesByCell},
     },
 };
 
@@ -31,7 +31,7 @@ pub(super) struct Incoming {
 struct Account {
     share: Share,
     questions: BTreeSet<u32>,
-    tallies: Tallies,
+    tallies: VotesByCell,
 }
 
 #[derive(Default)]
@@ -93,11 +93,11 @@ impl Incoming {
         let first_question = knowledge.things().len() as u32;
         let mut questions =
             BTreeSet::from_iter((first_question..).take(knowledge.questions().len()));
-        let mut rest = Tallies::default();
+        let mut rest = VotesByCell::default();
         for thing in knowledge.things() {
             rest.add(knowledge.row(thing).iter().map(|cell| {
                 let question = first_question + cell.question.index() as u32;
-                Vote::new(((thing.index() as u32, question), cell.tally))
+                Vote::new(((thing.index() as u32, question), cell.votes))
             }));
         }
         for account in accounts.0.values() {

@@ -194,7 +194,7 @@ impl Plan {
         for their_thing in theirs.things() {
             let thing = knowledge.thing(theirs.thing_text(their_thing));
             for cell in theirs.row(their_thing) {
-                knowledge.add(thing, questions[cell.question.index()], cell.tally);
+                knowledge.add(thing, questions[cell.question.index()], cell.votes);
             }
         }
         Ok(())
@@ -233,10 +233,10 @@ impl Plan {
             })
         };
         let vote = |(&(thing, question), answer): (&(ThingId, QuestionId), &Option<bool>)| {
-            let tally = (*answer)?.into();
+            let votes = (*answer)?.into();
             let cell =
                 (place(knowledge.thing_text(thing)), place(knowledge.question_text(question)));
-            Some(Vote::new((cell, tally)))
+            Some(Vote::new((cell, votes)))
         };
         let (player, votes) = (self.player.clone(), answers.iter().filter_map(vote).collect());
         shares.push(Share { player: player.clone(), votes, ..Share::default() });

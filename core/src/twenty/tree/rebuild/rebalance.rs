@@ -223,7 +223,7 @@ fn misplaced(sketch: &Sketch, top: Branch) -> HashSet<Branch> {
             Meaning::Question(it) => path.push(Some(it).filter(|_| !sketch.is_naming(branch))),
             Meaning::Thing(thing) if knowledge.is_in_table(thing) => {}
             Meaning::Thing(thing) => {
-                let is_blank = |&question| knowledge.tally(thing, question).votes() == 0;
+                let is_blank = |&question| knowledge.votes(thing, question).count() == 0;
                 found.extend(path.iter().flatten().any(is_blank).then_some(branch));
             }
         }

@@ -6,20 +6,20 @@ use serde::{Deserialize, Serialize};
 
 /// The votes on one question about one thing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Votes {
     /// How often the answer was yes.
     pub yes: u32,
     /// How often it was no.
     pub no: u32,
 }
 
-impl Tally {
+impl Votes {
     /// The majority, if there is one.
     pub fn verdict(self) -> Option<bool> {
         (self.yes != self.no).then_some(self.yes > self.no)
     }
 
-    pub(super) fn votes(self) -> u64 {
+    pub(super) fn count(self) -> u64 {
         u64::from(self.yes) + u64::from(self.no)
     }
 
@@ -30,13 +30,13 @@ impl Tally {
 }
 
 /// A single vote.
-impl From<bool> for Tally {
+impl From<bool> for Votes {
     fn from(yes: bool) -> Self {
         Self { yes: yes.into(), no: (!yes).into() }
     }
 }
 
-impl AddAssign for Tally {
+impl AddAssign for Votes {
     fn add_assign(&mut self, more: Self) {
         self.yes = self.yes.saturating_add(more.yes);
         self.no = self.no.saturating_add(more.no);
