@@ -6,16 +6,21 @@ use anyhow::Result;
 use cpu_time::ProcessTime;
 use fastrand::Rng;
 use parlor_core::{
-    Clock, Command, Handle,
+    Clock, Command, Handle, Name,
     twenty::{Answer, Import, Mode, Prompt, Reply, Source, Start, Winner},
 };
 
 use crate::{
-    player::{Answers, Faults, Player},
+    player::{Faults, Player, is_same_thing},
     score::{Score, Scores},
 };
 
-const TREE: &str = "bench";
+/// What a contestant knows at first.
+pub enum Schooling {
+    /// The tree `things`.
+    Deck,
+    Imported(Source),
+}
 
 /// The plain tree and the guesser, each with a log of its own and the same knowledge.
 pub struct Contest {
@@ -24,8 +29,8 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn new(source: &Source) -> Result<Self> {
-        let contestant = |mode| Contestant::new(source.clone(), mode);
+    pub fn new(schooling: &Schooling) -> Result<Self> {
+        let contestant = |mode| Contestant::new(schooling, mode);
         Ok(Self { plain: contestant(Mode::Classic)?, guesser: contestant(Mode::Forgiving)? })
     }
 
@@ -41,46 +46,48 @@ impl Contest {
         random.shuffle(&mut players);
         for player in players {
             let answers = player.answers(faults, random);
-            self.plain.play(player, &answers, &mut random.fork(), &mut scores.plain)?;
-            self.guesser.play(player, &answers, &mut random.fork(), &mut scores.guesser)?;
+            let answer = |question: &str| answers.to(question);
+            self.plain.play(player.thing, answer, &mut random.fork(), &mut scores.plain)?;
+            self.guesser.play(player.thing, answer, &mut random.fork(), &mut scores.guesser)?;
         }
         Ok(())
     }
 }
 
-struct Contestant {
-    engine: Handle,
+pub struct Contestant {
+    pub engine: Handle,
+    pub tree: Name,
     mode: Mode,
 }
 
 impl Contestant {
-    fn new(source: Source, mode: Mode) -> Result<Self> {
+    pub fn new(schooling: &Schooling, mode: Mode) -> Result<Self> {
         let engine = Handle::in_memory(Clock::System)?;
-        engine.call(Import { tree: TREE.parse()?, source, replace: false })?;
-        Ok(Self { engine, mode })
+        let Schooling::Imported(source) = schooling else {
+            return Ok(Self { engine, tree: "things".parse()?, mode });
+        };
+        let tree: Name = "bench".parse()?;
+        engine.call(Import { tree: tree.clone(), source: source.clone(), replace: false })?;
+        Ok(Self { engine, tree, mode })
     }
 
-    fn play(
+    /// One round, in which nothing is taught. `answer` gives `None` for a question from elsewhere.
+    pub fn play(
         &self,
-        player: &Player,
-        answers: &Answers,
+        secret: &str,
+        mut answer: impl FnMut(&str) -> Option<Answer>,
         random: &mut Rng,
         score: &mut Score,
     ) -> Result<()> {
-        let start = Start { tree: Some(TREE.parse()?), mode: self.mode };
+        let start = Start { tree: Some(self.tree.clone()), mode: self.mode };
         let mut step = self.timed(start, &mut score.starts)?;
         while let Some(prompt) = &step.prompt {
             let text = match prompt {
                 Prompt::Question { text, .. } => {
-                    self.answer(text, player, answers, random).to_string()
+                    self.accepted(answer(text), text, secret, random).to_string()
                 }
                 Prompt::Guess { thing, .. } => {
-                    Answer::from(player.is_thinking_of(thing)).to_string()
-                }
-                // The guesser only notes the answers. The plain tree would want a new question.
-                // A remark here means that the name was not accepted.
-                _ if self.mode == Mode::Forgiving && step.remarks.is_empty() => {
-                    player.thing.to_owned()
+                    Answer::from(is_same_thing(thing, secret)).to_string()
                 }
                 _ => String::new(),
             };
@@ -91,14 +98,15 @@ impl Contestant {
         Ok(())
     }
 
-    fn answer(
+    /// The nearest answer that this contestant takes.
+    fn accepted(
         &self,
+        answer: Option<Answer>,
         question: &str,
-        player: &Player,
-        answers: &Answers,
+        secret: &str,
         random: &mut Rng,
     ) -> Answer {
-        match (self.mode, answers.to(question)) {
+        match (self.mode, answer) {
             (Mode::Forgiving, answer) => answer.unwrap_or(Answer::DontKnow),
             // A plain tree takes no "don't know", so the player tosses a coin.
             (Mode::Classic, Some(answer)) => {
@@ -107,7 +115,7 @@ impl Contestant {
             // A grown tree asks after things by name where no question tells them apart.
             (Mode::Classic, None) => {
                 let name = question.strip_prefix("Is it ");
-                name.is_some_and(|name| player.is_thinking_of(name)).into()
+                name.is_some_and(|name| is_same_thing(name, secret)).into()
             }
         }
     }

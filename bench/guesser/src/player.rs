@@ -66,10 +66,6 @@ impl<'a> Player<'a> {
         };
         Answers(self.facts.iter().map(answer).collect())
     }
-
-    pub fn is_thinking_of(&self, guess: &str) -> bool {
-        bare(&key(guess)) == bare(&key(self.thing))
-    }
 }
 
 pub struct Answers(HashMap<String, Answer>);
@@ -80,12 +76,21 @@ impl Answers {
     }
 }
 
+pub fn is_same_thing(one: &str, other: &str) -> bool {
+    thing_key(one) == thing_key(other)
+}
+
 /// The text without the differences that a reader overlooks.
 fn key(text: &str) -> String {
     let words: Vec<_> = text.trim_end_matches(['?', ' ']).split_whitespace().collect();
     words.join(" ").to_lowercase()
 }
 
-fn bare(thing: &str) -> &str {
-    ["a ", "an ", "the "].iter().find_map(|article| thing.strip_prefix(article)).unwrap_or(thing)
+pub fn thing_key(thing: &str) -> String {
+    let key = key(thing);
+    ["a ", "an ", "the "]
+        .iter()
+        .find_map(|article| key.strip_prefix(article))
+        .unwrap_or(&key)
+        .into()
 }
