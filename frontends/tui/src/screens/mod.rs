@@ -33,3 +33,10 @@ pub(crate) fn open(screen: Screen, cx: &mut Context) {
 pub(crate) fn replay(cx: &mut Context, game: GameId) {
     games::replay(cx, game, None);
 }
+
+/// The replay that a game would get if it had no module.
+#[cfg(test)]
+pub(crate) fn replay_plainly(cx: &mut Context, game: GameId) {
+    use replay::{Replay, Story};
+    cx.open("", move |engine| Ok(Replay::new(game, Story::plain(engine, game)?, None)));
+}

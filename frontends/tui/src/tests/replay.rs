@@ -5,8 +5,8 @@ use parlor_core::{
 };
 use ratatui::layout::Position;
 
-use super::{Driver, empty_log, outcomes, played_log};
-use crate::{app::Input, paint::Palette};
+use super::{Driver, empty_log, outcomes, play_snake, played_log};
+use crate::{app::Input, paint::Palette, screens};
 
 fn replay(engine: &Handle, game: &str) -> Driver {
     Driver::open(engine, Screen::Replay { game: game.parse().unwrap(), speed: None })
@@ -51,4 +51,12 @@ fn the_largest_board_is_shown_before_its_game_is_planned_even_in_a_small_termina
         Driver::starting(&engine, Screen::Watch { autoplay, speed: None }, Palette::Colour);
     tui.finish_one_job().expect("Score 0").expect("planning, 0%").leave();
     assert_eq!(outcomes(&engine), ["quit"]);
+}
+
+#[test]
+fn a_game_without_a_module_is_replayed_as_its_events() {
+    let engine = empty_log();
+    let (game, mut tui) = (play_snake(&engine, "UUUUUU"), Driver::home(&engine));
+    tui.app.start(|cx| screens::replay_plainly(cx, game));
+    tui.press("end").expect("Replay of snake-1").expect("Moved up").expect("Hit the wall");
 }

@@ -71,7 +71,7 @@ impl Screen for Browser {
     fn about(&self) -> &'static str {
         "Questions branch into yes and no, and end in things. The timeline holds every change to \
          the tree, with a mark for each lesson, and ★ shows what is new at that moment. A search \
-         for @Ann finds what Ann taught, and c then shows what would go with all of her changes."
+         for @Ann finds what Ann taught, and c then shows what would go with all of Ann's changes."
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -81,12 +81,12 @@ impl Screen for Browser {
                 let keys = [
                     ("←→", "fold"),
                     ("/", "search"),
-                    ("p", "by player"),
                     ("space", "grow"),
                     ("r", "reword"),
                     ("d", "remove"),
                     ("u", "undo"),
                     ("U", "redo"),
+                    ("p", "by player"),
                     ("c", "clean up after a player"),
                     ("t", "another tree"),
                     ("v", "replay the lesson"),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::Context,
-    paint::{capitalised, many, theme},
+    paint::{many, theme},
     widgets::{Button, Picker, Question},
 };
 
@@ -41,7 +41,9 @@ impl Browser {
         let dry_run = Undo { dry_run: true, ..self.undo_by(player.clone()) };
         cx.call(dry_run, |browser: &mut Self, mut changes, _| {
             // The summing-up comes last, where a long list would hide it.
-            let total = changes.pop().map(|it| capitalised(&it.summary) + "\n");
+            let total = changes.pop().map(|it| {
+                format!("Nothing has changed yet. The history would say: {}\n", it.summary)
+            });
             let lines =
                 total.into_iter().chain(changes.iter().map(|it| format!("· {}", it.summary)));
             let title = format!("Remove all that {player} did to {}?", browser.tree);
