@@ -98,12 +98,13 @@ def tree(parlor: Parlor) -> None:
 
 
 def languages(parlor: Parlor) -> None:
-    with parlor.opened("", 84, 20, "languages"):
+    with parlor.opened("", 92, 22, "languages"):
         parlor.press("3")
         for phrase in "dove si trova la stazione", "morgen wird es wieder regnen":
             parlor.press(phrase, "Enter")
-        parlor.press("hello amigo, bonjour, ciao, danke")
-        parlor.wait_for("danke")
+        parlor.press("the weather is lovely, mais il pleut depuis ce matin, ")
+        parlor.press("und wir bleiben heute zu Hause")
+        parlor.wait_for("Hause")
 
 
 def main() -> None:
