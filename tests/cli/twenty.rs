@@ -92,7 +92,7 @@ fn a_forgiving_round_learns_a_thing_into_the_tree() {
 }
 
 #[test]
-fn a_first_round_plays_the_animals() {
+fn a_first_round_plays_things() {
     let parlor = Parlor::new();
     assert!(parlor.json("twenty stats animals")[0]["things"].as_u64().unwrap() >= 250);
     assert!(!parlor.path("log.db").exists());

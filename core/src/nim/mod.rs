@@ -6,6 +6,7 @@ mod commands;
 mod events;
 mod game;
 mod state;
+#[cfg(test)]
 mod tests;
 
 pub use commands::{Start, Take};

@@ -9,7 +9,7 @@ fn input_past_a_limit_is_refused_by_name() {
     let files = [
         (format!("A:{}", "x".repeat(10_001)), "10000 characters"),
         ("x".repeat((32 << 20) + 1), "32 MB"),
-        (r#"{"question":"q","yes":"#.repeat(100_000), "500"),
+        (r#"{"question":"q","yes":"#.repeat(100_000), "1000 levels"),
         (format!("thing{}\ncat", ",Is it?".repeat(20_001)), "20000 questions"),
         (String::new(), "empty"),
     ];
@@ -41,7 +41,7 @@ fn a_tree_100_000_deep_imports_plays_and_exports() {
     for (output, limit) in [
         ("export chain --format csv", "too large"),
         ("export chain --format json", "at most 500 questions deep"),
-        ("show chain --depth 100000", "200 levels"),
+        ("show chain --depth 100000", "a depth of 200 or less"),
     ] {
         let message = parlor.refuses(&format!("twenty {output}"));
         assert!(message.contains(limit), "{output}: {message}");

@@ -30,7 +30,8 @@ impl Grid {
         let has_answer = |row: &Row| row.cells().skip(1).any(|cell| matches!(cell, "0" | "1"));
         for row in rows {
             // Long sheets repeat their headings, and so do files that were joined.
-            if row.cells().eq(headings.cells()) && !has_answer(&row) || is_total(&row) {
+            let is_repeat = wanted > 1 && row.cells().eq(headings.cells()) && !has_answer(&row);
+            if is_repeat || is_total(&row) {
                 continue;
             }
             if is_footnote(&row) && headings.cell(0) != THING_HEADING {
