@@ -55,7 +55,8 @@ def twenty(world: World) -> dict[str, Case]:
 
 
 def snake(world: World) -> dict[str, Case]:
-    game, start = {"game": f"snake-{SNAKE_GAMES * world.scale + 1}"}, ("snake.start", {})
+    game = {"game": f"snake-{SNAKE_GAMES * world.scale + 1}"}
+    start: tuple[str, Json] = ("snake.start", {})
     return {
         "snake.fresh_seed": Case({}, grows=False),
         "snake.start": Case({}, grows=False),

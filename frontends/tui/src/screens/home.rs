@@ -45,8 +45,10 @@ struct Item {
     open: Box<dyn Fn(&mut Context)>,
 }
 
+type Open = fn(&mut Context);
+
 /// What is on the menu after the games.
-const PLACES: [(&str, &str, fn(&mut Context)); 5] = [
+const PLACES: [(&str, &str, Open); 5] = [
     ("Watch the autopilot", "It fills the whole board in a minute.", |cx| {
         snake::watch(cx, None, None)
     }),

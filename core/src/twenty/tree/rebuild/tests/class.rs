@@ -28,7 +28,7 @@ pub fn truth(thing: u32, question: &str) -> bool {
     let words = Vec::from_iter(question.trim_end_matches('?').split(' '));
     match words[..] {
         ["Is", "it", "above", bound] => thing > bound.parse().unwrap(),
-        ["Rude", salt] => (thing ^ salt.parse::<u32>().unwrap()).count_ones() % 2 == 0,
+        ["Rude", salt] => (thing ^ salt.parse::<u32>().unwrap()).count_ones().is_multiple_of(2),
         ["Is", "it", ref named @ ..] => named == [thing.to_string()],
         _ => panic!("nobody taught “{question}”"),
     }
