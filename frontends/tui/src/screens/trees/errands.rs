@@ -80,10 +80,18 @@ impl<S: Screen> Trees<S> {
     pub(super) fn act(&mut self, input: &Input, cx: &mut Context) {
         match self.popups.last_mut() {
             Some(Popup::List(picker)) => picker.handle(input).map_or((), |it| self.take(it, cx)),
-            Some(Popup::NewTree(form)) if form.handle(input) => {
-                Self::plant(Planting::new(form), cx)
+            Some(Popup::NewTree(form)) => {
+                let is_filled_in = form.handle(input);
+                if is_filled_in {
+                    Self::plant(Planting::new(form), cx);
+                }
             }
-            Some(Popup::File(form, _)) if form.handle(input) => self.read_file(None, cx),
+            Some(Popup::File(form, _)) => {
+                let is_filled_in = form.handle(input);
+                if is_filled_in {
+                    self.read_file(None, cx);
+                }
+            }
             Some(Popup::Side(question)) => {
                 if let Some(key) = question.handle(input) {
                     self.popups.pop();
