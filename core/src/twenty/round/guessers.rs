@@ -126,8 +126,9 @@ impl<'a> Reading<'a> {
         self.turns.iter().filter_map(move |&turn| {
             let Turn::Answered(question, answer) = turn else { return None };
             let taught = knowledge.verdict(knowledge.find_thing(name)?, question)?;
-            (answer.leaning()? != taught)
-                .then(|| script::disagreement(name, knowledge.question_text(question), taught))
+            (answer.leaning()? != taught).then(|| {
+                script::disagreement(name, knowledge.question_text(question), answer, taught)
+            })
         })
     }
 }

@@ -140,7 +140,12 @@ impl Situation<'_> {
             (Some(leaf), Mode::Classic) => {
                 let disagreement =
                     walk::parting_from(&round, nodes, leaf).map(|(question, taught)| {
-                        script::disagreement(&nodes[leaf].text, &nodes[question].text, taught)
+                        script::disagreement(
+                            &nodes[leaf].text,
+                            &nodes[question].text,
+                            (!taught).into(),
+                            taught,
+                        )
                     });
                 self.place(event).saying(disagreement)
             }

@@ -178,8 +178,8 @@ pub(super) fn learned(thing: &str) -> String {
     format!("You win. Next time I will know {}.", with_article(thing))
 }
 
-pub(super) fn disagreement(thing: &str, question: &str, taught: bool) -> String {
-    let (thing, yours, theirs) = (with_article(thing), Answer::from(!taught), Answer::from(taught));
+pub(super) fn disagreement(thing: &str, question: &str, yours: Answer, taught: bool) -> String {
+    let (thing, theirs) = (with_article(thing), Answer::from(taught));
     format!(
         "We disagree about {thing}: to “{question}” you said {yours}, and I was taught {theirs}."
     )
