@@ -150,12 +150,20 @@ impl World {
         let in_force = self.model.in_force(engine.player());
         let seq = self.dice.pick(&in_force[in_force.len().saturating_sub(8)..]);
         let seq = seq.filter(|_| self.dice.one_in(2));
+        if seq
+            .or(in_force.last().copied())
+            .is_some_and(|it| self.model.is_beneath_a_rebalancing(it))
+        {
+            return Ok(());
+        }
         let outcome = engine.call(Undo { seq, ..Undo::default() });
         if let Err(refusal) = &outcome
             && refusal.code() == "refused"
         {
-            // Someone else may have built on a player's latest change.
-            let may_stay = seq.is_some() || engine.player().is_some() || in_force.is_empty();
+            // Only the newest change of all has nothing that could have been built on it.
+            let is_newest =
+                in_force.last().is_some_and(|last| in_force.iter().all(|it| it <= last));
+            let may_stay = seq.is_some() || engine.player().is_some() || !is_newest;
             assert!(may_stay, "the latest change stays: {refusal}");
         }
         assert_eq!(outcome?.len(), 1);
@@ -167,6 +175,10 @@ impl World {
         let undone = self.model.undone();
         let seq = self.dice.pick(&undone[undone.len().saturating_sub(8)..]);
         let seq = seq.filter(|_| self.dice.one_in(2));
+        if seq.or(self.model.next_redo()).is_some_and(|it| self.model.is_beneath_a_rebalancing(it))
+        {
+            return Ok(());
+        }
         let outcome = engine.as_player(None).call(Redo { seq, ..Redo::default() });
         let Some(seq) = seq.or(self.model.next_redo()) else {
             assert!(outcome.is_err(), "there was nothing to redo: {outcome:?}");

@@ -37,6 +37,8 @@ pub struct Model {
     in_force: Vec<Seq>,
     undone: Vec<Seq>,
     redoable: usize,
+    /// A removal that is redone takes effect then: after the newest change, at that revision.
+    removed_again: BTreeMap<Seq, (Seq, usize)>,
     revision: usize,
     nodes: BTreeMap<&'static str, u32>,
     pub outcomes: Vec<(GameId, &'static str)>,
@@ -72,6 +74,19 @@ impl Model {
         self.in_force.push(seq);
         self.redoable -= usize::from(later < self.redoable);
         self.revision += 1;
+        if matches!(self.changes[&seq].1, Change::Remove(_)) {
+            let newest = *self.changes.keys().next_back().unwrap();
+            self.removed_again.insert(seq, (newest, self.revision));
+        }
+    }
+
+    /// Whether a later rebalancing stands. The model holds that as a whole tree, so it cannot say
+    /// what reversing the change does; the tests of `rebuild` do.
+    pub fn is_beneath_a_rebalancing(&self, change: Seq) -> bool {
+        let is_later =
+            |seq: &&Seq| **seq > change && self.changes[seq].0 == self.changes[&change].0;
+        let mut later = self.in_force.iter().filter(is_later);
+        later.any(|seq| matches!(&self.changes[seq].1, Change::Plant(tree) if tree.len() > 1))
     }
 
     pub fn undone(&self) -> &[Seq] {
@@ -102,8 +117,10 @@ impl Model {
     }
 
     fn of(&self, target: &str) -> impl Iterator<Item = &Change> {
-        let standing = self.changes.iter().filter(|(seq, _)| !self.undone.contains(seq));
-        standing.filter(move |(_, (of, _))| *of == target).map(|(_, (_, change))| change)
+        let mut standing =
+            Vec::from_iter(self.in_force.iter().filter(|it| self.changes[it].0 == target));
+        standing.sort_by_key(|seq| self.removed_again.get(seq).copied().unwrap_or((**seq, 0)));
+        standing.into_iter().map(|seq| &self.changes[seq].1)
     }
 
     /// Empty if there is no such tree.
