@@ -141,10 +141,16 @@ impl Dialogues {
         let (seq, round) = open_round(view, game)?;
         let name = round.tree.clone().ok_or_else(|| game.missing())?;
         let tree = tree::load(view, &name)?;
+        // During a lesson the guesser only lists its suspects, which is not worth a new fit.
+        let is_lesson = round.mode == Mode::Forgiving && round.thing().is_some();
+        let fitting = match self.guessers.latest(&name).filter(|_| is_lesson) {
+            Some(latest) => Some(latest),
+            None => self.fitting(view, &name, &tree, round.mode)?,
+        };
         Ok(Scene {
             seq,
             stage: Stage::of(&round, &tree),
-            fitting: self.fitting(view, &name, &tree, round.mode)?,
+            fitting,
             has_more_to_ask: Situation { game, round: &round, tree: &tree }.can_go_on(),
             step: bare_step(game, &round, &name, &tree),
             round,

@@ -65,7 +65,10 @@ impl Guessers {
 
 impl Fitting {
     pub(super) fn guesser(&self) -> Result<&Guesser> {
+        // A class that ends its rounds together must not take every core, and the memory to match.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let fit = || {
+            let _turn = lock(&ONE_AT_A_TIME);
             let (tree, evidence) = lock(&self.material).clone().expect("it is kept until fitted");
             let knowledge = evidence.recall(&self.name, &tree, Spellings::Merged);
             let guesser = knowledge.map(Guesser::new).map_err(|error| error.to_string());
