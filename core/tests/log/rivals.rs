@@ -2,7 +2,7 @@
 
 use parlor_core::{
     Handle,
-    history::Undo,
+    history::{Redo, Undo},
     twenty::{Remove, Step},
 };
 
@@ -33,4 +33,21 @@ fn a_question_that_comes_back_above_the_leaf_is_asked_too() {
     let teacher = round(&engine, "starter", &["y", "y", "n", "n", "flying fox", "Is it furry?"]);
     engine.call(Undo::default()).unwrap();
     assert_eq!(asked(&go_on(&engine, teacher, &["y"])), "Can it fly?");
+}
+
+#[test]
+fn a_redone_lesson_goes_above_those_that_were_taught_beneath_it() {
+    let engine = Handle::in_memory(CLOCK).unwrap();
+    let teach = |replies: &[&str]| {
+        round(&engine, "starter", &[&["y", "y"], replies].concat());
+        engine.head().ok()
+    };
+    let bat = teach(&["n", "bat", "Can it fly?", "y"]);
+    let whale = teach(&["n", "n", "whale", "Does it swim?", "y"]);
+    teach(&["n", "n", "n", "cow", "Does it moo?", "y"]);
+    for seq in [bat, whale] {
+        engine.call(Undo { seq, ..Undo::default() }).unwrap();
+    }
+    engine.call(Redo { seq: bat, ..Redo::default() }).unwrap();
+    assert_eq!(asked(&round(&engine, "starter", &["y", "y"])), "Can it fly?");
 }

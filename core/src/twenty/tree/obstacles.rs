@@ -122,15 +122,17 @@ impl Tree {
     pub(super) fn place_for_lesson(&self, lesson: &Change<Edit>, fork: &Fork) -> Option<NodeId> {
         let nodes = &self.nodes;
         let has_own_question = nodes.fork_of(fork.leaf)?.0 == fork.question;
-        let siblings = [self.waiting_place(fork.leaf)?].into_iter();
-        let mut siblings = siblings.chain(has_own_question.then_some(fork.sibling));
+        let waiting = self.waiting_place(fork.leaf)?;
+        let mut siblings = [waiting].into_iter().chain(has_own_question.then_some(fork.sibling));
         let mut top = siblings.find(|&it| nodes.get(it).is_some())?;
-        // Lessons that were taught beneath this one, and have come back before it, go beneath it again.
+        // Lessons that were taught beneath this one go beneath it again. Those that stood when it
+        // was undone are there already, unless the branch that it left has lost its top since.
+        let has_lost_top = top != waiting;
         while let Some((above, _)) = nodes.fork_of(top)
             && let Some(other) = self.ledger.get(nodes[above].source.added)
             && matches!(other.edit, Edit::Attach(_))
             && lesson.was_in_force(other.seq)
-            && !other.was_in_force(lesson.last_event())
+            && (has_lost_top || !other.was_in_force(lesson.last_event()))
         {
             top = above;
         }
