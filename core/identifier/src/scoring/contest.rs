@@ -54,6 +54,8 @@ pub struct Contest {
     pub taught: Vec<Taught>,
     /// Whether any text with letters gets a language.
     pub must_name: bool,
+    /// The part of any lead that is no evidence, but only the handicap of what is left out.
+    pub unearned_lead: i64,
 }
 
 impl Contest {
@@ -109,7 +111,9 @@ impl Contest {
         });
         let runners = shipped.chain(others).collect();
         let taught = taught.into_iter().map(|(_, taught)| taught).collect();
-        Self { names, runners, taught, must_name }
+        let is_narrowed = scope == Scope::Only && !must_name;
+        let unearned_lead = if is_narrowed { EXCLUDED_HANDICAP.into() } else { 0 };
+        Self { names, runners, taught, must_name, unearned_lead }
     }
 }
 

@@ -63,6 +63,7 @@ pub struct Glance {
     standings: Standings,
     claims: Claims,
     has_taught: bool,
+    unearned_lead: i64,
 }
 
 /// Room to work in.
@@ -83,6 +84,7 @@ impl Glance {
             standings: Standings::new(&contest.runners),
             claims: Claims::new(contest),
             has_taught: !contest.taught.is_empty(),
+            unearned_lead: contest.unearned_lead,
         }
     }
 
@@ -257,7 +259,7 @@ impl Glance {
         unread: i64,
         margin: Margin,
     ) -> bool {
-        let most = i64::from(MAX_GAIN);
+        let (most, lead) = (i64::from(MAX_GAIN), lead - self.unearned_lead);
         let per_token = if words + unread <= FEW_WORDS { most } else { margin.per_unread_token };
         let fits =
             !self.has_taught || 100 * gain >= CLOSE_FIT_PERCENT * most * (words + unread / 4);
