@@ -12,8 +12,8 @@ use tempfile::TempDir;
 
 use crate::{Outcome, median, stores::endless_game, trees::grown};
 
-const TURNS: usize = 5;
-const LESSONS_AND_ROUNDS: (u32, u32) = (10_000, 100_000);
+const TURNS: usize = 3;
+const LESSONS_AND_ROUNDS: (u32, u32) = (2_000, 20_000);
 
 pub fn measure(folder: &Path) -> Outcome<()> {
     println!("\n| | Ratio |\n|---|---|");

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use parlor_store::Seq;
 
-use super::{Candidate, Round, RoundEvent, script, stage::Stage};
+use super::{Candidate, Round, RoundEvent, fitter, script, stage::Stage};
 use crate::{
     Error, Name, Result, Stream, Text,
     engine::View,
@@ -19,7 +19,7 @@ const CANDIDATES_SHOWN: usize = 20;
 #[derive(Default)]
 pub(super) struct Guessers(Mutex<Vec<Arc<Fitting>>>);
 
-/// The guesser for a tree at one moment. Whoever needs it first fits it, off the engine's thread.
+/// The guesser for a tree at one moment. It is fitted when someone first needs it.
 pub(super) struct Fitting {
     name: Name,
     /// The tree's last event, and its size, which tells one shipped tree from another.
@@ -65,15 +65,11 @@ impl Guessers {
 
 impl Fitting {
     pub(super) fn guesser(&self) -> Result<&Guesser> {
-        // A class that ends its rounds together must not take every core, and the memory to match.
-        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let fit = || {
-            let _turn = lock(&ONE_AT_A_TIME);
-            let (tree, evidence) = lock(&self.material).clone().expect("it is kept until fitted");
-            let knowledge = evidence.recall(&self.name, &tree, Spellings::Merged);
-            let guesser = knowledge.map(Guesser::new).map_err(|error| error.to_string());
-            lock(&self.material).take();
-            guesser
+            let (tree, evidence) = lock(&self.material).take().ok_or("it could not be fitted")?;
+            let name = self.name.clone();
+            let knowledge = move || evidence.recall(&name, &tree, Spellings::Merged);
+            fitter::run(move || knowledge().map(Guesser::new)).map_err(|error| error.to_string())
         };
         self.guesser.get_or_init(fit).as_ref().map_err(|cause| Error::Refused(cause.clone()))
     }

@@ -6,6 +6,7 @@
 mod commands;
 mod dialogue;
 mod events;
+mod fitter;
 mod guessers;
 mod rules;
 mod script;
