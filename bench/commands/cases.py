@@ -69,6 +69,7 @@ def snake(world: World) -> dict[str, Case]:
         "snake.seek": Case(
             {"game": "snake-1", "tick": 400}, "replay snake-1 --tick 400", grows=False
         ),
+        "snake.reel": Case({"game": "snake-1"}, grows=False),
         "snake.scores": Case({"top": 10}, "snake scores"),
     }
 
@@ -79,6 +80,7 @@ def lang(world: World) -> dict[str, Case]:
     say = ("lang.say", {"phrase": "guten Morgen"})
     return {
         "lang.identify": Case({"text": "guten Morgen"}, "lang identify Morgen"),
+        "lang.identify_many": Case({"texts": ["guten Morgen"] * 100}),
         "lang.say": Case(say[1]),
         "lang.finish": Case({"game": "lang-1"}, grows=False, after=say),
         "lang.list": Case({}, "lang list"),

@@ -174,7 +174,9 @@ impl Situation<'_> {
             Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),
         };
         let leaf = walk::place_for_lesson(self.round, &self.tree.nodes);
-        match self.answer_above(leaf, &question) {
+        // If someone has taught here since the prompt, the next reply finds the new place.
+        let is_as_shown = self.is_leaf_of(leaf, Some(&beside));
+        match self.answer_above(leaf, &question).filter(|_| is_as_shown) {
             Some(answer) => Decision::ask_again(script::already_asked(&question, answer, &beside)),
             None => Decision::of(RoundEvent::Proposed { question, beside }),
         }

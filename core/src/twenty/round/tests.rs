@@ -102,6 +102,19 @@ fn a_reply_answers_what_was_shown_though_the_tree_has_changed() -> Result<()> {
 }
 
 #[test]
+fn a_question_that_a_rival_has_just_put_above_is_not_refused_for_ever() -> Result<()> {
+    let scenario = given(&["y", "y", "n", "bat", "Can it fly?"])?;
+    let teach = |replies: &[&str]| play(scenario.engine(), "starter", Mode::Classic, replies);
+    teach(&["y", "y", "n", "whale", "Does it swim?", "y"])?;
+    reply(&scenario, "y")?.reply?;
+    assert!(prompt(&reply(&scenario, "n")?).contains("a bat from a human"));
+    teach(&["y", "y", "n", "n", "flying fox", "Can it fly?", "y"])?;
+    reply(&scenario, "Can it fly?")?.reply?;
+    assert!(prompt(&reply(&scenario, "y")?).contains("a bat from a flying fox"));
+    Ok(())
+}
+
+#[test]
 fn a_right_guess_after_going_on_is_no_win() -> Result<()> {
     let scenario = given_up()?;
     let mut step = reply(&scenario, "Go  on")?
