@@ -76,6 +76,7 @@ struct Row {
     heard: Vec<Cell>,
     leaves: u32,
     in_table: bool,
+    in_deck: bool,
 }
 
 /// A sparse table of yes and no votes, with a row per thing and a column per question.
@@ -216,6 +217,7 @@ impl Knowledge {
             votes.retain(|cell| cell.votes.count() > 0);
             let thing = self.thing(name);
             self.rows[thing.index()].in_table = true;
+            self.rows[thing.index()].in_deck = true;
             self.add_row(thing, votes);
         }
         Ok(())
@@ -298,6 +300,11 @@ impl Knowledge {
     /// Whether a table has a row for the thing, and not just paths and rounds speak of it.
     pub(super) fn is_in_table(&self, thing: ThingId) -> bool {
         self.rows[thing.index()].in_table
+    }
+
+    /// Whether the thing's table is a pass over a deck.
+    pub(super) fn is_in_deck(&self, thing: ThingId) -> bool {
+        self.rows[thing.index()].in_deck
     }
 
     /// What [`Self::add`] has added about the thing. Its row includes this.

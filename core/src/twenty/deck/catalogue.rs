@@ -31,6 +31,8 @@ pub(super) struct Thing<'a> {
     pub name: Text,
     pub other_names: Vec<Text>,
     pub is_animal: bool,
+    /// Whether players often pick it.
+    pub is_favourite: bool,
 }
 
 impl<'a> Thing<'a> {
@@ -76,10 +78,11 @@ impl<'a> Catalogue<'a> {
             let (group, is_animal) = heading.ok_or_else(|| line.mistake("no [group] above"))?;
             self.groups.entry(group).and_modify(|places| places.end += 1);
             let (spoken, others) = line.text.split_once('=').unwrap_or((line.text, ""));
-            let spoken = spoken.trim();
+            let is_favourite = spoken.starts_with('*');
+            let spoken = spoken.trim_start_matches('*').trim();
             let name = line.checked(without(&["a ", "an "], spoken))?;
             let other_names = items(others).map(|it| line.checked(it)).collect::<Result<_, _>>()?;
-            let thing = Thing { line, spoken, name, other_names, is_animal };
+            let thing = Thing { line, spoken, name, other_names, is_animal, is_favourite };
             if self.names.insert(thing.bare_name(), place).is_some() {
                 return Err(line.mistake(format!("“{spoken}” is listed twice")));
             }

@@ -17,7 +17,11 @@ use self::{
     pass::{Pass, read_by_question, read_by_thing},
     source::Source,
 };
-use super::{grow::grow, knowledge::Knowledge, outline::Outline, packed::PackedTables};
+use super::{
+    formats::{Format, read_tree},
+    outline::Outline,
+    packed::PackedTables,
+};
 use crate::Text;
 
 static PASSES: LazyLock<[Pass; 3]> = LazyLock::new(|| {
@@ -43,7 +47,8 @@ pub(super) struct Deck {
 pub(super) fn things() -> &'static Deck {
     static DECK: LazyLock<Deck> = LazyLock::new(|| {
         let things = Vec::from_iter(0..CATALOGUE.things.len());
-        Deck::of("something", &things, &Vec::from_iter(0..CATALOGUE.questions.len()))
+        let questions = Vec::from_iter(0..CATALOGUE.questions.len());
+        Deck::of("something", include_str!("../../../data/trees/things.txt"), &things, &questions)
     });
     &DECK
 }
@@ -58,9 +63,15 @@ pub(super) fn animals() -> &'static Deck {
             is_said(true) && is_said(false)
         };
         let questions = Vec::from_iter((0..CATALOGUE.questions.len()).filter(splits));
-        Deck::of("an animal", &things, &questions)
+        Deck::of("an animal", include_str!("../../../data/trees/animals.txt"), &things, &questions)
     });
     &DECK
+}
+
+/// Whether players often pick the thing that the deck's trees call by this name.
+pub(super) fn is_favourite(name: &str) -> bool {
+    let place = CATALOGUE.find(name.strip_prefix("the ").unwrap_or(name));
+    place.is_some_and(|place| CATALOGUE.things[place].is_favourite)
 }
 
 fn most_say(yes: bool, thing: usize, question: usize) -> bool {
@@ -69,18 +80,18 @@ fn most_say(yes: bool, thing: usize, question: usize) -> bool {
 
 impl Deck {
     /// The things and questions at these places in the catalogue.
-    fn of(about: &str, things: &[usize], questions: &[usize]) -> Self {
+    ///
+    /// Their `tree` is grown ahead by a test, since that would be a quarter of a first launch.
+    fn of(about: &str, tree: &str, things: &[usize], questions: &[usize]) -> Self {
         let names = things.iter().map(|&thing| CATALOGUE.things[thing].name.clone());
         let texts = questions.iter().map(|&question| CATALOGUE.questions[question].text.clone());
         let mut tables = PackedTables::new(names.collect(), texts.collect());
         for pass in PASSES.iter() {
             tables.push(|thing, question| pass[questions[question]][things[thing]]);
         }
-        let mut knowledge = Knowledge::default();
-        knowledge.add_packed(&tables).expect("the deck is within the limits");
         Self {
             about: about.parse().expect("it is a plain phrase"),
-            outline: grow(&knowledge).expect("the deck has things"),
+            outline: read_tree(tree, Some(Format::QaLine)).expect("a test wrote it"),
             tables,
         }
     }

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::{collections::HashMap, fs, path::Path};
 
 use super::{
     CATALOGUE, animals,
@@ -9,6 +9,8 @@ use super::{
 };
 use crate::twenty::{
     MAX_TURNS,
+    formats::{Format, write_tree},
+    grow,
     samples::from_packed,
     wording::{question_key, thing_key},
 };
@@ -90,6 +92,21 @@ fn some_question_tells_any_two_things_apart() {
         }
         assert!(twins.is_empty(), "no question tells these apart: {twins:?}");
     }
+}
+
+/// After a change to the deck, this writes the trees again and fails once.
+#[test]
+fn the_shipped_trees_are_those_that_grow_from_the_deck() {
+    let mut stale = Vec::new();
+    for (name, deck) in [("things", things()), ("animals", animals())] {
+        let grown = grow(&from_packed(&deck.tables)).unwrap();
+        if grown != deck.outline {
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("data/trees/{name}.txt"));
+            fs::write(&path, write_tree(&grown, Format::QaLine).unwrap()).unwrap();
+            stale.push(path);
+        }
+    }
+    assert!(stale.is_empty(), "these were out of date, and have been grown again: {stale:?}");
 }
 
 #[test]

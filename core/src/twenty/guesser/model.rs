@@ -8,6 +8,7 @@ use super::{
     overlap::Verdicts,
 };
 use crate::twenty::{
+    deck,
     knowledge::{Cell, Knowledge, QuestionId, ThingId},
     votes::Votes,
 };
@@ -18,6 +19,8 @@ const SAMPLE: usize = 2500;
 const UNMENTIONED: f32 = 0.2;
 /// The things that players have taught share up to this much weight, next to all others.
 const TAUGHT_SHARE: f32 = 0.1;
+/// How many of the deck's other things a favourite counts as: a dog is likelier than a yak.
+const FAVOURITE: f32 = 2.0;
 
 /// The chance of a yes to one question about one thing, on two readings of the votes.
 #[derive(Debug, Clone, Copy)]
@@ -125,13 +128,13 @@ impl Fit<'_> {
     /// Whether the cell's votes favour yes, and the chance of a yes from someone new.
     #[inline]
     fn predict(&self, thing: ThingId, cell: Cell, expected: &[Chance]) -> (bool, f32) {
-        let passes = if self.knowledge.is_in_table(thing) {
-            self.knowledge.passes(cell.question)
-        } else {
-            0
-        };
-        let (at, (yes, no)) = (cell.question.index(), weigh(cell.votes, passes));
+        let (yes, no) = weigh(cell.votes, self.passes(thing, cell.question));
+        let at = cell.question.index();
         (yes > no, self.columns[at].predict((yes, no), expected[at]))
+    }
+
+    fn passes(&self, thing: ThingId, question: QuestionId) -> u32 {
+        if self.knowledge.is_in_deck(thing) { self.knowledge.passes(question) } else { 0 }
     }
 
     fn full_row(&self, thing: ThingId, expected: &[Chance]) -> Vec<Estimate> {
@@ -161,8 +164,13 @@ impl Fit<'_> {
             let (favours_yes, chance) = self.predict(thing, cell, expected);
             let loose = self.leanings.correct(question, favours_yes, chance);
             let is_by_all = votes.count() >= teachers.into();
+            // To agree with several people is to side with any of them, but a deck has one author.
+            let literal = match self.passes(thing, question) {
+                0 => votes.yes_share(),
+                _ => votes.verdict().map_or(0.5, f32::from),
+            };
             Estimate {
-                literal: Chance::new(votes.yes_share()),
+                literal: Chance::new(literal),
                 loose: Chance::new(loose),
                 answered_by: if is_by_all { AnsweredBy::All } else { AnsweredBy::Some },
             }
@@ -177,13 +185,20 @@ fn weigh(votes: Votes, passes: u32) -> (f32, f32) {
     (yes + halves, no + halves - (1.0 - UNMENTIONED) * no.min(passes))
 }
 
-/// What people have taught is likelier to be thought of again than a row of a table.
+/// What people have taught, or often pick, is likelier to be thought of than any row of a table.
 fn popularity(knowledge: &Knowledge) -> Vec<f32> {
     let is_from_lesson =
         |&thing: &ThingId| !knowledge.is_in_table(thing) && knowledge.leaves(thing) == 0;
     let lessons = knowledge.things().filter(is_from_lesson).count();
     let lesson = TAUGHT_SHARE * knowledge.things().len() as f32 / (lessons + 1) as f32;
-    let weight =
-        |thing| if is_from_lesson(&thing) { lesson } else { knowledge.leaves(thing) as f32 };
+    let weight = |thing| {
+        if is_from_lesson(&thing) {
+            lesson
+        } else if knowledge.is_in_deck(thing) && deck::is_favourite(knowledge.thing_text(thing)) {
+            FAVOURITE
+        } else {
+            knowledge.leaves(thing) as f32
+        }
+    };
     knowledge.things().map(|thing| weight(thing).max(1.0)).collect()
 }

@@ -194,6 +194,18 @@ fn a_thing_just_taught_is_found_in_the_deck_though_two_answers_differ() {
 }
 
 #[test]
+fn a_favourite_of_the_deck_is_suspected_first_but_not_in_another_table() {
+    let dog_to_yak = |knowledge: Knowledge| {
+        let things = ["dog", "yak"].map(|name| knowledge.find_thing(name).unwrap());
+        let leaders = Guesser::new(knowledge).leaders(&[], usize::MAX);
+        let [dog, yak] = things.map(|thing| leaders.iter().find(|it| it.0 == thing).unwrap().1);
+        dog / yak
+    };
+    assert!(dog_to_yak(animals()) > 1.9);
+    assert_eq!(dog_to_yak(from_csv(&["thing,Big?\ndog,0\nyak,1"])), 1.0);
+}
+
+#[test]
 fn a_player_who_knows_only_one_path_of_a_deep_tree_is_found_out() {
     let rungs = (0..60).map(|rung| format!("Q:Is it number {rung}?\nA:thing {rung}\n"));
     let truth = from_paths(&read_tree(&(String::from_iter(rungs) + "A:last"), None).unwrap());
