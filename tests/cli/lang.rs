@@ -148,14 +148,14 @@ fn json_lines_keep_their_bytes_and_gain_fields() {
         "",
         r#"{"text":7}"#,
         "{ }",
-        r#"{"language":"old","te\u0078t":"cab","inner":{"language":1}}"#,
+        r#"{"language":"old","te\u0078t":"cab","inner":{"language":1},"input_language":"older"}"#,
     ];
     let labelled = [
         r#"{"id": 1152921504606846977, "n": 1.50, "text": "b\u0065e \ud83d","language":"toy","confidence":1.000} "#,
         "",
         r#"{"text":7,"language":null,"confidence":0.000}"#,
         r#"{ "language":null,"confidence":0.000}"#,
-        r#"{"text":"cab","inner":{"language":1},"language":"toy","confidence":1.000}"#,
+        r#"{"input_language":"old","text":"cab","inner":{"language":1},"input_input_language":"older","language":"toy","confidence":1.000}"#,
     ];
     let command = "lang identify --classic --only toy --jsonl text";
     assert_eq!(parlor.run_with(command, &records.join("\r\n")), labelled.join("\n") + "\n");

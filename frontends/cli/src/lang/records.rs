@@ -20,6 +20,9 @@ use super::{
 };
 use crate::console::Console;
 
+/// Goes before the name of a record's own field, if an added one has that name.
+const EARLIER: &str = "input_";
+
 /// A line of the input.
 struct Record<'a> {
     /// All that comes before the added fields, and all that comes after. A blank line gets none.
@@ -85,7 +88,7 @@ fn print(records: &[Record], answers: &Answers, printed: &mut Vec<u8>) {
 type Fields<'a> = Vec<(Unescaped<'a>, &'a RawValue)>;
 
 impl<'a> Record<'a> {
-    /// A record is copied as it was written, unless it has fields that the `added` ones replace.
+    /// A record is copied as it was written, unless some of its fields must make way for `added`.
     fn parse(
         line: &'a str,
         field: &str,
@@ -102,12 +105,15 @@ impl<'a> Record<'a> {
         let value = fields.iter().rfind(|(key, _)| key.0 == field).map(|(_, value)| value.get());
         let text = value.and_then(Unescaped::of).map(|text| text.0);
         let (head, tail) = line.split_at(line.trim_end().len() - 1);
-        let is_replaced = |key: &Unescaped| added.contains(&&*key.0);
-        if !fields.iter().any(|(key, _)| is_replaced(key)) {
+        if !fields.iter().any(|(key, _)| added.contains(&&*key.0)) {
             return Ok(Self { head: head.into(), tail, text });
         }
-        let kept = fields.iter().filter(|(key, _)| !is_replaced(key));
-        let kept = kept.map(|(key, value)| format!("{}:{value}", serde_json::json!(key.0)));
+        // The fields of an earlier run move too, so that no two get the same name.
+        let kept = fields.iter().map(|(Unescaped(key), value)| {
+            let is_in_the_way = added.contains(&key.trim_start_matches(EARLIER));
+            let key = [if is_in_the_way { EARLIER } else { "" }, key].concat();
+            format!("{}:{value}", serde_json::json!(key))
+        });
         Ok(Self { head: format!("{{{}", Vec::from_iter(kept).join(",")).into(), tail, text })
     }
 

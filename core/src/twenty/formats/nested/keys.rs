@@ -58,6 +58,9 @@ pub const REMARK: &str = "id nodeid uuid type nodetype kind class pyobject ref p
                           picture url emoji icon comment note author version created date";
 /// The keys of a list or an object with a node's two branches.
 pub const CHILDREN: &str = "children childs branches answers options choices hijos";
+/// The keys of a branch for an answer that is neither yes nor no.
+pub const THIRD_BRANCH: &str = "maybe perhaps sometimes probably probablynot unknown unsure notsure \
+                                dontknow idk";
 /// The keys that a whole tree stands under.
 pub const ROOT: &str = "root rootnode tree node nodes raiz raíz racine wurzel";
 

@@ -139,11 +139,17 @@ impl<'a> Parts<'a> {
         self.check_nothing_is_lost(key).map(|()| text)
     }
 
-    /// Refuses a second text under the same key, and nodes under keys that name no branch.
+    /// Refuses a second text under the same key, a third branch, and nodes under keys that name no branch.
     fn check_nothing_is_lost(&self, text_key: &str) -> Result<(), ParseError> {
         let mut same_key = self.value.members().filter(|(key, _)| *key == text_key);
         if let Some((key, value)) = same_key.nth(1) {
             return Err(Cause::Repeated(key.into()).at(value.line()));
+        }
+        let third = self.value.members().find(|(key, value)| {
+            keys::is(key, keys::THIRD_BRANCH) && value.text().is_some_and(|it| !it.is_empty())
+        });
+        if let Some((_, value)) = third {
+            return Err(Cause::TooManyBranches.at(value.line()));
         }
         let is_branch = |value: Value| self.branches.iter().any(|(_, it)| it.index == value.index);
         let is_node = |value: Value| {

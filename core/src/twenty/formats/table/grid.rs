@@ -105,7 +105,10 @@ impl Grid {
     pub fn is_transposed(&self, things: usize) -> bool {
         let column = &self.columns[things];
         let questions = column.filled().filter(|(text, _)| ends_in_question_mark(text)).count();
-        (2 * questions > column.values.len()
+        // Some titles are questions too, so a column with a heading of its own must hold no others.
+        let is_unheaded = column.heading.is_empty();
+        (questions == column.values.len()
+            || is_unheaded && 2 * questions > column.values.len()
             || column.is_headed("question questions feature attribute"))
             && !self.columns.iter().any(|it| ends_in_question_mark(&it.heading))
     }

@@ -116,6 +116,10 @@ fn what_leaves_a_doubt_is_refused() {
         ),
         (r#"{"text":"a","yes":"b","no":"c","maybe":{"text":"d"}}"#, "line 1: the key \"maybe\""),
         (r#"{"question": "a", "yes": "b", "yes": "c"}"#, "line 1: a question has more branches"),
+        (
+            r#"{"q": "a", "yes": "b", "no": "c", "maybe": "d"}"#,
+            "line 1: a question has more branches",
+        ),
         (r#"{"text": "It flies", "one": "owl", "two": "cat"}"#, "line 1: a question needs both"),
         (
             r#"{"text": "a?", "yes": ["b", "c", "d"], "no": "e"}"#,

@@ -41,6 +41,12 @@ fn a_table_is_the_same_however_it_was_saved() {
     }
 }
 
+#[test]
+fn titles_that_are_questions_are_still_things() {
+    let rows = "old,funny\nWho Framed Roger Rabbit?,1,1\nWhat About Bob?,0,1\nAlien,1,0\n";
+    check(&format!("film,{rows}"), &format!("thing,{rows}"));
+}
+
 fn notes(file: &str) -> String {
     let (_, notes) = read_with(file, ReadOptions::default()).unwrap();
     Vec::from_iter(notes.iter().map(ToString::to_string)).join("; ")
