@@ -6,16 +6,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parlor_core::{GameId, GameKind, Handle, Name, Seq, protocol::Need};
+use parlor_core::{GameId, GameKind, Handle, Name, protocol::Need};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{allowance::Allowance, limits, refusal::Refusal};
 
 pub(crate) struct Guest {
     pub name: Name,
-    /// It records the guest's name, and undoes only what they have done since joining.
+    /// It records the guest's name.
     pub engine: Handle,
-    /// Rights follow from this and never from the name, which an earlier player may have had.
+    /// Rights follow from this and never from the name, which another player may use too.
     begun: Mutex<BTreeSet<GameId>>,
     requests: Allowance,
     cpu_seconds: Allowance,
@@ -24,11 +24,11 @@ pub(crate) struct Guest {
 }
 
 impl Guest {
-    pub(crate) fn new(name: Name, engine: &Handle, joined_after: Seq) -> Self {
+    pub(crate) fn new(name: Name, engine: &Handle) -> Self {
         use limits::*;
         let now = Instant::now();
         Self {
-            engine: engine.as_player(Some(name.clone())).joined_after(joined_after),
+            engine: engine.as_player(Some(name.clone())),
             name,
             begun: Mutex::default(),
             requests: Allowance::new(GUEST_REQUESTS_IN_A_BURST, GUEST_REQUESTS_PER_SECOND, now),
@@ -43,10 +43,11 @@ impl Guest {
 
     pub(crate) fn allows(&self, need: Need) -> bool {
         match need {
-            Need::Read | Need::Start | Need::Reverse => true,
+            Need::Read | Need::Start => true,
             Need::ReadGame(game) => game.kind == GameKind::Snake || self.begun().contains(&game),
             Need::Play(game) => self.begun().contains(&game),
-            Need::ReadLog | Need::Change | Need::Files => false,
+            // Undo and redo are served by `lessons`, which looks at what they would reach.
+            Need::Reverse | Need::ReadLog | Need::Change | Need::Files => false,
         }
     }
 

@@ -7,6 +7,7 @@ mod allowance;
 mod gate;
 mod greeting;
 mod guest;
+mod lessons;
 mod limits;
 mod links;
 mod listener;

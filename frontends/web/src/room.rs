@@ -86,7 +86,7 @@ impl Room {
                 limits::GUESTS
             )));
         }
-        // Undo goes by the same likeness, so no guest can reach another's changes.
+        // The host's “Undo all” goes by the same likeness, and must reach only one guest.
         if self.guest_names().chain(&self.host_name).any(|name| name.is_like(&guest.name)) {
             let message = format!("someone here is already called “{}”", guest.name);
             return Err(Refusal::new(StatusCode::CONFLICT, "refused", message));

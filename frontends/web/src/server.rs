@@ -19,8 +19,8 @@ pub(crate) struct Server {
     pub engine: Handle,
     pub links: Links,
     pub news: News,
-    /// Guests' autopilots fly one at a time, which leaves a core for live games.
-    pub runway: Arc<tokio::sync::Mutex<()>>,
+    /// Held while a guest's autopilot plays, which leaves a core for live games.
+    pub autopilot_lock: Arc<tokio::sync::Mutex<()>>,
     room: Mutex<Room>,
 }
 
@@ -36,8 +36,8 @@ pub(crate) enum Meter {
 impl Server {
     pub(crate) fn new(engine: Handle, links: Links) -> Result<Self> {
         let room = Room::new(&links, engine.player().cloned(), engine.call(twenty::LastTree)?);
-        let (news, runway) = Default::default();
-        Ok(Self { engine, links, news, runway, room: Mutex::new(room) })
+        let (news, autopilot_lock) = Default::default();
+        Ok(Self { engine, links, news, autopilot_lock, room: Mutex::new(room) })
     }
 
     pub(crate) fn room(&self) -> MutexGuard<'_, Room> {

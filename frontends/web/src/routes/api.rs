@@ -14,11 +14,12 @@ use parlor_core::{
     snake::Autoplay,
 };
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 use tokio::sync::OwnedMutexGuard;
 
 use crate::{
-    limits,
+    guest::Guest,
+    lessons, limits,
     news::Editions,
     refusal::Refusal,
     room::Caller,
@@ -33,10 +34,10 @@ pub(super) async fn command(
 ) -> Response {
     let outcome = match prepare(&server, &caller, &body).await {
         Err(fault) => Err(fault),
-        Ok((meter, runway)) => {
+        Ok((meter, autopilot_lock)) => {
             let (who, body) = (caller.clone(), body.clone());
             let run = move |engine: &Handle| {
-                let _held_to_the_end = runway;
+                let _held_to_the_end = autopilot_lock;
                 run(engine, &who, &body)
             };
             match server.work(&caller, meter, run).await {
@@ -66,21 +67,41 @@ async fn prepare(
         let most = limits::GUEST_AUTOPILOT_CELLS;
         return Err(Fault::forbidden(format!("a guest's autopilot plays on at most {most} cells")));
     }
-    Ok((meter, Some(server.runway.clone().lock_owned().await)))
+    Ok((meter, Some(server.autopilot_lock.clone().lock_owned().await)))
 }
 
 fn run(engine: &Handle, caller: &Caller, body: &[u8]) -> Result<Box<RawValue>, Fault> {
-    let mut request = Request::parse(body)?;
-    let Some(guest) = caller.guest() else {
-        // A handle with a name would reach only the host's own changes.
-        let is_reversal = matches!(&*request.command, "history.undo" | "history.redo");
-        let engine = engine.as_player(engine.player().filter(|_| !is_reversal).cloned());
-        return protocol::serve(&engine, &request, |need| caller.allows(need));
+    let request = Request::parse(body)?;
+    if let Some(guest) = caller.guest() {
+        // A guest plays under the name that they joined with, whatever the request says.
+        return run_for_guest(engine, guest, &Request { player: None, ..request });
+    }
+    // A handle with a name would reach only the host's own changes.
+    let is_reversal = matches!(&*request.command, "history.undo" | "history.redo");
+    let engine = engine.as_player(engine.player().filter(|_| !is_reversal).cloned());
+    protocol::serve(&engine, &request, |need| caller.allows(need))
+}
+
+fn run_for_guest(
+    engine: &Handle,
+    guest: &Guest,
+    request: &Request,
+) -> Result<Box<RawValue>, Fault> {
+    let changes = match &*request.command {
+        "history.undo" => lessons::undo(guest, &request.handle(engine)?, request.args()?),
+        "history.redo" => lessons::redo(guest, &request.handle(engine)?, request.args()?),
+        _ => return serve_and_note_new_game(engine, guest, request),
     };
-    // A guest plays under the name that they joined with, whatever the request says.
-    request.player = None;
+    Ok(to_raw_value(&changes?)?)
+}
+
+fn serve_and_note_new_game(
+    engine: &Handle,
+    guest: &Guest,
+    request: &Request,
+) -> Result<Box<RawValue>, Fault> {
     let mut begins_a_game = false;
-    let reply = protocol::serve(engine, &request, |need| {
+    let reply = protocol::serve(engine, request, |need| {
         begins_a_game = need == Need::Start;
         guest.allows(need)
     })?;

@@ -9,12 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    guest::Guest,
-    links::qr_code,
-    news::Topic,
-    refusal::Refusal,
-    room::Caller,
-    server::{Meter, Server},
+    guest::Guest, links::qr_code, news::Topic, refusal::Refusal, room::Caller, server::Server,
 };
 
 #[derive(Deserialize)]
@@ -32,8 +27,7 @@ pub(super) async fn join(
         return Err(Refusal::unauthorized());
     }
     let Join { name } = serde_json::from_slice(&body)?;
-    let head = server.work(&caller, Meter::Cpu, |engine| engine.head()).await??;
-    let token = server.room().admit(Guest::new(name, &server.engine, head))?;
+    let token = server.room().admit(Guest::new(name, &server.engine))?;
     server.news.publish([Topic::Door]);
     Ok(Json(json!({ "token": token })))
 }

@@ -84,6 +84,29 @@ fn taking_an_earlier_players_name_gains_nothing() {
 }
 
 #[test]
+fn a_namesake_on_the_command_line_keeps_their_changes_from_a_guest() {
+    let parlor = Parlor::new();
+    let ann = parlor.guest("ann");
+    ann.play(&["n", "y", "n", "oak", "Is it a tree?", "y"]);
+    parlor.play_elsewhere("ann", &BAT);
+    let lesson = &ann.call("twenty.history", json!({ "tree": "starter" }))[2]["seq"];
+
+    ann.is_forbidden("history.undo", json!({ "seq": lesson }));
+    ann.is_forbidden("history.undo", json!({ "by": "ann" }));
+    ann.call("history.undo", json!({}));
+    assert_eq!(ann.attempt("history.undo", json!({}))["error"]["code"], "refused");
+    assert_eq!(["oak", "bat"].map(|thing| parlor.knows(thing)), [false, true]);
+
+    let namesake = parlor.server.engine.as_player("ann".parse().ok());
+    let undoing = namesake.call(parlor_core::history::Undo::default()).unwrap()[0].seq;
+    ann.is_forbidden("history.redo", json!({ "seq": lesson }));
+    ann.is_forbidden("history.redo", json!({ "seq": undoing }));
+    ann.call("history.redo", json!({}));
+    assert_eq!(ann.attempt("history.redo", json!({}))["error"]["code"], "refused");
+    assert_eq!(["oak", "bat"].map(|thing| parlor.knows(thing)), [true, false]);
+}
+
+#[test]
 fn a_guest_undoes_their_own_lesson_and_nobody_elses() {
     let parlor = Parlor::new();
     let (ann, bob) = (parlor.guest("ann"), parlor.guest("bob"));
