@@ -27,7 +27,9 @@ test("the host undoes a lesson, and then all of a guest's", async ({ parlor, peo
   await expect.poll(() => knows("bat")).toBe(true);
 
   await press(host, "Undo all: Ann");
+  await expect(host.getByRole("dialog").getByRole("listitem")).toHaveCount(2);
   await confirm(host, "Undo all");
+  await expect(host.locator("#toast")).toContainText("Took back Ann’s work");
   await expect.poll(() => ["bat", "oak", "piano"].filter(knows)).toEqual(["piano"]);
   const retraction = host.getByRole("listitem").filter({ hasText: "Took back Ann’s work" }).first();
   await retraction.getByRole("button", { name: /^Bring back/ }).click();

@@ -44,6 +44,8 @@ test("one guest's score appears for another, who races its ghost", async ({ parl
   await inspect(bob, "snake-play");
   const [first, second] = parlor.rows("games").map(({ setting }) => setting);
   expect(second).toBe(first);
+  await crash(bob);
+  await expect(bob.locator(".overlay")).toContainText("The race is a draw.");
 });
 
 test("a hidden tab, a lost connection and a reload each pause the game", async ({

@@ -78,4 +78,15 @@ test("a forgiving round shows its suspects, and goes on when asked", async ({ pe
   while (!(await goOn.isVisible())) await answer(page, "No");
   await answer(page, "Keep guessing");
   await expect(page.getByRole("group", { name: "Your answer" })).toBeVisible();
+
+  const thing = page.getByLabel("I was thinking of");
+  const answers = page.getByRole("group", { name: "Your answer" }).getByRole("button");
+  while (!(await thing.isVisible())) await answer(page, "No");
+  await thing.fill("elefant");
+  await answer(page, "Tell parlor");
+  await expect(title(page)).toHaveText("Do you mean an elephant?");
+  await expect(answers).toHaveCount(2);
+  await answer(page, "No");
+  await expect(page.getByText("Help me find its place.").first()).toBeVisible();
+  await expect(answers).toHaveCount(5);
 });

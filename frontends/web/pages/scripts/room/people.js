@@ -54,14 +54,17 @@ export function peopleList({ tree, guests, teachers }) {
 /** @type {(tree: string, by: string) => Promise<void>} */
 async function undoAll(tree, by) {
   const changes = await call("history.undo", { by, tree, dry_run: true });
+  // The last line sums the others up.
+  const total = changes.pop()?.summary ?? "";
   const listed = changes.slice(0, CHANGES_LISTED).map(({ summary }) => el("li", {}, summary));
   const unlisted = changes.length - listed.length;
   async function action() {
-    const undone = await call("history.undo", { by, tree });
-    toast(`Undid ${counted(undone.length, "change")}`);
+    const [retraction] = await call("history.undo", { by, tree });
+    toast(retraction.summary);
   }
   ask(
     { title: `Undo all that ${by} did to “${tree}”?`, confirm: "Undo all", action },
+    el("p", {}, `The history will say: ${total}.`),
     el("ul", { class: "ledger" }, listed, unlisted > 0 && el("li", {}, `and ${unlisted} more`)),
   );
 }

@@ -3,7 +3,7 @@
 /** @import { Commands } from "./types.js" */
 
 /** Why a request failed. `code` is the protocol's, or `offline` if no answer came. */
-export class Fault extends Error {
+class Fault extends Error {
   /** @param {{ code: string, message: string }} fault */
   constructor({ code, message }) {
     super(message);

@@ -44,6 +44,8 @@ export interface Step {
   result: { winner: "parlor" | "player"; turns: number; thing: string | null } | null;
   candidates: { thing: string; belief: number }[];
   can_go_on: boolean;
+  /** The known thing, if the prompt asks whether the player meant it. */
+  meant?: string;
 }
 
 /** An event has exactly one of these keys, or is a bare word. */

@@ -79,6 +79,7 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
       { class: "overlay" },
       el("h2", {}, OUTCOMES[live.position.outcome]),
       el("p", {}, ` ${counted(live.position.score, "apple")}. `),
+      ghost && el("p", {}, raceVerdict(live.position.score, ghost.reel.summary.score)),
       button("Play again", playAgain, { class: "brass large", autofocus: true }),
       el(
         "div",
@@ -121,6 +122,13 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
   update();
   const element = el("div", { class: "stack" }, table, directionPad(steer));
   return { element, isRunning: () => live.isRunning && !live.isOver };
+}
+
+/** Apples alone decide a race. @type {(mine: number, theirs: number) => string} */
+function raceVerdict(mine, theirs) {
+  if (mine === theirs) return "The race is a draw. ";
+  const winner = mine > theirs ? "You win the race" : "The ghost wins";
+  return `${winner}, ${Math.max(mine, theirs)} to ${Math.min(mine, theirs)}. `;
 }
 
 /** What a screen reader says in the place of the picture. @param {Position} position */

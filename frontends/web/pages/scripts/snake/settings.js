@@ -39,7 +39,7 @@ export function settingsIn(query) {
 }
 
 /** @param {Settings} settings */
-export const settingsQuery = ({ size, tick_ms, wrap }) => ({
+const settingsQuery = ({ size, tick_ms, wrap }) => ({
   size: size.join("x"),
   tick: String(tick_ms),
   edges: wrap ? "wrap" : "walls",

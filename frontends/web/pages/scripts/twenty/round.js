@@ -103,10 +103,10 @@ function promptView(step, prompt, reply) {
 }
 
 /** @type {(step: Step, prompt: Prompt, reply: (text: string) => unknown) => HTMLElement} */
-function answerControls(step, { prompt, lesson }, reply) {
+function answerControls(step, { prompt }, reply) {
   if (prompt === "thing") return thingForm(step, reply);
   if (prompt === "new_question") return questionForm(reply);
-  const allowsDoubt = step.mode === "forgiving" && prompt === "question" && !lesson;
+  const allowsDoubt = step.mode === "forgiving" && prompt === "question" && !step.meant;
   const buttons = [...SURE, ...(allowsDoubt ? UNSURE : [])].map(({ text, label, key, style }) =>
     button([label, el("kbd", { "aria-hidden": "true" }, key)], () => reply(text), {
       class: style,
