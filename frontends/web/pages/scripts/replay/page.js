@@ -1,20 +1,5 @@
 // Any game again, on a timeline.
 
-/**
- * One kind of game, as something to be played back.
- * @typedef {object} Showing
- * @property {string} title
- * @property {string} subtitle
- * @property {HTMLElement} stage
- * @property {number} perSecond Moments, at its natural speed.
- * @property {() => number} last
- * @property {() => boolean} isOver
- * @property {(moment: number) => string} describe
- * @property {(position: number) => unknown} show
- * @property {() => Promise<unknown>} reload
- * @property {HTMLElement} [action]
- */
-
 import { watch } from "../server/news.js";
 import { pageHead } from "../ui/blocks.js";
 import { button, onShortcut, select } from "../ui/controls.js";

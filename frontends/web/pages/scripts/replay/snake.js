@@ -8,7 +8,7 @@ import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { counted } from "../ui/words.js";
 
-/** @type {(game: string, signal: AbortSignal) => Promise<import("./page.js").Showing>} */
+/** @type {(game: string, signal: AbortSignal) => Promise<import("./types.js").Showing>} */
 export async function snakeShowing(game, signal) {
   const film = await Film.load(game);
   const { setup, natural_speed } = film.reel;

@@ -9,7 +9,7 @@ import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { capitalised, languageName } from "../ui/words.js";
 
-/** @type {(game: string) => Promise<import("./page.js").Showing>} */
+/** @type {(game: string) => Promise<import("./types.js").Showing>} */
 export async function transcriptShowing(game) {
   const stage = el("ol", { class: "ledger transcript card" });
   /** @type {Line[]} */

@@ -1,0 +1,14 @@
+/** One kind of game, as something to be played back. */
+export interface Showing {
+  title: string;
+  subtitle: string;
+  stage: HTMLElement;
+  /** Moments, at its natural speed. */
+  perSecond: number;
+  last: () => number;
+  isOver: () => boolean;
+  describe: (moment: number) => string;
+  show: (position: number) => unknown;
+  reload: () => Promise<unknown>;
+  action?: HTMLElement;
+}
