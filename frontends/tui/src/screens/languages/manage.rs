@@ -7,23 +7,24 @@ use parlor_core::{
     input::Decoding,
     lang::{self, LanguageInfo, Learn, Learner},
 };
-use ratatui::{
-    crossterm::event::KeyCode,
-    layout::{Constraint::*, Layout, Rect},
-};
+use ratatui::layout::Rect;
 
 use super::roster::Roster;
 use crate::{
     app::{Hint, Input},
-    paint::{Canvas, centred, theme},
-    widgets::{Field, Picker, form_row},
+    paint::Canvas,
+    widgets::{Blank, Field, Form, Picker},
 };
+
+const LESSON: [Blank; 2] = [
+    Blank { label: "Language", hint: "a new name, or a code such as fr", is_needed: true },
+    Blank { label: "File", hint: "a text in it", is_needed: true },
+];
 
 pub(super) enum Popup {
     Add(Picker<Name>),
     Forget(Picker<Name>),
-    /// The language's name and the file, and which of them has the keyboard.
-    Learn([Field; 2], usize),
+    Learn(Form),
 }
 
 /// What a pop-up was filled in with.
@@ -54,59 +55,40 @@ impl Popup {
     }
 
     pub(super) fn learn() -> Self {
-        Self::Learn(Default::default(), 0)
+        let note = "Only counts of letters are kept, not the text.";
+        Self::Learn(Form::new("Learn a language from a file", note, &LESSON))
     }
 
     pub(super) fn field(&self) -> &Field {
         match self {
             Self::Add(picker) | Self::Forget(picker) => &picker.filter,
-            Self::Learn(fields, focus) => &fields[*focus],
+            Self::Learn(form) => form.focused(),
         }
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
         match self {
             Self::Add(_) | Self::Forget(_) => Picker::<Name>::HINTS.into(),
-            Self::Learn(..) => vec![("tab", "other field"), ("enter", "learn")],
+            Self::Learn(_) => Form::HINTS.into(),
         }
     }
 
     pub(super) fn handle(&mut self, input: &Input) -> Option<Change> {
-        use KeyCode::{BackTab, Down, Enter, Tab, Up};
-        let (fields, focus) = match self {
-            Self::Add(picker) => return picker.handle(input).map(Change::Add),
-            Self::Forget(picker) => return picker.handle(input).map(Change::Forget),
-            Self::Learn(fields, focus) => (fields, focus),
-        };
-        match (input.key(), fields.iter().position(|field| field.text().trim().is_empty())) {
-            (Tab | BackTab | Up | Down, _) => *focus = 1 - *focus,
-            (Enter, Some(blank)) => *focus = blank,
-            (Enter, None) => {
-                let (language, file) = (fields[0].text().into(), fields[1].path());
-                return Some(Change::Learn { language, file });
-            }
-            _ => _ = fields[*focus].handle(input),
+        match self {
+            Self::Add(picker) => picker.handle(input).map(Change::Add),
+            Self::Forget(picker) => picker.handle(input).map(Change::Forget),
+            Self::Learn(form) => form.handle(input).then(|| Change::Learn {
+                language: form.fields[0].text().into(),
+                file: form.fields[1].path(),
+            }),
         }
-        None
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (fields, focus) = match self {
-            Self::Add(picker) | Self::Forget(picker) => return picker.draw(canvas, area),
-            Self::Learn(fields, focus) => (fields, *focus),
-        };
-        let inside = canvas.popup(centred(area, 70, 6), "Learn a language from a file");
-        let [form, note] = inside.layout(&Layout::vertical([Length(2), Length(1)]).spacing(1));
-        let labels = [("Language", "a new name, or a code such as fr"), ("File", "a text in it")];
-        for (index, (row, (label, hint))) in form.rows().zip(labels).enumerate() {
-            let value = form_row(canvas, row, label, index == focus);
-            if index == focus {
-                fields[index].draw(canvas, value, hint);
-            } else {
-                canvas.line(value, fields[index].text());
-            }
+        match self {
+            Self::Add(picker) | Self::Forget(picker) => picker.draw(canvas, area),
+            Self::Learn(form) => form.draw(canvas, area),
         }
-        canvas.line(note, theme::aside("Only counts of letters are kept, not the text."));
     }
 }
 

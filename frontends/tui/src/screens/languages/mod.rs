@@ -57,7 +57,7 @@ struct Languages {
     popup: Option<Popup>,
 }
 
-pub(super) fn open(cx: &mut Context) {
+fn open(cx: &mut Context) {
     cx.open("Getting the languages ready", |engine| {
         let roster = Roster::load(engine)?;
         let (bars, (field, reading, said)) = (vec![0.0; roster.len()], Default::default());

@@ -70,13 +70,13 @@ fn draw_bars(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect) {
     };
     let inside = canvas.panel(area, &title);
     let by_share = |a: &usize, b: &usize| reading.share(*b).total_cmp(&reading.share(*a));
-    let is_likely_guest =
+    let is_likely_other =
         |&it: &usize| roster.info(it).is_none() && reading.share(it) >= LEAST_SHARE;
-    let mut guests = Vec::from_iter((0..roster.len()).filter(is_likely_guest));
-    guests.sort_by(by_share);
-    guests.truncate(SPARE_BARS);
+    let mut others = Vec::from_iter((0..roster.len()).filter(is_likely_other));
+    others.sort_by(by_share);
+    others.truncate(SPARE_BARS);
     // The languages in use keep their places, unless there is room only for the likeliest.
-    let mut order = Vec::from_iter(roster.in_use.iter().map(|&(place, _)| place).chain(guests));
+    let mut order = Vec::from_iter(roster.in_use.iter().map(|&(place, _)| place).chain(others));
     if order.len() > inside.height.into() {
         order.sort_by(by_share);
     }
@@ -152,7 +152,7 @@ fn draw_list(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect, ac
 }
 
 /// A phrase after its verdict.
-pub(in crate::screens) fn verdict_line<'a>(
+pub(super) fn verdict_line<'a>(
     phrase: &'a str,
     code: Option<&str>,
     percent: u8,
