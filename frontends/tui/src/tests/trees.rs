@@ -59,3 +59,20 @@ fn a_merge_asks_what_it_lacks_and_changes_nothing_if_it_is_left() {
     }
     tui.expect("starter · 5 things").press("u").expect("starter · 4 things");
 }
+
+#[test]
+fn a_merge_is_tried_again_only_when_all_that_it_lacked_is_answered() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("two.txt");
+    fs::write(&file, "Q:\nIs it striped?\nA:\nokapi\nA:\nanvil\n").unwrap();
+    let engine = empty_log();
+    play_round(&engine, "y|y|y");
+    let mut tui = Driver::home(&engine);
+    tui.press("6 t").click("Merge into starter").click("A file").paste(&file.to_string_lossy());
+    tui.press("enter").expect("0 answered, 2 or more");
+    assert!(tui.press_and_stall("y").expect("1 answered, 1 or more").app.is_idle());
+    while tui.text().contains("Merging into") {
+        tui.press("n");
+    }
+    tui.expect("starter · 6 things");
+}

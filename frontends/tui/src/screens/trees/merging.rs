@@ -1,5 +1,7 @@
 //! Merging one tree into another, and asking for the answers that it takes.
 
+use std::collections::VecDeque;
+
 use parlor_core::twenty::{Answer, Fact, Lack, Merge};
 use ratatui::layout::Rect;
 
@@ -15,37 +17,48 @@ const BUTTONS: [Button; 3] = [
     Button { key: 'd', label: "Don't know", colour: theme::MUTED },
 ];
 
-/// A merge that waits for an answer. Nothing is written until it has them all.
+/// A merge that waits for answers. Nothing is written until it has them all.
 pub(super) struct Asking {
     merge: Merge,
-    lack: Lack,
+    /// The first is being asked. The last stays until the merge has been tried again.
+    lacks: VecDeque<Lack>,
     question: Question,
 }
 
 impl Asking {
-    /// Asks the first of `lacks`, if there is one.
+    /// Asks for `lacks`, if there are any.
     pub(super) fn new(merge: Merge, lacks: Vec<Lack>) -> Option<Self> {
-        let (answered, open) = (merge.answers.len(), lacks.len());
-        let lack = lacks.into_iter().next()?;
-        let title =
-            format!("Merging into {} · {answered} answered, {open} or more to go", merge.tree);
-        let words = vec![format!("For {}:", lack.thing), lack.text.to_string()];
-        Some(Self { question: Question::new(title, words, &BUTTONS), merge, lack })
+        let question = question(&merge, lacks.first()?, lacks.len());
+        Some(Self { merge, lacks: lacks.into(), question })
     }
 
-    /// The merge with one more answer, if `input` gives it.
+    /// The merge with its answers, once `input` gives the last. Trying it may take seconds.
     pub(super) fn handle(&mut self, input: &Input) -> Option<Merge> {
         let answer = match self.question.handle(input)? {
             'y' => Answer::Yes,
             'n' => Answer::No,
             _ => Answer::DontKnow,
         };
-        let (Lack { thing, text }, mut merge) = (self.lack.clone(), self.merge.clone());
-        merge.answers.push(Fact { thing, text, answer });
-        Some(merge)
+        let Lack { thing, text } = self.lacks[0].clone();
+        let fact = Fact { thing, text, answer };
+        if self.lacks.len() == 1 {
+            let mut merge = self.merge.clone();
+            merge.answers.push(fact);
+            return Some(merge);
+        }
+        self.merge.answers.push(fact);
+        self.lacks.pop_front();
+        self.question = question(&self.merge, &self.lacks[0], self.lacks.len());
+        None
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         self.question.draw(canvas, area);
     }
+}
+
+fn question(merge: &Merge, lack: &Lack, open: usize) -> Question {
+    let (tree, answered) = (&merge.tree, merge.answers.len());
+    let title = format!("Merging into {tree} · {answered} answered, {open} or more to go");
+    Question::new(title, vec![format!("For {}:", lack.thing), lack.text.to_string()], &BUTTONS)
 }
