@@ -35,7 +35,11 @@ impl FrontEnd for Tui {
         "Open the full-screen interface"
     }
 
-    fn run(&self, _: &Handle, _: &[OsString]) -> Result<Exit, Box<dyn Error>> {
+    fn run(&self, _: &Handle, args: &[OsString]) -> Result<Exit, Box<dyn Error>> {
+        if let Some(stray) = args.first() {
+            eprintln!("parlor: tui takes no argument such as {stray:?}");
+            return Ok(Exit::Status(2));
+        }
         Ok(Exit::Open(Screen::Home))
     }
 }

@@ -48,7 +48,9 @@ impl App {
         let [top, body, bottom] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
         let titles = self.stack.iter().map(|(_, screen)| screen.title());
         canvas.line(top, breadcrumbs(titles.filter(|title| !title.is_empty()).collect()));
-        if self.shows_the_past {
+        if let Some((spinner, Manner::Awaited)) = self.spinner() {
+            canvas.line(top, Line::from_iter([spinner, " working ".into()]).right_aligned());
+        } else if self.shows_the_past {
             canvas.line(top, Line::from(" the past, read-only ".reversed()).right_aligned());
         } else if let Some(player) = canvas.player() {
             let name = format!("{} ", fit(player, 16)).fg(theme::LIT).bold();
@@ -65,25 +67,18 @@ impl App {
         if let Some(notice) = &self.notice {
             draw_notice(canvas, body, notice);
         }
-        self.draw_spinner(canvas, top, body);
+        if let Some((spinner, Manner::Abandonable(doing))) = self.spinner() {
+            let words = Line::from_iter([spinner, format!(" {doing}…").into()]);
+            let inside = canvas.popup(centred(body, words.width().max(20) as u16 + 8, 4), "");
+            canvas.lines(inside, [words.centered(), theme::aside("esc stops waiting").centered()]);
+        }
     }
 
-    fn draw_spinner(&self, canvas: &mut Canvas, top: Rect, body: Rect) {
-        let Some((manner, since)) = self.jobs.awaited() else { return };
+    /// The spinner as it stands now, and its job's manner, once a wait is long enough to show.
+    fn spinner(&self) -> Option<(Span<'static>, Manner)> {
+        let (manner, since) = self.jobs.awaited()?;
         let steps = (self.now - since).div_duration_f32(SPINNER_STEP) as usize;
-        let spinner = SPINNER[steps % SPINNER.len()].fg(theme::ACCENT);
-        match manner {
-            _ if steps == 0 => {}
-            Manner::Abandonable(doing) => {
-                let words = Line::from_iter([spinner, format!(" {doing}…").into()]);
-                let inside = canvas.popup(centred(body, words.width().max(20) as u16 + 8, 4), "");
-                canvas.lines(
-                    inside,
-                    [words.centered(), theme::aside("esc stops waiting").centered()],
-                );
-            }
-            _ => canvas.line(top, Line::from_iter([spinner, " working ".into()]).right_aligned()),
-        }
+        (steps > 0).then(|| (SPINNER[steps % SPINNER.len()].fg(theme::ACCENT), manner))
     }
 }
 

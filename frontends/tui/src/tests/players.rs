@@ -23,3 +23,12 @@ fn the_browser_takes_over_with_the_chosen_player() {
     let exit = Exit::HandOver { front_end: "web", player: "Bo".parse().ok() };
     assert_eq!(tui.app.outcome().unwrap(), Some(exit));
 }
+
+#[test]
+fn a_wait_takes_the_place_of_the_whole_name() {
+    let mut tui = Driver::home(&empty_log().as_player("Wolfgang Amadeus".parse().ok()));
+    tui.press("2").press_and_stall("w");
+    let text = tui.text();
+    let top = Vec::from_iter(text.lines().next().unwrap().split_whitespace());
+    assert_eq!(top, ["parlor", "Snake", "◑", "working"]);
+}

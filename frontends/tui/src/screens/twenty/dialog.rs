@@ -137,7 +137,8 @@ fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
     let so_far = canvas.panel(so_far, "So far");
     replies::draw(canvas, so_far, &round.step.replies);
     if has_suspects {
-        let inside = canvas.panel(suspects, "I suspect");
+        let is_known = round.step.thing().is_some() || round.step.result.is_some();
+        let inside = canvas.panel(suspects, if is_known { "I suspected" } else { "I suspect" });
         let name_columns = (inside.width / 2).min(22);
         let line = |Candidate { thing, belief }: &Candidate| {
             // By its root, or the early leaders among hundreds would have no bar at all.
