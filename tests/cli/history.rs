@@ -244,3 +244,18 @@ fn trees_whose_names_differ_only_in_case_stay_apart_when_redacted() {
     assert!(parlor.run("--db clean.db twenty export '[redacted 2]'").contains("cat"));
     assert!(parlor.run("--db clean.db games").contains("[redacted], classic"));
 }
+
+#[test]
+fn a_flag_is_suggested_only_where_it_would_help() {
+    let parlor = Parlor::taught();
+    parlor.write("tree.txt", parlor.run("twenty export starter"));
+    parlor.write("log.jsonl", parlor.run("export"));
+    for args in ["--at 1 twenty import copy tree.txt", "--at 1 import log.jsonl"] {
+        assert_eq!(parlor.refuses(args), "the past can be read but not changed");
+    }
+    assert!(parlor.refuses("import log.jsonl").ends_with("name a new log with --db"));
+    assert!(
+        parlor.refuses("twenty show things --format mermaid --depth 30").ends_with("or --from")
+    );
+    assert!(parlor.refuses("--player Zed undo").contains("without --player"));
+}

@@ -3,7 +3,7 @@
 //! A test only ever waits for something to be on the screen, so a slow machine changes nothing.
 
 use std::{
-    env,
+    env, fs,
     io::{Read, Write},
     process::Command,
     sync::mpsc::{self, Receiver},
@@ -286,6 +286,58 @@ fn no_color_means_no_colour() {
     for cell in (0..24 * 80).filter_map(|index| screen.cell(index / 80, index % 80)) {
         assert_eq!([cell.fgcolor(), cell.bgcolor()], [vt100::Color::Default; 2]);
     }
+}
+
+#[test]
+fn slow_work_whose_output_goes_to_a_file_shows_progress_and_clears_it() {
+    let parlor = Parlor::new();
+    assert!(parlor.program("mkfifo").arg("slow").status().unwrap().success());
+    let mut shell = parlor.program("sh");
+    shell.args(["-c", "\"$0\" lang identify --lines --file slow > answers; echo over", BINARY]);
+    let mut terminal = Terminal::run(shell.env("TERM", "xterm"));
+    let mut slow = fs::File::create(parlor.path("slow")).unwrap();
+    writeln!(slow, "guten Morgen").unwrap();
+    while fs::read(parlor.path("answers")).unwrap().is_empty() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    // Only what is drawn after the first answer counts.
+    terminal.output.try_iter().for_each(drop);
+    terminal.wait_for("Identifying");
+    drop(slow);
+    assert_eq!(terminal.wait_for("over").emulator.screen().contents().trim(), "over");
+    assert_eq!(fs::read_to_string(parlor.path("answers")).unwrap(), "de\n");
+}
+
+#[test]
+fn a_person_is_told_why_nothing_is_printed() {
+    let parlor = Parlor::new();
+    Terminal::open(&parlor, "games").wait_for("There are no games to list.").ends_with(0);
+    Terminal::open(&parlor, "twenty find starter zebra").wait_for("No question or").ends_with(0);
+    assert_eq!(parlor.run("games") + &parlor.run("twenty find starter zebra"), "");
+    let mut terminal = Terminal::open(&parlor, "lang identify");
+    terminal.wait_for("Ctrl-D").press("guten Morgen\r\x04").wait_for("German").ends_with(0);
+}
+
+#[test]
+fn a_typed_round_fits_eighty_columns_and_offers_the_replies_that_it_takes() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, "twenty play starter --forgiving");
+    terminal.wait_for(" 1. ");
+    let mut replies = 0;
+    while !terminal.emulator.screen().contents().contains("I give up") {
+        replies += 1;
+        let prompts = |screen: &vt100::Screen| screen.contents().matches(']').count();
+        terminal.press("n\r").wait_until("the next prompt", |screen| prompts(screen) > replies);
+    }
+    terminal.wait_for("\n>").press("humann\r").wait_for("Do you mean a human? [y/n]");
+    assert!((0..24).all(|row| !terminal.emulator.screen().row_wrapped(row)));
+    terminal.press("\x04").ends_with(0);
+}
+
+#[test]
+fn a_mistyped_option_does_not_open_the_interface() {
+    let parlor = Parlor::new();
+    Terminal::open(&parlor, "tui --plyer Ann").wait_for("--plyer").ends_with(2);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufWriter, IsTerminal, Stdout, Write},
+    io::{self, BufWriter, IsTerminal, Write},
+    path::Path,
 };
 
 use parlor_core::{Changed, Error, Listing, Result};
@@ -16,27 +17,48 @@ const MAX_COLUMN_WIDTH: usize = 60;
 
 pub(crate) struct Console {
     json: bool,
-    out: BufWriter<Hushing>,
+    out: BufWriter<Output>,
 }
 
-/// Standard output, which clears the spinner before it is written to.
-struct Hushing(Stdout);
+/// Standard output by where it leads, which decides what becomes of the sign of progress.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Output {
+    Terminal,
+    File,
+    /// Its reader may be using the terminal, as a pager does.
+    Pipe,
+}
 
-impl Write for Hushing {
+impl Output {
+    fn of_this_process() -> Self {
+        if io::stdout().is_terminal() {
+            Self::Terminal
+        } else if Path::new("/dev/stdout").is_file() {
+            Self::File
+        } else {
+            Self::Pipe
+        }
+    }
+}
+
+impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::hush();
-        self.0.write(bytes)
+        match self {
+            Self::Terminal => return progress::make_way(|| io::stdout().write(bytes)),
+            Self::File => {}
+            Self::Pipe => progress::end(),
+        }
+        io::stdout().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        progress::hush();
-        self.0.flush()
+        io::stdout().flush()
     }
 }
 
 impl Console {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, out: BufWriter::with_capacity(64 << 10, Hushing(io::stdout())) }
+        Self { json, out: BufWriter::with_capacity(64 << 10, Output::of_this_process()) }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -45,7 +67,7 @@ impl Console {
 
     /// Whether someone is looking at the output as it comes.
     pub(crate) fn is_for_a_person(&self) -> bool {
-        !self.json && self.out.get_ref().0.is_terminal()
+        !self.json && *self.out.get_ref() == Output::Terminal
     }
 
     /// One line: `value` as JSON, or else what `words` makes of it.
@@ -64,6 +86,11 @@ impl Console {
     /// A line for people only.
     pub(crate) fn note(&mut self, words: impl Display) -> Result<()> {
         if self.json { Ok(()) } else { Ok(writeln!(self.out, "{words}")?) }
+    }
+
+    /// Tells someone at a terminal why they see no lines. A script gets none.
+    pub(crate) fn note_if_empty<T>(&mut self, items: &[T], words: &str) -> Result<()> {
+        if items.is_empty() && self.is_for_a_person() { self.note(words) } else { Ok(()) }
     }
 
     /// A whole document, which JSON carries in a field.
@@ -114,18 +141,21 @@ impl Console {
     }
 }
 
-/// Adds to a refusal the flag that gets past it, which core knows nothing of.
-pub(crate) fn refusal_with(hint: &str) -> impl FnOnce(Error) -> Error {
+/// Adds to a refusal that holds `words` the flag that gets past it, which core knows nothing of.
+pub(crate) fn refusal_with(words: &str, hint: &str) -> impl FnOnce(Error) -> Error {
     move |error| match error {
-        Error::Refused(cause) => Error::Refused(format!("{cause}; {hint}")),
+        Error::Refused(cause) if cause.contains(words) => {
+            Error::Refused(format!("{cause}; {hint}"))
+        }
         other => other,
     }
 }
 
-/// Something to know that is no failure. It goes to stderr, out of a script's way.
+/// A failure, or something else to know. It goes to stderr, out of a script's way.
 pub(crate) fn remark(words: &str) {
-    progress::hush();
-    writeln!(io::stderr(), "parlor: {words}").ok();
+    // It may quote a file's name or its bytes.
+    let words = words.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}");
+    progress::make_way(|| writeln!(io::stderr(), "parlor: {words}")).ok();
 }
 
 pub(crate) fn report_damage(damage: &[String]) -> Result<()> {

@@ -17,7 +17,7 @@ use parlor_core::{
 
 use crate::{
     args::{Run, examples},
-    console::Console,
+    console::{Console, remark},
     grammar::{Arguments, Command, Globals},
     plugin, progress, trace,
 };
@@ -30,15 +30,12 @@ pub type OpenScreen = fn(&Handle, Screen) -> Outcome<Exit>;
 /// Runs the command in this process's arguments: one of parlor's own, or one of `front_ends`.
 pub fn launch(front_ends: &[&dyn FrontEnd], open: OpenScreen) -> ExitCode {
     let grammar = Arguments::command().subcommands(front_ends.iter().map(|it| subcommand(*it)));
-    let cli = Cli { matches: grammar.clone().get_matches(), grammar };
-    match cli.launch(front_ends, open) {
+    let matches = grammar.clone().get_matches();
+    match run(grammar, &matches, front_ends, open) {
         Ok(status) => status.into(),
         Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
         Err(error) => {
-            // A message may quote a file's name or its bytes.
-            let message =
-                error.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}");
-            writeln!(io::stderr(), "parlor: {message}").ok();
+            remark(&error.to_string());
             ExitCode::FAILURE
         }
     }
@@ -82,83 +79,71 @@ fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// The front end for parlor's own commands.
-struct Cli {
+fn run(
     grammar: clap::Command,
-    matches: ArgMatches,
-}
-
-impl Cli {
-    fn launch(&self, front_ends: &[&dyn FrontEnd], open: OpenScreen) -> Outcome<u8> {
-        let globals = Globals::from_arg_matches(&self.matches)?;
-        trace::start(globals.verbose);
-        let engine = start_engine(&globals)?;
-        let (front_end, args) = self.chosen(front_ends);
-        let mut exit = front_end.run(&engine, &args);
-        let status = loop {
-            exit = match exit {
-                Ok(Exit::Open(screen)) => {
-                    trace::keep_off_the_terminal();
-                    open(&engine, screen)
-                }
-                Ok(Exit::HandOver { front_end, player }) => {
-                    engine.close();
-                    plugin::restart_as(front_end, log_path(&globals), player, globals.at)
-                        .map_err(Into::into)
-                }
-                Ok(Exit::Status(status)) => break Ok(status),
-                Err(error) => break Err(error),
-            };
-        };
-        engine.close();
-        status.map_err(|error| match error.downcast_ref() {
-            Some(parlor_core::Error::Log(_)) if log_path(&globals).is_none() => {
-                format!("{error}; name a file with --db").into()
+    matches: &ArgMatches,
+    front_ends: &[&dyn FrontEnd],
+    open: OpenScreen,
+) -> Outcome<u8> {
+    let globals = Globals::from_arg_matches(matches)?;
+    trace::start(globals.verbose);
+    let engine = start_engine(&globals)?;
+    let named = matches.subcommand().and_then(|(name, matches)| {
+        Some((*front_ends.iter().find(|front_end| front_end.name() == name)?, matches))
+    });
+    let mut exit = match named {
+        Some((front_end, matches)) => front_end.run(&engine, &arguments(front_end, matches)),
+        None => run_own_command(&engine, grammar, matches),
+    };
+    let status = loop {
+        exit = match exit {
+            Ok(Exit::Open(screen)) => {
+                trace::keep_off_the_terminal();
+                open(&engine, screen)
             }
-            _ => error,
-        })
-    }
-
-    fn chosen<'a>(&'a self, front_ends: &[&'a dyn FrontEnd]) -> (&'a dyn FrontEnd, Vec<OsString>) {
-        let registered = self.matches.subcommand().and_then(|(name, matches)| {
-            let front_end = *front_ends.iter().find(|front_end| front_end.name() == name)?;
-            Some((front_end, arguments(front_end, matches)))
-        });
-        registered.unwrap_or((self, Vec::new()))
-    }
-}
-
-impl FrontEnd for Cli {
-    fn name(&self) -> &'static str {
-        "cli"
-    }
-
-    fn about(&self) -> &'static str {
-        "parlor's own commands"
-    }
-
-    fn run(&self, engine: &Handle, _: &[OsString]) -> Outcome<Exit> {
-        let Arguments { globals, command } = Arguments::from_arg_matches(&self.matches)?;
-        let (mut console, mut grammar) = (Console::new(globals.json), self.grammar.clone());
-        if matches!(command, Some(Command::Game(_) | Command::History(_))) {
-            progress::spin("Working");
+            Ok(Exit::HandOver { front_end, player }) => {
+                engine.close();
+                plugin::restart_as(front_end, log_path(&globals), player, globals.at)
+                    .map_err(Into::into)
+            }
+            Ok(Exit::Status(status)) => break Ok(status),
+            Err(error) => break Err(error),
+        };
+    };
+    engine.close();
+    status.map_err(|error| match error.downcast_ref() {
+        Some(parlor_core::Error::Log(_)) if log_path(&globals).is_none() => {
+            format!("{error}; name a file with --db").into()
         }
-        let exit = match command {
-            Some(Command::Game(command)) => command.run(engine, &mut console),
-            Some(Command::History(command)) => command.run(engine, &mut console),
-            Some(Command::Manual(command)) => command.run(grammar, engine.clock(), &mut console),
-            Some(Command::Plugin(words)) => {
-                plugin::run(&words, log_path(&globals), &globals, grammar)
-            }
-            None if console.is_for_a_person() && io::stdin().is_terminal() => {
-                Ok(Exit::Open(Screen::Home))
-            }
-            None => console.text(grammar.render_help()).map(|()| Exit::DONE),
-        };
-        // What was printed before a failure comes before its message.
-        let flushed = console.flush();
-        Ok(exit.and_then(|exit| Ok(flushed.map(|()| exit)?))?)
+        _ => error,
+    })
+}
+
+fn run_own_command(
+    engine: &Handle,
+    mut grammar: clap::Command,
+    matches: &ArgMatches,
+) -> Outcome<Exit> {
+    let Arguments { globals, command } = Arguments::from_arg_matches(matches)?;
+    let (engine, mut console) =
+        (&engine.with_progress(progress::report), Console::new(globals.json));
+    if matches!(command, Some(Command::Game(_) | Command::History(_))) {
+        progress::begin("Working");
     }
+    let exit = match command {
+        Some(Command::Game(command)) => command.run(engine, &mut console),
+        Some(Command::History(command)) => command.run(engine, &mut console),
+        Some(Command::Manual(command)) => command.run(grammar, engine.clock(), &mut console),
+        Some(Command::Plugin(words)) => plugin::run(&words, log_path(&globals), &globals, grammar),
+        None if console.is_for_a_person() && io::stdin().is_terminal() => {
+            Ok(Exit::Open(Screen::Home))
+        }
+        None => console.text(grammar.render_help()).map(|()| Exit::DONE),
+    };
+    progress::end();
+    // What was printed before a failure comes before its message.
+    let flushed = console.flush();
+    Ok(exit.and_then(|exit| Ok(flushed.map(|()| exit)?))?)
 }
 
 /// A variable that is set but empty counts as unset.

@@ -1,70 +1,103 @@
-//! A bar or a spinner on stderr for long work. It shows only in a terminal.
+//! A sign of life on stderr, if that is a terminal, whenever a command has long been silent.
+//!
+//! It is a spinner, with a bar once the work has said how far it is. There is no estimate of the
+//! time left, since events differ a thousandfold in what they cost.
 
 use std::{
-    io::{self, IsTerminal},
-    sync::{Mutex, MutexGuard, PoisonError},
+    io::{self, IsTerminal, Read},
+    sync::{
+        Mutex, MutexGuard, Once, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use parlor_core::{Handle, Result};
 
-/// Work that is done sooner than this needs no sign of life.
+/// A shorter silence needs no sign of life.
 const PATIENCE: Duration = Duration::from_millis(500);
-const SPINNER_STEP: Duration = Duration::from_millis(100);
+const FRAME: Duration = Duration::from_millis(100);
 
-/// The spinner of a command that has yet to say anything.
-static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+static DONE: AtomicU64 = AtomicU64::new(0);
+/// Zero while it is unknown.
+static TOTAL: AtomicU64 = AtomicU64::new(0);
 
-fn spinner() -> MutexGuard<'static, Option<ProgressBar>> {
-    SPINNER.lock().unwrap_or_else(PoisonError::into_inner)
+struct Work {
+    doing: &'static str,
+    silent_since: Instant,
+    /// Dropping it clears its line.
+    sign: Option<ProgressBar>,
 }
 
-/// Shows a spinner once the wait is long, until [`hush`].
-pub(crate) fn spin(doing: &'static str) {
-    if !io::stderr().is_terminal() {
-        return;
+impl Work {
+    fn draw(&mut self) {
+        let sign = self.sign.get_or_insert_with(|| {
+            ProgressBar::new_spinner()
+                .with_message(self.doing)
+                .with_finish(ProgressFinish::AndClear)
+        });
+        let total = TOTAL.load(Relaxed);
+        if total > 0 {
+            let style = ProgressStyle::with_template("{spinner} {msg} {bar:30} {percent:>3}%");
+            sign.set_style(style.expect("the template is well formed"));
+        }
+        sign.update(|state| {
+            state.set_len(total);
+            state.set_pos(DONE.load(Relaxed));
+        });
     }
-    let fresh = ProgressBar::new_spinner().with_message(doing);
-    *spinner() = Some(fresh.with_finish(ProgressFinish::AndClear));
-    thread::spawn(move || {
-        thread::sleep(PATIENCE);
-        while spinner().as_ref().map(ProgressBar::tick).is_some() {
-            thread::sleep(SPINNER_STEP);
+}
+
+fn work() -> MutexGuard<'static, Option<Work>> {
+    WORK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Says what the command is doing, from now until [`end`].
+pub(crate) fn begin(doing: &'static str) {
+    static DRAWING: Once = Once::new();
+    report(0, 0);
+    *work() = Some(Work { doing, silent_since: Instant::now(), sign: None });
+    DRAWING.call_once(|| {
+        if io::stderr().is_terminal() {
+            thread::spawn(keep_drawing);
         }
     });
 }
 
-/// Clears the spinner, before anything else is written or the user is waited for.
-pub(crate) fn hush() {
-    spinner().take();
+fn keep_drawing() {
+    loop {
+        thread::sleep(FRAME);
+        work().iter_mut().filter(|it| it.silent_since.elapsed() >= PATIENCE).for_each(Work::draw);
+    }
 }
 
-/// A bar that clears itself when it is dropped.
-pub(crate) fn bar(doing: &'static str, total: u64) -> ProgressBar {
-    hush();
-    let style = ProgressStyle::with_template("{msg} {bar:30} {percent:>3}%  {eta} left");
-    let bar = ProgressBar::new(total).with_style(style.expect("the template is well formed"));
-    bar.with_message(doing).with_finish(ProgressFinish::AndClear)
+/// Clears the sign for good, as before waiting for the user.
+pub(crate) fn end() {
+    work().take();
 }
 
-/// Runs `work` with a handle whose long commands move a bar.
-pub(crate) fn showing<T>(
-    engine: &Handle,
-    doing: &'static str,
-    work: impl FnOnce(&Handle) -> Result<T>,
-) -> Result<T> {
-    work(&moving(engine, &bar(doing, 1)))
+/// Clears the sign for `write` to use the terminal. It comes back after the next long silence.
+pub(crate) fn make_way<T>(write: impl FnOnce() -> T) -> T {
+    let mut work = work();
+    work.iter_mut().for_each(|it| it.sign = None);
+    let written = write();
+    work.iter_mut().for_each(|it| it.silent_since = Instant::now());
+    written
 }
 
-/// A handle whose long commands move `bar`.
-pub(crate) fn moving(engine: &Handle, bar: &ProgressBar) -> Handle {
-    let bar = bar.clone();
-    engine.with_progress(move |done, total| {
-        bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-    })
+/// Says how much of how much is done.
+pub(crate) fn report(done: u64, total: u64) {
+    DONE.store(done, Relaxed);
+    TOTAL.store(total, Relaxed);
+}
+
+/// A reader whose bytes count as done.
+pub(crate) struct Counting<R>(pub R);
+
+impl<R: Read> Read for Counting<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&bytes| _ = DONE.fetch_add(bytes as u64, Relaxed))
+    }
 }

@@ -8,7 +8,7 @@ use parlor_core::{
 };
 use serde::Serialize;
 
-use crate::console::Console;
+use crate::{console::Console, progress};
 
 pub(crate) struct Typed(Decoded<Stdin>);
 
@@ -40,8 +40,10 @@ impl Typed {
 
     /// The next line, once all output is shown. `None` at the end of input.
     pub(crate) fn line(&mut self, console: &mut Console) -> Result<Option<String>> {
+        progress::end();
         console.flush()?;
         let line = (&mut self.0).lines().next().transpose();
+        progress::begin("Working");
         line.map_err(|cause| Error::Invalid(format!("standard input: {cause}")))
     }
 }

@@ -13,6 +13,7 @@ use parlor_core::{
 use crate::{
     args::{Run, examples, find_game},
     console::Console,
+    progress,
     time::{self, Moment},
 };
 
@@ -101,8 +102,10 @@ impl Run for Log {
                     )
                 })?;
             }
+            progress::report(page.through.0, page.head.0);
             if page.through >= page.head {
                 let Some(follower) = &mut follower else { return Ok(Exit::DONE) };
+                progress::end();
                 console.flush()?;
                 follower.wait_past(page.through)?;
             }

@@ -73,47 +73,45 @@ impl Run for Command {
             Self::Redact(command) => return command.run(engine, console),
             Self::Salvage(command) => return command.run(engine, console),
             Self::Games { kind, by, newest } => {
-                console.listing(&engine.call(history::Games { kind, by, newest })?, |it| {
-                    let setting =
-                        format!("{}{}", if it.imported { "imported, " } else { "" }, it.setting);
-                    [
-                        it.game.to_string(),
-                        time::local(it.time),
-                        cell(&it.player),
-                        setting,
-                        it.result.clone(),
-                    ]
-                })
+                let games = engine.call(history::Games { kind, by, newest })?;
+                console.note_if_empty(&games.items, "There are no games to list.")?;
+                console.listing(&games, game_row)
             }
             Self::Export { game } => {
                 let game = game.map(|name| find_game(engine, name)).transpose()?;
-                if console.is_for_a_person() {
-                    // A bar would be drawn among the lines.
-                    return history::export(engine, game, console).map(|_| Exit::DONE);
-                }
-                progress::showing(engine, "Exporting", |it| history::export(it, game, console))
-                    .map(drop)
+                progress::begin("Exporting");
+                history::export(engine, game, console).map(drop)
             }
             Self::Import { file, decoding } => {
-                let import = history::Import { file, decoding: decoding.into() };
-                console.item(
-                    &progress::showing(engine, "Importing", |it| it.call(import))
-                        .map_err(refusal_with("name a new log with --db"))?,
-                    |done| match (done.game, counted(done.events, "event")) {
-                        (Some(game), _) if done.events == 0 => {
-                            format!("That game is already here, as {game}.")
-                        }
-                        (Some(game), events) => format!("Imported {events} as {game}."),
-                        (None, events) => format!("Imported {events}."),
-                    },
-                )
+                progress::begin("Importing");
+                let done = engine.call(history::Import { file, decoding: decoding.into() });
+                let done = done.map_err(refusal_with("empty one", "name a new log with --db"))?;
+                console.item(&done, |done| match (done.game, counted(done.events, "event")) {
+                    (Some(game), _) if done.events == 0 => {
+                        format!("That game is already here, as {game}.")
+                    }
+                    (Some(game), events) => format!("Imported {events} as {game}."),
+                    (None, events) => format!("Imported {events}."),
+                })
             }
             Self::Backup { file } => {
                 let name = file.display().to_string();
+                progress::begin("Copying");
                 engine.call(history::Backup { file })?;
                 console.item(&json!({ "file": name }), |_| format!("Copied the log to {name}."))
             }
         }
         .map(|()| Exit::DONE)
     }
+}
+
+fn game_row(info: &history::GameInfo) -> [String; 5] {
+    let setting = format!("{}{}", if info.imported { "imported, " } else { "" }, info.setting);
+    [
+        info.game.to_string(),
+        time::local(info.time),
+        cell(&info.player),
+        setting,
+        info.result.clone(),
+    ]
 }

@@ -26,7 +26,8 @@ pub(crate) struct Verify {
 impl Run for Verify {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let verify = history::Verify { file: self.file, decoding: self.decoding.into() };
-        let found = progress::showing(engine, "Verifying", |it| it.call(verify))?;
+        progress::begin("Verifying");
+        let found = engine.call(verify)?;
         console.item(&found, |found| {
             let verdict = if found.ok { "Sound" } else { "Sound only as far as" };
             format!("{verdict}: {}, head {}", counted(found.events, "event"), found.head)
@@ -49,7 +50,8 @@ pub(crate) struct Redact {
 impl Run for Redact {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let redact = history::Redact { text: self.text.clone(), into: self.into.clone() };
-        let done = progress::showing(engine, "Redacting", |it| it.call(redact))?;
+        progress::begin("Redacting");
+        let done = engine.call(redact)?;
         console.item(&done, |done| {
             let (events, into) = (counted(done.events, "event"), self.into.display());
             match done.altered {
@@ -76,8 +78,8 @@ pub(crate) struct Salvage {
 
 impl Run for Salvage {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let salvage = history::Salvage { into: self.into.clone() };
-        let done = progress::showing(engine, "Salvaging", |it| it.call(salvage))?;
+        progress::begin("Salvaging");
+        let done = engine.call(history::Salvage { into: self.into.clone() })?;
         done.losses.iter().try_for_each(|loss| console.note(loss))?;
         console.item(&done, |done| {
             let (events, into) = (counted(done.events, "event"), self.into.display());

@@ -1,8 +1,7 @@
 //! `parlor lang identify`.
 
 use std::{
-    fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -16,7 +15,7 @@ use parlor_core::{
 
 use super::{
     answers::{Answers, Reader},
-    column,
+    column, files,
     lines::{Lines, Overlong},
     parallel::{self, Stop},
     records,
@@ -104,6 +103,7 @@ impl Identify {
     fn answer_files(&self, answers: &Answers, console: &mut Console) -> Result<()> {
         let standard_input = [PathBuf::from("-")];
         let paths = if self.files.is_empty() { &standard_input[..] } else { &self.files };
+        files::begin("Identifying", paths);
         let mut failure: Option<Error> = None;
         for path in paths {
             let name = path.to_string_lossy();
@@ -127,14 +127,7 @@ impl Identify {
         answers: &Answers,
         console: &mut Console,
     ) -> Result<(), Stop> {
-        let source: Box<dyn Read + Send> = match path == "-" {
-            true => {
-                crate::progress::hush();
-                Box::new(io::stdin())
-            }
-            false => Box::new(File::open(path).map_err(Stop::Input)?),
-        };
-        let input = Decoding::from(self.decoding).read(source);
+        let input = Decoding::from(self.decoding).read(files::open(path).map_err(Stop::Input)?);
         match (&self.csv, &self.jsonl) {
             (Some(column), _) => column::label(input, column, answers, console),
             (_, Some(field)) => records::label(input, field, answers, console),

@@ -1,13 +1,11 @@
 //! `parlor lang learn`.
 
 use std::{
-    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use clap::{Args, ValueEnum};
-use indicatif::ProgressBar;
 use parlor_core::{
     Error, Handle, Name, Result, counted,
     frontend::Exit,
@@ -15,10 +13,10 @@ use parlor_core::{
     lang::{self, Counts, Learner, ListError, ListOptions, Material},
 };
 
+use super::files;
 use crate::{
     args::{DecodingArgs, Run, examples},
     console::{Console, remark},
-    progress,
 };
 
 /// Teach a language from texts, word-frequency lists or glossaries; the log keeps counts, not the text
@@ -50,19 +48,16 @@ enum Format {
 
 impl Learn {
     fn count(&self) -> Result<Counts> {
-        let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
-        let bar = progress::bar("Learning", self.files.iter().map(size).sum());
+        files::begin("Learning", &self.files);
         let mut learner = Learner::new();
         for path in &self.files {
-            self.read(path, &mut learner, &bar).map_err(|cause| Error::in_file(path, cause))?;
+            self.read(path, &mut learner).map_err(|cause| Error::in_file(path, cause))?;
         }
         Ok(learner.finish().expect("every file had words"))
     }
 
-    fn read(&self, path: &Path, learner: &mut Learner, bar: &ProgressBar) -> io::Result<()> {
-        let source: Box<dyn io::Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let input = Decoding::from(self.decoding).read(bar.wrap_read(source));
+    fn read(&self, path: &Path, learner: &mut Learner) -> io::Result<()> {
+        let input = Decoding::from(self.decoding).read(files::open(path)?);
         let before = learner.words();
         let has_counts = matches!(self.format, Some(Format::List));
         let material = match (self.format, self.column.clone()) {
@@ -71,15 +66,13 @@ impl Learn {
         };
         match material.map_err(with_flag)? {
             Material::Frequencies { first_line: line @ 1.. } => {
-                let note = format!("{path:?} was read as a word-frequency list, from line {line}");
-                bar.suspend(|| remark(&note));
+                remark(&format!("{path:?} was read as a word-frequency list, from line {line}"));
             }
             Material::Column { number } if self.column.is_none() => {
-                let note = format!(
+                remark(&format!(
                     "only column {number} of {path:?} was learned; \
                      --column chooses another, and --format text takes them all"
-                );
-                bar.suspend(|| remark(&note));
+                ));
             }
             _ => {}
         }

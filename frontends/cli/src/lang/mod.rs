@@ -3,6 +3,7 @@
 mod answers;
 mod column;
 mod explain;
+mod files;
 mod grid;
 mod identify;
 mod learn;

@@ -51,12 +51,12 @@ impl Run for Auto {
                 .map(Exit::Open)
                 .ok_or_else(|| Error::Refused("--watch needs a terminal".into()));
         }
-        let (bar, mut games) = (progress::bar("Playing", 1), Vec::new());
-        autoplay.series(&progress::moving(engine, &bar), self.games.get(), |played| {
+        progress::begin("Playing");
+        let mut games = Vec::new();
+        autoplay.series(engine, self.games.get(), |played| {
             games.push(played.summary);
-            bar.suspend(|| report(console, &played).and_then(|()| Ok(console.flush()?)))
+            report(console, &played).and_then(|()| Ok(console.flush()?))
         })?;
-        drop(bar);
         if games.len() > 1 {
             console.note(overview(&games))?;
         }

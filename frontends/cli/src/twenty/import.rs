@@ -105,7 +105,11 @@ impl Run for Import {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let (source, tree) = (self.source()?, self.tree);
         let import = twenty::Import { source, tree: tree.clone(), replace: self.replace };
-        console.changed(&engine.call(import).map_err(refusal_with("--replace replaces it"))?)?;
+        console.changed(
+            &engine
+                .call(import)
+                .map_err(refusal_with("already a tree", "--replace replaces it"))?,
+        )?;
         describe(engine, tree, self.about).map(|()| Exit::DONE)
     }
 }

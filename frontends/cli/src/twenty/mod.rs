@@ -150,10 +150,11 @@ impl Run for Command {
             }
             Self::Show { tree, format: style, from, depth } => {
                 let picture = engine.call(twenty::Show { tree, style, from, depth });
-                console.text(picture.map_err(refusal_with("give --depth or --from"))?)
+                console.text(picture.map_err(refusal_with("too large", "give --depth or --from"))?)
             }
             Self::Find { tree, text } => {
                 let found = engine.call(twenty::Find { tree, text })?;
+                console.note_if_empty(&found, "No question or thing holds that text.")?;
                 console.table(&found, |it| [it.node.to_string(), it.text.to_string()])
             }
             Self::Reword { tree, node, text, all } => {

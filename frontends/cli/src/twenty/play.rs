@@ -55,13 +55,13 @@ impl Run for Play {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let mut step = self.first_step(engine)?;
         let (tree, mode, typed) = (step.tree.clone(), step.mode, Typed::new(self.decoding));
-        let mut table = Table { engine, console, typed, mode, was_taught: false };
+        let mut table = Table { engine, console, typed, was_taught: false };
         table.say(&step.opening)?;
-        let leaving =
-            if table.console.is_for_a_person() { "\nCtrl-D leaves the game." } else { "" };
-        table
-            .console
-            .note(format_args!("The tree is {tree}. {}{leaving}\n", mode.how_to_answer()))?;
+        let how = mode.how_to_answer();
+        table.console.note(match table.console.is_for_a_person() {
+            true => format!("{how}\nThe tree is “{tree}”. Ctrl-D leaves the game.\n"),
+            false => format!("The tree is {tree}. {how}\n"),
+        })?;
         step.replies
             .iter()
             .try_for_each(|reply| table.console.note(format_args!("    {reply}")))?;
@@ -78,7 +78,6 @@ struct Table<'a> {
     engine: &'a Handle,
     console: &'a mut Console,
     typed: Typed,
-    mode: Mode,
     was_taught: bool,
 }
 
@@ -88,7 +87,8 @@ impl Table<'_> {
         loop {
             step.remarks.iter().try_for_each(|remark| self.say(remark))?;
             let Some(prompt) = &step.prompt else { break };
-            let Some(text) = self.ask(prompt, step.can_go_on)? else {
+            let words = self.words(prompt, &step);
+            let Some(text) = self.typed.ask(self.console, prompt, &words)? else {
                 if self.console.is_for_a_person() && !step.replies.is_empty() {
                     let how = format!("To go on later: parlor twenty play --resume {}", step.game);
                     self.console.note(how)?;
@@ -102,7 +102,8 @@ impl Table<'_> {
     }
 
     fn wants_another(&mut self) -> Result<bool> {
-        while let Some(reply) = self.ask(&Prompt::again(), false)? {
+        let prompt = Prompt::again();
+        while let Some(reply) = self.typed.ask(self.console, &prompt, &yes_or_no(prompt.text()))? {
             if let Some(again) = Answer::parse(&reply).and_then(Answer::certainty) {
                 return Ok(again);
             }
@@ -110,25 +111,31 @@ impl Table<'_> {
         Ok(false)
     }
 
-    fn ask(&mut self, prompt: &Prompt, can_go_on: bool) -> Result<Option<String>> {
-        let choices = if self.mode == Mode::Forgiving { "[y/n/?/p/pn]" } else { "[y/n]" };
-        let words = match prompt {
-            Prompt::Question { text, lesson: true, .. } => format!("    {text} {choices}"),
-            Prompt::Question { turn, text, .. } => format!("{turn:>2}. {text} {choices}"),
-            Prompt::Guess { turn, text, .. } => format!("{turn:>2}. {text} [y/n]"),
-            Prompt::NewAnswer { text } | Prompt::Again { text } => format!("{text} [y/n]"),
-            Prompt::Thing { text } if can_go_on => {
-                format!("{text} [or say go on; Enter keeps it secret]")
+    /// A prompt with its turn, and with the replies that it takes. In a terminal, a reply that may
+    /// be long gets a line of its own.
+    fn words(&self, prompt: &Prompt, step: &Step) -> String {
+        let allows_doubt = step.mode == Mode::Forgiving && step.meant.is_none();
+        let choices = if allows_doubt { "[y/n/?/p/pn]" } else { "[y/n]" };
+        match (prompt, self.console.is_for_a_person()) {
+            (Prompt::Question { text, lesson: true, .. }, _) => format!("    {text} {choices}"),
+            (Prompt::Question { turn, text, .. }, _) => format!("{turn:>2}. {text} {choices}"),
+            (Prompt::Guess { turn, text, .. }, _) => format!("{turn:>2}. {}", yes_or_no(text)),
+            (Prompt::NewAnswer { text } | Prompt::Again { text }, _) => yes_or_no(text),
+            (Prompt::Thing { text }, is_for_a_person) if step.can_go_on => {
+                let room = if is_for_a_person { "\n>" } else { "" };
+                format!("{text} [or say go on; Enter keeps it secret]{room}")
             }
-            Prompt::Thing { text } if self.console.is_for_a_person() => {
-                format!("{text} [Enter to keep it secret]")
-            }
-            Prompt::Thing { text } | Prompt::NewQuestion { text, .. } => text.clone(),
-        };
-        self.typed.ask(self.console, prompt, &words)
+            (Prompt::Thing { text }, true) => format!("{text} [Enter keeps it secret]\n>"),
+            (Prompt::NewQuestion { text, .. }, true) => format!("{text}\n>"),
+            (Prompt::Thing { text } | Prompt::NewQuestion { text, .. }, false) => text.clone(),
+        }
     }
 
     fn say(&mut self, remark: &str) -> Result<()> {
         self.console.item(&json!({ "text": remark }), |_| remark)
     }
+}
+
+fn yes_or_no(question: &str) -> String {
+    format!("{question} [y/n]")
 }
