@@ -1,4 +1,4 @@
-//! Whole flows of the full-screen interface, through a real pseudo-terminal.
+//! Whole flows of the full-screen interface and of the command line, through a real pseudo-terminal.
 //!
 //! A test only ever waits for something to be on the screen, so a slow machine changes nothing.
 
