@@ -120,18 +120,13 @@ impl<R: BufRead> ExportReader<R> {
         if !self.next_line()? {
             return Err(self.fault("the export is cut short: its last line is missing"));
         }
-        if let Ok(trailer) = serde_json::from_str::<Trailer>(&self.line) {
-            if trailer != (Trailer { count: self.head.seq, head: self.head.hash }) {
-                return Err(self.fault("the count and the hash do not match the events"));
+        let line: Line<&RawValue> = match serde_json::from_str(&self.line) {
+            Ok(line) => line,
+            Err(cause) => {
+                let trailer = serde_json::from_str(&self.line).map_err(|_| self.garbled(&cause))?;
+                return self.end_with(&trailer).map(|()| None);
             }
-            return if self.next_line()? {
-                Err(self.fault("it follows the export's end"))
-            } else {
-                Ok(None)
-            };
-        }
-        let line: Line<&RawValue> =
-            serde_json::from_str(&self.line).map_err(|cause| self.garbled(&cause))?;
+        };
         let draft = by_stream!(&line.stream, S => {
             draft(&line.stream, &self.parse::<Vec<<S as State>::Event>>(line.events.get())?)
         });
@@ -142,6 +137,13 @@ impl<R: BufRead> ExportReader<R> {
             .map_err(|damage| self.fault(damage))?;
         self.head = row.head();
         Ok(Some(row))
+    }
+
+    fn end_with(&mut self, trailer: &Trailer) -> Result<()> {
+        if *trailer != (Trailer { count: self.head.seq, head: self.head.hash }) {
+            return Err(self.fault("the count and the hash do not match the events"));
+        }
+        if self.next_line()? { Err(self.fault("it follows the export's end")) } else { Ok(()) }
     }
 
     /// Names the present line as the place of `cause`.

@@ -3,6 +3,7 @@
 mod action;
 mod auditor;
 mod censor;
+mod conveyor;
 mod event;
 mod export;
 mod export_format;

@@ -5,9 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use parlor_store::{Damage, Head, Loader, Log, Query, Row, Seq, Version};
+use parlor_store::{Damage, Head, Log, Query, Row, Seq, Version};
 
-use super::{AnyEvent, auditor::Auditor};
+use super::{
+    AnyEvent,
+    auditor::Auditor,
+    conveyor::{Conveyor, convey},
+};
 use crate::{
     Error, Handle, Result, Stream,
     engine::{Event, draft, summary},
@@ -45,7 +49,7 @@ pub(super) fn rewrite(
             }
             let (mut stream, mut events) = AnyEvent::decode_through(&row, last)?;
             alter(&mut stream, &mut events);
-            rewrite.push(&row, &stream, &events).map_err(|error| match error.is_damage() {
+            rewrite.push(&row, &stream, events).map_err(|error| match error.is_damage() {
                 true => Error::Refused(format!("the new log would not be valid: {error}")),
                 false => error,
             })?;
@@ -110,28 +114,45 @@ impl Chain {
 }
 
 /// A new log in the making, which takes only rows that would verify.
-pub(super) struct Rewrite<'a, 'log> {
-    loader: &'a mut Loader<'log>,
+pub(super) struct Rewrite<'a> {
+    to_file: &'a mut Conveyor<(Row, Vec<AnyEvent>)>,
     chain: Chain,
     auditor: Auditor,
 }
 
-impl Rewrite<'_, '_> {
+impl Rewrite<'_> {
     /// Makes a new file with the rows that `fill` pushes.
     pub(super) fn to(path: &Path, fill: impl FnOnce(&mut Rewrite) -> Result<()>) -> Result<Head> {
-        Log::create(path, |loader| {
-            let mut rewrite =
-                Rewrite { loader, chain: Chain::default(), auditor: Auditor::default() };
-            fill(&mut rewrite).map(|()| rewrite.chain.head)
-        })
+        let (head, ()) = convey(
+            |to_file| {
+                let (chain, auditor) = Default::default();
+                let mut rewrite = Rewrite { to_file, chain, auditor };
+                fill(&mut rewrite).map(|()| rewrite.chain.head)
+            },
+            |rows| {
+                Log::create(path, |loader| {
+                    for sound in rows {
+                        let (row, events) = sound?;
+                        loader.push(&row, &summary(&events))?;
+                    }
+                    Ok(())
+                })
+            },
+        )?;
+        Ok(head)
     }
 
     /// Appends `events` in the place of `old`, and returns the number of the first.
-    pub(super) fn push(&mut self, old: &Row, stream: &Stream, events: &[AnyEvent]) -> Result<Seq> {
-        let row = self.chain.seal(old, stream, events)?;
+    pub(super) fn push(
+        &mut self,
+        old: &Row,
+        stream: &Stream,
+        events: Vec<AnyEvent>,
+    ) -> Result<Seq> {
+        let row = self.chain.seal(old, stream, &events)?;
         self.auditor.audit(&row)?;
-        self.loader.push(&row, &summary(events))?;
         self.chain.extend(old, &row);
-        Ok(row.seq)
+        let seq = row.seq;
+        self.to_file.push((row, events)).map(|()| seq)
     }
 }

@@ -109,7 +109,7 @@ impl Rescue for GameRescue {
         }
         row.continues(self.version)?;
         rewrite
-            .push(row, stream, &AnyEvent::decode(row)?.1)
+            .push(row, stream, AnyEvent::decode(row)?.1)
             .map_err(|error| orphaned(row, error))?;
         *self = Self { version: row.version + u64::from(row.count) - 1, is_broken: false };
         Ok(())
@@ -133,7 +133,7 @@ impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
         let shipped = lacks_start.then(|| S::shipped(stream)).flatten();
         for event in shipped.iter().chain(&events) {
             let translated = self.translate(event).ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
-            let pushed = rewrite.push(row, stream, &[translated.into()]);
+            let pushed = rewrite.push(row, stream, vec![translated.into()]);
             self.changes.insert(row.seq, pushed.map_err(|error| orphaned(row, error))?);
             self.renumbering.keep(event);
         }

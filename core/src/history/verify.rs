@@ -85,7 +85,7 @@ impl<'a> ExportFile<'a> {
         self,
         engine: &Handle,
         auditor: &mut Auditor,
-        mut keep: impl FnMut(&Stream, &Row) -> Result<()>,
+        mut keep: impl FnMut(Stream, Row) -> Result<()>,
     ) -> Result<Option<GameId>> {
         let total = self.file.metadata().map_or(0, |metadata| metadata.len());
         let named = |error| Error::in_file(self.path, error);
@@ -94,7 +94,7 @@ impl<'a> ExportFile<'a> {
         while let Some(row) = reader.next_row().map_err(named)? {
             let stream = auditor.audit(&row).map_err(|damage| named(reader.fault(damage)))?;
             is_one_stream &= *first.get_or_insert_with(|| stream.clone()) == stream;
-            keep(&stream, &row)?;
+            keep(stream, row)?;
             engine.report_progress(reader.bytes_read, total);
         }
         match (reader.scope, first) {
