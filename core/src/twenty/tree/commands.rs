@@ -129,7 +129,8 @@ impl Decide for Describe {
 
     fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
         lookup::expect_planted(tree, &self.tree)?;
-        occasion.change(vec![TreeEvent::Described(self.about)])
+        let player = occasion.player.clone();
+        occasion.change(vec![TreeEvent::Described { about: self.about, player }])
     }
 }
 

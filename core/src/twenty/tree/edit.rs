@@ -8,11 +8,16 @@ use crate::Text;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) enum Edit {
-    Replace { old_root: Option<NodeId>, root: NodeId },
+    Replace {
+        old_root: Option<NodeId>,
+        root: NodeId,
+    },
     Attach(Fork),
     Detach(Fork),
     Reword(Rewording),
     Rebuild(Box<Rebuild>),
+    /// It changes no node. The text counts for as long as the ledger has this in force.
+    Describe,
 }
 
 /// A leaf with its question, and the sibling that it had when the change was made.
@@ -92,6 +97,7 @@ impl Edit {
                 rebuild.rewordings().iter().for_each(|it| nodes.reword(it.node, it.text(is_made)));
                 rebuild.links.set(nodes, is_made);
             }
+            Self::Describe => {}
         }
     }
 
@@ -103,6 +109,7 @@ impl Edit {
             }
             Self::Reword(it) => it.node == id,
             Self::Rebuild(rebuild) => rebuild.links.moves(id),
+            Self::Describe => false,
         }
     }
 }

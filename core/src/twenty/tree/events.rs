@@ -88,7 +88,12 @@ pub enum TreeEvent {
         about: Text,
     },
     /// From now on, rounds ask the player to think of this. It goes with the tree if that is replaced.
-    Described(Text),
+    Described {
+        /// What follows "Think of".
+        about: Text,
+        /// Who said so.
+        player: Option<Name>,
+    },
     /// Some branches get a shallower shape, and the evidence stays.
     Regrown {
         /// The new shapes.
@@ -205,11 +210,12 @@ impl Event for TreeEvent {
             | Self::Reworded { player, .. }
             | Self::Removed { player, .. }
             | Self::Rebalanced { player, .. }
+            | Self::Described { player, .. }
             | Self::Regrown { player, .. } => Role::Change(player.as_ref()),
             Self::Merged(merger) => Role::Change(merger.player.as_ref()),
             Self::Retracted(cleanup) => Role::Retraction(&cleanup.retraction),
             Self::Learned(lesson) => Role::Change(lesson.player.as_ref()),
-            Self::Played { .. } | Self::Described(_) => Role::Plain,
+            Self::Played { .. } => Role::Plain,
             Self::Undone(reversal) => Role::Undo(reversal),
             Self::Redone(reversal) => Role::Redo(reversal),
         }
@@ -239,7 +245,7 @@ impl Event for TreeEvent {
             Self::ShippedDeck { outline, tables, about } => {
                 (outline.texts_mut().chain(tables.texts_mut()).chain([about]).collect(), &mut None)
             }
-            Self::Described(about) => (vec![about], &mut None),
+            Self::Described { about, player } => (vec![about], player),
             Self::Regrown { surgery, player, .. } => {
                 surgery.visit_words(visit);
                 (Vec::new(), player)
@@ -291,7 +297,7 @@ impl fmt::Display for TreeEvent {
             Self::Undone(reversal) => write!(f, "undid {reversal}"),
             Self::Redone(reversal) => write!(f, "redid {reversal}"),
             Self::ShippedDeck { outline, .. } => write!(f, "shipped with {}", things(outline)),
-            Self::Described(about) => write!(f, "is about {about}"),
+            Self::Described { about, .. } => write!(f, "is about {about}"),
             Self::Regrown { things, .. } => write!(f, "rebalanced {}", counted(things, "thing")),
             Self::Merged(merger) => {
                 let things = counted(merger.surgery.new_things(), "new thing");

@@ -65,7 +65,8 @@ impl Tree {
                 });
                 (obstacle, top.is_some())
             }
-            Edit::Replace { .. } | Edit::Rebuild(_) => (later.next_back(), true),
+            Edit::Replace { .. } | Edit::Rebuild(_) => (later.rfind(changes_nodes), true),
+            Edit::Describe => (None, true),
         }
     }
 
@@ -85,7 +86,8 @@ impl Tree {
                 let fits = parent.is_some_and(|(parent, _)| parent == *question);
                 (others.rfind(|it| !fits && it.edit.touches(*leaf)), fits)
             }
-            Edit::Replace { .. } | Edit::Rebuild(_) => (others.next_back(), true),
+            Edit::Replace { .. } | Edit::Rebuild(_) => (others.rfind(changes_nodes), true),
+            Edit::Describe => (None, true),
         }
     }
 
@@ -173,6 +175,7 @@ impl Tree {
             }
             (Edit::Reword(other), _) => rebuild.rewordings().iter().any(|it| it.node == other.node),
             (Edit::Replace { .. } | Edit::Rebuild(_), _) => true,
+            (Edit::Describe, _) => false,
         });
         let fits = rebuild.links.holds(nodes, is_made)
             && rebuild.rewordings().iter().all(|it| nodes[it.node].text == *it.text(is_made))
@@ -197,6 +200,10 @@ impl Tree {
             below: self.nodes.walk(top).map(|(id, _)| id).collect(),
         }
     }
+}
+
+fn changes_nodes(change: &&Change<Edit>) -> bool {
+    !matches!(change.edit, Edit::Describe)
 }
 
 /// The change that is in the way, and whether the nodes are such that the edit can be made at all.

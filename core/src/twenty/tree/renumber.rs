@@ -31,7 +31,7 @@ impl Renumber<TreeEvent> for Renumbering {
             TreeEvent::Retracted(cleanup) => self.cleanup(cleanup, kept)?,
             TreeEvent::Played { .. }
             | TreeEvent::ShippedDeck { .. }
-            | TreeEvent::Described(_)
+            | TreeEvent::Described { .. }
             | TreeEvent::Undone(_)
             | TreeEvent::Redone(_) => {}
         }

@@ -48,7 +48,10 @@ pub(super) struct Record {
     /// The change that planted the tree, unless it shipped.
     planted: Option<Seq>,
     has_tables: bool,
+    /// What it shipped as being about.
     about: Option<Text>,
+    /// What people have said that it is about, each with its change.
+    descriptions: Vec<(Seq, Text)>,
     pub rounds: u64,
     pub wins: u64,
 }
@@ -71,23 +74,27 @@ impl Record {
 
 impl Tree {
     /// The rounds played on the tree as it is now planted.
-    pub(super) fn record(&self) -> Record {
-        self.record_in_force().map(|index| self.records[index].clone()).unwrap_or_default()
+    pub(super) fn record(&self) -> Option<&Record> {
+        self.record_in_force().map(|index| &self.records[index])
     }
 
     /// Whether it was grown from tables, which say far more than its paths do.
     pub(in crate::twenty) fn has_tables(&self) -> bool {
-        self.record().has_tables
+        self.record().is_some_and(|it| it.has_tables)
     }
 
     /// Whether it was grown from the deck that ships, so that the deck's other names hold for it.
     pub(in crate::twenty) fn is_from_deck(&self) -> bool {
-        self.has_tables() && self.record().planted.is_none()
+        self.record().is_some_and(|it| it.has_tables && it.planted.is_none())
     }
 
     /// What its rounds ask the player to think of.
     pub(in crate::twenty) fn about(&self) -> String {
-        self.record().about.as_deref().unwrap_or("something").to_owned()
+        let about = self.record().and_then(|record| {
+            let described = record.descriptions.iter().rfind(|(seq, _)| self.has_in_force(*seq));
+            described.map(|(_, about)| about).or(record.about.as_ref())
+        });
+        about.map_or("something", |about| about).to_owned()
     }
 
     fn record_in_force(&self) -> Option<usize> {
@@ -134,6 +141,7 @@ impl Tree {
     pub(super) fn has_withdrawals(&self) -> bool {
         self.ledger.changes().iter().any(|change| match &change.edit {
             Edit::Detach(_) => true,
+            Edit::Describe => false,
             Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => true,
             _ => !change.is_in_force(),
         })
@@ -254,7 +262,7 @@ impl Tree {
 impl State for Tree {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("tree 4");
+    const LAYOUT: Option<&'static str> = Some("tree 5");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {
@@ -265,11 +273,11 @@ impl State for Tree {
                 self.ship(at, *root, outline)?;
             }
             TreeEvent::ShippedDeck { outline, .. } => self.ship(at, NodeId(1), outline)?,
-            TreeEvent::Described(about) => {
+            TreeEvent::Described { about, .. } => {
                 let index =
                     self.record_in_force().ok_or(Violation("there is no tree to describe"))?;
-                self.records[index].about = Some(about.clone());
-                return Ok(());
+                self.records[index].descriptions.push((at.seq, about.clone()));
+                self.make(at, Edit::Describe);
             }
             TreeEvent::Planted { root, outline, .. }
             | TreeEvent::Rebalanced { root, outline, .. } => {

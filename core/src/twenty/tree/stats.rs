@@ -82,7 +82,7 @@ impl Command for Stats {
         let leaves = nodes.walk(nodes.root()).filter(|&(id, _)| !nodes[id].is_question());
         let (leaves, depths): (Vec<_>, Vec<_>) = leaves.unzip();
         let per_thing = |total: usize| total as f64 / things as f64;
-        let record = tree.record();
+        let (rounds, wins) = tree.record().map_or((0, 0), |it| (it.rounds, it.wins));
         Ok(TreeStats {
             tree: self.tree,
             questions: things - 1,
@@ -90,8 +90,8 @@ impl Command for Stats {
             depth: depths.iter().copied().max().unwrap_or(0),
             mean_depth: per_thing(depths.iter().sum()),
             reachable: per_thing(depths.iter().filter(|&&depth| depth < MAX_TURNS).count()),
-            rounds: record.rounds,
-            win_rate: (record.rounds > 0).then(|| record.wins as f64 / record.rounds as f64),
+            rounds,
+            win_rate: (rounds > 0).then(|| wins as f64 / rounds as f64),
             duplicates: duplicates(nodes, &leaves),
             contradictions: contradictions(nodes),
             growth: sample(&tree.growth),

@@ -49,8 +49,8 @@ pub struct HistoryEntry {
     pub seq: Seq,
     /// When it was made, in Unix milliseconds.
     pub time: i64,
-    /// `shipped`, `created`, `imported`, `learned`, `reworded`, `removed`, `rebalanced`, `merged`,
-    /// `retracted`, `undone` or `redone`.
+    /// `shipped`, `created`, `imported`, `learned`, `reworded`, `removed`, `described`,
+    /// `rebalanced`, `merged`, `retracted`, `undone` or `redone`.
     pub change: &'static str,
     /// The change in words.
     pub summary: String,
@@ -101,7 +101,8 @@ impl HistoryEntry {
                 guess: lesson.guess,
                 ..entry
             },
-            TreeEvent::Played { .. } | TreeEvent::Described(_) => return None,
+            TreeEvent::Played { .. } => return None,
+            TreeEvent::Described { .. } => Self { change: "described", ..entry },
             TreeEvent::Reworded { node, .. } => {
                 Self { change: "reworded", node: Some(node), ..entry }
             }

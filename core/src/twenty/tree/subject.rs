@@ -58,7 +58,7 @@ impl Subject for Tree {
             event @ (TreeEvent::Merged(_) | TreeEvent::Rebalanced { .. }) => {
                 engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
             }
-            TreeEvent::Described(about) => engine.call(Describe { tree, about }),
+            TreeEvent::Described { about, .. } => engine.call(Describe { tree, about }),
             // A round or history writes the others.
             _ => return Ok(()),
         }

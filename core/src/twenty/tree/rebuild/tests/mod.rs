@@ -11,8 +11,8 @@ use crate::{
     lang::{Chain, LearnText},
     testkit::Scenario,
     twenty::{
-        Entry, Merge, Mode, NodeId, NodeInfo, Other, Outline, Rebalance, Shape, Source, Table,
-        TableRow, Teachers, Tree, TreeEvent,
+        Describe, Entry, List, Merge, Mode, NodeId, NodeInfo, Other, Outline, Rebalance, Shape,
+        Source, Table, TableRow, Teachers, Tree, TreeEvent,
     },
 };
 
@@ -303,4 +303,30 @@ fn rebuilt_trees_survive_redaction_and_the_loss_of_an_event() {
     rusqlite::Connection::open(path("one.db")).unwrap().execute_batch(&damage).unwrap();
     assert_eq!(open("one.db").call(Salvage { into: path("saved.db") }).unwrap().lost, 2);
     assert_eq!(texts(&open("saved.db")), texts(class.engine()));
+}
+
+#[test]
+fn a_description_is_a_change_like_any_other() {
+    let class = Class::new(50);
+    let describe = |player: &str, about: &str| {
+        let (tree, about) = (class.tree.clone(), about.parse().unwrap());
+        class.player(player).call(Describe { tree, about }).unwrap()
+    };
+    let about = || {
+        let trees = class.engine().call(List).unwrap().items;
+        trees.into_iter().find(|it| it.tree == class.tree).unwrap().about
+    };
+    describe("ann", "a number");
+    describe(VANDAL, "junk");
+    class.teach("ben", 10);
+    class.clean().unwrap();
+    assert_eq!(about(), "a number");
+    class.redo(None).unwrap();
+    assert_eq!(about(), "junk");
+
+    describe("ben", "a whole number");
+    class.clean().unwrap();
+    assert_eq!(about(), "a whole number");
+    class.player("ben").call(Undo::default()).unwrap();
+    assert_eq!(about(), "a number");
 }
