@@ -103,7 +103,7 @@ pub trait Subject: State {
 
 /// What [`Subject::retract`] is told of a player's work.
 pub struct Work<'a, E> {
-    /// The player, and their changes that are in force.
+    /// The player, and all their changes. One that is undone may have left traces.
     pub retraction: Retraction,
     /// Their games of the kind that teaches the subject.
     pub games: &'a HashSet<GameId>,

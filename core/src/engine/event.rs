@@ -127,7 +127,7 @@ impl Display for Reversal {
 pub struct Retraction {
     /// Whose work it is.
     pub of: Name,
-    /// The events of their changes, oldest first, which now count as undone.
+    /// The events of their changes, oldest first, which now count as never made.
     pub changes: Vec<Seq>,
     /// Who took it back, if they said.
     pub player: Option<Name>,

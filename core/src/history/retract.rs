@@ -109,7 +109,6 @@ impl Retract {
         player: &Option<Name>,
     ) -> Result<Vec<Removal>> {
         let (state, second) = (view.state::<S>(stream)?, view.state::<S::SecondState>(stream)?);
-        changes.retain(|change| state.is_in_force(change.seq));
         let seqs = changes.iter().map(|change| change.seq).collect();
         let retraction = Retraction { of: self.of.clone(), changes: seqs, player: player.clone() };
         let events = &mut view.rows(Query::stream(stream.to_string())).map(|row| {
@@ -127,6 +126,7 @@ impl Retract {
             }
             return Ok(vec![removal(event, changes)]);
         }
+        changes.retain(|change| state.is_in_force(change.seq));
         if changes.is_empty() {
             return Ok(Vec::new());
         }

@@ -48,7 +48,10 @@ pub(super) struct Rebuild {
 /// What a retraction does beside moving nodes.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Retracted {
+    /// The changes that it undoes.
     pub changes: Vec<Seq>,
+    /// Rewordings that were undone already. It takes away what was said under them.
+    pub old_rewordings: Vec<Seq>,
     pub rewordings: Vec<Rewording>,
     pub withdrawn: Vec<NodeId>,
 }
@@ -66,6 +69,11 @@ impl Rebuild {
     /// The changes that are undone for as long as this one is in force.
     pub(super) fn retracts(&self) -> &[Seq] {
         self.retracted.as_ref().map_or(&[], |it| &it.changes)
+    }
+
+    /// Whether it keeps a rewording that was already undone from coming back.
+    pub(super) fn bars(&self, rewording: Seq) -> bool {
+        self.retracted.as_ref().is_some_and(|it| it.old_rewordings.contains(&rewording))
     }
 
     /// Whether the node is one of the retracted player's, and so must stay out of the tree.

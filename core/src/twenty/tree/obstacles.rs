@@ -77,9 +77,13 @@ impl Tree {
             Edit::Reword(rewording) => {
                 let fits = nodes.get(rewording.node).is_some_and(|it| it.text == rewording.from);
                 let mut later = self.ledger.after(change.seq);
-                let is_of_node = |it: &&Change<Edit>| matches!(&it.edit, Edit::Reword(it) if it.node == rewording.node);
+                let overrules = |next: &&Change<Edit>| match &next.edit {
+                    Edit::Reword(other) => other.node == rewording.node,
+                    Edit::Rebuild(rebuild) => rebuild.bars(change.seq),
+                    _ => false,
+                };
                 let culprit = || others.rfind(|it| !fits && it.edit.touches(rewording.node));
-                (later.rfind(is_of_node).or_else(culprit), fits)
+                (later.rfind(overrules).or_else(culprit), fits)
             }
             Edit::Detach(Fork { leaf, question, .. }) => {
                 let parent = nodes.get(*leaf).and_then(|_| nodes.fork_of(*leaf));
@@ -167,6 +171,7 @@ impl Tree {
             _ if rebuild.retracts().binary_search(&other.seq).is_ok() => {
                 other.is_in_force() == is_made
             }
+            _ if rebuild.bars(other.seq) => true,
             (Edit::Attach(added), true) | (Edit::Detach(added), false) => {
                 above.contains(&added.question) || is_moved(added.leaf)
             }

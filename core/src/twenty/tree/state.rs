@@ -219,13 +219,15 @@ impl Tree {
 
     fn retracted_by(&self, cleanup: &Cleanup) -> Result<Retracted, Violation> {
         let Cleanup { retraction, wordings, withdrawn, .. } = cleanup;
-        let can_go = |&seq: &Seq| match self.ledger.in_force(seq).map(|it| &it.edit) {
-            Some(Edit::Rebuild(rebuild)) => rebuild.retracted.is_none(),
-            other => other.is_some(),
+        let can_go = |&seq: &Seq| match self.ledger.get(seq).map(|it| &it.edit) {
+            Some(Edit::Reword(_)) => true,
+            Some(Edit::Rebuild(rebuild)) if rebuild.retracted.is_some() => false,
+            _ => self.has_in_force(seq),
         };
-        let changes = retraction.changes.clone();
-        let is_sound = changes.is_sorted_by(|one, next| one < next) && changes.iter().all(can_go);
+        let all = &retraction.changes;
+        let is_sound = all.is_sorted_by(|one, next| one < next) && all.iter().all(can_go);
         ensure(is_sound, "it takes back something that is not in force")?;
+        let (changes, old_rewordings) = all.iter().partition(|&&seq| self.has_in_force(seq));
         let mut named = wordings.iter().map(|(id, _)| id).chain(withdrawn);
         ensure(named.all(|&id| self.nodes.had(id)), "it names a node that the tree never had")?;
         let rewording = |(node, to): &(NodeId, Text)| Rewording {
@@ -234,7 +236,7 @@ impl Tree {
             to: to.clone(),
         };
         let rewordings = wordings.iter().map(rewording).collect();
-        Ok(Retracted { changes, rewordings, withdrawn: withdrawn.clone() })
+        Ok(Retracted { changes, old_rewordings, rewordings, withdrawn: withdrawn.clone() })
     }
 
     fn reverse(&mut self, at: Stamp, seq: Seq, is_redo: bool) -> Result<(), Violation> {

@@ -136,7 +136,9 @@ impl Command for History {
                 _ => (row.seq, false),
             };
             if let TreeEvent::Retracted(cleanup) = &event {
-                retractions.insert(row.seq, cleanup.retraction.changes.clone());
+                let mut changes = cleanup.retraction.changes.clone();
+                changes.retain(|seq| entries.get(seq).is_some_and(|it| !it.undone));
+                retractions.insert(row.seq, changes);
             }
             let Some(mut entry) = HistoryEntry::of(&row, event) else { continue };
             if let Some(target) = entries.get_mut(&change) {

@@ -13,11 +13,11 @@ use super::{
     sketch::{Branch, Origin, Sketch, pop_sides},
 };
 use crate::{
-    Error, Result, Reversal, Text, Work,
+    Error, Result, Reversal, Work,
     engine::{Stamp, State},
     twenty::{
         Cleanup, Evidence, Knowledge, NodeId, Surgery, TooManyCells, Tree, TreeEvent,
-        knowledge::QuestionId,
+        knowledge::{QuestionId, ThingId},
         tree::{
             edit::Edit,
             votes::{Texts, VotesByCell},
@@ -33,7 +33,8 @@ pub(in crate::twenty::tree) fn cleanup(
     mut work: Work<TreeEvent>,
 ) -> Result<Option<TreeEvent>> {
     let planted = evidence.last_planting_without(&work.retraction.changes);
-    work.retraction.changes.retain(|&change| change > planted);
+    let matters = |seq| tree.has_in_force(seq) || has_left_traces(tree, evidence, seq);
+    work.retraction.changes.retain(|&change| change > planted && matters(change));
     let mut cleanup = with_rounds(tree, evidence, work)?;
     let retraction = cleanup.retraction.clone();
     let has_work = cleanup.rounds > 0 || !retraction.changes.is_empty();
@@ -45,9 +46,7 @@ pub(in crate::twenty::tree) fn cleanup(
     let lineage = Lineage::trace(tree, [evidence, &evidence_after], &retraction, planted);
     for (id, node) in tree.nodes.ever() {
         match lineage.text(id) {
-            Some(text) if lineage.reworded.contains(&id) => {
-                cleanup.wordings.push((id, text.clone()))
-            }
+            Some(text) if lineage.is_reworded(id) => cleanup.wordings.push((id, text.clone())),
             _ if retraction.changes.binary_search(&node.source.added).is_ok() => {}
             _ => cleanup.withdrawn.extend(lineage.is_theirs(id).then_some(id)),
         }
@@ -64,6 +63,16 @@ pub(in crate::twenty::tree) fn cleanup(
     cleanup.surgery = planned
         .map_err(|cause| Error::Refused(format!("the tree is too large to mend: {cause}")))?;
     Ok(Some(TreeEvent::Retracted(Box::new(cleanup))))
+}
+
+/// Whether an undone change is a rewording that others may have answered or built on. Its undo
+/// took their answers for answers to the old text, which they are not if the meaning had changed.
+fn has_left_traces(tree: &Tree, evidence: &Evidence, seq: Seq) -> bool {
+    let Some(change) = tree.ledger.get(seq) else { return false };
+    let Edit::Reword(rewording) = &change.edit else { return false };
+    let is_built_on = || tree.ledger.changes().iter().any(|other| change.was_in_force(other.seq));
+    !evidence.retracted.contains_key(&seq)
+        && (evidence.texts.0.contains(&rewording.to) || is_built_on())
 }
 
 /// A clean-up that moves no node yet, with the answers of the player's rounds.
@@ -215,7 +224,7 @@ impl Repair<'_> {
             }
         }
         let leaves = || nodes.ever().filter(|(_, node)| !node.is_question());
-        let is_marked = |id| lineage.is_theirs(id) || lineage.reworded.contains(&id);
+        let is_marked = |id| lineage.is_theirs(id) || lineage.is_reworded(id);
         let marked = leaves().filter(|&(id, _)| is_marked(id) && self.tree.nodes[id].in_tree);
         let names =
             HashSet::<_>::from_iter(marked.map(|(id, _)| thing_key(&self.tree.nodes[id].text)));
@@ -266,39 +275,50 @@ impl Repair<'_> {
             tops.iter().flat_map(|&top| nodes.walk(Some(top))).map(|it| &self.tree.nodes[it.0]);
         leaves.filter(|it| !it.is_question()).for_each(|it| _ = before.thing_as_spelt(&it.text));
         evidence.add_to(&mut before, self.tree, plantings)?;
-        // The questions above the node, each as it was known before and is known now, and the answer.
-        let mut path = Vec::<(NodeId, Option<[QuestionId; 2]>, bool)>::new();
+        let mut path = Vec::<Step>::new();
         for (id, depth) in tops.iter().flat_map(|&top| nodes.walk(Some(top))) {
             path.truncate(depth);
-            if let Some((question, _, answer)) = path.last_mut() {
-                *answer = nodes[*question].child(true) == Some(id);
+            if let Some(step) = path.last_mut() {
+                step.answer = nodes[step.node].child(true) == Some(id);
             }
-            let texts: Option<[&Text; 2]> =
-                lineage.text(id).map(|it| [&self.tree.nodes[id].text, it]);
+            let (old_texts, text) = (lineage.texts_with_player(self.tree, id), lineage.text(id));
             if nodes[id].is_question() {
-                path.push((
-                    id,
-                    texts.map(|[old, new]| [before.question(old), after.question(new)]),
-                    true,
-                ));
-            } else if let Some([old, new]) = texts {
-                let things = [before.thing(old), after.thing(new)];
-                let is_suspect = was_rebuilt || lineage.reworded.contains(&id);
-                for &(node, question, answer) in &path {
-                    let Some(question) = question else { continue };
-                    let allows = |knowledge: &Knowledge, when: usize| {
-                        let votes = knowledge.votes(things[when], question[when]);
-                        votes.count() > 0 && votes.verdict() != Some(!answer)
-                    };
-                    if (is_suspect || lineage.reworded.contains(&node))
-                        && allows(&before, 0)
-                        && !allows(after, 1)
-                    {
-                        doubts.entry(node).or_default().push(id);
-                    }
+                let before = old_texts.map(|it| before.question(it)).collect();
+                let after = text.map(|it| after.question(it));
+                path.push(Step { node: id, before, after, answer: true });
+                continue;
+            }
+            let Some(thing) = text.map(|it| after.thing(it)) else { continue };
+            let old_things = Vec::from_iter(old_texts.map(|it| before.thing(it)));
+            let is_suspect = was_rebuilt || lineage.is_reworded(id);
+            for step in path.iter().filter(|it| is_suspect || lineage.is_reworded(it.node)) {
+                let was_allowed =
+                    |&thing| step.before.iter().any(|&it| step.allows(&before, thing, it));
+                if step.after.is_some_and(|question| !step.allows(after, thing, question))
+                    && old_things.iter().any(was_allowed)
+                {
+                    doubts.entry(step.node).or_default().push(id);
                 }
             }
         }
         Ok(doubts)
+    }
+}
+
+/// A question on the way to a leaf, and the answer that leads on.
+struct Step {
+    node: NodeId,
+    /// Each wording that it may have been answered under, in what was known with the player.
+    before: Vec<QuestionId>,
+    /// Its wording in what is known without them, unless it goes.
+    after: Option<QuestionId>,
+    answer: bool,
+}
+
+impl Step {
+    /// Whether there are votes, and most of them do not lead the other way.
+    fn allows(&self, knowledge: &Knowledge, thing: ThingId, question: QuestionId) -> bool {
+        let votes = knowledge.votes(thing, question);
+        votes.count() > 0 && votes.verdict() != Some(!self.answer)
     }
 }

@@ -3,7 +3,7 @@
 //! A node that someone taught is theirs. One that parlor derived, as a rebalancing does, is traced
 //! by its text to the nodes and tables that had that text.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use parlor_store::Seq;
 
@@ -21,8 +21,8 @@ use crate::{
 pub(super) struct Lineage {
     /// Each one's text without the player. Their own nodes have none.
     texts: HashMap<NodeId, Option<Text>>,
-    /// Those that have borne a wording of the player's.
-    pub reworded: HashSet<NodeId>,
+    /// Those that have borne a wording of the player's, with any that the player gave them directly.
+    pub reworded: HashMap<NodeId, Vec<Text>>,
 }
 
 /// For the key of each text in use, what it would be without the player.
@@ -50,11 +50,12 @@ impl Lineage {
     ) -> Self {
         let nodes = &tree.nodes;
         let mut rewordings = HashMap::<_, Vec<(&Rewording, bool)>>::new();
+        let mut first_texts = HashMap::new();
         for change in tree.ledger.changes() {
+            let Edit::Reword(it) = &change.edit else { continue };
+            first_texts.entry(it.node).or_insert(&it.from);
             let is_retracted = after.retracted.contains_key(&change.seq);
-            if let Edit::Reword(it) = &change.edit
-                && (is_retracted || change.is_in_force())
-            {
+            if is_retracted || change.is_in_force() {
                 rewordings.entry(it.node).or_default().push((it, is_retracted));
             }
         }
@@ -68,10 +69,10 @@ impl Lineage {
         });
         // Leaves come first, since a question may ask after one by name.
         let (asked, leaves): (Vec<_>, Vec<_>) = live.partition(|(_, node)| node.is_question());
-        let mut lineage = Self { texts: HashMap::new(), reworded: HashSet::new() };
+        let mut lineage = Self { texts: HashMap::new(), reworded: HashMap::new() };
         for (id, node) in leaves.into_iter().chain(asked) {
             let rewordings = rewordings.remove(&id).unwrap_or_default();
-            let first = rewordings.first().map_or(&node.text, |(it, _)| &it.from);
+            let first = if rewordings.is_empty() { &node.text } else { first_texts[&id] };
             let mut text = match (node.source.is_derived, node.is_question()) {
                 _ if nodes.teacher(id).is_some_and(|it| it.is_like(&retraction.of)) => None,
                 (false, _) if retraction.changes.binary_search(&node.source.added).is_ok() => None,
@@ -80,7 +81,7 @@ impl Lineage {
                 (true, false) => derived(&things, thing_key, first),
             };
             if text.as_ref().is_some_and(|text| text != first) {
-                lineage.reworded.insert(id);
+                lineage.reworded.insert(id, Vec::new());
             }
             let mut note = |said: &Text, without: Option<&Text>| {
                 if node.is_question() {
@@ -93,7 +94,7 @@ impl Lineage {
             note(first, text.as_ref());
             for (Rewording { to, .. }, is_retracted) in rewordings {
                 match is_retracted {
-                    true => _ = lineage.reworded.insert(id),
+                    true => lineage.reworded.entry(id).or_default().push(to.clone()),
                     false => text = text.map(|_| to.clone()),
                 }
                 note(to, text.as_ref());
@@ -106,6 +107,19 @@ impl Lineage {
     /// The node's text, unless it goes or is already gone for good.
     pub(super) fn text(&self, id: NodeId) -> Option<&Text> {
         self.texts.get(&id)?.as_ref()
+    }
+
+    /// The node's text as it is, and those that the player gave it before.
+    pub(super) fn texts_with_player<'a>(
+        &'a self,
+        tree: &'a Tree,
+        id: NodeId,
+    ) -> impl Iterator<Item = &'a Text> {
+        self.reworded.get(&id).into_iter().flatten().chain([&tree.nodes[id].text])
+    }
+
+    pub(super) fn is_reworded(&self, id: NodeId) -> bool {
+        self.reworded.contains_key(&id)
     }
 
     pub(super) fn is_theirs(&self, id: NodeId) -> bool {

@@ -11,8 +11,8 @@ use crate::{
     lang::{Chain, LearnText},
     testkit::Scenario,
     twenty::{
-        Describe, Entry, List, Merge, Mode, NodeId, NodeInfo, Other, Outline, Rebalance, Shape,
-        Source, Table, TableRow, Teachers, Tree, TreeEvent,
+        Describe, Entry, History, List, Merge, Mode, NodeId, NodeInfo, Other, Outline, Rebalance,
+        Shape, Source, Table, TableRow, Teachers, Tree, TreeEvent,
     },
 };
 
@@ -329,4 +329,27 @@ fn a_description_is_a_change_like_any_other() {
     assert_eq!(about(), "a whole number");
     class.player("ben").call(Undo::default()).unwrap();
     assert_eq!(about(), "a number");
+}
+
+#[test]
+fn answers_to_a_wording_go_with_it_though_it_was_already_undone() {
+    for (node, junk) in [("Is it above 10?", "Rude 1?"), ("50", "junk")] {
+        let class = Class::new(50);
+        class.teach("ann", 10);
+        let defaced = class.reword(VANDAL, node, junk).unwrap().seq;
+        for thing in [2, 3, 11, 20, 60, 70] {
+            class.teach("ben", thing);
+        }
+        class.undo(defaced).unwrap();
+        let spoiled = class.exports();
+        class.clean().unwrap();
+        assert_eq!(class.sound_things(), [2, 3, 10, 11, 20, 50, 60, 70].into());
+        assert!(refusal(class.clean()).contains("nothing of Mallory’s"));
+        assert!(refusal(class.redo(defaced)).contains("has left no place"));
+
+        class.redo(None).unwrap();
+        assert_eq!(class.exports(), spoiled);
+        let history = class.engine().call(History { tree: class.tree.clone() }).unwrap();
+        assert!(history.iter().any(|it| it.seq == defaced && it.undone));
+    }
 }

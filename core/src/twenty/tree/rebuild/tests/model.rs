@@ -27,6 +27,7 @@ enum Deed {
     Spoil,
     Lie,
     Deface,
+    Restore,
     Vandalise,
     Shuffle,
     Replace,
@@ -44,6 +45,7 @@ struct Model {
     changes: BTreeMap<Seq, (Effect, bool)>,
     teachers: BTreeMap<u32, &'static str>,
     used: BTreeSet<u32>,
+    defacings: Vec<Seq>,
     is_spoiled: bool,
 }
 
@@ -114,14 +116,22 @@ impl Model {
                 return Ok(());
             }
             (Deed::Clean, _) => return self.clean(class),
-            (Deed::Play | Deed::Lie | Deed::Remove, _) => return Ok(()),
+            (Deed::Restore, _) if !self.defacings.is_empty() => {
+                let seq = *pick.get(&self.defacings);
+                if class.undo(seq).is_err() {
+                    class.redo(seq)?;
+                    self.is_spoiled = true;
+                }
+                return Ok(());
+            }
+            (Deed::Play | Deed::Lie | Deed::Remove | Deed::Restore, _) => return Ok(()),
             (deed, _) => {
                 let salt = self.fresh(pick);
                 let junk =
                     if node.is_question { format!("Rude {salt}?") } else { format!("junk {salt}") };
                 match deed {
                     Deed::Spoil => _ = class.spoil(salt),
-                    Deed::Deface => _ = class.reword(VANDAL, &id, &junk)?,
+                    Deed::Deface => self.defacings.push(class.reword(VANDAL, &id, &junk)?.seq),
                     Deed::Vandalise => _ = vandal.call(Remove { tree, node: id })?,
                     Deed::Shuffle => _ = vandal.call(Rebalance { tree })?,
                     _ => {
@@ -187,7 +197,7 @@ fn all_deeds() -> impl Strategy<Value = Vec<(Deed, Index)>> {
     let class =
         [(14, Teach), (4, Play), (1, Remove), (3, Rebalance), (2, Merge), (3, Undo), (3, Redo)];
     let vandal = [(6, Spoil), (3, Lie), (4, Deface), (3, Vandalise), (1, Shuffle), (1, Replace)];
-    deeds(&[&class[..], &vandal, &[(3, Clean)]].concat())
+    deeds(&[&class[..], &vandal, &[(4, Restore), (3, Clean)]].concat())
 }
 
 proptest! {
