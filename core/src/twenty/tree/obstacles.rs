@@ -27,12 +27,16 @@ impl Tree {
     }
 
     fn undoing(&self, change: &Change<Edit>) -> Verdict<'_> {
-        let (nodes, mut later) = (&self.nodes, self.ledger.since(change.seq));
+        // A change that was redone is on top of all that was in force by then.
+        let is_later = |it: &&Change<Edit>| !it.was_in_force(change.last_event());
+        let (nodes, mut later) = (&self.nodes, self.ledger.since(change.seq).filter(is_later));
         match &change.edit {
             Edit::Attach(Fork { leaf, question, .. }) => {
                 let obstacle = later.rfind(|next| match &next.edit {
                     // Others' lessons outlive a retraction, wherever it has put them.
                     Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => false,
+                    // A removal that was redone may have left another sibling than it did at first.
+                    Edit::Detach(gone) if self.waiting_place(gone.leaf) == Some(*question) => true,
                     edit => edit.touches(*leaf) || edit.touches(*question),
                 });
                 (obstacle, nodes.get(*leaf).is_some() && nodes.fork_of(*leaf).is_some())

@@ -160,10 +160,8 @@ impl World {
         if let Err(refusal) = &outcome
             && refusal.code() == "refused"
         {
-            // Only the newest change of all has nothing that could have been built on it.
-            let is_newest =
-                in_force.last().is_some_and(|last| in_force.iter().all(|it| it <= last));
-            let may_stay = seq.is_some() || engine.player().is_some() || !is_newest;
+            // Nothing can have been built on the change that was made or redone last.
+            let may_stay = seq.is_some() || engine.player().is_some() || in_force.is_empty();
             assert!(may_stay, "the latest change stays: {refusal}");
         }
         assert_eq!(outcome?.len(), 1);
