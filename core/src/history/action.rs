@@ -4,7 +4,7 @@ use parlor_store::{Query, Row, Seq};
 
 use super::AnyEvent;
 use crate::{
-    Error, Name, Result, Stream,
+    Changed, Error, Name, Result, Stream,
     engine::{Event, Mark, Role, View, stream_of},
 };
 
@@ -30,6 +30,12 @@ impl Change {
     /// Whether it is in force after the command.
     pub(super) fn stands_after(&self, direction: Direction) -> bool {
         (direction == Direction::Redo) != self.is_retraction
+    }
+}
+
+impl From<Change> for Changed {
+    fn from(Change { seq, stream, summary, .. }: Change) -> Self {
+        Self { seq, stream, summary }
     }
 }
 

@@ -147,8 +147,7 @@ impl Removal {
     fn preview(self, next: Seq) -> impl Iterator<Item = Changed> {
         let Self { stream, event, changes } = self;
         let whole = Changed { seq: next, stream, summary: event.to_string() };
-        let line = |Change { seq, stream, summary, .. }| Changed { seq, stream, summary };
         let is_retraction = matches!(event.role(), Role::Retraction(_));
-        changes.into_iter().map(line).chain(is_retraction.then_some(whole))
+        changes.into_iter().map(Changed::from).chain(is_retraction.then_some(whole))
     }
 }

@@ -45,12 +45,19 @@ impl Scope {
 pub(super) struct Memory(Mutex<HashMap<Scope, Stacks>>);
 
 impl Memory {
-    /// The action that a plain undo or redo reverses. A new change leaves nothing to redo.
-    pub(super) fn next(&self, view: &View, scope: &Scope, way: Direction) -> Result<Option<Seq>> {
+    /// The last action before event `end` that a plain undo or redo could reverse. A new change
+    /// leaves nothing to redo.
+    pub(super) fn next(
+        &self,
+        view: &View,
+        scope: &Scope,
+        way: Direction,
+        end: Seq,
+    ) -> Result<Option<Seq>> {
         let found = self.search(view, scope, |stacks| match way {
-            Direction::Undo => stacks.to_undo.last().copied().map(Some),
+            Direction::Undo => stacks.to_undo.range(..end).next_back().copied().map(Some),
             Direction::Redo => {
-                let undo = stacks.to_redo.last().copied();
+                let undo = stacks.to_redo.range(..end).next_back().copied();
                 Some(undo.filter(|_| undo > stacks.last_change))
                     .filter(|_| undo.or(stacks.last_change).is_some())
             }

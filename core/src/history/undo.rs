@@ -1,6 +1,6 @@
 //! Taking changes back. An undo is one more event, and nothing is rewritten.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use parlor_store::Seq;
 use schemars::JsonSchema;
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Reversal, Stream, Subject, by_subject,
-    engine::{View, Writer},
+    engine::{Stamp, View, Writer},
 };
 
 /// Takes back a change to a tree or a language, with the rest of its transaction.
@@ -99,19 +99,44 @@ impl Reverse {
     fn rehearse(self, engine: &Handle) -> Result<Vec<Changed>> {
         engine.read(move |view| {
             let changes = self.changes(view)?;
-            changes.iter().try_for_each(|change| ensure_nothing_in_the_way(view, change))?;
-            let line = |Change { seq, stream, summary, .. }| Changed { seq, stream, summary };
-            Ok(changes.into_iter().map(line).collect())
+            for stream in BTreeSet::from_iter(changes.iter().map(|change| &change.stream)) {
+                by_subject!(stream, S => self.try_out::<S>(view, stream, &changes)?, else ());
+            }
+            Ok(changes.into_iter().map(Changed::from).collect())
         })
+    }
+
+    /// Reverses the changes of one stream in a copy of its state, since each may clear the way for the next.
+    fn try_out<S: Subject>(
+        &self,
+        view: &mut View,
+        stream: &Stream,
+        changes: &[Change],
+    ) -> Result<()> {
+        let (mut state, mut at) = (
+            Arc::unwrap_or_clone(view.state::<S>(stream)?),
+            Stamp { seq: view.at(), ..Stamp::default() },
+        );
+        for change in changes.iter().filter(|change| change.stream == *stream) {
+            ensure_nothing_in_the_way(view, change, &state)?;
+            at.seq = at.seq + 1;
+            state
+                .apply(at, &self.event::<S>(change))
+                .map_err(|rule| Error::Bug(rule.to_string()))?;
+        }
+        Ok(())
+    }
+
+    fn event<S: Subject>(&self, change: &Change) -> S::Event {
+        let reversal = Reversal { change: change.seq, player: self.scope.player.clone() };
+        if change.stands_after(self.direction) { S::redone(reversal) } else { S::undone(reversal) }
     }
 
     /// The changes to reverse, in the order in which to do it.
     fn changes(&self, view: &mut View) -> Result<Vec<Change>> {
         let (chosen, mut changes) = (self.chosen(view)?, Vec::new());
         for action in chosen.with_the_rest(view)? {
-            let is_due =
-                is_in_force(view, &action.change)? != action.change.stands_after(self.direction);
-            if is_due && self.may_reverse(view, &action)? {
+            if self.is_due(view, &action.change)? && self.may_reverse(view, &action)? {
                 changes.push(action.change);
             }
         }
@@ -126,14 +151,8 @@ impl Reverse {
     }
 
     /// The action whose transaction is meant.
-    fn chosen(&self, view: &View) -> Result<Action> {
-        let Some(seq) = self.seq else {
-            let whose = if self.scope.player.is_some() { " of yours" } else { "" };
-            let verb = if self.direction == Direction::Undo { "undo" } else { "redo" };
-            let nothing = || Error::Refused(format!("there is nothing{whose} to {verb}"));
-            let next = self.memory.next(view, &self.scope, self.direction)?;
-            return Action::at(view, next.ok_or_else(nothing)?);
-        };
+    fn chosen(&self, view: &mut View) -> Result<Action> {
+        let Some(seq) = self.seq else { return self.latest(view) };
         let action = Action::named(view, seq)?;
         match &self.scope.stream {
             Some(only) if *only != action.change.stream => {
@@ -146,6 +165,27 @@ impl Reverse {
         }
     }
 
+    /// The action that a plain undo or redo means.
+    fn latest(&self, view: &mut View) -> Result<Action> {
+        let mut end = Seq(u64::MAX);
+        while let Some(seq) = self.memory.next(view, &self.scope, self.direction, end)? {
+            let action = Action::at(view, seq)?;
+            // A retraction takes changes back without an action on each, so the stacks still have them.
+            if self.is_due(view, &action.change)? {
+                return Ok(action);
+            }
+            end = seq;
+        }
+        let whose = if self.scope.player.is_some() { " of yours" } else { "" };
+        let verb = if self.direction == Direction::Undo { "undo" } else { "redo" };
+        Err(Error::Refused(format!("there is nothing{whose} to {verb}")))
+    }
+
+    /// Whether the change is not yet as this command would leave it.
+    fn is_due(&self, view: &mut View, change: &Change) -> Result<bool> {
+        Ok(is_in_force(view, change)? != change.stands_after(self.direction))
+    }
+
     fn may_reverse(&self, view: &View, action: &Action) -> Result<bool> {
         if self.scope.player.is_none() || self.direction == Direction::Undo {
             return Ok(self.scope.admits(action));
@@ -155,7 +195,7 @@ impl Reverse {
     }
 
     fn refusal(&self, view: &mut View, change: &Change) -> Result<String> {
-        let is_done = is_in_force(view, change)? == change.stands_after(self.direction);
+        let is_done = !self.is_due(view, change)?;
         let reason = match (self.direction, &change.author) {
             (Direction::Undo, _) if is_done => "is already undone".into(),
             (Direction::Redo, _) if is_done && change.is_retraction => "is already reversed".into(),
@@ -169,15 +209,14 @@ impl Reverse {
     }
 
     fn write(&self, writer: &mut Writer, change: &Change) -> Result<Changed> {
-        ensure_nothing_in_the_way(&mut writer.view(), change)?;
         let Change { seq, stream, summary, author, is_retraction } = change;
-        let reversal = Reversal { change: *seq, player: writer.player() };
-        let stands = change.stands_after(self.direction);
         by_subject!(stream, S => {
-            let event = if stands { S::redone(reversal) } else { S::undone(reversal) };
-            writer.append::<S>(stream, &[event])?;
+            let state = writer.view().state::<S>(stream)?;
+            ensure_nothing_in_the_way(&mut writer.view(), change, &*state)?;
+            drop(state);
+            writer.append::<S>(stream, &[self.event::<S>(change)])?;
         }, else return Err(not_a_change(*seq)));
-        let verb = match (is_retraction, stands) {
+        let verb = match (is_retraction, change.stands_after(self.direction)) {
             (false, false) => "undid",
             (false, true) => "redid",
             (true, false) => "reversed",
@@ -194,10 +233,9 @@ fn is_in_force(view: &mut View, Change { seq, stream, .. }: &Change) -> Result<b
     by_subject!(stream, S => Ok(view.state::<S>(stream)?.is_in_force(*seq)), else Err(not_a_change(*seq)))
 }
 
-fn ensure_nothing_in_the_way(view: &mut View, change: &Change) -> Result<()> {
-    let Change { seq, stream, summary, .. } = change;
-    let obstacle = by_subject!(stream, S => view.state::<S>(stream)?.obstacle(*seq), else None);
-    let Some(obstacle) = obstacle else { return Ok(()) };
+fn ensure_nothing_in_the_way(view: &mut View, change: &Change, state: &impl Subject) -> Result<()> {
+    let Change { seq, summary, .. } = change;
+    let Some(obstacle) = state.obstacle(*seq) else { return Ok(()) };
     let Action { change: other, reversed_by, .. } = Action::at(view, obstacle)?;
     let undoing = if is_in_force(view, &other)? { "" } else { "the undoing of " };
     let what = format!("{undoing}event {} ({})", other.seq, other.summary);

@@ -75,6 +75,18 @@ fn many_texts_get_the_answers_that_each_gets_alone() {
     assert!(engine.call(many(vec![String::new(); 100_001])).is_err());
 }
 
+#[test]
+fn a_dry_run_knows_that_one_change_clears_the_way_for_the_next() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let ann = engine.as_player("ann".parse().ok());
+    let lesson = teach(&ann, "bee");
+    let forgetting = ann.call(Forget { language: toy() }).unwrap().seq;
+    engine.call(history::Undo { by: ann.player().cloned(), ..Default::default() }).unwrap();
+    engine.call(history::Redo::default()).unwrap();
+    let would_go = engine.call(history::Undo { dry_run: true, ..Default::default() }).unwrap();
+    assert_eq!(Vec::from_iter(would_go.iter().map(|it| it.seq)), [forgetting, lesson]);
+}
+
 const TEXT: &str = "[a-dÉж]{1,9}( [a-dÉж]{1,9}){0,6}";
 
 proptest! {

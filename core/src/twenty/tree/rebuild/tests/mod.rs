@@ -353,3 +353,14 @@ fn answers_to_a_wording_go_with_it_though_it_was_already_undone() {
         assert!(history.iter().any(|it| it.seq == defaced && it.undone));
     }
 }
+
+#[test]
+fn undo_goes_on_past_what_a_clean_up_has_taken() {
+    let class = Class::new(50);
+    class.teach("ann", 10);
+    class.spoil(70);
+    class.clean().unwrap();
+    assert!(refusal(class.player(VANDAL).call(Undo::default())).contains("nothing of yours"));
+    class.engine().call(Undo::default()).unwrap();
+    assert_eq!(class.sound_things(), [50].into());
+}
