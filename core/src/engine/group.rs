@@ -50,14 +50,17 @@ impl Group<'_> {
             if is_shared {
                 transaction.begin_part()?;
             }
-            self.cache.look_at(transaction.head());
+            let start = transaction.head();
+            self.cache.look_at(start);
             let access = Access::Locked(&mut transaction);
             let mut writer = writer(access, self.cache, self.clock, &**write);
             if write.run(&mut writer) {
                 continue;
             }
-            let touched = writer.touched;
-            touched.iter().for_each(|stream| self.cache.forget(stream));
+            // Any replica that it used may have read past rows whose numbers will now go to others.
+            if transaction.head() != start {
+                *self.cache = Cache::default();
+            }
             if !is_shared {
                 return Ok(None);
             }
@@ -78,5 +81,5 @@ fn writer<'a, 'log>(
     clock: Clock,
     write: &dyn PendingWrite,
 ) -> Writer<'a, 'log> {
-    Writer { access, cache, time_ms: clock.now_ms(), player: write.player(), touched: Vec::new() }
+    Writer { access, cache, time_ms: clock.now_ms(), player: write.player() }
 }

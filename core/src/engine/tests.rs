@@ -107,6 +107,22 @@ fn a_cached_game_sees_another_engines_moves() {
 }
 
 #[test]
+fn a_failed_write_does_not_hide_another_engines_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || Handle::open(Some(&folder.path().join("log.db")), Clock::System).unwrap();
+    let (engine, other) = (open(), open());
+    let [_, second] = [9, 9].map(|matches| other.call(Start { matches }).unwrap());
+    let failed = engine.write(move |writer| {
+        took(writer, 1)?;
+        writer.view().state::<Nim>(&Stream::Game(second))?;
+        took(writer, 9)
+    });
+    assert!(failed.is_err());
+    other.call(Take { game: second, matches: 1 }).unwrap();
+    assert_eq!(engine.call(Take { game: second, matches: 1 }).unwrap(), 7);
+}
+
+#[test]
 fn everything_public_works_on_a_tokio_runtime() {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     runtime.block_on(async {

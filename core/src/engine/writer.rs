@@ -24,8 +24,6 @@ pub(crate) struct Writer<'a, 'log> {
     pub(super) cache: &'a mut Cache,
     pub(super) time_ms: i64,
     pub(super) player: Option<Name>,
-    /// The streams whose replicas may have taken in its events.
-    pub(super) touched: Vec<Stream>,
 }
 
 pub(super) enum Access<'a, 'log> {
@@ -112,7 +110,6 @@ impl Writer<'_, '_> {
         if events.is_empty() {
             return Ok(());
         }
-        self.touched.push(stream.clone());
         let transaction = self.access.transaction()?;
         let replica = self.cache.replica::<S>(transaction, stream)?;
         for draft in drafts(stream, events) {
