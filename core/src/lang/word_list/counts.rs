@@ -5,6 +5,11 @@ use super::error::ListError;
 /// These part thousands in some countries, and nowhere start a fraction.
 const GROUP_MARKS: [char; 6] = [' ', '\u{A0}', '\u{202F}', '\'', '’', '_'];
 
+/// In a list this short the last count may be the sum of the others, as in 1, 1, 2, 4. Its row is
+/// then a total only if its word says so.
+const MOST_ROWS_ADDING_UP_BY_CHANCE: usize = 12;
+const TOTAL_STEMS: [&str; 7] = ["total", "totaal", "sum", "som", "gesamt", "razem", "итого"];
+
 /// A number that is not negative.
 #[derive(Clone, Copy)]
 pub(super) struct Number {
@@ -66,7 +71,7 @@ fn ungrouped(written: &str) -> Option<(String, char)> {
 
 /// How often each entry counts, from a whole column of numbers with their lines. Shares are scaled
 /// so that the rarest counts once.
-pub(super) fn settle(column: &[(usize, Number)]) -> Result<Vec<u64>, ListError> {
+pub(super) fn settle(column: &[(usize, Number)], last_word: &str) -> Result<Vec<u64>, ListError> {
     let shown = |mark| column.iter().any(|(_, number)| number.decimal_mark == Some(mark));
     let (decimal_point, decimal_comma) = (shown('.'), shown(','));
     let value = |(_, number): &(usize, Number)| match number.unclear_mark {
@@ -77,7 +82,9 @@ pub(super) fn settle(column: &[(usize, Number)]) -> Result<Vec<u64>, ListError> 
     let mut values = Vec::from_iter(column.iter().map(value));
     // A last row that is the sum of all the others is a spreadsheet's total.
     let sum: f64 = values.iter().sum();
-    if values.len() > 3 {
+    let last_word = last_word.to_lowercase();
+    let is_named = TOTAL_STEMS.iter().any(|stem| last_word.contains(stem));
+    if values.len() > if is_named { 3 } else { MOST_ROWS_ADDING_UP_BY_CHANCE } {
         values.pop_if(|last| (2.0 * *last - sum).abs() <= sum * 1e-12);
     }
     // Beside plain numbers, 1.200 is over a thousand only if the list's order says so.

@@ -174,7 +174,8 @@ fn read_counts(
         numbers.push((row.line, number));
         Ok(())
     })?;
-    for (word, times) in words.iter().zip(counts::settle(&numbers)?) {
+    let last_word = words.last().map_or("", |word| word);
+    for (word, times) in words.iter().zip(counts::settle(&numbers, last_word)?) {
         if times > 0 {
             sink(word, times);
         }

@@ -74,6 +74,8 @@ fn thousands_may_be_parted() {
 #[test]
 fn a_total_is_no_word_and_an_entry_may_have_several() {
     check("a=3 b=2 c=1", &["a 3\nb 2\nc 1\nTotal 6"]);
+    check("a=1 b=1 c=2 d=4", &["a 1\nb 1\nc 2\nd 4"]);
+    check(&["a=2"; 12].join(" "), &[&("a 2\n".repeat(12) + "yhteensä 24")]);
     check("a=9 ice cream=5 b=2 c=1", &["a 9\nice cream 5\nb 2\nc 1"]);
 }
 
