@@ -10,7 +10,7 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
 
-use crate::{Error, new_file::sync_folder, snapshot};
+use crate::{Error, new_file::sync_folder};
 
 /// The version of the log format that this release writes.
 pub const FORMAT: i32 = 1;
@@ -18,6 +18,7 @@ pub const FORMAT: i32 = 1;
 /// Part of the format: salvage has to find pages even when the file's header is lost.
 pub(crate) const PAGE_BYTES: usize = 4096;
 
+pub(crate) const SNAPSHOTS_SCHEMA: &str = include_str!("snapshots.sql");
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"prlr");
 const LOCK_WAIT_MS: i32 = 120_000;
 
@@ -72,7 +73,7 @@ pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
 pub(crate) fn create_schema(db: &Connection) -> rusqlite::Result<()> {
     db.pragma_update(None, "page_size", PAGE_BYTES as u32)?;
     db.execute_batch(include_str!("schema.sql"))?;
-    db.execute_batch(snapshot::SCHEMA)?;
+    db.execute_batch(SNAPSHOTS_SCHEMA)?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", FORMAT)
 }

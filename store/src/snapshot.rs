@@ -2,9 +2,7 @@
 
 use rusqlite::params;
 
-use crate::{Error, Log, Query, Row, Seq};
-
-pub(crate) const SCHEMA: &str = include_str!("snapshots.sql");
+use crate::{Error, Log, Query, Row, Seq, connect::SNAPSHOTS_SCHEMA};
 
 /// The state of a stream just after one of its rows.
 #[derive(Debug, Clone)]
@@ -54,7 +52,7 @@ impl Log {
              DELETE FROM sqlite_schema WHERE tbl_name = 'snapshots';
              PRAGMA writable_schema = RESET",
         )?;
-        db.execute_batch(SCHEMA)?;
+        db.execute_batch(SNAPSHOTS_SCHEMA)?;
         transaction.commit().map(drop)
     }
 }

@@ -14,10 +14,12 @@
 
 mod message;
 mod named;
+mod request;
 mod schema;
 mod serve;
 
-pub use message::{Fault, Message, Request, VERSION};
+pub use message::Message;
 pub use named::{Named, Need, named};
+pub use request::{Fault, Request, VERSION};
 pub use schema::schema;
 pub use serve::{Subscribe, Subscribed, Unsubscribed, commands, serve};

@@ -6,7 +6,7 @@ use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Share, Surgery, Vote};
+use super::{NodeId, Share, Surgery, Testimony, Vote};
 use crate::{
     GameId, Name, Retraction, Reversal, Text, counted,
     engine::{Event, Role, Words},
@@ -179,10 +179,6 @@ pub struct Lesson {
     /// Who taught it.
     pub player: Option<Name>,
 }
-
-/// A question and what a player said to it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Testimony(pub Text, pub Answer);
 
 impl TreeEvent {
     /// Who made the change, if they said.

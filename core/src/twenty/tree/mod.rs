@@ -23,7 +23,7 @@ mod teachers;
 mod votes;
 
 pub use commands::{Describe, Import, New, Remove, Reword, Source};
-pub use events::{Cleanup, Lesson, Merger, Origin, Testimony, TreeEvent};
+pub use events::{Cleanup, Lesson, Merger, Origin, TreeEvent};
 pub use names::{Suggest, ThingNames, Things};
 pub use nodes::NodeId;
 pub use queries::{Export, Find, List, NodeInfo, Shape, Show, TreeSummary};
@@ -32,7 +32,7 @@ pub use stats::{Contradiction, Duplicate, Stats, TreeStats};
 pub use story::{Blame, BlameLine, Changes, Diff, Difference, History, HistoryEntry};
 pub use surgery::{Graft, Piece, Surgery};
 pub use teachers::{Teacher, Teachers};
-pub use votes::{Share, Vote};
+pub use votes::{Share, Testimony, Vote};
 
 pub use evidence::Evidence;
 pub(super) use lookup::load;

@@ -6,8 +6,14 @@ use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Testimony;
-use crate::{Name, Text, twenty::Votes};
+use crate::{
+    Name, Text,
+    twenty::{Answer, Votes},
+};
+
+/// A question and what a player said to it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Testimony(pub Text, pub Answer);
 
 /// A thing and a question, each by its place in a list of texts, and the votes for yes and for no.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
