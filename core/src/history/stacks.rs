@@ -58,8 +58,9 @@ impl Memory {
             Direction::Undo => stacks.to_undo.range(..end).next_back().copied().map(Some),
             Direction::Redo => {
                 let undo = stacks.to_redo.range(..end).next_back().copied();
-                Some(undo.filter(|_| undo > stacks.last_change))
-                    .filter(|_| undo.or(stacks.last_change).is_some())
+                // The search is over at an undo or at a change, whichever it meets first.
+                let is_over = undo.or(stacks.last_change).is_some();
+                is_over.then(|| undo.filter(|_| undo > stacks.last_change))
             }
         });
         found.map(Option::flatten)

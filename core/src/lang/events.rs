@@ -38,7 +38,7 @@ pub enum LanguageEvent {
     },
     /// A change is taken back.
     Undone(Reversal),
-    /// The last undo is taken back.
+    /// A change that was undone is back in force.
     Redone(Reversal),
 }
 

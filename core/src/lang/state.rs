@@ -120,7 +120,7 @@ impl Language {
 pub enum Sitting {
     /// It has not started.
     #[default]
-    Unborn,
+    NotStarted,
     /// It has had this many phrases.
     Open(u32),
     /// It has ended.
@@ -132,7 +132,7 @@ impl State for Sitting {
 
     fn apply(&mut self, _: Stamp, event: &SittingEvent) -> Result<(), Violation> {
         *self = match (*self, event) {
-            (Self::Unborn, SittingEvent::Started { .. }) => Self::Open(0),
+            (Self::NotStarted, SittingEvent::Started { .. }) => Self::Open(0),
             (Self::Open(phrases), SittingEvent::Identified { percent: ..=100, .. }) => {
                 Self::Open(phrases + 1)
             }

@@ -9,13 +9,13 @@ mod pages;
 use std::{collections::BTreeMap, iter, path::Path};
 
 use crate::{Error, Row, Seq, connect};
-use pages::{Pages, Version};
+use pages::{PageCopy, Pages};
 
 /// What is intact in a log's file, however damaged that is.
 pub struct Remains {
     pages: Pages,
     /// The pages that seem to hold rows, in the order of their first ones.
-    order: Vec<(Seq, Version, u64)>,
+    order: Vec<(Seq, PageCopy, u64)>,
 }
 
 impl Remains {
@@ -26,8 +26,8 @@ impl Remains {
             outcome => outcome.map(drop),
         };
         let pages = Pages::of(path).map_err(Error::file(path))?;
-        let mut order = Vec::from_iter(pages.all().filter_map(|(version, number)| {
-            Some((cell::first_seq(&pages.get(version, number)?)?, version, number))
+        let mut order = Vec::from_iter(pages.all().filter_map(|(copy, number)| {
+            Some((cell::first_seq(&pages.get(copy, number)?)?, copy, number))
         }));
         order.sort_by_key(|&(first, ..)| first);
         let remains = Self { pages, order };
@@ -46,11 +46,11 @@ impl Remains {
         let (mut pages, mut found) = (self.order.iter().peekable(), BTreeMap::new());
         iter::from_fn(move || {
             // A row is next only once no unread page can hold an earlier one, or a copy of it.
-            while let Some(&(_, version, number)) = pages.next_if(|(first, ..)| {
+            while let Some(&(_, copy, number)) = pages.next_if(|(first, ..)| {
                 found.first_key_value().is_none_or(|(next, _)| first <= next)
             }) {
-                let page = self.pages.get(version, number).unwrap_or_default();
-                for row in cell::intact_rows(&page, |number| self.pages.get(version, number)) {
+                let page = self.pages.get(copy, number).unwrap_or_default();
+                for row in cell::intact_rows(&page, |number| self.pages.get(copy, number)) {
                     found.entry(row.seq).or_insert(row);
                 }
             }

@@ -16,7 +16,7 @@ const FRAME_HEADER_BYTES: usize = 24;
 
 /// Which copy of a page is meant.
 #[derive(Clone, Copy)]
-pub(super) enum Version {
+pub(super) enum PageCopy {
     /// The write-ahead log's, if it has one.
     Newest,
     /// The main file's.
@@ -42,15 +42,15 @@ impl Pages {
     }
 
     /// Every copy of every page. Rows never change, so an old copy does no harm.
-    pub(super) fn all(&self) -> impl Iterator<Item = (Version, u64)> {
-        let newest = self.frames.keys().map(|&number| (Version::Newest, number));
-        newest.chain((1..=self.count).map(|number| (Version::Checkpointed, number)))
+    pub(super) fn all(&self) -> impl Iterator<Item = (PageCopy, u64)> {
+        let newest = self.frames.keys().map(|&number| (PageCopy::Newest, number));
+        newest.chain((1..=self.count).map(|number| (PageCopy::Checkpointed, number)))
     }
 
     /// A page, counted from 1.
-    pub(super) fn get(&self, version: Version, number: u64) -> Option<Vec<u8>> {
-        match (version, &self.wal, self.frames.get(&number)) {
-            (Version::Newest, Some(wal), Some(&offset)) => read(wal, offset, PAGE_BYTES),
+    pub(super) fn get(&self, copy: PageCopy, number: u64) -> Option<Vec<u8>> {
+        match (copy, &self.wal, self.frames.get(&number)) {
+            (PageCopy::Newest, Some(wal), Some(&offset)) => read(wal, offset, PAGE_BYTES),
             _ => read(&self.main, number.checked_sub(1)? * PAGE_BYTES as u64, PAGE_BYTES),
         }
     }

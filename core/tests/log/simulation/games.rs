@@ -160,7 +160,7 @@ impl World {
                 engine.call(Finish { game })?;
                 self.model.end(game, "finished");
             }
-            // Any other set of languages would have a table compiled and cached for it.
+            // Taught languages would have their chains made anew each time, which is slow.
             _ if LANGUAGES.iter().all(|language| self.model.words(language).is_empty()) => {
                 let said = engine.call(Say { game: None, phrase: "good morning".parse()? })?;
                 self.model.outcomes.push((said.game, "unfinished"));

@@ -103,17 +103,15 @@ impl Command for Merge {
             shares: None,
         };
         // Dividing the evidence by player reads the log, so it waits until nothing is lacking.
-        let questions = loop {
+        loop {
             let attempt = plan.clone();
             match commit(engine, &name, move |tree, evidence| attempt.run(tree, evidence))? {
                 (None, questions) if questions.is_empty() => {
                     plan.shares = Some(Arc::new(plan.incoming.shares()?));
                 }
-                (None, questions) => break questions,
                 (change, questions) => return Ok(Merging { questions, change }),
             }
-        };
-        Ok(Merging { questions, change: None })
+        }
     }
 }
 

@@ -4,6 +4,9 @@
 //! the top question of one tree, or another that is known for all the things, and divides both
 //! trees by it. Where there is none, the answers that are lacking are asked for, and failing that
 //! their things are asked after by name.
+//!
+//! Two branches that share no answers cost a name for each thing of the smaller. No tree with a leaf
+//! per thing does better, since no other question could stand above the things of both.
 
 use std::collections::HashSet;
 
