@@ -76,7 +76,9 @@ impl Class {
                 }
                 Prompt::NewAnswer { .. } | Prompt::Again { .. } => say(answer(&taught)),
             };
+            let replies = step.replies.len();
             step = engine.call(Reply { game: step.game, text }).unwrap();
+            assert!(step.replies.len() > replies, "the round is stuck: {:?}", step.remarks);
         }
         engine.head().unwrap()
     }

@@ -337,13 +337,13 @@ fn answers_to_a_wording_go_with_it_though_it_was_already_undone() {
         let class = Class::new(50);
         class.teach("ann", 10);
         let defaced = class.reword(VANDAL, node, junk).unwrap().seq;
-        for thing in [2, 3, 11, 20, 60, 70] {
+        for thing in [2, 3, 13, 20, 60, 70] {
             class.teach("ben", thing);
         }
         class.undo(defaced).unwrap();
         let spoiled = class.exports();
         class.clean().unwrap();
-        assert_eq!(class.sound_things(), [2, 3, 10, 11, 20, 50, 60, 70].into());
+        assert_eq!(class.sound_things(), [2, 3, 10, 13, 20, 50, 60, 70].into());
         assert!(refusal(class.clean()).contains("nothing of Mallory’s"));
         assert!(refusal(class.redo(defaced)).contains("has left no place"));
 
