@@ -1,4 +1,5 @@
 mod class;
+mod cleanup;
 mod model;
 
 use std::collections::BTreeSet;
@@ -8,12 +9,7 @@ use crate::{
     Clock, GameKind, Handle, Seq, Stream, Text,
     engine::Event,
     history::{self, Filter, ReadLog, Redact, Redo, Salvage, Undo, Verify},
-    lang::{Chain, LearnText},
-    testkit::Scenario,
-    twenty::{
-        Describe, Entry, History, List, Merge, Mode, NodeId, NodeInfo, Other, Outline, Rebalance,
-        Shape, Source, Table, TableRow, Teachers, Tree, TreeEvent,
-    },
+    twenty::{Merge, Mode, Other, Rebalance, Shape, Source, Table, TableRow, Teachers},
 };
 
 fn refusal<T: std::fmt::Debug>(outcome: crate::Result<T>) -> String {
@@ -25,19 +21,28 @@ fn teachers(class: &Class) -> Vec<String> {
     found.iter().map(|it| format!("{} {} {}", it.player, it.lessons, it.rounds)).collect()
 }
 
-/// A chain of lessons, with enough rounds played for a shallower tree.
-fn lopsided() -> Class {
-    let class = Class::new(10);
-    (11..18).for_each(|thing| _ = class.teach("ann", thing));
+/// Merges a table that says of each thing whether it is above each bound.
+fn merge_true_answers(
+    class: &Class,
+    things: impl IntoIterator<Item = u32>,
+    bounds: impl IntoIterator<Item = u32>,
+) {
     let questions =
-        Vec::from_iter((10..17).map(|it| format!("Is it above {it}?").parse().unwrap()));
+        Vec::from_iter(bounds.into_iter().map(|it| format!("Is it above {it}?").parse().unwrap()));
     let row = |thing: u32| {
         let answers = questions.iter().map(|it: &Text| Some(truth(thing, it)));
         TableRow::new(thing.to_string().parse().unwrap(), answers)
     };
-    let table = Table { rows: (10..18).map(row).collect(), questions };
+    let table = Table { rows: things.into_iter().map(row).collect(), questions };
     let other = Other::Source(Source::Tables(vec![table]));
     class.engine().call(Merge { tree: name("class"), other, answers: Vec::new() }).unwrap();
+}
+
+/// A chain of lessons, with enough rounds played for a shallower tree.
+fn lopsided() -> Class {
+    let class = Class::new(10);
+    (11..18).for_each(|thing| _ = class.teach("ann", thing));
+    merge_true_answers(&class, 10..18, 10..17);
     class
 }
 
@@ -115,110 +120,6 @@ fn a_lesson_comes_back_unless_another_has_taken_its_place() {
         class.redo(seq).unwrap();
     }
     assert_eq!(class.sound_things(), [15, 17, 20, 50, 60].into());
-}
-
-#[test]
-fn a_clean_up_keeps_good_questions_and_later_undos() {
-    let class = Class::new(500);
-    let early = class.teach("ann", 100);
-    let junk = class.spoil(700);
-    let beneath = [600, 610, 620, 630, 640, 650].map(|thing| class.teach("ben", thing));
-    let dry_run = Undo { by: Some(name(VANDAL)), dry_run: true, ..Undo::default() };
-    assert_eq!(class.engine().call(dry_run).unwrap()[0].seq, junk);
-    assert_eq!(teachers(&class), ["ben 6 6", "ann 1 1", "mallory 1 1"]);
-
-    class.clean().unwrap();
-    assert!(refusal(class.clean()).contains("nothing of Mallory’s"));
-    assert!(class.player(VANDAL).call(Redo::default()).is_err());
-    assert!(class.player(VANDAL).call(Redo { seq: Some(junk), tree: None }).is_err());
-    assert_eq!(teachers(&class), ["ben 6 6", "ann 1 1"]);
-    let is_by_name = |it: &&NodeInfo| it.is_question && !it.text.contains("above");
-    assert!(class.shape().iter().filter(is_by_name).count() <= 3);
-    beneath.into_iter().rev().chain([early]).for_each(|seq| _ = class.undo(seq).unwrap());
-    assert_eq!(class.sound_things(), [500].into());
-}
-
-#[test]
-fn work_that_nothing_builds_on_leaves_no_trace() {
-    let class = lopsided();
-    let before = (class.shape(), class.exports());
-    class.spoil(3);
-    class.reword(VANDAL, "12", "junk").unwrap();
-    class.player(VANDAL).call(Rebalance { tree: name("class") }).unwrap();
-    class.play((VANDAL, "class", Mode::Forgiving), "15", |_| false, |_| unreachable!());
-    class.clean().unwrap();
-    assert_eq!((class.shape(), class.exports()), before);
-}
-
-#[test]
-fn a_rebalancing_by_the_first_release_hides_nobody() {
-    let class = Class::new(500);
-    class.teach("ann", 100);
-    class.spoil(700);
-    class.teach("ben", 600);
-    class.reword(VANDAL, "100", "junk too").unwrap();
-    let entry = |it: NodeInfo| match it.is_question {
-        true => Entry::Question(it.text),
-        false => Entry::Thing(it.text),
-    };
-    let outline = Outline::try_from(Vec::from_iter(class.shape().into_iter().map(entry))).unwrap();
-    let anew = TreeEvent::Rebalanced { root: NodeId(8), outline, player: None };
-    let stream = Stream::Tree(name("class"));
-    class.engine().write(move |writer| writer.change::<Tree>(&stream, anew)).unwrap();
-    class.teach("ann", 50);
-    class.clean().unwrap();
-    assert_eq!(class.sound_things(), [50, 100, 500, 600].into());
-    assert!(class.shape().iter().any(|it| it.text == "600" && it.player == Some(name("ben"))));
-}
-
-#[test]
-fn a_lesson_that_answered_the_vandals_wording_has_no_place_after_it() {
-    let class = Class::new(50);
-    class.reword(VANDAL, "50", "junk").unwrap();
-    let lesson = class.teach("ann", 10);
-    class.undo(lesson).unwrap();
-    class.clean().unwrap();
-    assert!(refusal(class.redo(lesson)).contains("has left no place"));
-}
-
-#[test]
-fn a_mended_wording_keeps_its_evidence() {
-    let class = Class::new(50);
-    class.teach("ann", 10);
-    class.reword(VANDAL, "Is it above 10?", "Rude 1?").unwrap();
-    class.reword("ben", "Rude 1?", "Is it above 20?").unwrap();
-    class.clean().unwrap();
-    assert_eq!(
-        Vec::from_iter(class.exports()[1].lines()),
-        ["thing,Is it above 20?", "50,1", "10,0"]
-    );
-}
-
-#[test]
-fn language_lessons_go_and_come_back_with_the_rest() {
-    let class = Class::new(50);
-    let learn = |player: &str, text: &str| {
-        let lesson = serde_json::json!({ "language": "toy", "text": text });
-        class.player(player).call(serde_json::from_value::<LearnText>(lesson).unwrap()).unwrap();
-    };
-    let model = || serde_json::json!(class.engine().call(Chain { language: name("toy") }).unwrap());
-    learn("ann", "one two three");
-    let clean = model();
-    learn(VANDAL, "rude words");
-    learn(VANDAL, "more junk");
-    let spoiled = model();
-    for has_lesson in [false, true] {
-        has_lesson.then(|| class.spoil(7));
-        assert_eq!(class.clean().unwrap().len(), 2 + usize::from(has_lesson));
-        assert_eq!(model(), clean);
-        class.redo(None).unwrap();
-        assert_eq!(model(), spoiled);
-    }
-    class.engine().call(Undo::default()).unwrap();
-    assert_eq!((model(), class.sound_things()), (clean, [50].into()));
-    let mut file = tempfile::NamedTempFile::new().unwrap();
-    history::export(class.engine(), None, &mut file).unwrap();
-    Scenario::reissue(file.path()).unwrap();
 }
 
 #[test]
@@ -303,64 +204,4 @@ fn rebuilt_trees_survive_redaction_and_the_loss_of_an_event() {
     rusqlite::Connection::open(path("one.db")).unwrap().execute_batch(&damage).unwrap();
     assert_eq!(open("one.db").call(Salvage { into: path("saved.db") }).unwrap().lost, 2);
     assert_eq!(texts(&open("saved.db")), texts(class.engine()));
-}
-
-#[test]
-fn a_description_is_a_change_like_any_other() {
-    let class = Class::new(50);
-    let describe = |player: &str, about: &str| {
-        let (tree, about) = (class.tree.clone(), about.parse().unwrap());
-        class.player(player).call(Describe { tree, about }).unwrap()
-    };
-    let about = || {
-        let trees = class.engine().call(List).unwrap().items;
-        trees.into_iter().find(|it| it.tree == class.tree).unwrap().about
-    };
-    describe("ann", "a number");
-    describe(VANDAL, "junk");
-    class.teach("ben", 10);
-    class.clean().unwrap();
-    assert_eq!(about(), "a number");
-    class.redo(None).unwrap();
-    assert_eq!(about(), "junk");
-
-    describe("ben", "a whole number");
-    class.clean().unwrap();
-    assert_eq!(about(), "a whole number");
-    class.player("ben").call(Undo::default()).unwrap();
-    assert_eq!(about(), "a number");
-}
-
-#[test]
-fn answers_to_a_wording_go_with_it_though_it_was_already_undone() {
-    for (node, junk) in [("Is it above 10?", "Rude 1?"), ("50", "junk")] {
-        let class = Class::new(50);
-        class.teach("ann", 10);
-        let defaced = class.reword(VANDAL, node, junk).unwrap().seq;
-        for thing in [2, 3, 13, 20, 60, 70] {
-            class.teach("ben", thing);
-        }
-        class.undo(defaced).unwrap();
-        let spoiled = class.exports();
-        class.clean().unwrap();
-        assert_eq!(class.sound_things(), [2, 3, 10, 13, 20, 50, 60, 70].into());
-        assert!(refusal(class.clean()).contains("nothing of Mallory’s"));
-        assert!(refusal(class.redo(defaced)).contains("has left no place"));
-
-        class.redo(None).unwrap();
-        assert_eq!(class.exports(), spoiled);
-        let history = class.engine().call(History { tree: class.tree.clone() }).unwrap();
-        assert!(history.iter().any(|it| it.seq == defaced && it.undone));
-    }
-}
-
-#[test]
-fn undo_goes_on_past_what_a_clean_up_has_taken() {
-    let class = Class::new(50);
-    class.teach("ann", 10);
-    class.spoil(70);
-    class.clean().unwrap();
-    assert!(refusal(class.player(VANDAL).call(Undo::default())).contains("nothing of yours"));
-    class.engine().call(Undo::default()).unwrap();
-    assert_eq!(class.sound_things(), [50].into());
 }
