@@ -191,7 +191,9 @@ impl Reverse {
             return Ok(self.scope.admits(action));
         }
         // Whose undo it is shows only in the last action, which need not be the one that was named.
-        Ok(self.scope.admits(&self.memory.last_on(view, action.change.seq)?))
+        // If that is no undo, the change went with a retraction, and is not its author's to bring back.
+        let last = self.memory.last_on(view, action.change.seq)?;
+        Ok(last.reversed_by == Direction::Redo && self.scope.admits(&last))
     }
 
     fn refusal(&self, view: &mut View, change: &Change) -> Result<String> {
@@ -253,11 +255,15 @@ fn ensure_nothing_in_the_way(view: &mut View, change: &Change, state: &impl Subj
 /// Gives again the command that undid or redid these changes of `stream` and others, in this order.
 pub(crate) fn reissue(engine: &Handle, stream: &Stream, changes: Vec<Seq>) -> Result<()> {
     let (memory, first) = (engine.local::<Memory>(), changes[0]);
-    let last = engine.read(move |view| memory.last_on(view, first))?;
+    let (last, direction) = engine.read(move |view| {
+        let last = memory.last_on(view, first)?;
+        let is_undo = is_in_force(view, &last.change)? != last.change.stands_after(Direction::Undo);
+        Ok((last, if is_undo { Direction::Undo } else { Direction::Redo }))
+    })?;
     // A command names the change or the last action on it, and may keep to one tree.
     for seq in [last.seq, first] {
         for only in [None, Some(stream.clone())] {
-            let mut command = Reverse::new(engine, last.reversed_by, Some(seq), None);
+            let mut command = Reverse::new(engine, direction, Some(seq), None);
             command.scope.stream = only;
             let trial = command.clone();
             let reversed = engine.read(move |view| trial.changes(view)).unwrap_or_default();
@@ -266,6 +272,6 @@ pub(crate) fn reissue(engine: &Handle, stream: &Stream, changes: Vec<Seq>) -> Re
             }
         }
     }
-    let by = last.change.author.filter(|_| last.reversed_by == Direction::Undo);
+    let by = last.change.author.filter(|_| direction == Direction::Undo);
     engine.call(Undo { seq: by.is_none().then_some(first), by, ..Undo::default() }).map(drop)
 }

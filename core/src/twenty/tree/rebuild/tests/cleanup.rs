@@ -195,3 +195,17 @@ fn only_the_smaller_branch_is_asked_after_by_name_and_only_until_its_answers_com
     assert!(after.mean_depth < 4.0, "{after}");
     assert_eq!(class.sound_things(), things);
 }
+
+#[test]
+fn a_vandal_cannot_bring_back_what_a_clean_up_took_but_the_teacher_can() {
+    let class = Class::new(50);
+    let defaced = class.reword(VANDAL, "50", "junk").unwrap().seq;
+    class.clean().unwrap();
+    let redo = Redo { seq: Some(defaced), tree: None };
+    assert!(refusal(class.player(VANDAL).call(redo)).contains("was not undone by you"));
+
+    class.redo(defaced).unwrap();
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    history::export(class.engine(), None, &mut file).unwrap();
+    Scenario::reissue(file.path()).unwrap();
+}
