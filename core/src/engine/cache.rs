@@ -12,7 +12,8 @@ const GAMES: usize = 4096;
 /// The most trees and languages that are kept.
 const SUBJECTS: usize = 64;
 
-/// A replica is ahead of the disk only under the write lock: a write that loses rows empties the cache.
+/// A replica is ahead of the disk only under the write lock: a write that loses rows empties the
+/// cache.
 #[derive(Default)]
 pub(super) struct Cache {
     games: HashMap<Stream, Entry>,

@@ -106,7 +106,8 @@ impl Reverse {
         })
     }
 
-    /// Reverses the changes of one stream in a copy of its state, since each may clear the way for the next.
+    /// Reverses the changes of one stream in a copy of its state, since each may clear the way for
+    /// the next.
     fn try_out<S: Subject>(
         &self,
         view: &mut View,
@@ -170,7 +171,7 @@ impl Reverse {
         let mut end = Seq(u64::MAX);
         while let Some(seq) = self.memory.next(view, &self.scope, self.direction, end)? {
             let action = Action::at(view, seq)?;
-            // A retraction takes changes back without an action on each, so the stacks still have them.
+            // The stacks still have what a retraction took back, as it has no action on each.
             if self.is_due(view, &action.change)? {
                 return Ok(action);
             }
@@ -191,7 +192,7 @@ impl Reverse {
             return Ok(self.scope.admits(action));
         }
         // Whose undo it is shows only in the last action, which need not be the one that was named.
-        // If that is no undo, the change went with a retraction, and is not its author's to bring back.
+        // If that is no undo, a retraction took the change, and its author may not bring it back.
         let last = self.memory.last_on(view, action.change.seq)?;
         Ok(last.reversed_by == Direction::Redo && self.scope.admits(&last))
     }
