@@ -109,7 +109,6 @@ impl Retract {
         player: &Option<Name>,
     ) -> Result<Vec<Removal>> {
         let (state, second) = (view.state::<S>(stream)?, view.state::<S::SecondState>(stream)?);
-        changes.retain(|change| state.is_in_force(change.seq));
         let seqs = changes.iter().map(|change| change.seq).collect();
         let retraction = Retraction { of: self.of.clone(), changes: seqs, player: player.clone() };
         let events = &mut view.rows(Query::stream(stream.to_string())).map(|row| {
@@ -127,6 +126,7 @@ impl Retract {
             }
             return Ok(vec![removal(event, changes)]);
         }
+        changes.retain(|change| state.is_in_force(change.seq));
         if changes.is_empty() {
             return Ok(Vec::new());
         }
@@ -147,8 +147,7 @@ impl Removal {
     fn preview(self, next: Seq) -> impl Iterator<Item = Changed> {
         let Self { stream, event, changes } = self;
         let whole = Changed { seq: next, stream, summary: event.to_string() };
-        let line = |Change { seq, stream, summary, .. }| Changed { seq, stream, summary };
         let is_retraction = matches!(event.role(), Role::Retraction(_));
-        changes.into_iter().map(line).chain(is_retraction.then_some(whole))
+        changes.into_iter().map(Changed::from).chain(is_retraction.then_some(whole))
     }
 }

@@ -8,11 +8,16 @@ use crate::Text;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) enum Edit {
-    Replace { old_root: Option<NodeId>, root: NodeId },
+    Replace {
+        old_root: Option<NodeId>,
+        root: NodeId,
+    },
     Attach(Fork),
     Detach(Fork),
     Reword(Rewording),
     Rebuild(Box<Rebuild>),
+    /// It changes no node. The text counts for as long as the ledger has this in force.
+    Describe,
 }
 
 /// A leaf with its question, and the sibling that it had when the change was made.
@@ -43,7 +48,10 @@ pub(super) struct Rebuild {
 /// What a retraction does beside moving nodes.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Retracted {
+    /// The changes that it undoes.
     pub changes: Vec<Seq>,
+    /// Rewordings that were undone already. It takes away what was said under them.
+    pub old_rewordings: Vec<Seq>,
     pub rewordings: Vec<Rewording>,
     pub withdrawn: Vec<NodeId>,
 }
@@ -61,6 +69,11 @@ impl Rebuild {
     /// The changes that are undone for as long as this one is in force.
     pub(super) fn retracts(&self) -> &[Seq] {
         self.retracted.as_ref().map_or(&[], |it| &it.changes)
+    }
+
+    /// Whether it keeps a rewording that was already undone from coming back.
+    pub(super) fn bars(&self, rewording: Seq) -> bool {
+        self.retracted.as_ref().is_some_and(|it| it.old_rewordings.contains(&rewording))
     }
 
     /// Whether the node is one of the retracted player's, and so must stay out of the tree.
@@ -92,6 +105,7 @@ impl Edit {
                 rebuild.rewordings().iter().for_each(|it| nodes.reword(it.node, it.text(is_made)));
                 rebuild.links.set(nodes, is_made);
             }
+            Self::Describe => {}
         }
     }
 
@@ -103,6 +117,7 @@ impl Edit {
             }
             Self::Reword(it) => it.node == id,
             Self::Rebuild(rebuild) => rebuild.links.moves(id),
+            Self::Describe => false,
         }
     }
 }

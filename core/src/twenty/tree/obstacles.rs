@@ -27,12 +27,16 @@ impl Tree {
     }
 
     fn undoing(&self, change: &Change<Edit>) -> Verdict<'_> {
-        let (nodes, mut later) = (&self.nodes, self.ledger.since(change.seq));
+        // A change that was redone is on top of all that was in force by then.
+        let is_later = |it: &&Change<Edit>| !it.was_in_force(change.last_event());
+        let (nodes, mut later) = (&self.nodes, self.ledger.since(change.seq).filter(is_later));
         match &change.edit {
             Edit::Attach(Fork { leaf, question, .. }) => {
                 let obstacle = later.rfind(|next| match &next.edit {
                     // Others' lessons outlive a retraction, wherever it has put them.
                     Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => false,
+                    // A removal that was redone may have left another sibling than it did at first.
+                    Edit::Detach(gone) if self.waiting_place(gone.leaf) == Some(*question) => true,
                     edit => edit.touches(*leaf) || edit.touches(*question),
                 });
                 (obstacle, nodes.get(*leaf).is_some() && nodes.fork_of(*leaf).is_some())
@@ -65,7 +69,8 @@ impl Tree {
                 });
                 (obstacle, top.is_some())
             }
-            Edit::Replace { .. } | Edit::Rebuild(_) => (later.next_back(), true),
+            Edit::Replace { .. } | Edit::Rebuild(_) => (later.rfind(changes_nodes), true),
+            Edit::Describe => (None, true),
         }
     }
 
@@ -76,16 +81,21 @@ impl Tree {
             Edit::Reword(rewording) => {
                 let fits = nodes.get(rewording.node).is_some_and(|it| it.text == rewording.from);
                 let mut later = self.ledger.after(change.seq);
-                let is_of_node = |it: &&Change<Edit>| matches!(&it.edit, Edit::Reword(it) if it.node == rewording.node);
+                let overrules = |next: &&Change<Edit>| match &next.edit {
+                    Edit::Reword(other) => other.node == rewording.node,
+                    Edit::Rebuild(rebuild) => rebuild.bars(change.seq),
+                    _ => false,
+                };
                 let culprit = || others.rfind(|it| !fits && it.edit.touches(rewording.node));
-                (later.rfind(is_of_node).or_else(culprit), fits)
+                (later.rfind(overrules).or_else(culprit), fits)
             }
             Edit::Detach(Fork { leaf, question, .. }) => {
                 let parent = nodes.get(*leaf).and_then(|_| nodes.fork_of(*leaf));
                 let fits = parent.is_some_and(|(parent, _)| parent == *question);
                 (others.rfind(|it| !fits && it.edit.touches(*leaf)), fits)
             }
-            Edit::Replace { .. } | Edit::Rebuild(_) => (others.next_back(), true),
+            Edit::Replace { .. } | Edit::Rebuild(_) => (others.rfind(changes_nodes), true),
+            Edit::Describe => (None, true),
         }
     }
 
@@ -165,6 +175,7 @@ impl Tree {
             _ if rebuild.retracts().binary_search(&other.seq).is_ok() => {
                 other.is_in_force() == is_made
             }
+            _ if rebuild.bars(other.seq) => true,
             (Edit::Attach(added), true) | (Edit::Detach(added), false) => {
                 above.contains(&added.question) || is_moved(added.leaf)
             }
@@ -173,6 +184,7 @@ impl Tree {
             }
             (Edit::Reword(other), _) => rebuild.rewordings().iter().any(|it| it.node == other.node),
             (Edit::Replace { .. } | Edit::Rebuild(_), _) => true,
+            (Edit::Describe, _) => false,
         });
         let fits = rebuild.links.holds(nodes, is_made)
             && rebuild.rewordings().iter().all(|it| nodes[it.node].text == *it.text(is_made))
@@ -197,6 +209,10 @@ impl Tree {
             below: self.nodes.walk(top).map(|(id, _)| id).collect(),
         }
     }
+}
+
+fn changes_nodes(change: &&Change<Edit>) -> bool {
+    !matches!(change.edit, Edit::Describe)
 }
 
 /// The change that is in the way, and whether the nodes are such that the edit can be made at all.
