@@ -46,7 +46,6 @@ pub trait Command {
 pub struct Handle {
     shared: Arc<Shared>,
     player: Option<Name>,
-    joined_after: Seq,
     at: Option<Seq>,
     progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
 }
@@ -83,7 +82,7 @@ impl Handle {
         let thread = Mutex::new(Some(thread::Builder::new().name("engine".into()).spawn(serve)?));
         let (callers, locals) = Default::default();
         let shared = Arc::new(Shared { worker, queue, callers, thread, clock, locals });
-        Ok(Self { shared, player: None, joined_after: Seq(0), at: None, progress: None })
+        Ok(Self { shared, player: None, at: None, progress: None })
     }
 
     /// A handle whose games and changes are recorded under this name.
@@ -94,17 +93,6 @@ impl Handle {
     /// The name that this handle records.
     pub fn player(&self) -> Option<&Name> {
         self.player.as_ref()
-    }
-
-    /// A handle whose undo and redo reach only changes after event `seq`, so that taking an
-    /// earlier player's name gains nothing.
-    pub fn joined_after(&self, seq: Seq) -> Self {
-        Self { joined_after: seq, ..self.clone() }
-    }
-
-    /// Undo and redo may reach only the changes after this event.
-    pub(crate) fn undo_floor(&self) -> Seq {
-        self.joined_after
     }
 
     /// A handle that reads the world as it stood just after event `seq`, and cannot write.

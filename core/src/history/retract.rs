@@ -32,9 +32,6 @@ impl Command for Retract {
     type Reply = Vec<Changed>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
-        if engine.undo_floor() > Seq(0) {
-            return Err(Error::Refused("a guest cannot take back all of a player’s work".into()));
-        }
         if self.dry_run {
             return engine.read(move |view| {
                 let next = view.at() + 1;

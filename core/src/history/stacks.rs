@@ -23,20 +23,17 @@ const ROWS_READ_SINGLY: usize = 8;
 pub(super) struct Scope {
     pub stream: Option<Stream>,
     pub player: Option<Name>,
-    /// Only those made after this event.
-    pub floor: Seq,
 }
 
 impl Scope {
     pub(super) fn admits(&self, action: &Action) -> bool {
-        action.change.seq > self.floor
-            && self.stream.as_ref().is_none_or(|only| *only == action.change.stream)
+        self.stream.as_ref().is_none_or(|only| *only == action.change.stream)
             && self.player.as_ref().is_none_or(|player| action.belongs_to(player))
     }
 
     fn rows(&self) -> Query {
         let of_stream = |stream: &Stream| Query::stream(stream.to_string());
-        self.stream.as_ref().map_or_else(action::rows, of_stream).after(self.floor)
+        self.stream.as_ref().map_or_else(action::rows, of_stream)
     }
 }
 

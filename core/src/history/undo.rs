@@ -91,8 +91,7 @@ impl Command for Reverse {
 
 impl Reverse {
     fn new(engine: &Handle, direction: Direction, seq: Option<Seq>, tree: Option<Name>) -> Self {
-        let (stream, player) = (tree.map(Stream::Tree), engine.player().cloned());
-        let scope = Scope { stream, player, floor: engine.undo_floor() };
+        let scope = Scope { stream: tree.map(Stream::Tree), player: engine.player().cloned() };
         Self { direction, seq, scope, memory: engine.local() }
     }
 
@@ -203,7 +202,6 @@ impl Reverse {
             (Direction::Undo, _) if is_done => "is already undone".into(),
             (Direction::Redo, _) if is_done && change.is_retraction => "is already reversed".into(),
             (Direction::Redo, _) if is_done => "is not undone".into(),
-            _ if change.seq <= self.scope.floor => "is from before you joined".into(),
             (Direction::Undo, Some(author)) => format!("is {author}’s, not yours"),
             (Direction::Undo, None) => "is not yours".into(),
             (Direction::Redo, _) => "was not undone by you".into(),

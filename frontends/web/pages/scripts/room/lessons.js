@@ -10,7 +10,7 @@ import { link } from "../ui/links.js";
 import { capitalised, playerName, when } from "../ui/words.js";
 
 const CHANGES_SHOWN = 60;
-const LISTED = ["learned", "reworded", "removed", "rebalanced", "merged", "retracted"];
+const LISTED = "learned reworded removed described rebalanced merged retracted".split(" ");
 
 /** @param {{ tree: string, changes: TreeChange[] }} history */
 export function lessonsList({ tree, changes }) {

@@ -50,7 +50,8 @@ fn lopsided() -> Class {
 fn a_player_reaches_only_their_own_changes_and_undos() {
     let class = Class::new(50);
     class.teach("cy", 60);
-    let (anns, bens) = (class.teach("ann", 10), class.teach("ben", 90));
+    class.teach("ann", 10);
+    let bens = class.teach("ben", 90);
     let (ann, ben) = (class.player("ANN"), class.player("ben"));
     assert!(refusal(ann.call(Undo { seq: Some(bens), ..Undo::default() })).contains("is ben’s"));
     ann.call(Undo::default()).unwrap();
@@ -60,13 +61,8 @@ fn a_player_reaches_only_their_own_changes_and_undos() {
     assert!(refusal(ben.call(Redo::default())).contains("nothing of yours"));
     assert!(refusal(ben.call(Redo { seq: Some(bens), tree: None })).contains("not undone by you"));
 
-    let namesake = ann.joined_after(anns);
-    assert!(namesake.call(Redo::default()).is_err());
-    assert!(namesake.call(Redo { seq: Some(anns), tree: None }).is_err());
     class.teach("ben", 70);
     ann.call(Redo::default()).unwrap();
-    assert!(namesake.call(Undo::default()).is_err());
-    assert!(namesake.call(Undo { seq: Some(anns), ..Undo::default() }).is_err());
     assert_eq!(class.sound_things(), [10, 50, 60, 70].into());
 }
 
