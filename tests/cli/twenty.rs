@@ -159,6 +159,7 @@ fn bad_input_is_named_and_changes_nothing() {
     };
     let on_no_log = refusals(&[
         "twenty play nowhere",
+        "twenty play Animal",
         "twenty import t missing.txt",
         "twenty import t cut.txt",
         "twenty import starter twice.txt",

@@ -1,11 +1,12 @@
 //! Finding the tree or the node that a person means.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::{NodeId, Nodes, Slot, Tree};
+use super::{NodeId, Nodes, Slot, Tree, shipped, typos::slips};
 use crate::{
     Error, Handle, Name, Result, Stream,
     engine::View,
+    fold_case,
     twenty::{
         Answer,
         wording::{question_key, thing_key},
@@ -17,7 +18,19 @@ const MATCHES_LISTED: usize = 20;
 /// The tree, if there is one by this name.
 pub(in crate::twenty) fn load(view: &mut View, name: &Name) -> Result<Arc<Tree>> {
     let tree = view.state::<Tree>(&Stream::Tree(name.clone()))?;
-    expect_planted(&tree, name).map(|()| tree)
+    let Err(missing) = expect_planted(&tree, name) else { return Ok(tree) };
+    let others = names(view)?.into_iter().filter(|other| other != name);
+    let near = others.filter_map(|it| Some((slips(&fold_case(name), &fold_case(&it))?, it))).min();
+    Err(match near {
+        Some((_, meant)) => Error::NotFound(format!("{missing}; do you mean “{meant}”?")),
+        None => missing,
+    })
+}
+
+/// The trees that ship, and all that the log has had.
+pub(super) fn names(view: &mut View) -> Result<BTreeSet<Name>> {
+    let shipped = shipped::NAMES.iter().filter_map(|name| name.parse().ok());
+    Ok(shipped.chain(view.names(Tree::PREFIX)?).collect())
 }
 
 /// Refuses a tree that was never planted, or whose planting is undone.

@@ -20,6 +20,7 @@ mod story;
 mod subject;
 mod surgery;
 mod teachers;
+mod typos;
 mod votes;
 
 pub use commands::{Describe, Import, New, Remove, Reword, Source};

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Tree, lookup};
+use super::{NodeId, Tree, lookup, typos::slips};
 use crate::{
     Command, Handle, Name, Result, Text,
     twenty::{
@@ -14,9 +14,6 @@ use crate::{
 };
 
 const SUGGESTIONS: usize = 6;
-/// Shorter words are too easily one slip apart, as "bat" and "cat" are.
-const LETTERS_FOR_ONE_SLIP: usize = 5;
-const LETTERS_FOR_TWO_SLIPS: usize = 8;
 /// Nobody misspells a longer text and expects it to be recognised.
 const LONGEST_NEAR_MISS: usize = 60;
 
@@ -68,21 +65,6 @@ fn spellings(typed: &str) -> impl Iterator<Item = String> {
     let key = thing_key(typed);
     let singulars = singulars(&key);
     [key].into_iter().chain(singulars)
-}
-
-/// How many slips of the finger turn `name` into `typed`, if they are few for its length.
-fn slips(typed: &str, name: &str) -> Option<usize> {
-    let digits = |text: &str| String::from_iter(text.chars().filter(|it| it.is_numeric()));
-    let (one, other) = (typed.chars().count(), name.chars().count());
-    let allowed = match one.max(other) {
-        LETTERS_FOR_TWO_SLIPS.. => 2,
-        LETTERS_FOR_ONE_SLIP.. => 1,
-        _ => return None,
-    };
-    if one.abs_diff(other) > allowed || digits(typed) != digits(name) {
-        return None;
-    }
-    Some(strsim::osa_distance(typed, name)).filter(|&slips| slips <= allowed)
 }
 
 /// Asks for a tree's things, each once, in the order of its leaves.

@@ -1,12 +1,10 @@
 //! Reading trees as they are.
 
-use std::collections::BTreeSet;
-
 use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Nodes, Slot, Spellings, Tree, lookup, recall, shipped};
+use super::{NodeId, Nodes, Slot, Spellings, Tree, lookup, recall};
 use crate::{
     Command, Error, Handle, Listing, Name, Result, Stream, Text,
     twenty::{
@@ -40,8 +38,7 @@ impl Command for List {
     type Reply = Listing<TreeSummary>;
 
     fn run(self, engine: &Handle) -> Result<Self::Reply> {
-        let mut names = BTreeSet::from_iter(engine.read(|view| view.names(Tree::PREFIX))?);
-        names.extend(shipped::NAMES.iter().filter_map(|name| name.parse().ok()));
+        let names = engine.read(lookup::names)?;
         let summary = |tree: Name| {
             let stream = Stream::Tree(tree.clone());
             let state = engine.read(move |view| view.state::<Tree>(&stream))?;
