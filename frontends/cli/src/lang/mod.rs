@@ -6,6 +6,7 @@ mod explain;
 mod files;
 mod grid;
 mod identify;
+mod json;
 mod learn;
 mod lines;
 mod model;
