@@ -42,3 +42,13 @@ fn languages_are_forgotten_added_and_learned() {
     tui.press("enter").expect("learned 9 words").expect("needs more text");
     tui.press("^X enter").expect("forgot everything").expect_no("klingon  ");
 }
+
+#[test]
+fn learning_a_glossary_says_which_column_was_taken() {
+    let (engine, folder) = (empty_log(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("glossary.csv");
+    fs::write(&file, "etxea;house\nura;water\nmendia;mountain\nogia;bread\nsua;fire\n").unwrap();
+    let mut tui = Driver::home(&engine);
+    tui.press("3 ^O").type_in("mine").press("enter").paste(&file.display().to_string());
+    tui.press("enter").expect("from column 1");
+}

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use parlor_core::{
-    Error, Name, Result,
+    Changed, Error, Handle, Name, Result,
     input::Decoding,
-    lang::{self, LanguageInfo, Learn, Learner},
+    lang::{self, LanguageInfo, Learn, Learner, Material},
 };
 use ratatui::layout::Rect;
 
@@ -93,10 +93,19 @@ impl Popup {
 }
 
 /// Counts a file's letters, which may take long and writes nothing.
-pub(super) fn lesson(language: &str, file: &Path) -> Result<Learn> {
+pub(super) fn lesson(language: &str, file: &Path) -> Result<(Learn, Material)> {
     let (language, mut learner) = (language.parse()?, Learner::new());
     let read = Decoding::default().open(file).and_then(|text| learner.read(text));
-    read.map_err(|cause| Error::in_file(file, cause))?;
+    let material = read.map_err(|cause| Error::in_file(file, cause))?;
     let counts = learner.finish().ok_or_else(|| Error::in_file(file, "it has no words"))?;
-    Ok(Learn { language, counts })
+    Ok((Learn { language, counts }, material))
+}
+
+/// Commits a lesson, and says so if it came from only a part of its file.
+pub(super) fn teach(engine: &Handle, (learn, material): (Learn, Material)) -> Result<Changed> {
+    let mut changed = engine.call(learn)?;
+    if let Material::Column { number } = material {
+        changed.summary += &format!(" from column {number}");
+    }
+    Ok(changed)
 }

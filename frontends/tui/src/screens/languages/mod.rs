@@ -105,7 +105,9 @@ impl Languages {
             Change::Learn { language, file } => cx.load(
                 "Reading the file",
                 move |_| manage::lesson(&language, &file),
-                |_: &mut Self, learn, cx| Self::commit(cx, |engine| Ok(vec![engine.call(learn)?])),
+                |_: &mut Self, lesson, cx| {
+                    Self::commit(cx, |engine| Ok(vec![manage::teach(engine, lesson)?]))
+                },
             ),
         }
     }
