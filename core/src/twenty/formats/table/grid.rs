@@ -101,7 +101,7 @@ impl Grid {
             .map_or(0, |(index, _)| index)
     }
 
-    /// Whether the column `things` holds questions, and the headings none.
+    /// Whether the column `things` holds questions, and the headings after it are things.
     pub fn is_transposed(&self, things: usize) -> bool {
         let column = &self.columns[things];
         let questions = column.filled().filter(|(text, _)| ends_in_question_mark(text)).count();
@@ -110,6 +110,7 @@ impl Grid {
         (questions == column.values.len()
             || is_unheaded && 2 * questions > column.values.len()
             || column.is_headed("question questions feature attribute"))
+            && things + 1 < self.columns.len()
             && !self.columns.iter().any(|it| ends_in_question_mark(&it.heading))
     }
 

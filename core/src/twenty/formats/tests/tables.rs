@@ -145,6 +145,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ),
         ("thing,a,b\n", "line 1: the table has no rows"),
         ("thing\nowl\ndog", "line 1: a table starts with a row of questions"),
+        ("questions,\nIs it big?,\nIs it red?,", "line 1: a table starts with a row of questions"),
         (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the table has more than"),
     ]);
 }
