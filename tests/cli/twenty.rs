@@ -184,3 +184,15 @@ fn a_lesson_does_not_ask_after_a_thing_that_was_guessed() {
     assert!(said.contains("Next time I will know a tomato."), "{said}");
     assert!(!said.contains("Is it a cherry?") && !said.contains("Is it a plum?"), "{said}");
 }
+
+#[test]
+fn only_a_firm_answer_counts_as_a_disagreement() {
+    for (answer, is_remarked) in [("n", true), ("pn", false)] {
+        let parlor = Parlor::new();
+        parlor.write("t.csv", "thing,Is it wet?\nseal,1\nrat,0\n");
+        parlor.run("twenty import t t.csv");
+        let said = parlor.run_with("twenty play t", &format!("{answer}\nn\ny\n"));
+        assert!(said.contains("I win"), "{said}");
+        assert_eq!(said.contains("We disagree about a seal"), is_remarked, "{said}");
+    }
+}

@@ -119,13 +119,13 @@ impl<'a> Reading<'a> {
         leaders.map(|(thing, belief)| Candidate { thing: name(thing), belief }).collect()
     }
 
-    /// Where the player's answers went against what the guesser knew of their thing.
+    /// Where the player's firm answers went against what the guesser knew of their thing.
     pub(super) fn disagreements(&self, name: &Text) -> impl Iterator<Item = String> {
         let knowledge = self.guesser.knowledge();
         self.turns.iter().filter_map(move |&turn| {
             let Turn::Answered(question, answer) = turn else { return None };
             let taught = knowledge.verdict(knowledge.find_thing(name)?, question)?;
-            (answer.leaning()? != taught).then(|| {
+            (answer.certainty()? != taught).then(|| {
                 script::disagreement(name, knowledge.question_text(question), answer, taught)
             })
         })

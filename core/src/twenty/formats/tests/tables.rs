@@ -1,5 +1,5 @@
 use super::check_refused;
-use crate::twenty::formats::{Contents, ReadOptions, read, read_with, write_table};
+use crate::twenty::formats::{Contents, ReadOptions, read, read_table, read_with, write_table};
 
 const TABLE: &str = "thing,Can it fly?,barks\nowl,1,0\ndog,,1\n";
 
@@ -45,6 +45,12 @@ fn a_table_is_the_same_however_it_was_saved() {
 fn titles_that_are_questions_are_still_things() {
     let rows = "old,funny\nWho Framed Roger Rabbit?,1,1\nWhat About Bob?,0,1\nAlien,1,0\n";
     check(&format!("film,{rows}"), &format!("thing,{rows}"));
+}
+
+#[test]
+fn questions_without_things_are_no_table() {
+    let refusal = read_table("questions\nIs it big?\nIs it red?").unwrap_err().to_string();
+    assert!(refusal.contains("a table starts with a row of questions"), "{refusal}");
 }
 
 fn notes(file: &str) -> String {
@@ -145,7 +151,6 @@ fn a_refusal_names_the_line_and_the_cause() {
         ),
         ("thing,a,b\n", "line 1: the table has no rows"),
         ("thing\nowl\ndog", "line 1: a table starts with a row of questions"),
-        ("questions,\nIs it big?,\nIs it red?,", "line 1: a table starts with a row of questions"),
         (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the table has more than"),
     ]);
 }
