@@ -4,10 +4,6 @@ use std::process::ExitCode;
 
 use parlor_core::frontend::FrontEnd;
 
-// The system's allocator grows a thread's heap a page at a time, with a system call for each.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     let front_ends: &[&dyn FrontEnd] = &[&parlor_tui::Tui, &parlor_pipe::Pipe, &parlor_web::Web];
     parlor_cli::launch(front_ends, parlor_tui::open)
