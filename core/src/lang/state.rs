@@ -93,25 +93,29 @@ impl Language {
     /// The event that leaves no place for a change that is undone.
     pub(super) fn change_in_place_of(&self, change: Seq) -> Option<Seq> {
         let undone = self.ledger.get(change).filter(|it| !it.is_in_force())?;
-        let forgotten = self.ledger.after(change).rfind(|it| matches!(it.edit, Edit::Forget));
-        match (&undone.edit, forgotten) {
-            _ if self.ledger.is_just_undone(change) => None,
-            (Edit::Add(_) | Edit::Learn(_), Some(forgotten)) => Some(forgotten.seq),
-            // Shipped counts must not count twice.
-            (Edit::Add(_), None) if self.knowledge().copy.is_some() => self.ledger.last_event(),
-            _ => None,
+        if self.ledger.is_just_undone(change) {
+            return None;
         }
+        // Shipped counts must not count twice.
+        let is_second_copy =
+            || matches!(undone.edit, Edit::Add(_)) && self.knowledge().copy.is_some();
+        let second_copy = || self.ledger.last_event().filter(|_| is_second_copy());
+        self.change_that_settles(change, &undone.edit).or_else(second_copy)
     }
 
     pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {
-        let forgets = matches!(self.ledger.in_force(change)?.edit, Edit::Forget);
-        let obstacle = self.ledger.after(change).rfind(|later| match later.edit {
+        self.change_that_settles(change, &self.ledger.in_force(change)?.edit)
+    }
+
+    /// A later change, after which this one can be neither undone nor redone.
+    fn change_that_settles(&self, change: Seq, edit: &Edit) -> Option<Seq> {
+        let later = self.ledger.after(change).rfind(|later| match later.edit {
             // What is forgotten cannot be taken back, and a language that was added afresh is a new one.
             Edit::Forget => true,
-            Edit::Add(_) => forgets,
+            Edit::Add(_) => matches!(edit, Edit::Forget),
             Edit::Learn(_) => false,
         });
-        obstacle.map(|change| change.seq)
+        later.map(|change| change.seq)
     }
 }
 

@@ -76,6 +76,18 @@ fn many_texts_get_the_answers_that_each_gets_alone() {
 }
 
 #[test]
+fn a_forgetting_is_not_redone_beneath_a_later_one() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    teach(&engine, "bee");
+    let first = engine.call(Forget { language: toy() }).unwrap().seq;
+    engine.call(history::Undo::default()).unwrap();
+    engine.call(Forget { language: toy() }).unwrap();
+    let refusal = engine.call(history::Redo { seq: Some(first), tree: None }).unwrap_err();
+    assert!(refusal.to_string().contains("has left no place"), "{refusal}");
+    engine.call(history::Undo::default()).unwrap();
+}
+
+#[test]
 fn a_dry_run_knows_that_one_change_clears_the_way_for_the_next() {
     let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
     let ann = engine.as_player("ann".parse().ok());
