@@ -8,6 +8,7 @@ mod deck;
 mod game;
 mod grow;
 mod guesser;
+mod join;
 mod knowledge;
 mod outline;
 mod packed;

@@ -19,17 +19,19 @@ use self::{
 };
 use super::{
     formats::{Format, read_tree},
+    join::join,
     outline::Outline,
     packed::PackedTables,
 };
 use crate::Text;
 
 static PASSES: LazyLock<[Pass; 3]> = LazyLock::new(|| {
-    let passes = [
-        read_by_thing(&CATALOGUE, &Source::shipped("by-thing")),
-        read_by_question(&CATALOGUE, &Source::shipped("by-question")),
-        read_by_thing(&CATALOGUE, &Source::shipped("by-feel")),
-    ];
+    let by_thing = |folder| read_by_thing(&CATALOGUE, &Source::shipped(folder));
+    let ([first, third], second) = join(
+        || ["by-thing", "by-feel"].map(by_thing),
+        || read_by_question(&CATALOGUE, &Source::shipped("by-question")),
+    );
+    let passes = [first, second, third];
     passes.map(|pass| pass.unwrap_or_else(|mistake| panic!("{mistake}")))
 });
 
@@ -83,16 +85,22 @@ impl Deck {
     ///
     /// Their `tree` is grown ahead by a test, since that would be a quarter of a first launch.
     fn of(about: &str, tree: &str, things: &[usize], questions: &[usize]) -> Self {
-        let names = things.iter().map(|&thing| CATALOGUE.things[thing].name.clone());
-        let texts = questions.iter().map(|&question| CATALOGUE.questions[question].text.clone());
-        let mut tables = PackedTables::new(names.collect(), texts.collect());
-        for pass in PASSES.iter() {
-            tables.push(|thing, question| pass[questions[question]][things[thing]]);
-        }
+        let (tables, outline) =
+            join(|| pack(things, questions), || read_tree(tree, Some(Format::QaLine)));
         Self {
             about: about.parse().expect("it is a plain phrase"),
-            outline: read_tree(tree, Some(Format::QaLine)).expect("a test wrote it"),
+            outline: outline.expect("a test wrote it"),
             tables,
         }
     }
+}
+
+fn pack(things: &[usize], questions: &[usize]) -> PackedTables {
+    let names = things.iter().map(|&thing| CATALOGUE.things[thing].name.clone());
+    let texts = questions.iter().map(|&question| CATALOGUE.questions[question].text.clone());
+    let mut tables = PackedTables::new(names.collect(), texts.collect());
+    for pass in PASSES.iter() {
+        tables.push(|thing, question| pass[questions[question]][things[thing]]);
+    }
+    tables
 }

@@ -1,6 +1,6 @@
 //! What to expect of a thing, judging by the things most like it.
 
-use super::chance::Chance;
+use super::{chance::Chance, halves::for_each_thing};
 use crate::twenty::knowledge::{Cell, Knowledge, ThingId};
 
 /// Past this many things times questions nothing is borrowed, and the model stays sparse.
@@ -23,7 +23,7 @@ pub(super) fn suggest_all(
         return Vec::new();
     }
     let lookalikes = Lookalikes::new(knowledge, lenders, yes_rates);
-    knowledge.things().map(|thing| lookalikes.suggest(thing)).collect()
+    for_each_thing(knowledge, |thing| lookalikes.suggest(thing))
 }
 
 /// A search for similar things, among a sample of lenders.

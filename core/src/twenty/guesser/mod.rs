@@ -9,6 +9,7 @@ mod chance;
 mod column;
 mod endgame;
 mod forecast;
+mod halves;
 mod implied;
 mod leanings;
 mod lookalikes;

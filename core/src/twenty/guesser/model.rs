@@ -3,6 +3,7 @@
 use super::{
     chance::Chance,
     column::{Column, yes_rates},
+    halves::for_each_thing,
     leanings::Leanings,
     lookalikes::suggest_all,
     overlap::Verdicts,
@@ -77,7 +78,7 @@ impl Model {
         // Whoever teaches a tree picks a question that they find clear for their thing.
         let has_table = knowledge.things().any(|thing| knowledge.is_in_table(thing));
         Self {
-            rows: knowledge.things().map(row).collect(),
+            rows: for_each_thing(knowledge, row),
             defaults: fit.blanks(&yes_rates),
             popularity: popularity(knowledge),
             vagueness: if has_table { vagueness } else { 0.0 },

@@ -1,4 +1,4 @@
-//! The one thread on which guessers are fitted.
+//! The thread on which guessers are fitted, one at a time.
 //!
 //! A class that ends its rounds together would otherwise take every core, and the allocator would
 //! keep a guesser's worth of memory for each thread that had ever made one.
@@ -28,6 +28,10 @@ static JOBS: LazyLock<Sender<Job>> = LazyLock::new(|| {
 pub(super) fn run<T: Send + 'static>(
     fit: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
+    // A program's main thread is no crowd, and its heap grows with far fewer system calls.
+    if thread::current().name() == Some("main") {
+        return fit();
+    }
     let (reply, answer) = mpsc::sync_channel(1);
     JOBS.send(Box::new(move || _ = reply.send(fit()))).ok();
     answer.recv().unwrap_or_else(|_| Err(Error::Bug("fitting the guesser panicked".into())))
