@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -54,6 +55,8 @@ class World:
         shutil.rmtree(folder, ignore_errors=True)
         # Only `cases` reads the whole export, and it is large.
         shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns("log.jsonl"))
+        # Otherwise the first command that syncs the log would be charged for writing the copy.
+        os.sync()
         return World(self.binary, folder, self.scale)
 
 
