@@ -8,7 +8,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig, ffi};
 
 use crate::{Error, new_file::sync_folder};
 
@@ -21,6 +21,7 @@ pub(crate) const PAGE_BYTES: usize = 4096;
 pub(crate) const SNAPSHOTS_SCHEMA: &str = include_str!("snapshots.sql");
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"prlr");
 const LOCK_WAIT_MS: i32 = 120_000;
+const SIDE_FILES_WAIT_MS: i32 = 2_000;
 
 /// The sizes and times of a log's file and its WAL file.
 pub(crate) type Appearance = [Option<(u64, SystemTime)>; 2];
@@ -60,13 +61,17 @@ pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
     let db = adopt(db)?;
     db.pragma_update(None, "page_size", PAGE_BYTES as u32)?;
     enter_wal_mode(&db)?;
-    if is_new {
-        db.execute_batch("BEGIN IMMEDIATE")?;
-        if !is_log(&db, path)? {
-            create_schema(&db)?;
-        }
-        db.execute_batch("COMMIT")?;
+    if !is_new {
+        return Ok(db);
     }
+    // Only now does the file need side files, and `open` is what waits for them.
+    drop(db);
+    let db = adopt(open(path)?)?;
+    db.execute_batch("BEGIN IMMEDIATE")?;
+    if !is_log(&db, path)? {
+        create_schema(&db)?;
+    }
+    db.execute_batch("COMMIT")?;
     Ok(db)
 }
 
@@ -110,7 +115,30 @@ fn create_private_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// SQLite makes a side file under the user's umask, and then gives it the log's permissions.
+/// Another user who opens it in between would keep it read-only, and so has to open it again.
 fn open(path: &Path) -> Result<Connection, Error> {
+    for _ in 0..SIDE_FILES_WAIT_MS {
+        let db = open_once(path)?;
+        if db.is_readonly(MAIN_DB)? || !is_shut_out_of_side_files(&db) {
+            return Ok(db);
+        }
+        drop(db);
+        thread::sleep(Duration::from_millis(1));
+    }
+    open_once(path)
+}
+
+fn is_shut_out_of_side_files(db: &Connection) -> bool {
+    // This takes no lock and writes nothing, but is refused as a write would be.
+    let failure = db.query_one("PRAGMA wal_checkpoint(NOOP)", [], |_| Ok(())).err();
+    failure.as_ref().and_then(rusqlite::Error::sqlite_error).is_some_and(|error| {
+        matches!(error.code, ErrorCode::CannotOpen | ErrorCode::ReadOnly)
+            && error.extended_code.get() != ffi::SQLITE_READONLY_DIRECTORY
+    })
+}
+
+fn open_once(path: &Path) -> Result<Connection, Error> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut db = Connection::open_with_flags(path, flags)
         .map_err(|error| Error::file(path)(io::Error::other(error)))?;

@@ -11,6 +11,8 @@ use std::{
         process::CommandExt,
     },
     process::{Command, Output},
+    thread,
+    time::Duration,
 };
 
 use super::{
@@ -28,6 +30,13 @@ fn is_root(parlor: &Parlor) -> bool {
 
 fn chmod(parlor: &Parlor, name: &str, mode: u32) {
     fs::set_permissions(parlor.path(name), Permissions::from_mode(mode)).unwrap();
+}
+
+fn share_with_class(parlor: &Parlor) {
+    for (name, mode) in [(".", 0o2770), ("log.db", 0o660)] {
+        chown(parlor.path(name), None, is_root(parlor).then_some(CLASS)).unwrap();
+        chmod(parlor, name, mode);
+    }
 }
 
 /// The binary, run by a user with no special rights.
@@ -127,10 +136,7 @@ fn a_class_shares_a_log_through_a_group_folder() {
     parlor.run("twenty new numbers 0");
     let mode = |name: &str| parlor.path(name).metadata().unwrap().mode() & 0o777;
     assert_eq!(mode("log.db"), 0o600);
-    for (name, mode) in [(".", 0o2770), ("log.db", 0o660)] {
-        chown(parlor.path(name), None, is_root(&parlor).then_some(CLASS)).unwrap();
-        chmod(&parlor, name, mode);
-    }
+    share_with_class(&parlor);
     let mut pupils = PUPILS.map(|user| Teacher::start(unprivileged(&parlor, user, Teacher::ARGS)));
     for number in 1..=4 {
         pupils[number as usize % 2].1.teach(number).unwrap();
@@ -146,6 +152,23 @@ fn a_class_shares_a_log_through_a_group_folder() {
     }
     assert_eq!(numbers_known(&parlor), (0..=4).collect());
     parlor.run("verify");
+}
+
+#[test]
+fn a_pupil_waits_for_side_files_that_another_is_still_making() {
+    // What umasks of 022 and 077 leave to the group, until SQLite widens it.
+    for (file, unfinished) in [("log.db-wal", 0o440), ("log.db-shm", 0o440), ("log.db-wal", 0)] {
+        let parlor = Parlor::new();
+        parlor.run("twenty new numbers 0");
+        share_with_class(&parlor);
+        parlor.write(file, "");
+        chmod(&parlor, file, unfinished);
+        let pupil = unprivileged(&parlor, PUPILS[0], "snake play --moves R").spawn().unwrap();
+        thread::sleep(Duration::from_millis(100));
+        // The file's own maker may have finished, and taken it away.
+        fs::set_permissions(parlor.path(file), Permissions::from_mode(0o660)).ok();
+        printed(pupil.wait_with_output().unwrap(), 0);
+    }
 }
 
 #[test]
