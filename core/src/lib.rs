@@ -26,6 +26,7 @@ pub mod testkit;
 mod catalog;
 mod error;
 mod game;
+mod join;
 mod stream;
 mod text;
 

@@ -76,7 +76,11 @@ impl TryFrom<String> for Text {
     type Error = BadText;
 
     fn try_from(raw: String) -> Result<Self, BadText> {
-        Self::new(&raw)
+        // Replay decodes a text for nearly every event, and most of them need no tidying.
+        let is_plain = raw.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+            && (1..=Self::MAX_CHARS).contains(&raw.len())
+            && raw.trim_ascii().len() == raw.len();
+        if is_plain { Ok(Self(raw.into())) } else { Self::new(&raw) }
     }
 }
 
@@ -148,5 +152,9 @@ mod tests {
     #[test]
     fn decoding_checks_again() {
         assert!(serde_json::from_str::<Text>(r#""\u001b]0;title""#).is_err());
+        let long = "a".repeat(Text::MAX_CHARS + 1);
+        for raw in ["bat", "", " ", " bat", "bat ", "a\tbat", "a\x7f", "é", &long, &long[1..]] {
+            assert_eq!(Text::try_from(raw.to_owned()), Text::new(raw));
+        }
     }
 }

@@ -123,16 +123,19 @@ impl Row {
     }
 
     fn digest(&self) -> Hash {
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(&self.prev.0);
+        let kind = self.kind.as_deref().unwrap_or_default();
+        let fields = [self.stream.as_bytes(), kind.as_bytes(), &self.events];
+        // One call hashes much faster than many small updates.
+        let mut bytes = Vec::with_capacity(256 + self.events.len());
+        bytes.extend(self.prev.0);
         let time = self.time_ms.cast_unsigned();
         for number in [self.seq.0, self.txn.0, self.version.0, self.count.into(), time] {
-            hasher.update(&number.to_le_bytes());
+            bytes.extend(number.to_le_bytes());
         }
-        let kind = self.kind.as_deref().unwrap_or_default();
-        for field in [self.stream.as_bytes(), kind.as_bytes(), &self.events] {
-            hasher.update(&(field.len() as u64).to_le_bytes()).update(field);
+        for field in fields {
+            bytes.extend((field.len() as u64).to_le_bytes());
+            bytes.extend(field);
         }
-        Hash(hasher.finalize().into())
+        Hash(blake3::hash(&bytes).into())
     }
 }

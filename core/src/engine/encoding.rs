@@ -10,6 +10,7 @@ use crate::{GameKind, Stream};
 
 /// The most events in a row.
 const ROW_EVENTS: usize = 1000;
+const USUAL_ROW_BYTES: usize = 64;
 const SUMMARY_CHARS: usize = 60;
 
 /// What a row can be found by without reading its stream. A marked event has a row to itself.
@@ -48,17 +49,29 @@ impl Mark {
 
 /// Packs `events` into as few rows as their marks allow.
 pub(super) fn drafts<E: Event>(stream: &Stream, events: &[E]) -> impl Iterator<Item = Draft> {
+    by_row(events).map(move |events| Draft { summary: summary(events), ..packed(stream, events) })
+}
+
+/// The events as one row, if they can share one. It has no summary, which no hash covers.
+pub(crate) fn draft<E: Event>(stream: &Stream, events: &[E]) -> Option<Draft> {
+    (by_row(events).count() == 1).then(|| packed(stream, events))
+}
+
+fn by_row<E: Event>(events: &[E]) -> impl Iterator<Item = &[E]> {
     let runs = events.chunk_by(|one, next| Mark::of(one).or(Mark::of(next)).is_none());
-    runs.flat_map(|run| run.chunks(ROW_EVENTS)).map(move |events| Draft {
+    runs.flat_map(|run| run.chunks(ROW_EVENTS))
+}
+
+fn packed<E: Event>(stream: &Stream, events: &[E]) -> Draft {
+    let mut bytes = Vec::with_capacity(USUAL_ROW_BYTES);
+    events.iter().for_each(|event| encode(event, &mut bytes));
+    Draft {
         stream: stream.to_string(),
         kind: Mark::of(&events[0]).map(|mark| mark.label(stream.kind())),
         count: events.len() as u32,
-        events: events.iter().fold(Vec::new(), |mut bytes, event| {
-            encode(event, &mut bytes);
-            bytes
-        }),
-        summary: summary(events),
-    })
+        events: bytes,
+        summary: String::new(),
+    }
 }
 
 pub(super) fn encode(event: &impl Event, bytes: &mut Vec<u8>) {
@@ -68,15 +81,13 @@ pub(super) fn encode(event: &impl Event, bytes: &mut Vec<u8>) {
 /// A row in a few words, for people who look at the table.
 pub(crate) fn summary<E: Event>(events: &[E]) -> String {
     match events {
-        [event] => event.to_string().chars().take(SUMMARY_CHARS).collect(),
+        [event] => {
+            let mut words = event.to_string();
+            words.truncate(words.char_indices().nth(SUMMARY_CHARS).map_or(words.len(), |it| it.0));
+            words
+        }
         _ => format!("{} events", events.len()),
     }
-}
-
-/// The events as one row, if they can share one.
-pub(crate) fn draft<E: Event>(stream: &Stream, events: &[E]) -> Option<Draft> {
-    let mut drafts = drafts(stream, events);
-    drafts.next().filter(|_| drafts.next().is_none())
 }
 
 /// The events of a row.

@@ -18,7 +18,7 @@ pub(super) struct Auditor {
     streams: HashMap<Stream, Option<Box<dyn Audited>>>,
 }
 
-pub(super) trait Audited {
+pub(super) trait Audited: Send {
     fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage>;
     fn save(&self) -> Option<Vec<u8>>;
 }

@@ -1,12 +1,11 @@
-//! Handing rows to a second thread, so that checking them and storing them overlap.
+//! Handing rows to a second thread, so that two stages of work on them overlap.
 
 use std::{
-    iter, mem, panic,
+    iter, mem,
     sync::mpsc::{self, SyncSender},
-    thread,
 };
 
-use crate::{Error, Result};
+use crate::{Error, Result, join::join};
 
 const BATCH_ITEMS: usize = 256;
 const BATCHES_WAITING: usize = 4;
@@ -29,37 +28,41 @@ impl<T> Conveyor<T> {
         self.batches.send(Some(batch)).map_err(|_| other_end_failed())
     }
 
-    fn finish(mut self) -> Result<()> {
+    /// The items before a failure still go, since an earlier one may fail at the far end.
+    fn finish<A>(mut self, loaded: Result<A>) -> Result<A> {
         self.flush()?;
-        self.batches.send(None).map_err(|_| other_end_failed())
+        let value = loaded?;
+        self.batches.send(None).map(|()| value).map_err(|_| other_end_failed())
     }
 }
 
 /// Runs `load` on this thread and `unload` on another. If `load` fails, the next item is an error.
+///
+/// The error returned is the one that doing both on one thread would have met first.
 pub(super) fn convey<T: Send, A, B: Send>(
     load: impl FnOnce(&mut Conveyor<T>) -> Result<A>,
     unload: impl FnOnce(&mut dyn Iterator<Item = Result<T>>) -> Result<B> + Send,
 ) -> Result<(A, B)> {
     let (batches, waiting) = mpsc::sync_channel(BATCHES_WAITING);
-    thread::scope(|scope| {
-        let far_end = scope.spawn(move || {
-            let mut batch = Vec::new().into_iter();
-            unload(&mut iter::from_fn(move || {
-                while batch.len() == 0 {
-                    let Ok(next) = waiting.recv() else { return Some(Err(other_end_failed())) };
-                    batch = Vec::into_iter(next?);
-                }
-                batch.next().map(Ok)
-            }))
-        });
+    let near_end = || {
         let mut conveyor = Conveyor { batch: Vec::new(), batches };
-        let loaded = load(&mut conveyor).and_then(move |value| conveyor.finish().map(|()| value));
-        let unloaded = far_end.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-        match (loaded, unloaded) {
-            (Err(Error::Stopped), Err(cause)) | (Err(cause), _) | (_, Err(cause)) => Err(cause),
-            (Ok(loaded), Ok(unloaded)) => Ok((loaded, unloaded)),
-        }
-    })
+        let loaded = load(&mut conveyor);
+        conveyor.finish(loaded)
+    };
+    let far_end = move || {
+        let mut batch = Vec::new().into_iter();
+        unload(&mut iter::from_fn(move || {
+            while batch.len() == 0 {
+                let Ok(next) = waiting.recv() else { return Some(Err(other_end_failed())) };
+                batch = Vec::into_iter(next?);
+            }
+            batch.next().map(Ok)
+        }))
+    };
+    match join(near_end, far_end) {
+        (Err(cause), Err(Error::Stopped)) | (_, Err(cause)) | (Err(cause), _) => Err(cause),
+        (Ok(loaded), Ok(unloaded)) => Ok((loaded, unloaded)),
+    }
 }
 
 /// Stands in for the other end's own error, which is the one reported.
@@ -90,10 +93,12 @@ mod tests {
     }
 
     #[test]
-    fn the_end_that_failed_gives_the_error() {
+    fn the_end_that_failed_first_gives_the_error() {
         for at in [0, 300, 8999] {
             assert_eq!(sum(at, usize::MAX).unwrap_err().to_string(), "near");
             assert_eq!(sum(usize::MAX, at).unwrap_err().to_string(), "far");
+            assert_eq!(sum(at + 1, at).unwrap_err().to_string(), "far");
+            assert_eq!(sum(at, at + 1).unwrap_err().to_string(), "near");
         }
     }
 }

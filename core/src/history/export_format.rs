@@ -1,6 +1,9 @@
 //! The export file: a header, a line per row, and a trailer, all in JSON.
 
-use std::io::{self, BufRead, Read, Write};
+use std::{
+    fmt::Display,
+    io::{self, BufRead, Read, Write},
+};
 
 use parlor_store::{FORMAT, Hash, Head, Row, Seq, Version};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -92,7 +95,7 @@ impl<W: Write> ExportWriter<W> {
 pub(crate) struct ExportReader<R> {
     source: R,
     line: String,
-    line_number: usize,
+    pub line_number: usize,
     head: Head,
     pub scope: Scope,
     pub bytes_read: u64,
@@ -147,8 +150,8 @@ impl<R: BufRead> ExportReader<R> {
     }
 
     /// Names the present line as the place of `cause`.
-    pub(crate) fn fault(&self, cause: impl std::fmt::Display) -> Error {
-        Error::Invalid(format!("line {}: {cause}", self.line_number.max(1)))
+    fn fault(&self, cause: impl Display) -> Error {
+        fault_at(self.line_number.max(1), cause)
     }
 
     fn parse<T: DeserializeOwned>(&self, json: &str) -> Result<T> {
@@ -187,4 +190,8 @@ impl<R: BufRead> ExportReader<R> {
             }
         }
     }
+}
+
+pub(super) fn fault_at(line_number: usize, cause: impl Display) -> Error {
+    Error::Invalid(format!("line {line_number}: {cause}"))
 }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     auditor::Auditor,
-    conveyor::convey,
     spool::{self, Spool},
     verify::ExportFile,
 };
@@ -45,18 +44,10 @@ impl Command for Import {
         // Checking is slow, so it comes first, and the write lock is held only to copy.
         let (file, mut spool) = (ExportFile::open(&self.file, self.decoding)?, Spool::new()?);
         let mut auditor = Auditor::default();
-        let (game, ()) = convey(
-            |to_spool| file.audit(engine, &mut auditor, |stream, row| to_spool.push((stream, row))),
-            |rows| {
-                for sound in rows {
-                    let (stream, row) = sound?;
-                    let words =
-                        by_stream!(&stream, S => summary(&decode::<<S as State>::Event>(&row)?));
-                    spool.push(&row, &words)?;
-                }
-                Ok(())
-            },
-        )?;
+        let game = file.audit(engine, &mut auditor, |stream, row| {
+            let words = by_stream!(stream, S => summary(&decode::<<S as State>::Event>(row)?));
+            spool.push(row, &words)
+        })?;
         let (rows, events) = (Arc::new(spool.finish()?), auditor.head().seq.0);
         engine.write(move |writer| match game {
             Some(game) => by_game!(game.kind, G => add_game::<G>(writer, &rows, events)),

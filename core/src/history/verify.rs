@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     ExportReader, Scope,
     auditor::{Audited, Auditor},
+    conveyor::convey,
+    export_format::fault_at,
     reseal::{cut_after, expect_log},
 };
 use crate::{
@@ -85,18 +87,30 @@ impl<'a> ExportFile<'a> {
         self,
         engine: &Handle,
         auditor: &mut Auditor,
-        mut keep: impl FnMut(Stream, Row) -> Result<()>,
+        mut keep: impl FnMut(&Stream, &Row) -> Result<()> + Send,
     ) -> Result<Option<GameId>> {
         let total = self.file.metadata().map_or(0, |metadata| metadata.len());
         let named = |error| Error::in_file(self.path, error);
         let mut reader = ExportReader::new(self.decoding.read(self.file)).map_err(named)?;
         let (mut first, mut is_one_stream) = (None, true);
-        while let Some(row) = reader.next_row().map_err(named)? {
-            let stream = auditor.audit(&row).map_err(|damage| named(reader.fault(damage)))?;
-            is_one_stream &= *first.get_or_insert_with(|| stream.clone()) == stream;
-            keep(stream, row)?;
-            engine.report_progress(reader.bytes_read, total);
-        }
+        convey(
+            |to_auditor| {
+                while let Some(row) = reader.next_row().map_err(named)? {
+                    to_auditor.push((reader.line_number, row))?;
+                    engine.report_progress(reader.bytes_read, total);
+                }
+                Ok(())
+            },
+            |rows| {
+                for read in rows {
+                    let (line, row) = read?;
+                    let stream = auditor.audit(&row).map_err(|it| named(fault_at(line, it)))?;
+                    is_one_stream &= *first.get_or_insert_with(|| stream.clone()) == stream;
+                    keep(&stream, &row)?;
+                }
+                Ok(())
+            },
+        )?;
         match (reader.scope, first) {
             (Scope::Log, _) => Ok(None),
             (Scope::Game, Some(Stream::Game(game))) if is_one_stream => Ok(Some(game)),

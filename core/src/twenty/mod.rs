@@ -8,7 +8,6 @@ mod deck;
 mod game;
 mod grow;
 mod guesser;
-mod join;
 mod knowledge;
 mod outline;
 mod packed;

@@ -19,11 +19,10 @@ use self::{
 };
 use super::{
     formats::{Format, read_tree},
-    join::join,
     outline::Outline,
     packed::PackedTables,
 };
-use crate::Text;
+use crate::{Text, join::join};
 
 static PASSES: LazyLock<[Pass; 3]> = LazyLock::new(|| {
     let by_thing = |folder| read_by_thing(&CATALOGUE, &Source::shipped(folder));

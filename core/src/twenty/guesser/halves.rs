@@ -1,8 +1,8 @@
 //! Sharing a fit between two threads, since a player is waiting for it.
 
-use crate::twenty::{
+use crate::{
     join::join,
-    knowledge::{Knowledge, ThingId},
+    twenty::knowledge::{Knowledge, ThingId},
 };
 
 /// With fewer things than this, a thread costs more than it saves.

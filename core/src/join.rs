@@ -1,9 +1,9 @@
-//! Doing two things at once, while a player waits for the first question.
+//! Doing two things at once.
 
 use std::{panic, thread};
 
 /// Runs `here` on this thread and `beside` on another.
-pub(super) fn join<A, B: Send>(
+pub(crate) fn join<A, B: Send>(
     here: impl FnOnce() -> A,
     beside: impl FnOnce() -> B + Send,
 ) -> (A, B) {
