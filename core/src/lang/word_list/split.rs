@@ -11,7 +11,7 @@ pub(in crate::lang) enum Split {
     At(u8),
     /// At white space, colons and equals signs.
     Spaces,
-    /// In two, at the first dash.
+    /// In two, at the first dash, or before a closing part in brackets.
     Dash,
 }
 
@@ -57,10 +57,13 @@ impl Split {
                 let cells = line.split([' ', '\t', '\u{3000}', ':', '=']);
                 Row::new(number, cells.filter(|cell| !cell.is_empty()))
             }
-            Self::Dash => match DASHES.iter().filter_map(|dash| line.split_once(dash)).min() {
-                Some((word, meaning)) => Row::new(number, [word, meaning]),
-                None => Row::new(number, [line]),
-            },
+            Self::Dash => {
+                let at_dash = DASHES.iter().filter_map(|dash| line.split_once(dash)).min();
+                match at_dash.or_else(|| line.trim_end().strip_suffix(')')?.split_once(" (")) {
+                    Some((word, meaning)) => Row::new(number, [word, meaning]),
+                    None => Row::new(number, [line]),
+                }
+            }
         }
     }
 

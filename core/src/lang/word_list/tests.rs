@@ -89,6 +89,7 @@ fn a_glossary_teaches_one_column() {
             "english\tword\nthe\tla\nby\tde\nin\ten\nand\tkaj\nto be\testi",
             "1,la,the\n2,de,by\n3,en,in\n4,kaj,and\n5,esti,to be",
             "Lesson one\nla - the\nde - by\nen - in\nkaj - and\nesti - to be",
+            "la (the)\nde (by, from)\nen (in)\nkaj (and)\nesti (to be)",
             "1\tepo\tla\n2\tepo\tde\n3\tepo\ten\n4\tepo\tkaj\n5\tepo\testi",
         ],
     );

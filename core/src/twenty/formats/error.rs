@@ -85,6 +85,8 @@ pub enum Cause {
     Expected(&'static str, Excerpt),
     #[error("the indentation does not give the question on line {0} exactly two branches")]
     Misaligned(usize),
+    #[error("the labels on this question's branches are not one yes and one no")]
+    UnclearLabels,
     #[error("a question needs both a yes and a no branch")]
     MissingBranch,
     #[error(

@@ -19,6 +19,7 @@ pub enum Kind {
 }
 
 /// A node as the file has it, its text not yet checked.
+#[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub line: usize,
     pub kind: Kind,

@@ -3,7 +3,7 @@
 use crate::twenty::formats::{
     error::{Cause, ParseError},
     limits::MAX_LINES,
-    numbers::numbered,
+    numbers::{lettered, numbered},
 };
 
 const TAB_COLUMNS: usize = 4;
@@ -48,14 +48,14 @@ pub fn take_numbers(lines: &mut [Line]) -> Vec<u64> {
     // After a marker, a number belongs to the text. A line of `NULL` stands for no node.
     let is_marked = lines[0].text.starts_with(['Q', 'A']) && lines[0].text[1..].starts_with(':');
     let is_null = |line: &Line| line.text.eq_ignore_ascii_case("null");
-    if is_marked
-        || lines.len() < 3
-        || !lines.iter().all(|it| is_null(it) || numbered(it.text).is_some())
-    {
+    let has_number = |line: &Line| {
+        is_null(line) || numbered(line.text).is_some() || lettered(line.text).is_some()
+    };
+    if is_marked || lines.len() < 3 || !lines.iter().all(has_number) {
         return Vec::new();
     }
     let take = |line: &mut Line| {
-        let (number, text) = numbered(line.text)?;
+        let (number, text) = numbered(line.text).or_else(|| Some((0, lettered(line.text)?)))?;
         line.text = text;
         Some(number)
     };

@@ -1,5 +1,6 @@
 //! Trees with a node on each line: a question, then its whole yes branch, then its no branch.
 
+mod labels;
 mod line;
 mod marked;
 mod unmarked;

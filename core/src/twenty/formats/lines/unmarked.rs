@@ -1,6 +1,9 @@
 //! The forms made of bare lines: `plain`, `null-markers` and `indented`.
 
-use super::line::Line;
+use super::{
+    labels::{take_labels, yes_first},
+    line::Line,
+};
 use crate::twenty::formats::{
     error::{Cause, ParseError},
     nodes::{Kind, Node},
@@ -48,18 +51,13 @@ pub fn read_plain<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
     if let Some(nodes) = by_signs(lines) {
         return Ok(nodes);
     }
-    let (mut nodes, mut awaited) = (Vec::new(), Vec::new());
-    let lines = without_bullets(lines);
-    let labelled = are_all_labelled(&lines);
-    for line in lines {
-        let text = awaited.pop().map_or(Ok(line.text), |yes| without_label(line, yes, labelled))?;
-        let kind = if ends_in_question_mark(text) { Kind::Question } else { Kind::Leaf };
-        if kind == Kind::Question {
-            awaited.extend([false, true]);
-        }
-        nodes.push(Node::new(line.number, kind, text));
-    }
-    refuse_if_cut_short(nodes)
+    let mut lines = without_bullets(lines);
+    let labels = take_labels(&mut lines);
+    let node = |line: &Line<'a>| {
+        let kind = if ends_in_question_mark(line.text) { Kind::Question } else { Kind::Leaf };
+        Node::new(line.number, kind, line.text)
+    };
+    yes_first(refuse_if_cut_short(lines.iter().map(node).collect())?, &labels)
 }
 
 /// What the file writes for a branch that is not there.
@@ -91,35 +89,26 @@ pub fn read_null_markers<'a>(mut lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Pa
 }
 
 /// A branch that an indented question still waits for.
+#[derive(Clone, Copy)]
 struct Awaited {
     question_line: usize,
     indent_columns: usize,
-    yes: bool,
 }
 
 pub fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    let (lines, mut nodes) = (without_bullets(lines), Vec::new());
-    let labelled = are_all_labelled(&lines);
-    let mut awaited = Vec::<Awaited>::new();
+    let (mut lines, mut nodes) = (without_bullets(lines), Vec::new());
+    let (labels, mut awaited) = (take_labels(&mut lines), Vec::<Awaited>::new());
     for (index, line) in lines.iter().enumerate() {
-        let text = match awaited.pop() {
-            Some(branch) if branch.indent_columns != line.indent_columns => {
-                return Err(Cause::Misaligned(branch.question_line).at(line.number));
-            }
-            Some(branch) => without_label(*line, branch.yes, labelled)?,
-            None => line.text,
-        };
+        if let Some(branch) = awaited.pop().filter(|it| it.indent_columns != line.indent_columns) {
+            return Err(Cause::Misaligned(branch.question_line).at(line.number));
+        }
         let child = lines.get(index + 1).filter(|next| next.indent_columns > line.indent_columns);
         if let Some(&Line { indent_columns, .. }) = child {
-            awaited.extend([false, true].map(|yes| Awaited {
-                question_line: line.number,
-                indent_columns,
-                yes,
-            }));
+            awaited.extend([Awaited { question_line: line.number, indent_columns }; 2]);
         }
-        nodes.push(Node::new(line.number, child.map_or(Kind::Leaf, |_| Kind::Question), text));
+        nodes.push(Node::new(line.number, child.map_or(Kind::Leaf, |_| Kind::Question), line.text));
     }
-    refuse_if_cut_short(nodes)
+    yes_first(refuse_if_cut_short(nodes)?, &labels)
 }
 
 /// Turns the bullets or the drawn twigs into indentation, if every branch has some.
@@ -132,31 +121,6 @@ fn without_bullets<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     };
     let is_list = lines.len() > 1 && lines[1..].iter().all(|line| bare(line).is_some());
     lines.iter().map(|line| bare(line).filter(|_| is_list).unwrap_or(*line)).collect()
-}
-
-/// Splits `yes: text`, `[no] text` and the like. `Y text` counts only if `may_be_bare`.
-fn label(line: &str, may_be_bare: bool) -> Option<(bool, &str)> {
-    [("yes", true), ("y", true), ("no", false), ("n", false)].into_iter().find_map(
-        |(word, says)| {
-            let rest = after(line.trim_start_matches(['[', '(']), word)?;
-            let ended = |end| rest.trim_start().strip_prefix(end);
-            let text = [":", "->", "=>", "→", "- ", "]", ")"].into_iter().find_map(ended);
-            Some((says, text.or(rest.strip_prefix(' ').filter(|_| may_be_bare))?.trim_start()))
-        },
-    )
-}
-
-fn are_all_labelled(lines: &[Line]) -> bool {
-    lines[1..].iter().all(|line| label(line.text, true).is_some())
-}
-
-/// Drops the label from the front of a branch, provided that it agrees with the order.
-fn without_label(line: Line<'_>, yes: bool, all_are_labelled: bool) -> Result<&str, ParseError> {
-    match label(line.text, all_are_labelled) {
-        Some((says, text)) if says == yes => Ok(text),
-        Some(_) => Err(line.unexpected("the yes branch first and the no branch second")),
-        None => Ok(line.text),
-    }
 }
 
 /// Without markers, a file cut off in or just after a question can look whole, with that question

@@ -10,6 +10,7 @@ const ID_HEADINGS: &str = "id uuid index idx no nr num number code key row unnam
 /// A heading names something beside the game if it starts or ends with one of these.
 const REMARK_HEADINGS: &str = "image img picture photo imagen bild url link file filename emoji icon \
                                note notes remark remarks comment comments description source hint";
+const UNITS: &str = "kg g mg lb lbs oz m cm mm km ft ml mph";
 const OPEN_QUESTIONS: &str = "what which how where who when qué cuál cuántas cuántos dónde quel quelle combien où was wie wo welche";
 
 /// A text that occurs in a column.
@@ -67,10 +68,7 @@ impl Column {
     }
 
     pub fn asks_yes_or_no(&self) -> bool {
-        let Some((opening, rest)) = self.heading.split_once(' ') else { return false };
-        ends_in_question_mark(rest)
-            && !is_among(&bare(opening), OPEN_QUESTIONS)
-            && !rest.contains(" or ")
+        self.heading.contains(' ') && is_yes_or_no_question(&self.heading)
     }
 
     /// Whether it numbers the rows, or has a different code such as `c07` in each.
@@ -86,6 +84,15 @@ impl Column {
             self.is_headed(ID_HEADINGS) || bare(&self.heading).is_empty() && !self.has(Cell::Text);
         self.filled().count() == self.rows.len()
             && (is_named || counts_up || self.filled().all(is_code))
+    }
+
+    /// Whether its heading ends with a unit and it has fractions, which are then no grades.
+    pub fn holds_measurements(&self) -> bool {
+        let mut words = self.heading.split(|letter: char| !letter.is_alphanumeric());
+        let unit = words.rfind(|word| !word.is_empty()).filter(|_| words.next().is_some());
+        unit.is_some_and(|unit| is_among(unit, UNITS))
+            && !ends_in_question_mark(&self.heading)
+            && self.count(|cell| matches!(cell, Cell::Number(it) if it.fract() != 0.0)) > 0
     }
 
     /// Whether its heading or its cells are those of pictures, links or remarks.
@@ -104,4 +111,11 @@ impl Column {
         (is_named && !self.asks_yes_or_no())
             || self.filled().next().is_some_and(|(text, _)| is_address(text))
     }
+}
+
+pub fn is_yes_or_no_question(text: &str) -> bool {
+    let opening = text.split(' ').next().unwrap_or(text);
+    ends_in_question_mark(text)
+        && !is_among(&bare(opening), OPEN_QUESTIONS)
+        && !text.contains(" or ")
 }

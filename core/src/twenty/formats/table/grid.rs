@@ -1,6 +1,10 @@
 //! A table's cells, gathered by column, and the column that names the things.
 
-use super::{cell::Cell, column::Column, sheet::THING_HEADING};
+use super::{
+    cell::Cell,
+    column::{Column, is_yes_or_no_question},
+    sheet::THING_HEADING,
+};
 use crate::{
     spreadsheet::Row,
     twenty::formats::{
@@ -13,6 +17,8 @@ use crate::{
 /// The likeliest first.
 const NAME_HEADINGS: &str = "thing name nombre nom nome naam animalname commonname character animal \
                              object item species tier personaje";
+/// What online forms add to each reply, beside the name of whoever sent it.
+const FORM_HEADINGS: &str = "timestamp completiontime submittedat email emailaddress";
 
 pub struct Grid {
     pub columns: Vec<Column>,
@@ -91,8 +97,9 @@ impl Grid {
         let is_plainly_named = |column: &Column| {
             column.is_headed("thing name") && 2 * column.count(Cell::answers) < column.rows.len()
         };
-        numbered()
-            .find(|(_, it)| is_plainly_named(it))
+        let on_form = NAME_HEADINGS.split(' ').filter(|_| self.is_form()).filter_map(by_heading);
+        (on_form.copied().find(|(_, it)| !self.holds_senders(it)))
+            .or(numbered().find(|(_, it)| is_plainly_named(it)))
             .or(NAME_HEADINGS.split(' ').find_map(by_heading).copied())
             .or(varied().find(|(_, it)| bare(&it.heading).ends_with("name")).copied())
             .or(varied().find(|(_, it)| !it.holds_ids()).copied())
@@ -101,14 +108,24 @@ impl Grid {
             .map_or(0, |(index, _)| index)
     }
 
+    fn is_form(&self) -> bool {
+        self.columns.iter().any(|it| it.is_headed(FORM_HEADINGS))
+    }
+
+    /// Whether the column may say who filled a form in.
+    pub fn holds_senders(&self, column: &Column) -> bool {
+        column.is_headed("name yourname nombre nom nome naam") && self.is_form()
+    }
+
     /// Whether the column `things` holds questions, and the headings after it are things.
     pub fn is_transposed(&self, things: usize) -> bool {
         let column = &self.columns[things];
-        let questions = column.filled().filter(|(text, _)| ends_in_question_mark(text)).count();
-        // Some titles are questions too, so a column with a heading of its own must hold no others.
-        let is_unheaded = column.heading.is_empty();
-        (questions == column.values.len()
-            || is_unheaded && 2 * questions > column.values.len()
+        let count = |test: fn(&str) -> bool| column.filled().filter(|it| test(it.0)).count();
+        let (all, questions) = (column.values.len(), count(ends_in_question_mark));
+        (questions == all
+            || column.heading.is_empty() && 2 * questions > all
+            // Some titles are questions too, but seldom those that take a yes or a no.
+            || 2 * count(is_yes_or_no_question) > all
             || column.is_headed("question questions feature attribute"))
             && things + 1 < self.columns.len()
             && !self.columns.iter().any(|it| ends_in_question_mark(&it.heading))
@@ -142,11 +159,11 @@ fn is_footnote(row: &Row) -> bool {
         && row.used_width() == 1
 }
 
-/// A spreadsheet's row of sums.
+/// A spreadsheet's row of sums or means.
 fn is_total(row: &Row) -> bool {
     let is_named = row.filled().next().is_some_and(|(_, name)| {
-        name.len() < 12 && is_among(&bare(name), "total totals sum summe")
+        name.len() < 16 && is_among(&bare(name), "total totals sum summe average mean mittelwert")
     });
-    is_named
-        && row.filled().any(|(_, cell)| matches!(Cell::of(cell), Cell::Number(sum) if sum > 1.0))
+    let is_computed = |cell| matches!(Cell::of(cell), Cell::Number(it) if it != 0.0 && it != 1.0);
+    is_named && row.filled().any(|(_, cell)| is_computed(cell))
 }

@@ -143,7 +143,9 @@ fn meanings(
             None if column.heading.is_empty() => continue,
             _ if is_export => Meaning::Answers,
             None if column.holds_remarks() => Meaning::Other,
-            _ if is_ids => Meaning::Other,
+            _ if is_ids || column.holds_measurements() || grid.holds_senders(column) => {
+                Meaning::Other
+            }
             _ => Meaning::of(column)?,
         };
         meanings.push(match (meaning, first) {

@@ -48,6 +48,23 @@ fn titles_that_are_questions_are_still_things() {
 }
 
 #[test]
+fn a_row_per_question_is_seen_under_any_heading_and_with_a_mark_missing() {
+    let file = "Frage,owl,dog\nCan it fly?,1,0\nDoes it bark,0,1\nIs it a pet?,0,1\n";
+    check(file, "thing,Can it fly?,Does it bark,Is it a pet?\nowl,1,0,0\ndog,0,1,1\n");
+}
+
+#[test]
+fn the_senders_of_a_form_its_means_and_its_weights_are_no_part_of_the_game() {
+    for file in [
+        "Timestamp,Name,Animal,flies\n9:00,Ann,owl,yes\n9:01,Bob,dog,no\n",
+        "name,flies\nowl,yes\ndog,no\nAverage,0.5\n",
+        "name,flies,weight (kg)\nowl,yes,0.4\ndog,no,0.9\n",
+    ] {
+        check(file, "thing,flies\nowl,1\ndog,0\n");
+    }
+}
+
+#[test]
 fn questions_without_things_are_no_table() {
     let refusal = read_table("questions\nIs it big?\nIs it red?").unwrap_err().to_string();
     assert!(refusal.contains("a table starts with a row of questions"), "{refusal}");

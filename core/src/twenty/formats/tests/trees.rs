@@ -90,8 +90,8 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("Can it swim?\nfish\nNULL", "line 3: this null marker"),
         ("a?\ncat\nDoes it b", "line 3: the file seems cut short"),
         ("a?\n b?\n  cat\n dog", "line 4: the indentation does not give the question on line 2"),
-        ("a?\n no: cat\n yes: dog", "line 2: expected the yes branch first"),
-        ("a?\nNo: cat\nYes: dog", "line 2: expected the yes branch first"),
+        ("a?\n no: cat\n dog", "line 1: the labels on this question's branches"),
+        ("a?\nYes: cat\nYes: dog", "line 1: the labels on this question's branches"),
         ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: programs differ"),
         ("1 a?\n2 b?\n3 c\n4 d\n5 e?\n10 f\n11 g", "line 1: the nodes are numbered"),
         ("<tree>\n</tree>", "line 1: XML"),
@@ -101,6 +101,34 @@ fn a_refusal_names_the_line_and_the_cause() {
 #[test]
 fn bullets_and_labels_are_no_part_of_a_name() {
     for file in ["a?\n- yes: owl\n- no: cat", "- a?\n  - owl\n  - cat", "a?\nYes: owl\nNo: cat"] {
+        assert_eq!(as_qa_line(file, None), "Q:a?\nA:owl\nA:cat\n", "{file:?}");
+    }
+}
+
+#[test]
+fn labels_decide_which_branch_is_yes() {
+    for [no, yes] in [
+        ["no: cat", "yes: owl"],
+        ["nein: cat", "ja: owl"],
+        ["False -> cat", "True -> owl"],
+        ["If no, cat", "If yes, owl"],
+        ["cat (no)", "owl (yes)"],
+        ["N cat", "Y owl"],
+    ] {
+        for file in [format!("a?\n  {no}\n  {yes}"), format!("a?\n{yes}\n{no}")] {
+            assert_eq!(as_qa_line(&file, None), "Q:a?\nA:owl\nA:cat\n", "{file:?}");
+        }
+    }
+    let file = "a?\n  no: b?\n    yes: dog\n    no: cat\n  yes: owl";
+    assert_eq!(as_qa_line(file, None), "Q:a?\nA:owl\nQ:b?\nA:dog\nA:cat\n");
+    assert_eq!(as_qa_line("a?\nNo Doubt\nJa Rule", None), "Q:a?\nA:No Doubt\nA:Ja Rule\n");
+}
+
+#[test]
+fn the_numbers_of_an_outline_are_no_part_of_a_name() {
+    for file in
+        ["1 a?\n  1.1 owl\n  1.2 cat", "1. a?\n  1.1. owl\n  1.2. cat", "1. a?\n  a. owl\n  b. cat"]
+    {
         assert_eq!(as_qa_line(file, None), "Q:a?\nA:owl\nA:cat\n", "{file:?}");
     }
 }
