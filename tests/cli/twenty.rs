@@ -196,3 +196,16 @@ fn only_a_firm_answer_counts_as_a_disagreement() {
         assert_eq!(said.contains("We disagree about a seal"), is_remarked, "{said}");
     }
 }
+
+#[test]
+fn a_player_resumes_only_their_own_round() {
+    let parlor = Parlor::new();
+    for player in ["Ann", "Bob"] {
+        parlor.run_with(&format!("--player {player} twenty play starter"), "y\ny\n");
+    }
+    let refusal = |name| parlor.refuses(&format!("--player Vic twenty play --resume {name}"));
+    assert_eq!(refusal("last"), "Vic has no round to go on with");
+    assert_eq!(refusal("twenty-2"), "twenty-2 is Bob’s round, not yours");
+    parlor.run_with("--player ann twenty play --resume last", "n\nbat\nCan it fly?\ny\n");
+    assert_eq!(parlor.json("twenty history starter --by Ann").len(), 1);
+}

@@ -21,10 +21,10 @@ impl Answer {
     /// Reads a typed reply, in any letter case.
     pub fn parse(reply: &str) -> Option<Self> {
         let reply = reply.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        match reply.as_str() {
+        match reply.trim_end_matches(['.', '!']) {
             "y" | "yes" => Some(Self::Yes),
             "n" | "no" => Some(Self::No),
-            "?" | "don't know" | "dont know" => Some(Self::DontKnow),
+            "?" | "don't know" | "dont know" | "i don't know" | "idk" => Some(Self::DontKnow),
             "p" | "probably" => Some(Self::Probably),
             "pn" | "probably not" => Some(Self::ProbablyNot),
             _ => None,

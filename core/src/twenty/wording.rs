@@ -7,6 +7,10 @@ use crate::fold_case;
 
 const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
 const DETERMINERS: [&str; 6] = ["my ", "your ", "his ", "her ", "our ", "some "];
+/// How a player may start the sentence in which they name their thing.
+const LEAD_INS: [&str; 6] =
+    ["it's ", "it’s ", "it is ", "it was ", "i was thinking of ", "i am thinking of "];
+const OPEN_QUESTIONS: [&str; 6] = ["what", "which", "where", "who", "why", "how"];
 const SILENT_H: [&str; 4] = ["hour", "heir", "honest", "hono"];
 const VOWEL_SAID_AS_CONSONANT: [&str; 15] = [
     "eu", "ewe", "one ", "one-", "uk", "unic", "unif", "unio", "unit", "univ", "ura", "uri", "use",
@@ -111,9 +115,24 @@ pub(super) fn singulars(key: &str) -> Vec<String> {
     endings.filter_map(singular).collect()
 }
 
+/// The name in a sentence such as "It's a cat!".
+pub(super) fn name_in(sentence: &str) -> &str {
+    let after = |start: &str| {
+        sentence.split_at_checked(start.len()).filter(|it| it.0.eq_ignore_ascii_case(start))
+    };
+    let name = LEAD_INS.into_iter().find_map(after).map_or(sentence, |(_, name)| name);
+    name.trim_end_matches(['.', '!', ' '])
+}
+
+/// Whether yes and no are no answers to it: "What colour is it?", but not "Where it lives, is it wet?".
+pub(super) fn is_open_question(question: &str) -> bool {
+    let opening = question.split_once([' ', '\'', '’']).map_or("", |(word, _)| word);
+    OPEN_QUESTIONS.iter().any(|word| word.eq_ignore_ascii_case(opening)) && !question.contains(',')
+}
+
 /// A taught question with its capital and its question mark.
 pub(super) fn as_question(typed: &str) -> String {
-    let mut letters = typed.trim_end_matches(['.', ' ']).chars();
+    let mut letters = typed.trim_end_matches(['.', '!', ' ']).chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
     let mark = if typed.contains(['?', '？', '؟']) || typed.ends_with(';') { "" } else { "?" };
     capital.chain(letters).chain(mark.chars()).collect()
@@ -174,7 +193,7 @@ mod tests {
 
     #[test]
     fn a_question_gets_its_capital_and_one_mark() {
-        let typed = ["is it red", "Is it red?", "is it red.", "赤いですか？"];
+        let typed = ["is it red", "Is it red?", "is it red!", "赤いですか？"];
         assert_eq!(
             typed.map(as_question),
             ["Is it red?", "Is it red?", "Is it red?", "赤いですか？"]

@@ -9,7 +9,7 @@ use crate::{
     BadText, GameId, Text,
     twenty::{
         Answer, Lesson, MAX_TURNS, NodeId, Tree, TreeEvent,
-        wording::{as_question, question_key, thing_key},
+        wording::{as_question, is_open_question, name_in, question_key, thing_key},
     },
 };
 
@@ -64,6 +64,9 @@ impl Situation<'_> {
             }
             (Stage::Guess(thing), _, Some(right)) => self.guessed(thing, right),
             (Stage::Reveal, _, Some(_)) => Decision::ask_again(script::NOT_A_THING),
+            (Stage::Reveal, ..) if Answer::parse(reply) == Some(Answer::DontKnow) => {
+                Decision::ask_again(script::NOT_A_THING)
+            }
             (Stage::Reveal, ..) if script::says(reply, script::GO_ON) => match self.can_go_on() {
                 true => Decision::of(RoundEvent::WentOn),
                 false => Decision::ask_again(script::CANNOT_GO_ON),
@@ -106,7 +109,7 @@ impl Situation<'_> {
 
     fn revealed(&self, reply: &str) -> Decision {
         let typed = match Text::new(reply) {
-            Ok(typed) => typed,
+            Ok(typed) => self.name_meant(typed),
             Err(BadText::Blank) => return self.end(None, None, script::NOT_TAUGHT.into()),
             Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),
         };
@@ -130,6 +133,16 @@ impl Situation<'_> {
             }
             _ => self.named(RoundEvent::Revealed(typed)),
         }
+    }
+
+    /// "It's a cat!" names a cat, but "Mamma Mia!" is a name as it stands.
+    fn name_meant(&self, typed: Text) -> Text {
+        let is_known = |name: &str| {
+            self.tree.leaf_spelt(name).or_else(|| self.tree.leaf_also_called(name)).is_some()
+        };
+        let is_plain = |name: &str| name.chars().all(|it| it.is_lowercase() || it == ' ');
+        let name = Text::new(name_in(&typed)).ok().filter(|_| !is_known(&typed));
+        name.filter(|name| is_known(name) || is_plain(name)).unwrap_or(typed)
     }
 
     /// `event` settles what the thing is called.
@@ -169,6 +182,9 @@ impl Situation<'_> {
 
     fn proposed(&self, beside: Text, reply: &str) -> Decision {
         let question = match Text::new(reply).and_then(|typed| Text::new(&as_question(&typed))) {
+            Ok(question) if is_open_question(&question) => {
+                return Decision::ask_again(script::NOT_A_QUESTION);
+            }
             Ok(question) if question.contains(char::is_alphanumeric) => question,
             Ok(_) | Err(BadText::Blank) => return Decision::ask_again(script::NOT_A_QUESTION),
             Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),

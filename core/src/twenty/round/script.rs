@@ -15,8 +15,9 @@ use crate::{
 pub(super) const BACK: &str = "back";
 pub(super) const GO_ON: &str = "go on";
 
-/// Whether a reply is these words, in any letter case and spacing.
+/// Whether a reply is these words, in any letter case and spacing, with or without a full stop.
 pub(super) fn says(reply: &str, words: &str) -> bool {
+    let reply = reply.trim_end_matches(['.', '!', ' ']);
     reply.split_whitespace().map(str::to_ascii_lowercase).eq(words.split(' '))
 }
 

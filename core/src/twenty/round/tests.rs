@@ -53,9 +53,31 @@ fn prompt(effect: &Effect<Step>) -> &str {
 
 #[test]
 fn a_plural_or_an_article_leads_to_the_known_thing() -> Result<()> {
-    for typed in ["sharks", "The Sharks"] {
+    for typed in ["sharks", "The Sharks", "It was sharks!"] {
         let scenario = given(&["n", "n", "n"])?;
         reply(&scenario, typed)?.then(ROUND, [RoundEvent::Revealed(text("shark"))]);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sentence_leads_to_the_name_in_it_and_a_title_stays_whole() -> Result<()> {
+    let titles = ["Mamma Mia!", "It's a Wonderful Life"].map(|title| (title, title));
+    for (typed, name) in [("Shark.", "Shark"), ("it's a newt!", "a newt")].into_iter().chain(titles)
+    {
+        let scenario = given(&["n", "n", "n"])?;
+        reply(&scenario, typed)?.then(ROUND, [RoundEvent::Revealed(text(name))]);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_shrug_is_no_thing_and_an_open_question_is_asked_for_again() -> Result<()> {
+    for shrug in ["?", "idk", "I don't know."] {
+        reply(&given(&["n", "n", "n"])?, shrug)?.then(ROUND, NOTHING);
+    }
+    for question in ["what colour is it", "How big is it?", "What's it made of?"] {
+        reply(&given(&["n", "n", "n", "newt"])?, question)?.then(ROUND, NOTHING);
     }
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use clap::Args;
 use parlor_core::{
-    GameKind, Handle, Name, Result,
+    Error, GameId, GameKind, Handle, Name, Result,
     frontend::Exit,
-    history::FindGame,
+    history::{FindGame, GameInfo, Games},
     twenty::{self, Answer, Mode, Prompt, Step, Venue, farewell},
 };
 use serde_json::json;
@@ -28,7 +28,7 @@ pub(crate) struct Play {
     /// Walk the tree with yes and no [default for other trees]
     #[arg(long, conflicts_with = "forgiving")]
     classic: bool,
-    /// Go on with an unfinished round: its name, or last
+    /// Go on with an unfinished round: its name, or last for your latest
     #[arg(long, value_name = "GAME", conflicts_with_all = ["tree", "forgiving", "classic"])]
     resume: Option<String>,
     #[command(flatten)]
@@ -37,9 +37,8 @@ pub(crate) struct Play {
 
 impl Play {
     fn first_step(&self, engine: &Handle) -> Result<Step> {
-        if let Some(name) = self.resume.clone() {
-            let game = engine.call(FindGame { name, kind: Some(GameKind::Twenty) })?;
-            return engine.call(twenty::Resume { game });
+        if let Some(name) = &self.resume {
+            return engine.call(twenty::Resume { game: own_round(engine, name)? });
         }
         let Venue { tree, mode } = engine.call(twenty::Usual { tree: self.tree.clone() })?;
         let mode = match (self.forgiving, self.classic) {
@@ -70,6 +69,24 @@ impl Run for Play {
             step = engine.call(twenty::Start { tree: Some(tree.clone()), mode })?;
         }
         table.say(farewell(table.was_taught)).map(|()| Exit::DONE)
+    }
+}
+
+/// A round's lesson is credited to whoever started it, so a player keeps to their own rounds.
+fn own_round(engine: &Handle, name: &str) -> Result<GameId> {
+    let kind = Some(GameKind::Twenty);
+    let named = engine.call(FindGame { name: name.into(), kind })?;
+    let Some(player) = engine.player() else { return Ok(named) };
+    let rounds = engine.call(Games { kind, ..Games::default() })?.items;
+    let is_own = |round: &&GameInfo| round.player.as_ref().is_some_and(|by| by.is_like(player));
+    if name == "last" {
+        let last = rounds.iter().rfind(is_own).map(|round| round.game);
+        return last.ok_or_else(|| Error::NotFound(format!("{player} has no round to go on with")));
+    }
+    match rounds.iter().find(|it| it.game == named && !is_own(it)).and_then(|it| it.player.as_ref())
+    {
+        Some(other) => Err(Error::Refused(format!("{named} is {other}’s round, not yours"))),
+        None => Ok(named),
     }
 }
 
