@@ -1,28 +1,42 @@
-//! Finding a text in others, whatever its letter case, Unicode form and spacing.
+//! Finding a text in others, whatever its letter case and Unicode form, and however its words are joined.
 
-use std::ops::Range;
+use std::{iter, ops::Range};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::fold_case;
 
-pub(super) struct Secret(String);
+/// Shorter words run together by chance: "Ann A" would be found in "Anna".
+const FEWEST_LETTERS_TO_JOIN: usize = 3;
+
+/// The folded words of a text, of which there is at least one.
+pub(super) struct Secret(Vec<String>);
+
+fn parts_words(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '-' | '_' | '.' | '\u{2010}'..='\u{2015}')
+}
 
 impl Secret {
     pub(super) fn new(text: &str) -> Self {
-        Self(comparable(text))
+        let folded = fold_case(text);
+        // A mark at either end parts nothing, so it is sought as it stands.
+        let (start, inner) =
+            folded.split_at(folded.len() - folded.trim_start_matches(parts_words).len());
+        let (inner, end) = inner.split_at(inner.trim_end_matches(parts_words).len());
+        let inner = Vec::from_iter(inner.split(parts_words).filter(|word| !word.is_empty()));
+        Self(format!("{start}{}{end}", inner.join("\n")).split('\n').map(String::from).collect())
     }
 
     pub(super) fn is_in(&self, text: &str) -> bool {
-        comparable(text).contains(&self.0)
+        self.places(&fold_case(text)).next().is_some()
     }
 
     /// Whether it stands in `text` with no letter or digit right beside it.
     pub(super) fn is_word_in(&self, text: &str) -> bool {
-        let text = comparable(text);
-        text.match_indices(&self.0).any(|(start, found)| {
-            !text[..start].ends_with(char::is_alphanumeric)
-                && !text[start + found.len()..].starts_with(char::is_alphanumeric)
+        let text = fold_case(text);
+        self.places(&text).any(|place| {
+            !text[..place.start].ends_with(char::is_alphanumeric)
+                && !text[place.end..].starts_with(char::is_alphanumeric)
         })
     }
 
@@ -32,33 +46,48 @@ impl Secret {
         // Folding changes lengths, so each folded byte remembers the letter that it came from.
         let (mut folded, mut origins) = (String::new(), Vec::<Range<usize>>::new());
         for letter in letters(&text) {
-            let is_space = text[letter.clone()].starts_with(char::is_whitespace);
-            folded += &if is_space { " ".into() } else { fold_case(&text[letter.clone()]) };
+            folded += &fold_case(&text[letter.clone()]);
             origins.resize(folded.len(), letter);
         }
         let (mut blanked, mut copied) = (String::new(), 0);
-        for (start, found) in folded.match_indices(&self.0) {
-            blanked += text.get(copied..origins[start].start).unwrap_or_default();
+        for place in self.places(&folded) {
+            blanked += text.get(copied..origins[place.start].start).unwrap_or_default();
             blanked += stand_in;
-            copied = origins[start + found.len() - 1].end;
+            copied = origins[place.end - 1].end;
         }
         blanked + &text[copied..]
     }
+
+    fn places(&self, folded: &str) -> impl Iterator<Item = Range<usize>> {
+        let mut from = 0;
+        iter::from_fn(move || {
+            loop {
+                let start = from + folded[from..].find(&self.0[0])?;
+                let rest = self.after_other_words(&folded[start + self.0[0].len()..]);
+                from =
+                    rest.map_or(folded.ceil_char_boundary(start + 1), |it| folded.len() - it.len());
+                if rest.is_some() {
+                    return Some(start..from);
+                }
+            }
+        })
+    }
+
+    /// What is left of `text` if it starts with the words after the first.
+    fn after_other_words<'a>(&self, text: &'a str) -> Option<&'a str> {
+        self.0.windows(2).try_fold(text, |rest, pair| {
+            let next = rest.trim_start_matches(parts_words);
+            let may_join = || pair.iter().all(|it| it.chars().count() >= FEWEST_LETTERS_TO_JOIN);
+            next.strip_prefix(&pair[1]).filter(|_| next.len() < rest.len() || may_join())
+        })
+    }
 }
 
-fn comparable(text: &str) -> String {
-    let folded = fold_case(text);
-    let is_tidy = folded.is_ascii() && !folded.contains("  ");
-    if is_tidy { folded } else { Vec::from_iter(folded.split_whitespace()).join(" ") }
-}
-
-/// Each letter with its accents, and each run of white space.
+/// Each letter with its accents.
 fn letters(text: &str) -> Vec<Range<usize>> {
     let mut letters = Vec::<Range<usize>>::new();
     for (start, letter) in text.char_indices() {
-        let goes_on_spacing =
-            letter.is_whitespace() && text[..start].ends_with(char::is_whitespace);
-        match letters.last_mut().filter(|_| is_combining_mark(letter) || goes_on_spacing) {
+        match letters.last_mut().filter(|_| is_combining_mark(letter)) {
             Some(last) => last.end += letter.len_utf8(),
             None => letters.push(start..start + letter.len_utf8()),
         }
@@ -78,6 +107,11 @@ mod tests {
             ("STRAUSS", "Herr Strauß, Straußens Hut", "Herr *, *ens Hut"),
             ("Zoé  O'Neil", "zoe\u{301}\u{a0} o’neil's cat", "*'s cat"),
             ("Zoe", "Zoé", "Zoé"),
+            ("Mary-Jane Smith", "Mary Jane Smith, mary_jane.smith, MaryJaneSmith", "*, *, *"),
+            ("Ann A", "Anna", "Anna"),
+            ("St.", "St. John is first in", "* John is first in"),
+            ("ha ha ho", "ha ha ha ho", "ha *"),
+            ("--", "a - b -- c", "a - b * c"),
         ] {
             let secret = Secret::new(secret);
             assert_eq!(

@@ -159,7 +159,7 @@ impl Reverse {
                 Err(Error::Refused(format!("event {seq} is not of {only}")))
             }
             _ if (self.direction, action.reversed_by) == (Direction::Undo, Direction::Redo) => {
-                Err(Error::Refused(format!("event {seq} is an undo; redo takes it back")))
+                Err(Error::Refused(format!("event {seq} is an undo; redo {seq} takes it back")))
             }
             _ => Ok(action),
         }

@@ -302,9 +302,16 @@ impl fmt::Display for TreeEvent {
             Self::Retracted(cleanup) => {
                 let Retraction { of, changes, .. } = &cleanup.retraction;
                 write!(f, "took back {of}’s work: {}", counted(changes.len(), "change"))?;
-                match cleanup.rounds {
+                if !cleanup.withdrawn.is_empty() {
+                    let texts = counted(cleanup.withdrawn.len(), "text");
+                    write!(f, ", {texts} that others had brought in")?;
+                }
+                if cleanup.rounds > 0 {
+                    write!(f, ", and the answers of {}", counted(cleanup.rounds, "round"))?;
+                }
+                match cleanup.surgery.untaught_questions() {
                     0 => Ok(()),
-                    rounds => write!(f, ", and the answers of {}", counted(rounds, "round")),
+                    added => write!(f, "; added {} to mend the tree", counted(added, "question")),
                 }
             }
         }

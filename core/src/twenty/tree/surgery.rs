@@ -82,6 +82,10 @@ impl Surgery {
         self.pieces().filter(|piece| !matches!(piece, Piece::Branch(_) | Piece::Question(_)))
     }
 
+    pub(super) fn untaught_questions(&self) -> usize {
+        self.pieces().filter(|piece| matches!(piece, Piece::Untaught(_))).count()
+    }
+
     pub(super) fn new_things(&self) -> usize {
         self.new_nodes().filter(|piece| !piece.has_branches()).count()
     }
