@@ -84,7 +84,9 @@ impl Search<'_> {
     fn noise_around(&mut self, sign: usize, floor: usize) -> Option<Range<usize>> {
         let (text, at) = (&self.text[floor..], sign - floor);
         let found = match text.as_bytes()[at] {
-            b':' => with_scheme(text, at).or_else(|| emoticon(text, at)),
+            b':' => with_scheme(text, at)
+                .or_else(|| emoticon(text, at))
+                .or_else(|| emoji_code(text, at)),
             b';' | b'=' => emoticon(text, at),
             b'@' => mailbox(text, at).or_else(|| handle(text, at)),
             b'#' => handle(text, at),
@@ -148,10 +150,22 @@ fn spell_out(entity: &str, clean: &mut String) {
     }
 }
 
-/// The second half of Markdown's `[text](target)`.
+/// The second half of Markdown's `[text](target)` or `[text](target "title")`.
 fn link_target(text: &str, at: usize) -> Option<Range<usize>> {
-    let length = text[at..].strip_prefix("](")?.find([')', ']', ' ', '\n'])?;
-    text[at + 2 + length..].starts_with(')').then_some(at..at + 2 + length)
+    let target = text[at..].strip_prefix("](")?;
+    let mut rest = &target[target.find([')', ']', ' ', '\n'])?..];
+    if let Some(title) = rest.strip_prefix(" \"") {
+        rest = title[title.find(['"', ']', '\n'])?..].strip_prefix('"')?;
+    }
+    rest.starts_with(')').then_some(at..text.len() - rest.len())
+}
+
+/// `:thumbs_up:`, as chat programs export their emoji.
+fn emoji_code(text: &str, at: usize) -> Option<Range<usize>> {
+    let is_in_code = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_+-".contains(c);
+    let end = text.len() - text[at + 1..].trim_start_matches(is_in_code).len();
+    let is_apart = !text[..at].ends_with(char::is_alphanumeric);
+    (is_apart && end > at + 1 && text[end..].starts_with(':')).then_some(at..end + 1)
 }
 
 /// `@name` or `#topic`.
@@ -252,17 +266,19 @@ mod tests {
                 "[voir ici](docs/the-page) ![](a-picture.png) [un](deux trois)",
                 "voir ici un deux trois",
             ),
+            ("[ici](https://example.org \"the title\") et là", "ici et là"),
         ]);
     }
 
     #[test]
     fn handles_tags_and_emoticons_are_left_out() {
         check(&[("@the_shop merci #GoodMorning,@a.b C# :D ;-p a:b", "merci c a b")]);
+        check(&[("danke :smiling_face::thumbs_up: un:deux:trois", "danke un deux trois")]);
     }
 
     #[test]
     fn signs_that_lead_nowhere_take_linear_time() {
-        for sign in ["<style", "<a ", "](", "a.", "a@", "&a", "a:", "<!--"] {
+        for sign in ["<style", "<a ", "](", "a.", "a@", "&a", "a:", "<!--", "](a \""] {
             assert_eq!(blanked(&sign.repeat(300_000)).len(), 300_000 * sign.len());
         }
     }

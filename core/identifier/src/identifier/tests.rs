@@ -39,6 +39,7 @@ fn the_five_are_known_from_a_word_or_a_sentence() {
         &WORLD,
         &[
             ("hello", "en"),
+            ("hi", "en"),
             ("thoughtful", "en"),
             ("Streichholzschächtelchen", "de"),
             ("aujourd’hui", "fr"),
@@ -112,6 +113,9 @@ fn a_name_in_another_script_does_not_outweigh_its_sentence() {
             ("ვიყიდე Samsung Galaxy Watch", "ka"),
             ("The word спасибо means thank you in Russian", "en"),
             ("α particle emission spectrum", "en"),
+            ("Set Δt to 5 μs", "en"),
+            ("α and β", "en"),
+            ("η γάτα και ο σκύλος", "el"),
         ],
     );
 }

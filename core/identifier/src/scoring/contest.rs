@@ -11,14 +11,16 @@ use crate::{
     shipped::COUNTED_WORDS,
     table::{
         lanes::{self, GIBBERISH, LANES, LATIN_LANES, Lane},
-        word::points,
+        word::{MAX_GAIN, points},
     },
 };
 
 /// How far, in points, the languages in use start ahead of the others in their script.
-const HEAD_START: i16 = 45;
+const HEAD_START: i16 = 48;
 /// How far a guard starts behind the languages that are not in use.
 const GUARD_HANDICAP: i16 = 40;
+// One word of an unknown script must be enough for a span in no language.
+const _: () = assert!(HEAD_START + GUARD_HANDICAP < MAX_GAIN);
 /// How far all that may not be named starts behind, when the choice is narrowed.
 const EXCLUDED_HANDICAP: i16 = 80;
 /// What a twin's own lessons cost beyond their chain's cost: they count for half.

@@ -13,6 +13,8 @@ use crate::letters;
 pub const POINTS_PER_NAT: f32 = 10.0;
 /// The most that a word of usual length gains a lane.
 pub const MAX_GAIN: i16 = 90;
+/// A lone Greek letter is more often mathematics than Greek.
+const GREEK_SYMBOL_GAIN: i16 = 20;
 /// Loans gain a language at most this many times what its own words do.
 pub const LOANS_PER_OWN_GAIN: i16 = 4;
 /// A word counts as one more for each this many letters.
@@ -43,7 +45,7 @@ pub enum Writing {
     Latin,
     /// A word of another script, whose text may be the host of Latin loans.
     Host,
-    /// A lone letter of another alphabet, which may be only a symbol: "α particle".
+    /// A lone letter of another alphabet, which may be only a symbol: "α particle", "10 μm".
     Symbol,
 }
 
@@ -53,6 +55,7 @@ impl Writing {
         match (letters.next(), letters.next()) {
             _ if letters::is_latin(word) => Self::Latin,
             (Some(..='\u{30FF}'), None) => Self::Symbol,
+            _ if is_greek_symbol(word) => Self::Symbol,
             _ => Self::Host,
         }
     }
@@ -70,7 +73,8 @@ impl Scored {
             costs[ruled_out].fill(i16::MAX);
         }
         let cost = costs.iter().fold(i16::MAX, |least, &cost| least.min(cost));
-        let gain = |lane: usize| (MAX_GAIN * size - costs[lane].saturating_sub(cost)).max(0);
+        let most = if is_greek_symbol(word) { GREEK_SYMBOL_GAIN } else { MAX_GAIN * size };
+        let gain = |lane: usize| (most - costs[lane].saturating_sub(cost)).max(0);
         Self { gains: array::from_fn(gain), cost, size, writing }
     }
 
@@ -78,6 +82,12 @@ impl Scored {
     pub fn loan(&self) -> i16 {
         if self.writing == Writing::Latin { loan_gain(self.cost) * self.size } else { 0 }
     }
+}
+
+/// A Greek letter, alone or before a few Latin ones, as in "Δt" and "μmol".
+fn is_greek_symbol(word: &str) -> bool {
+    word.strip_prefix(|letter| matches!(letter, 'α'..='ω'))
+        .is_some_and(|rest| rest.len() <= 3 && rest.is_ascii())
 }
 
 /// Rare words are borrowed readily, and words such as "the" are not.

@@ -39,7 +39,7 @@ const MAX_TEXT_BYTES: u64 = 256 << 20;
 ]))]
 pub(crate) struct Identify {
     /// The texts, each of which gets an answer [default: standard input]
-    #[arg(value_name = "TEXT", conflicts_with_all = ["files", "csv", "jsonl"])]
+    #[arg(value_name = "TEXT", conflicts_with = "files")]
     texts: Vec<String>,
     /// Read the text from a file; with several, each answer names its file
     #[arg(long = "file", value_name = "FILE", num_args = 1..)]
@@ -166,6 +166,13 @@ fn answer_lines(
 
 impl Run for Identify {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
+        if let Some(text) =
+            self.texts.first().filter(|_| self.csv.is_some() || self.jsonl.is_some())
+        {
+            let cause =
+                format!("--csv and --jsonl read a file and not a text; try --file {text:?}");
+            return Err(Error::Invalid(cause));
+        }
         if self.csv.is_some() && self.files.len() > 1 {
             return Err(Error::Invalid("--csv copies one file at a time".into()));
         }
