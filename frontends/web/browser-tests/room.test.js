@@ -18,13 +18,15 @@ test("the host undoes a lesson, and then all of a guest's", async ({ parlor, peo
   parlor.teach("Ann", ["n", "y", "n", "oak", "Is it a tree?", "y"]);
   parlor.teach("Bob", ["n", "n", "n", "piano", "Can you play a tune on it?", "y"]);
   await expect(host.getByText("2 lessons · 2 rounds")).toBeVisible();
+  await expect(host.getByRole("button", { name: /^Undo: learned “piano”/ })).toBeVisible();
 
   await host.getByRole("button", { name: /^Undo: learned “bat”/ }).click();
   await expect(host.getByRole("button", { name: /^Bring back: learned “bat”/ })).toBeVisible();
   expect(knows("bat")).toBe(false);
   await inspect(host, "room");
   await host.getByRole("button", { name: /^Bring back: learned “bat”/ }).click();
-  await expect.poll(() => knows("bat")).toBe(true);
+  await expect(host.getByRole("button", { name: /^Undo: learned “bat”/ })).toBeVisible();
+  expect(knows("bat")).toBe(true);
 
   await press(host, "Undo all: Ann");
   await expect(host.getByRole("dialog").getByRole("listitem")).toHaveCount(2);

@@ -77,6 +77,7 @@ impl World {
         let path = folder.path().join("log.db");
         parlor_store::Log::at(&path).unwrap().begin().unwrap();
         let saboteur = Connection::open(&path).unwrap();
+        saboteur.busy_timeout(std::time::Duration::from_secs(120)).unwrap();
         saboteur.execute_batch(FAULTS).unwrap();
         let engines = (0..ENGINES).map(|_| open(&path)).collect();
         let (model, rounds, snakes, past, has_had_snapshots) = Default::default();

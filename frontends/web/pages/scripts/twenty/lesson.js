@@ -25,8 +25,9 @@ export function thingForm({ tree, can_go_on }, reply) {
   return form(
     () => reply(thing.value),
     field("I was thinking of", thing),
-    known,
     el("button", { class: "primary large" }, "Tell parlor"),
+    // Below the button, which would otherwise move as the player reaches for it.
+    known,
     el(
       "div",
       { class: "row halves" },

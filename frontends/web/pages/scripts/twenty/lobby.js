@@ -78,7 +78,7 @@ export async function page({ query, signal }) {
     );
   }
 
-  const offer = () => JSON.stringify([room.tree, trees.map(({ tree }) => tree)]);
+  const offer = () => JSON.stringify([room.tree, trees.map(({ tree, about }) => [tree, about])]);
   let shownOffer = offer();
   const refresh = coalesced(async () => {
     [{ items: trees }] = await Promise.all([call("twenty.list", {}), refreshRoom()]);

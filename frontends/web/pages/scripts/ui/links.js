@@ -9,7 +9,6 @@
 /** Safari refuses more than a few changes of address a second. */
 const SETTLE_MS = 350;
 let settleTimer = 0;
-addEventListener("hashchange", () => clearTimeout(settleTimer));
 
 /** @type {(section: string, name?: string, query?: Query) => string} */
 export function link(section, name = "", query = {}) {
@@ -32,5 +31,9 @@ export function go(href) {
 /** @param {string} href The link to what the page now shows. Back passes over it. */
 export function remember(href) {
   clearTimeout(settleTimer);
-  settleTimer = setTimeout(() => history.replaceState(null, "", href), SETTLE_MS);
+  const { hash } = location;
+  settleTimer = setTimeout(() => {
+    // The user may have followed a link since.
+    if (location.hash === hash) history.replaceState(null, "", href);
+  }, SETTLE_MS);
 }
