@@ -38,14 +38,14 @@ impl Work {
                 .with_message(self.doing)
                 .with_finish(ProgressFinish::AndClear)
         });
-        let total = TOTAL.load(Relaxed);
-        if total > 0 {
-            let style = ProgressStyle::with_template("{spinner} {msg} {bar:30} {percent:>3}%");
-            sign.set_style(style.expect("the template is well formed"));
-        }
+        let (done, total) = (DONE.load(Relaxed), TOTAL.load(Relaxed));
+        // Work may go on after all is counted, as when indexes are built, and a full bar looks stuck.
+        let bar = if done < total { " {bar:30} {percent:>3}%" } else { "" };
+        let style = ProgressStyle::with_template(&format!("{{spinner}} {{msg}}{bar}"));
+        sign.set_style(style.expect("the template is well formed"));
         sign.update(|state| {
             state.set_len(total);
-            state.set_pos(DONE.load(Relaxed));
+            state.set_pos(done);
         });
     }
 }

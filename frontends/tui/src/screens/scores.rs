@@ -13,7 +13,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{games::Selected, preview::Preview};
+use super::{games::Selected, preview::Preview, snake};
 use crate::{
     app::{Context, Hint, Input, Screen},
     paint::{Canvas, bar, capitalised, many, padded, theme},
@@ -162,15 +162,17 @@ impl Screen for HighScores {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let own = self.selected().map(|score| Selected::finished(score.game).hints());
-        [own.unwrap_or_default(), vec![("tab", "other rules"), ("↑↓", "move")]].concat()
+        let Some(score) = self.selected() else { return vec![("enter", "play Snake")] };
+        let own = Selected::finished(score.game).hints();
+        [own, vec![("tab", "other rules"), ("↑↓", "move")]].concat()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let area = canvas.damage(area, &self.damage);
         let Some(league) = self.leagues.get(self.shown) else {
             let inside = canvas.panel(area, "Snake");
-            return canvas.line(inside, theme::aside("No game of Snake has been finished yet."));
+            return canvas
+                .line(inside, theme::aside("No scores yet. Press Enter to set the first."));
         };
         let [area, side] = Preview::split(area);
         self.preview.draw(canvas, side, self.selected().map(heading).unwrap_or_default());
@@ -193,6 +195,9 @@ impl Screen for HighScores {
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
         let Some(game) = self.selected().map(|score| Selected::finished(score.game)) else {
+            if input.key() == KeyCode::Enter {
+                (snake::GAME.play)(cx);
+            }
             return;
         };
         match input.key() {

@@ -32,6 +32,12 @@ fn a_wide_terminal_previews_the_selected_game() {
 }
 
 #[test]
+fn without_scores_one_is_led_to_set_the_first() {
+    let mut tui = Driver::home(&empty_log());
+    tui.press("7").expect("No scores yet").press("enter up esc").expect("0 apples");
+}
+
+#[test]
 fn scores_rank_each_league_and_its_players() {
     let engine = empty_log();
     for (player, moves) in [("Ann", "DD"), ("Bob", TWO_APPLES), ("ann", "RR")] {
