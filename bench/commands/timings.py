@@ -78,9 +78,9 @@ def main() -> int:
                 continue
             middle, large = times[1] or 0, times[2] or 0
             is_steep = large > ALLOWED[known[0][command].grows] * max(middle, FLOOR_MS)
-            flagged |= is_steep
+            flag = "grows too fast" if is_steep else "not timed in full" if None in times else ""
+            flagged |= bool(flag)
             cells = " | ".join("refused" if time is None else f"{time:.1f} ms" for time in times)
-            flag = "grows too fast" if is_steep else ""
             print(f"| `{command}` | {interface} | {cells} | {flag} |", flush=True)
     return int(flagged)
 

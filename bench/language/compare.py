@@ -138,8 +138,27 @@ def cost(contenders: list[Contender], sentences: Samples) -> None:
     table(["", "Sentences per CPU second", "× whichlang", "First answer", "Peak memory"], rows)
 
 
+def pipe(binary: Path, sentences: Samples) -> None:
+    texts = [text for _, text in sentences]
+    random.Random(0).shuffle(texts)
+    hundreds = (texts[start : start + 100] for start in range(0, len(texts), 100))
+    ways: dict[str, tuple[str, list[dict[str, object]]]] = {
+        "100 at a time": ("lang.identify_many", [{"texts": some} for some in hundreds]),
+        "One, without words": ("lang.identify", [{"text": it, "words": False} for it in texts]),
+        "One, word by word": ("lang.identify", [{"text": it} for it in texts]),
+    }
+    server, rows = Contender("pipe", [binary, "pipe"]), []
+    for way, (command, all_args) in ways.items():
+        lines = [
+            json.dumps({"command": command, "args": it}, ensure_ascii=False) for it in all_args
+        ]
+        seconds = median(server.run(lines)[1].cpu_seconds for _ in range(3))
+        rows.append([way, f"{len(texts) / seconds:,.0f}"])
+    table(["On the pipe", "Sentences per CPU second"], rows)
+
+
 def main() -> None:
-    parts = ["accuracy", "confidence", "spans", "cost"]
+    parts = ["accuracy", "confidence", "spans", "cost", "pipe"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parlor", type=Path, help="the binary")
     parser.add_argument("texts", type=Path, help="a folder that samples.py wrote")
@@ -160,11 +179,14 @@ def main() -> None:
         if "accuracy" in arguments.parts:
             accuracy(contenders, kinds)
         if "confidence" in arguments.parts:
-            calibration(default, [sample for samples in kinds for sample in samples])
+            for contender in default, parlor(binary, "--all"):
+                calibration(contender, [sample for samples in kinds for sample in samples])
         if "spans" in arguments.parts:
             spans(default, kinds[-1])
         if "cost" in arguments.parts:
             cost(contenders, kinds[-1])
+    if "pipe" in arguments.parts:
+        pipe(binary, read(root, "sentences", known))
     if "confidence" in arguments.parts and known != folders:
         strangers(default, read(root, "sentences", sorted(set(folders) - set(known))))
 

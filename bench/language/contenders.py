@@ -6,7 +6,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -32,7 +31,6 @@ def parlors_code(tag: str) -> str:
 @dataclass(frozen=True)
 class Cost:
     cpu_seconds: float
-    seconds: float
     megabytes: float
 
 
@@ -49,12 +47,12 @@ class Contender:
             timed = ["time", "-f", "%M", "-o", peak, *self.command, *flags]
             environment = {"HOME": home, "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
             with given.open() as stdin, printed.open("w") as stdout:
-                cpu, start = children_cpu_seconds(), time.perf_counter()
+                cpu = children_cpu_seconds()
                 subprocess.run(timed, stdin=stdin, stdout=stdout, env=environment, check=True)
-                cpu, seconds = children_cpu_seconds() - cpu, time.perf_counter() - start
+                cpu = children_cpu_seconds() - cpu
             lines = printed.read_text("utf-8").splitlines()
             assert len(lines) == len(texts), f"{self.name} lost count"
-            return lines, Cost(cpu, seconds, int(peak.read_text()) / 1024)
+            return lines, Cost(cpu, int(peak.read_text()) / 1024)
 
 
 def children_cpu_seconds() -> float:

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Writes folders of labelled text for the benchmark: CODE/{single-words,word-pairs,sentences}.txt.
 
-`lingua` copies lingua's test files. `gettext` takes the translated messages of the programs on this
-machine, in languages that ship and that do not. Parlor is taught from neither.
+`lingua` copies lingua's test files, less every fourth line, on which parlor's constants were tuned.
+`gettext` takes the translated messages of the programs on this machine, in languages that ship and
+that do not. Parlor is taught from neither.
 """
 
 import argparse
@@ -10,11 +11,10 @@ import contextlib
 import gettext
 import json
 import random
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 import regex
@@ -24,173 +24,106 @@ LINES = 200
 FEWEST_SENTENCES = 25
 WORD = regex.compile(r"[\p{L}\p{M}]{4,}")
 PROSE = regex.compile(r"(?!.*--)[\p{L}\p{M} ,.'’?!¿¡،।-]+")
-LINGUA = [
-    "afrikaans",
-    "af",
-    "albanian",
-    "sq",
-    "arabic",
-    "ar",
-    "armenian",
-    "hy",
-    "azerbaijani",
-    "az",
-    "basque",
-    "eu",
-    "belarusian",
-    "be",
-    "bengali",
-    "bn",
-    "bokmal",
-    "nb",
-    "bosnian",
-    "bs",
-    "bulgarian",
-    "bg",
-    "catalan",
-    "ca",
-    "chinese",
-    "zh",
-    "croatian",
-    "hr",
-    "czech",
-    "cs",
-    "danish",
-    "da",
-    "dutch",
-    "nl",
-    "english",
-    "en",
-    "esperanto",
-    "eo",
-    "estonian",
-    "et",
-    "finnish",
-    "fi",
-    "french",
-    "fr",
-    "ganda",
-    "lg",
-    "georgian",
-    "ka",
-    "german",
-    "de",
-    "greek",
-    "el",
-    "gujarati",
-    "gu",
-    "hebrew",
-    "he",
-    "hindi",
-    "hi",
-    "hungarian",
-    "hu",
-    "icelandic",
-    "is",
-    "indonesian",
-    "id",
-    "irish",
-    "ga",
-    "italian",
-    "it",
-    "japanese",
-    "ja",
-    "kazakh",
-    "kk",
-    "korean",
-    "ko",
-    "latin",
-    "la",
-    "latvian",
-    "lv",
-    "lithuanian",
-    "lt",
-    "macedonian",
-    "mk",
-    "malay",
-    "ms",
-    "maori",
-    "mi",
-    "marathi",
-    "mr",
-    "mongolian",
-    "mn",
-    "nynorsk",
-    "nn",
-    "persian",
-    "fa",
-    "polish",
-    "pl",
-    "portuguese",
-    "pt",
-    "punjabi",
-    "pa",
-    "romanian",
-    "ro",
-    "russian",
-    "ru",
-    "serbian",
-    "sr",
-    "shona",
-    "sn",
-    "slovak",
-    "sk",
-    "slovene",
-    "sl",
-    "somali",
-    "so",
-    "sotho",
-    "st",
-    "spanish",
-    "es",
-    "swahili",
-    "sw",
-    "swedish",
-    "sv",
-    "tagalog",
-    "tl",
-    "tamil",
-    "ta",
-    "telugu",
-    "te",
-    "thai",
-    "th",
-    "tsonga",
-    "ts",
-    "tswana",
-    "tn",
-    "turkish",
-    "tr",
-    "ukrainian",
-    "uk",
-    "urdu",
-    "ur",
-    "vietnamese",
-    "vi",
-    "welsh",
-    "cy",
-    "xhosa",
-    "xh",
-    "yoruba",
-    "yo",
-    "zulu",
-    "zu",
-]
+LINGUA = {
+    "afrikaans": "af",
+    "albanian": "sq",
+    "arabic": "ar",
+    "armenian": "hy",
+    "azerbaijani": "az",
+    "basque": "eu",
+    "belarusian": "be",
+    "bengali": "bn",
+    "bokmal": "nb",
+    "bosnian": "bs",
+    "bulgarian": "bg",
+    "catalan": "ca",
+    "chinese": "zh",
+    "croatian": "hr",
+    "czech": "cs",
+    "danish": "da",
+    "dutch": "nl",
+    "english": "en",
+    "esperanto": "eo",
+    "estonian": "et",
+    "finnish": "fi",
+    "french": "fr",
+    "ganda": "lg",
+    "georgian": "ka",
+    "german": "de",
+    "greek": "el",
+    "gujarati": "gu",
+    "hebrew": "he",
+    "hindi": "hi",
+    "hungarian": "hu",
+    "icelandic": "is",
+    "indonesian": "id",
+    "irish": "ga",
+    "italian": "it",
+    "japanese": "ja",
+    "kazakh": "kk",
+    "korean": "ko",
+    "latin": "la",
+    "latvian": "lv",
+    "lithuanian": "lt",
+    "macedonian": "mk",
+    "malay": "ms",
+    "maori": "mi",
+    "marathi": "mr",
+    "mongolian": "mn",
+    "nynorsk": "nn",
+    "persian": "fa",
+    "polish": "pl",
+    "portuguese": "pt",
+    "punjabi": "pa",
+    "romanian": "ro",
+    "russian": "ru",
+    "serbian": "sr",
+    "shona": "sn",
+    "slovak": "sk",
+    "slovene": "sl",
+    "somali": "so",
+    "sotho": "st",
+    "spanish": "es",
+    "swahili": "sw",
+    "swedish": "sv",
+    "tagalog": "tl",
+    "tamil": "ta",
+    "telugu": "te",
+    "thai": "th",
+    "tsonga": "ts",
+    "tswana": "tn",
+    "turkish": "tr",
+    "ukrainian": "uk",
+    "urdu": "ur",
+    "vietnamese": "vi",
+    "welsh": "cy",
+    "xhosa": "xh",
+    "yoruba": "yo",
+    "zulu": "zu",
+}
 
 
 def copy_lingua(folder: Path) -> None:
     """Cargo downloads them, in the crates that hold lingua's models."""
-    codes = {f"lingua-{name}-language-model": code for name, code in zip(LINGUA[::2], LINGUA[1::2])}
+    codes = {f"lingua-{name}-language-model": code for name, code in LINGUA.items()}
     manifest = '[package]\nname = "texts"\n[lib]\npath = "lib.rs"\n[dependencies]\n'
     with tempfile.TemporaryDirectory() as project:
         Path(project, "Cargo.toml").write_text(
             manifest + "".join(f'{it} = "=1.3.0"\n' for it in codes)
         )
         metadata = subprocess.check_output(["cargo", "metadata", "--format-version=1"], cwd=project)
-    for package in json.loads(metadata)["packages"]:
-        if code := codes.get(package["name"]):
-            files = Path(package["manifest_path"]).with_name("testdata")
-            shutil.copytree(files, folder / code, dirs_exist_ok=True)
+    crates = {it["name"]: Path(it["manifest_path"]) for it in json.loads(metadata)["packages"]}
+    for kind in "single-words", "word-pairs", "sentences":
+        numbers = count()
+        for crate, code in codes.items():
+            text = (crates[crate].with_name("testdata") / f"{kind}.txt").read_text("utf-8")
+            held_out = [line for line in text.split("\n") if line.strip() and next(numbers) % 4]
+            write_lines(folder / code / f"{kind}.txt", held_out)
+
+
+def write_lines(path: Path, lines: list[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
 
 
 def translated(code: str) -> Iterator[str]:
@@ -211,10 +144,9 @@ def write(folder: Path, sentences: list[str], chance: random.Random) -> None:
         "word-pairs": {" ".join(pair) for words in found for pair in pairwise(words)},
         "sentences": set(sentences),
     }
-    folder.mkdir(parents=True, exist_ok=True)
     for kind, texts in kinds.items():
         sample = chance.sample(sorted(texts), min(LINES, len(texts)))
-        (folder / f"{kind}.txt").write_text("".join(f"{text}\n" for text in sample), "utf-8")
+        write_lines(folder / f"{kind}.txt", sample)
 
 
 def main() -> None:

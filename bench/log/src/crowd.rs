@@ -10,7 +10,7 @@ use parlor_core::{
 };
 use tempfile::TempDir;
 
-use crate::{Outcome, median, stores::endless_game, trees::grown};
+use crate::{Outcome, median, rounds::grown, stores::endless_game};
 
 const TURNS: usize = 3;
 const LESSONS_AND_ROUNDS: (u32, u32) = (2_000, 20_000);

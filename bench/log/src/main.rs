@@ -4,14 +4,14 @@
 
 mod crowd;
 mod large;
+mod rounds;
 mod stores;
-mod trees;
 
 use std::{env, error::Error, fs, path::Path};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: log-bench FOLDER PARLOR SQLITE_ES_PEER [stores|crowd|large|trees]";
+const USAGE: &str = "usage: log-bench FOLDER PARLOR SQLITE_ES_PEER [stores|crowd|large]";
 
 fn main() -> Outcome<()> {
     let args = Vec::from_iter(env::args().skip(1));
@@ -28,9 +28,6 @@ fn main() -> Outcome<()> {
     }
     if is_wanted("crowd") {
         crowd::measure(folder)?;
-    }
-    if is_wanted("trees") {
-        trees::measure(folder)?;
     }
     Ok(())
 }

@@ -40,32 +40,30 @@ trait Store {
 
 pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
     let stores: [&dyn Store; 3] = [&Parlor, &SqliteEs(peer), &Bare];
-    let mut turns = [[[0.0; 3]; 5]; TURNS];
-    for (turn, [single, crowd, packed, replay, bytes]) in turns.iter_mut().enumerate() {
+    let mut turns = [[[0.0; 3]; 7]; TURNS];
+    for (turn, rows) in turns.iter_mut().enumerate() {
         let scratch = TempDir::new_in(folder)?;
-        let order = [turn % 3, (turn + 1) % 3, (turn + 2) % 3];
-        for index in order {
-            let file = scratch.path().join(format!("single-{index}.db"));
-            single[index] = SINGLE.events() as f64 / stores[index].append(&file, SINGLE)?;
+        for (first_row, work) in [(0, SINGLE), (3, PACKED)] {
+            for index in [turn % 3, (turn + 1) % 3, (turn + 2) % 3] {
+                let file = scratch.path().join(format!("{first_row}-{index}.db"));
+                for (row, figure) in (first_row..).zip(figures(stores[index], &file, work)?) {
+                    rows[row][index] = figure;
+                }
+            }
         }
         // The others have one connection each, so more callers would only take turns at it.
-        *crowd = [Parlor.crowd(&scratch.path().join("crowd.db"))?, single[1], single[2]];
-        for index in order {
-            let (file, events) = (scratch.path().join(format!("{index}.db")), PACKED.events());
-            packed[index] = events as f64 / stores[index].append(&file, PACKED)?;
-            replay[index] = events as f64 / stores[index].replay(&file, events)?;
-            Connection::open(&file)?.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
-            bytes[index] = file.metadata()?.len() as f64 / events as f64;
-        }
+        rows[6] = [Parlor.crowd(&scratch.path().join("crowd.db"))?, rows[0][1], rows[0][2]];
     }
     println!("\n| | parlor | sqlite-es | bare rusqlite | ÷ sqlite-es | ÷ bare |");
     println!("|---|---|---|---|---|---|");
     let titles = [
         "Appends/s, one per commit",
-        "Appends/s, from 64 callers",
+        "Replayed/s, one per commit",
+        "Bytes, one per commit",
         "Appends/s, 1,000 per commit",
-        "Replayed/s",
-        "Bytes",
+        "Replayed/s, 1,000 per commit",
+        "Bytes, 1,000 per commit",
+        "Appends/s, from 64 callers",
     ];
     for (row, title) in titles.iter().enumerate() {
         let [parlor, peer, bare] =
@@ -75,6 +73,14 @@ pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
         println!("| {title} | {parlor:.1} | {peer:.1} | {bare:.1} | {to_peer:.2} | {to_bare:.2} |");
     }
     Ok(())
+}
+
+/// Ticks appended a second, ticks replayed a second, and bytes a tick.
+fn figures(store: &dyn Store, file: &Path, work: Work) -> Outcome<[f64; 3]> {
+    let (append, replay) = (store.append(file, work)?, store.replay(file, work.events())?);
+    Connection::open(file)?.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+    let ticks = work.events() as f64;
+    Ok([ticks / append, ticks / replay, file.metadata()?.len() as f64 / ticks])
 }
 
 /// Through the command channel, under the real rules.
