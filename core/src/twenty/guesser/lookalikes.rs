@@ -1,5 +1,7 @@
 //! What to expect of a thing, judging by the things most like it.
 
+use std::cmp::Reverse;
+
 use super::{chance::Chance, halves::for_each_thing};
 use crate::twenty::knowledge::{Cell, Knowledge, ThingId};
 
@@ -77,9 +79,11 @@ impl<'a> Lookalikes<'a> {
                 *best = if next > *best { next } else { *best };
             }
         }
-        let bar = *bests.select_nth_unstable_by(HANDS - SAYS.len(), f32::total_cmp).1;
-        let mut nearest = Vec::from_iter((0..likeness.len()).filter(|&at| likeness[at] >= bar));
-        nearest.sort_by(|&a, &b| likeness[b].total_cmp(&likeness[a]));
+        let bar = *{ bests }.select_nth_unstable_by(HANDS - SAYS.len(), f32::total_cmp).1;
+        let good_hands = (0..HANDS).filter(|&hand| bests[hand] >= bar);
+        let dealt = good_hands.flat_map(|hand| (hand..likeness.len()).step_by(HANDS));
+        let mut nearest = Vec::from_iter(dealt.filter(|&at| likeness[at] >= bar));
+        nearest.sort_unstable_by_key(|&at| (Reverse(likeness[at].to_bits()), at));
         nearest.truncate(SAYS.len());
         nearest
     }

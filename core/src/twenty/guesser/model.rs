@@ -1,7 +1,7 @@
 //! Turns votes into the chance that the next person says yes.
 
 use super::{
-    chance::Chance,
+    chance::{ByChance, Chance},
     column::{Column, yes_rates},
     halves::for_each_thing,
     leanings::Leanings,
@@ -67,10 +67,12 @@ impl Model {
         let suggested = suggest_all(knowledge, &sample, &yes_rates);
         let (columns, vagueness) = Column::fit_all(knowledge, &yes_rates, &suggested);
         let yes_rates: Vec<_> = yes_rates.into_iter().map(Chance::new).collect();
-        let mut fit = Fit { knowledge, columns, leanings: Leanings::new(yes_rates.len()) };
+        let leanings = Leanings::new(yes_rates.len());
+        let mut fit = Fit { knowledge, columns, leanings, plain_noes: Vec::new() };
         for thing in knowledge.things() {
             fit.note_leanings(thing, suggested.get(thing.index()).unwrap_or(&yes_rates));
         }
+        fit.work_out_plain_noes();
         let row = |thing: ThingId| match suggested.get(thing.index()) {
             Some(suggested) => fit.full_row(thing, suggested),
             None => fit.voted(thing, &yes_rates).collect(),
@@ -110,6 +112,9 @@ struct Fit<'a> {
     knowledge: &'a Knowledge,
     columns: Vec<Column>,
     leanings: Leanings,
+    /// For each question of a deck, the estimate where all its passes say no and nobody else spoke.
+    /// Most cells are such, and differ only in what is expected of them.
+    plain_noes: Vec<Option<Box<ByChance<Estimate>>>>,
 }
 
 impl Fit<'_> {
@@ -117,21 +122,30 @@ impl Fit<'_> {
     fn note_leanings(&mut self, thing: ThingId, expected: &[Chance]) {
         for &Cell { question, votes: heard } in self.knowledge.heard(thing) {
             let all = self.knowledge.votes(thing, question);
-            let others = Votes { yes: all.yes - heard.yes, no: all.no - heard.no };
-            if others.count() > 0 {
+            let votes = Votes { yes: all.yes - heard.yes, no: all.no - heard.no };
+            if votes.count() > 0 {
+                let (passes, expected) = (self.passes(thing, question), expected[question.index()]);
                 let (favours_yes, chance) =
-                    self.predict(thing, Cell { question, votes: others }, expected);
+                    self.predict(Cell { question, votes }, passes, expected);
                 self.leanings.note(question, favours_yes, heard.yes_share(), chance);
             }
         }
     }
 
+    fn work_out_plain_noes(&mut self) {
+        let of = |question| {
+            let passes = Some(self.knowledge.passes(question)).filter(|&passes| passes > 0)?;
+            let cell = Cell { question, votes: Votes { yes: 0, no: passes } };
+            Some(Box::new(ByChance::new(|expected| self.estimate(cell, passes, 0, expected))))
+        };
+        self.plain_noes = self.knowledge.questions().map(of).collect();
+    }
+
     /// Whether the cell's votes favour yes, and the chance of a yes from someone new.
     #[inline]
-    fn predict(&self, thing: ThingId, cell: Cell, expected: &[Chance]) -> (bool, f32) {
-        let (yes, no) = weigh(cell.votes, self.passes(thing, cell.question));
-        let at = cell.question.index();
-        (yes > no, self.columns[at].predict((yes, no), expected[at]))
+    fn predict(&self, cell: Cell, passes: u32, expected: Chance) -> (bool, f32) {
+        let (yes, no) = weigh(cell.votes, passes);
+        (yes > no, self.columns[cell.question.index()].predict((yes, no), expected))
     }
 
     fn passes(&self, thing: ThingId, question: QuestionId) -> u32 {
@@ -161,21 +175,30 @@ impl Fit<'_> {
     /// An estimate for each of the thing's cells.
     fn voted(&self, thing: ThingId, expected: &[Chance]) -> impl Iterator<Item = Estimate> {
         let teachers = self.knowledge.leaves(thing);
-        self.knowledge.row(thing).iter().map(move |&cell @ Cell { question, votes }| {
-            let (favours_yes, chance) = self.predict(thing, cell, expected);
-            let loose = self.leanings.correct(question, favours_yes, chance);
-            let is_by_all = votes.count() >= teachers.into();
-            // To agree with several people is to side with any of them, but a deck has one author.
-            let literal = match self.passes(thing, question) {
-                0 => votes.yes_share(),
-                _ => votes.verdict().map_or(0.5, f32::from),
-            };
-            Estimate {
-                literal: Chance::new(literal),
-                loose: Chance::new(loose),
-                answered_by: if is_by_all { AnsweredBy::All } else { AnsweredBy::Some },
+        self.knowledge.row(thing).iter().map(move |&cell| {
+            let (at, passes) = (cell.question.index(), self.passes(thing, cell.question));
+            let is_plain_no = cell.votes == Votes { yes: 0, no: passes } && teachers <= passes;
+            match self.plain_noes[at].as_ref().filter(|_| is_plain_no) {
+                Some(estimates) => estimates.at(expected[at]),
+                None => self.estimate(cell, passes, teachers, expected[at]),
             }
         })
+    }
+
+    fn estimate(&self, cell: Cell, passes: u32, teachers: u32, expected: Chance) -> Estimate {
+        let Cell { question, votes } = cell;
+        let (favours_yes, chance) = self.predict(cell, passes, expected);
+        let is_by_all = votes.count() >= teachers.into();
+        // To agree with several people is to side with any of them, but a deck has one author.
+        let literal = match passes {
+            0 => votes.yes_share(),
+            _ => votes.verdict().map_or(0.5, f32::from),
+        };
+        Estimate {
+            literal: Chance::new(literal),
+            loose: Chance::new(self.leanings.correct(question, favours_yes, chance)),
+            answered_by: if is_by_all { AnsweredBy::All } else { AnsweredBy::Some },
+        }
     }
 }
 
