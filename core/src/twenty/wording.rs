@@ -115,19 +115,23 @@ pub(super) fn singulars(key: &str) -> Vec<String> {
     endings.filter_map(singular).collect()
 }
 
+/// What follows `prefix`, whose ASCII letters may be in any case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
 /// The name in a sentence such as "It's a cat!".
 pub(super) fn name_in(sentence: &str) -> &str {
-    let after = |start: &str| {
-        sentence.split_at_checked(start.len()).filter(|it| it.0.eq_ignore_ascii_case(start))
-    };
-    let name = LEAD_INS.into_iter().find_map(after).map_or(sentence, |(_, name)| name);
+    let name = LEAD_INS.into_iter().find_map(|start| after(sentence, start)).unwrap_or(sentence);
     name.trim_end_matches(['.', '!', ' '])
 }
 
 /// Whether yes and no are no answers to it: "What colour is it?", but not "Where it lives, is it wet?".
 pub(super) fn is_open_question(question: &str) -> bool {
-    let opening = question.split_once([' ', '\'', '’']).map_or("", |(word, _)| word);
-    OPEN_QUESTIONS.iter().any(|word| word.eq_ignore_ascii_case(opening)) && !question.contains(',')
+    let opens_with = |word| after(question, word).filter(|it| it.starts_with([' ', '\'', '’']));
+    let rest = OPEN_QUESTIONS.into_iter().find_map(opens_with);
+    rest.is_some_and(|rest| !rest.contains(',') && after(rest, " it ").is_none())
 }
 
 /// A taught question with its capital and its question mark.
@@ -198,6 +202,13 @@ mod tests {
             typed.map(as_question),
             ["Is it red?", "Is it red?", "Is it red?", "赤いですか？"]
         );
+    }
+
+    #[test]
+    fn a_question_word_may_also_open_a_clause() {
+        assert!(["What colour is it?", "Who's it for?"].into_iter().all(is_open_question));
+        let closed = ["Where it lives is it wet?", "Where we live, is it rare?", "Whole or not?"];
+        assert!(!closed.into_iter().any(is_open_question));
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub enum Note {
     ZeroIsUnknown,
     /// The table has a row per question.
     Transposed,
+    /// The row on this line holds sums or means.
+    Totals(usize),
 }
 
 impl fmt::Display for Note {
@@ -27,6 +29,7 @@ impl fmt::Display for Note {
             Self::Categories(headings) => {
                 write!(f, "made a question of each value in {}", columns(headings))
             }
+            Self::Totals(line) => write!(f, "passed over line {line}, as a row of totals or means"),
             Self::BlanksAreNo => f.write_str("took an empty cell beside marks for no"),
             Self::ZeroIsUnknown => f.write_str("took 1 for yes, -1 for no and 0 for unknown"),
             Self::Transposed => {

@@ -16,20 +16,25 @@ pub(super) fn bracketed(node: &str) -> Option<(u64, &str)> {
     [('(', ')'), ('[', ']')].into_iter().find_map(split).filter(|(_, text)| !text.is_empty())
 }
 
-/// As [`bracketed`], and also `9. text`, `#9: text`, `9.1 text` and the like.
+/// As [`bracketed`], and also `9. text`, `#9: text` and the like, but not `9.5 inches`.
 pub(super) fn numbered(line: &str) -> Option<(u64, &str)> {
     let leading = || {
         let line = line.strip_prefix('#').unwrap_or(line);
         let (digits, rest) = line.split_at(line.find(|letter: char| !letter.is_ascii_digit())?);
-        let sections = rest.split_once(' ').filter(|(sections, _)| {
-            sections.starts_with('.') && sections.bytes().all(|it| b".0123456789".contains(&it))
-        });
-        let rest = sections.map_or(rest, |(_, text)| text).trim_start();
+        let has_fraction = matches!(rest.as_bytes(), [b'.', b'0'..=b'9', ..]);
+        let rest = rest.trim_start();
         let text = rest.strip_prefix(['.', ')', ':', '-', ',', ';', '|']).unwrap_or(rest);
-        let is_set_apart = text.len() + digits.len() < line.len();
+        let is_set_apart = text.len() + digits.len() < line.len() && !has_fraction;
         Some((digits.parse().ok().filter(|_| is_set_apart)?, text.trim_start()))
     };
     leading().or_else(|| bracketed(line))
+}
+
+/// Splits `2.1 text` or `2.1. text` into the number at each level and the text.
+pub(super) fn sectioned(line: &str) -> Option<(Vec<u64>, &str)> {
+    let (section, text) = line.split_once(char::is_whitespace)?;
+    let numbers = section.trim_end_matches(['.', ')']).split('.').map(|it| it.parse().ok());
+    Some((numbers.collect::<Option<_>>()?, text.trim_start()))
 }
 
 /// What follows the `a.` or `ii)` with which a word processor marks the inner levels of a list.

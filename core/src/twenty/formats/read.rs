@@ -68,10 +68,10 @@ pub(in crate::twenty) fn read_with(
     if let Some(document) = nested::linked_lines(&lines) {
         return read_document(&document?, options);
     }
-    let numbers = lines::take_numbers(&mut lines);
+    let order = lines::take_numbers(&mut lines);
     let format = match options.format {
         Some(format) => format,
-        None if lines::may_be_listed_by_level(&numbers) => {
+        None if order == lines::Order::MaybeByLevel => {
             return Err(Cause::Numbered.at(lines[0].number));
         }
         None => recognise::format(text, &lines)?,

@@ -45,12 +45,6 @@ pub(super) fn bare(name: &str) -> String {
     bare
 }
 
-/// What follows an ASCII `prefix` in any letter case.
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
 pub(super) fn ends_in_question_mark(text: &str) -> bool {
     text.ends_with(['?', '？', '؟'])
 }

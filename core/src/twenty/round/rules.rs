@@ -140,9 +140,10 @@ impl Situation<'_> {
         let is_known = |name: &str| {
             self.tree.leaf_spelt(name).or_else(|| self.tree.leaf_also_called(name)).is_some()
         };
-        let is_plain = |name: &str| name.chars().all(|it| it.is_lowercase() || it == ' ');
+        let is_title =
+            |name: &str| name.rsplit(' ').take(1).any(|it| it.starts_with(char::is_uppercase));
         let name = Text::new(name_in(&typed)).ok().filter(|_| !is_known(&typed));
-        name.filter(|name| is_known(name) || is_plain(name)).unwrap_or(typed)
+        name.filter(|name| is_known(name) || !is_title(name)).unwrap_or(typed)
     }
 
     /// `event` settles what the thing is called.

@@ -63,8 +63,9 @@ fn a_plural_or_an_article_leads_to_the_known_thing() -> Result<()> {
 #[test]
 fn a_sentence_leads_to_the_name_in_it_and_a_title_stays_whole() -> Result<()> {
     let titles = ["Mamma Mia!", "It's a Wonderful Life"].map(|title| (title, title));
-    for (typed, name) in [("Shark.", "Shark"), ("it's a newt!", "a newt")].into_iter().chain(titles)
-    {
+    let sentences =
+        [("Shark.", "Shark"), ("it's a t-rex!", "a t-rex"), ("It is a Manx cat", "a Manx cat")];
+    for (typed, name) in sentences.into_iter().chain(titles) {
         let scenario = given(&["n", "n", "n"])?;
         reply(&scenario, typed)?.then(ROUND, [RoundEvent::Revealed(text(name))]);
     }

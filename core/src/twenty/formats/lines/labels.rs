@@ -1,10 +1,13 @@
 //! The `yes:` and `no:` that a file may put on its branches, in either order.
 
 use super::line::Line;
-use crate::twenty::formats::{
-    error::{Cause, ParseError},
-    nodes::{Kind, Node},
-    words::{after, answer_in, folded},
+use crate::twenty::{
+    formats::{
+        error::{Cause, ParseError},
+        nodes::{Kind, Node},
+        words::{answer_in, folded},
+    },
+    wording::after,
 };
 
 const ENGLISH: [(&str, bool); 4] = [("yes", true), ("y", true), ("no", false), ("n", false)];
@@ -38,17 +41,19 @@ fn any_label(line: &str) -> Option<Label<'_>> {
         let word = folded(word);
         answer_in(&word).or(ENGLISH.into_iter().find(|it| it.0 == word).map(|it| it.1))
     };
+    let is_english = |word: &str| ENGLISH.iter().any(|it| it.0.eq_ignore_ascii_case(word));
     let before = || {
         let condition = after(line, "if ");
         let line = condition.unwrap_or(line).trim_start_matches(['[', '(']);
         let (word, rest) = line.split_at(line.find(|letter: char| !letter.is_alphabetic())?);
-        let is_english = ENGLISH.iter().any(|it| it.0.eq_ignore_ascii_case(word));
-        let bare = rest.strip_prefix([' ', ',']).filter(|_| is_english || condition.is_some());
+        let bare =
+            rest.strip_prefix([' ', ',']).filter(|_| is_english(word) || condition.is_some());
         Some((says(word)?, after_end(rest).or(bare)?.trim_start()))
     };
     let behind = || {
         let (text, word) = line.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-        Some((says(word)?, text.trim_end()))
+        // "Ne" and "Si" say no and yes too, but behind a name they are its symbol.
+        Some((says(word).filter(|_| is_english(word) || word.len() > 2)?, text.trim_end()))
     };
     before().or_else(behind)
 }

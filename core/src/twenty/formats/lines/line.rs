@@ -3,7 +3,7 @@
 use crate::twenty::formats::{
     error::{Cause, ParseError},
     limits::MAX_LINES,
-    numbers::{lettered, numbered},
+    numbers::{lettered, numbered, sectioned},
 };
 
 const TAB_COLUMNS: usize = 4;
@@ -43,28 +43,57 @@ fn indent_columns(line: &str) -> usize {
     indent.map(|space| if space == '\t' { TAB_COLUMNS } else { 1 }).sum()
 }
 
-/// Takes the numbers off a file that has one on every line, and gives them.
-pub fn take_numbers(lines: &mut [Line]) -> Vec<u64> {
-    // After a marker, a number belongs to the text. A line of `NULL` stands for no node.
+/// What the numbers of a file's lines say of their order.
+#[derive(PartialEq)]
+pub enum Order {
+    /// Nothing speaks against a question, its yes branch and then its no branch.
+    ByBranch,
+    MaybeByLevel,
+}
+
+/// Takes the numbers off a file that has one on every line.
+pub fn take_numbers(lines: &mut [Line]) -> Order {
+    // After a marker, a number belongs to the text.
     let is_marked = lines[0].text.starts_with(['Q', 'A']) && lines[0].text[1..].starts_with(':');
-    let is_null = |line: &Line| line.text.eq_ignore_ascii_case("null");
+    if is_marked || lines.len() < 3 {
+        return Order::ByBranch;
+    }
+    take_sections(lines).unwrap_or_else(|| take_plain_numbers(lines))
+}
+
+fn take_sections(lines: &mut [Line]) -> Option<Order> {
+    let (sections, texts): (Vec<_>, Vec<_>) =
+        lines.iter().map(|line| sectioned(line.text)).collect::<Option<_>>()?;
+    // "1.5 m or taller?" and "2.5 ton truck" are no outline, since neither is a part of the other.
+    sections
+        .iter()
+        .find(|it| it.len() > 1)
+        .filter(|it| sections.contains(&it[..it.len() - 1].into()))?;
+    lines.iter_mut().zip(texts).for_each(|(line, text)| line.text = text);
+    Some(if sections.is_sorted() { Order::ByBranch } else { Order::MaybeByLevel })
+}
+
+fn take_plain_numbers(lines: &mut [Line]) -> Order {
+    // A line of `NULL` stands for no node.
     let has_number = |line: &Line| {
-        is_null(line) || numbered(line.text).is_some() || lettered(line.text).is_some()
+        line.text.eq_ignore_ascii_case("null")
+            || numbered(line.text).is_some()
+            || lettered(line.text).is_some()
     };
-    if is_marked || lines.len() < 3 || !lines.iter().all(has_number) {
-        return Vec::new();
+    if !lines.iter().all(has_number) {
+        return Order::ByBranch;
     }
     let take = |line: &mut Line| {
         let (number, text) = numbered(line.text).or_else(|| Some((0, lettered(line.text)?)))?;
         line.text = text;
         Some(number)
     };
-    lines.iter_mut().filter_map(take).collect()
+    let numbers = Vec::from_iter(lines.iter_mut().filter_map(take));
+    if may_be_a_heap(&numbers) { Order::MaybeByLevel } else { Order::ByBranch }
 }
 
-/// Whether the numbers are places in a heap, where the branches of node n are 2n and 2n + 1, and the
-/// lines follow them level by level. Such numbers rise from the start, with gaps.
-pub fn may_be_listed_by_level(numbers: &[u64]) -> bool {
+/// In a heap the branches of node n are 2n and 2n + 1, so its numbers rise from the start, with gaps.
+fn may_be_a_heap(numbers: &[u64]) -> bool {
     let has_gap = numbers.windows(2).any(|pair| pair[1].abs_diff(pair[0]) > 1);
     matches!(numbers, [0, 1, 2, ..] | [1, 2, 3, ..]) && numbers.is_sorted() && has_gap
 }

@@ -5,6 +5,6 @@ mod line;
 mod marked;
 mod unmarked;
 
-pub(super) use line::{Line, may_be_listed_by_level, split, take_numbers};
+pub(super) use line::{Line, Order, split, take_numbers};
 pub(super) use marked::{Marker, read_hash_q, read_qa, read_qa_line};
 pub(super) use unmarked::{by_signs, null_marker, read_indented, read_null_markers, read_plain};

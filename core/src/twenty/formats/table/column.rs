@@ -4,14 +4,19 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::cell::Cell;
-use crate::twenty::formats::words::{bare, ends_in_question_mark, is_among};
+use crate::twenty::{
+    formats::words::{bare, ends_in_question_mark, is_among},
+    wording::is_open_question,
+};
 
 const ID_HEADINGS: &str = "id uuid index idx no nr num number code key row unnamed0";
 /// A heading names something beside the game if it starts or ends with one of these.
 const REMARK_HEADINGS: &str = "image img picture photo imagen bild url link file filename emoji icon \
                                note notes remark remarks comment comments description source hint";
 const UNITS: &str = "kg g mg lb lbs oz m cm mm km ft ml mph";
-const OPEN_QUESTIONS: &str = "what which how where who when qué cuál cuántas cuántos dónde quel quelle combien où was wie wo welche";
+/// Words that open a question with many answers, beside those that a lesson may not start with.
+const OTHER_QUESTION_WORDS: &str =
+    "when qué cuál cuántas cuántos dónde quel quelle combien où was wie wo welche";
 
 /// A text that occurs in a column.
 pub struct Value {
@@ -88,10 +93,13 @@ impl Column {
 
     /// Whether its heading ends with a unit and it has fractions, which are then no grades.
     pub fn holds_measurements(&self) -> bool {
-        let mut words = self.heading.split(|letter: char| !letter.is_alphanumeric());
-        let unit = words.rfind(|word| !word.is_empty()).filter(|_| words.next().is_some());
+        // In "over 1 kg" and "starts with m" the unit is part of a question.
+        let unit = match Vec::from_iter(self.heading.trim_end_matches([')', ']']).split(' '))[..] {
+            [.., last] if last.contains(['(', '[', '_']) => last.rsplit(['(', '[', '_']).next(),
+            [_, unit] | [.., "in", unit] => Some(unit),
+            _ => None,
+        };
         unit.is_some_and(|unit| is_among(unit, UNITS))
-            && !ends_in_question_mark(&self.heading)
             && self.count(|cell| matches!(cell, Cell::Number(it) if it.fract() != 0.0)) > 0
     }
 
@@ -116,6 +124,7 @@ impl Column {
 pub fn is_yes_or_no_question(text: &str) -> bool {
     let opening = text.split(' ').next().unwrap_or(text);
     ends_in_question_mark(text)
-        && !is_among(&bare(opening), OPEN_QUESTIONS)
+        && !is_open_question(text)
+        && !is_among(&bare(opening), OTHER_QUESTION_WORDS)
         && !text.contains(" or ")
 }

@@ -17,13 +17,17 @@ use crate::{
 /// The likeliest first.
 const NAME_HEADINGS: &str = "thing name nombre nom nome naam animalname commonname character animal \
                              object item species tier personaje";
+const QUESTION_HEADINGS: &str =
+    "question questions feature attribute frage pregunta pergunta domanda vraag";
 /// What online forms add to each reply, beside the name of whoever sent it.
-const FORM_HEADINGS: &str = "timestamp completiontime submittedat email emailaddress";
+const FORM_HEADINGS: &str = "timestamp completiontime submittedat";
 
 pub struct Grid {
     pub columns: Vec<Column>,
     /// The line of each row.
     pub lines: Vec<usize>,
+    /// The lines that were left out as sums or means.
+    pub total_lines: Vec<usize>,
 }
 
 impl Grid {
@@ -32,15 +36,16 @@ impl Grid {
         let wanted = headings.used_width();
         check_table(0, wanted.saturating_sub(1)).map_err(too_large(headings.line))?;
         let columns = headings.cells().take(wanted).map(Column::new).collect();
-        let mut grid = Self { columns, lines: Vec::new() };
+        let mut grid = Self { columns, lines: Vec::new(), total_lines: Vec::new() };
         let has_answer = |row: &Row| row.cells().skip(1).any(|cell| matches!(cell, "0" | "1"));
         for row in rows {
             // Long sheets repeat their headings, and so do files that were joined.
             let is_repeat = wanted > 1 && row.cells().eq(headings.cells()) && !has_answer(&row);
-            if is_repeat || is_total(&row) {
+            if is_repeat || is_footnote(&row) && headings.cell(0) != THING_HEADING {
                 continue;
             }
-            if is_footnote(&row) && headings.cell(0) != THING_HEADING {
+            if is_total(&row) {
+                grid.total_lines.push(row.line);
                 continue;
             }
             if row.width() < wanted {
@@ -124,9 +129,9 @@ impl Grid {
         let (all, questions) = (column.values.len(), count(ends_in_question_mark));
         (questions == all
             || column.heading.is_empty() && 2 * questions > all
-            // Some titles are questions too, but seldom those that take a yes or a no.
-            || 2 * count(is_yes_or_no_question) > all
-            || column.is_headed("question questions feature attribute"))
+            // Some titles are questions too, but they seldom ask about "it".
+            || 2 * count(asks_about_it) > all
+            || column.is_headed(QUESTION_HEADINGS))
             && things + 1 < self.columns.len()
             && !self.columns.iter().any(|it| ends_in_question_mark(&it.heading))
     }
@@ -142,7 +147,11 @@ impl Grid {
             column
         };
         let columns = [names].into_iter().chain(self.lines.iter().enumerate().map(question));
-        Self { columns: columns.collect(), lines: vec![headings_line; things.len()] }
+        Self {
+            columns: columns.collect(),
+            lines: vec![headings_line; things.len()],
+            total_lines: Vec::new(),
+        }
     }
 
     /// Whether each row is one answer, under headings such as `thing,question,answer`.
@@ -150,6 +159,10 @@ impl Grid {
         let has = |headings| self.columns.iter().any(|it| it.is_headed(headings));
         has("question questionid attribute feature property") && has("answer value response")
     }
+}
+
+fn asks_about_it(text: &str) -> bool {
+    is_yes_or_no_question(text) && text.split([' ', '?']).any(|word| word == "it")
 }
 
 /// A row with nothing but a text such as `Source: my notes`.

@@ -34,7 +34,8 @@ pub fn read(
     headings: &Row,
     rows: impl Iterator<Item = Row>,
 ) -> Result<(Table, Vec<Note>), ParseError> {
-    let (mut grid, mut notes) = (Grid::new(headings, rows)?, Vec::new());
+    let mut grid = Grid::new(headings, rows)?;
+    let mut notes = Vec::from_iter(grid.total_lines.iter().map(|&line| Note::Totals(line)));
     let is_export = grid.is_export();
     let mut things = if is_export { 0 } else { grid.thing_column() };
     if !is_export {

@@ -43,13 +43,17 @@ fn a_table_is_the_same_however_it_was_saved() {
 
 #[test]
 fn titles_that_are_questions_are_still_things() {
-    let rows = "old,funny\nWho Framed Roger Rabbit?,1,1\nWhat About Bob?,0,1\nAlien,1,0\n";
-    check(&format!("film,{rows}"), &format!("thing,{rows}"));
+    for rows in [
+        "old,funny\nWho Framed Roger Rabbit?,1,1\nWhat About Bob?,0,1\nAlien,1,0\n",
+        "sad,loud\nDo You Love Me?,0,1\nIs This Love?,0,0\nHello,1,0\n",
+    ] {
+        check(&format!("title,{rows}"), &format!("thing,{rows}"));
+    }
 }
 
 #[test]
 fn a_row_per_question_is_seen_under_any_heading_and_with_a_mark_missing() {
-    let file = "Frage,owl,dog\nCan it fly?,1,0\nDoes it bark,0,1\nIs it a pet?,0,1\n";
+    let file = "Ask,owl,dog\nCan it fly?,1,0\nDoes it bark,0,1\nIs it a pet?,0,1\n";
     check(file, "thing,Can it fly?,Does it bark,Is it a pet?\nowl,1,0,0\ndog,0,1,1\n");
 }
 
@@ -61,7 +65,14 @@ fn the_senders_of_a_form_its_means_and_its_weights_are_no_part_of_the_game() {
         "name,flies,weight (kg)\nowl,yes,0.4\ndog,no,0.9\n",
     ] {
         check(file, "thing,flies\nowl,1\ndog,0\n");
+        assert!(notes(file).starts_with("passed over"), "{file:?}");
     }
+}
+
+#[test]
+fn a_question_may_end_like_a_unit() {
+    let headings = "over 1 kg,starts with m";
+    check(&format!("name,{headings}\nmouse,0.1,0.9\n"), &format!("thing,{headings}\nmouse,0,1\n"));
 }
 
 #[test]

@@ -94,6 +94,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("a?\nYes: cat\nYes: dog", "line 1: the labels on this question's branches"),
         ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: programs differ"),
         ("1 a?\n2 b?\n3 c\n4 d\n5 e?\n10 f\n11 g", "line 1: the nodes are numbered"),
+        ("1 a?\n1.1 b?\n1.2 c\n1.1.1 d\n1.1.2 e", "line 1: the nodes are numbered"),
         ("<tree>\n</tree>", "line 1: XML"),
     ]);
 }
@@ -130,6 +131,17 @@ fn the_numbers_of_an_outline_are_no_part_of_a_name() {
         ["1 a?\n  1.1 owl\n  1.2 cat", "1. a?\n  1.1. owl\n  1.2. cat", "1. a?\n  a. owl\n  b. cat"]
     {
         assert_eq!(as_qa_line(file, None), "Q:a?\nA:owl\nA:cat\n", "{file:?}");
+    }
+}
+
+#[test]
+fn a_fraction_and_a_symbol_are_part_of_a_name() {
+    for [question, yes, no] in [
+        ["1.5 m or taller?", "2.5 ton truck", "3.5 inch disk"],
+        ["Is it a gas?", "neon (Ne)", "silicon (Si)"],
+    ] {
+        let file = format!("{question}\n{yes}\n{no}");
+        assert_eq!(as_qa_line(&file, None), format!("Q:{question}\nA:{yes}\nA:{no}\n"));
     }
 }
 
