@@ -60,7 +60,8 @@ pub(super) fn convey<T: Send, A, B: Send>(
         }))
     };
     match join(near_end, far_end) {
-        (Err(cause), Err(Error::Stopped)) | (_, Err(cause)) | (Err(cause), _) => Err(cause),
+        (Err(near), Ok(_) | Err(Error::Stopped)) => Err(near),
+        (_, Err(far)) => Err(far),
         (Ok(loaded), Ok(unloaded)) => Ok((loaded, unloaded)),
     }
 }

@@ -16,15 +16,23 @@ fn parts_words(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '-' | '_' | '.' | '\u{2010}'..='\u{2015}')
 }
 
+fn is_short(word: &str) -> bool {
+    word.chars().count() < FEWEST_LETTERS_TO_JOIN
+}
+
 impl Secret {
     pub(super) fn new(text: &str) -> Self {
         let folded = fold_case(text);
-        // A mark at either end parts nothing, so it is sought as it stands.
-        let (start, inner) =
-            folded.split_at(folded.len() - folded.trim_start_matches(parts_words).len());
-        let (inner, end) = inner.split_at(inner.trim_end_matches(parts_words).len());
-        let inner = Vec::from_iter(inner.split(parts_words).filter(|word| !word.is_empty()));
-        Self(format!("{start}{}{end}", inner.join("\n")).split('\n').map(String::from).collect())
+        let words = folded.split(parts_words).filter(|word| !word.is_empty());
+        let mut words = Vec::from_iter(words.map(String::from));
+        // Without its marks, "E.T" would be found in "the tiger", and "Mary S." in "Mary Smith".
+        if words.concat().len() < FEWEST_LETTERS_TO_JOIN {
+            return Self(vec![folded]);
+        }
+        if let Some(last) = words.last_mut().filter(|it| is_short(it) && folded.ends_with('.')) {
+            last.push('.');
+        }
+        Self(words)
     }
 
     pub(super) fn is_in(&self, text: &str) -> bool {
@@ -77,7 +85,7 @@ impl Secret {
     fn after_other_words<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.0.windows(2).try_fold(text, |rest, pair| {
             let next = rest.trim_start_matches(parts_words);
-            let may_join = || pair.iter().all(|it| it.chars().count() >= FEWEST_LETTERS_TO_JOIN);
+            let may_join = || !pair.iter().any(|word| is_short(word));
             next.strip_prefix(&pair[1]).filter(|_| next.len() < rest.len() || may_join())
         })
     }
@@ -110,6 +118,9 @@ mod tests {
             ("Mary-Jane Smith", "Mary Jane Smith, mary_jane.smith, MaryJaneSmith", "*, *, *"),
             ("Ann A", "Anna", "Anna"),
             ("St.", "St. John is first in", "* John is first in"),
+            ("Mary S.", "Mary Smith and mary s.", "Mary Smith and *"),
+            ("E.T", "the tiger and e.t", "the tiger and *"),
+            ("Ann -", "Ann  - 4b", "*  - 4b"),
             ("ha ha ho", "ha ha ha ho", "ha *"),
             ("--", "a - b -- c", "a - b * c"),
         ] {

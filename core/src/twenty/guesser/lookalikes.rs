@@ -79,7 +79,8 @@ impl<'a> Lookalikes<'a> {
                 *best = if next > *best { next } else { *best };
             }
         }
-        let bar = *{ bests }.select_nth_unstable_by(HANDS - SAYS.len(), f32::total_cmp).1;
+        let mut ranked = bests;
+        let bar = *ranked.select_nth_unstable_by(HANDS - SAYS.len(), f32::total_cmp).1;
         let good_hands = (0..HANDS).filter(|&hand| bests[hand] >= bar);
         let dealt = good_hands.flat_map(|hand| (hand..likeness.len()).step_by(HANDS));
         let mut nearest = Vec::from_iter(dealt.filter(|&at| likeness[at] >= bar));
