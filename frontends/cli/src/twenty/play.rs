@@ -80,7 +80,8 @@ fn own_round(engine: &Handle, name: &str) -> Result<GameId> {
     let rounds = engine.call(Games { kind, ..Games::default() })?.items;
     let is_own = |round: &&GameInfo| round.player.as_ref().is_some_and(|by| by.is_like(player));
     if name == "last" {
-        let last = rounds.iter().rfind(is_own).map(|round| round.game);
+        let nobodys = || rounds.iter().rfind(|round| round.player.is_none());
+        let last = rounds.iter().rfind(is_own).or_else(nobodys).map(|round| round.game);
         return last.ok_or_else(|| Error::NotFound(format!("{player} has no round to go on with")));
     }
     match rounds.iter().find(|it| it.game == named && !is_own(it)).and_then(|it| it.player.as_ref())
