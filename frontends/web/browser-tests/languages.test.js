@@ -8,9 +8,9 @@ test("it answers as one types, and records only what is kept", async ({ parlor, 
   await inspect(page, "languages-empty");
   await page.getByLabel("Your text").pressSequentially("Schöne Grüße aus München");
   await expect(page.getByRole("heading", { name: "German" })).toBeVisible();
-  await expect(page).toHaveURL(/nchen$/);
   await page.reload();
   await expect(page.getByRole("heading", { name: "German" })).toBeVisible();
+  expect(page.url()).not.toContain("nchen");
   await inspect(page, "languages-one");
   expect(parlor.rows("log")).toEqual([]);
 

@@ -38,6 +38,25 @@ test("the host undoes a lesson, and then all of a guest's", async ({ parlor, peo
   await expect.poll(() => ["bat", "oak", "piano"].every(knows)).toBe(true);
 });
 
+test("a lesson in another tree is listed, and follows its mending", async ({ parlor, people }) => {
+  const host = await people.host();
+  parlor.teach("Ann", BAT);
+  const lesson = host.getByRole("listitem").filter({ hasText: "Can it fly?" });
+  await expect(lesson).toContainText("in starter");
+  await expect(host.getByText("1 lesson · 1 round")).toBeVisible();
+
+  await press(host, "Reword: bat");
+  await host.getByLabel("The thing").fill("fruit bat");
+  await confirm(host, "Reword");
+  await press(host, "Remove: fruit bat");
+  await confirm(host, "Remove");
+  await expect(lesson).toHaveClass("undone");
+  await expect(lesson.getByRole("button")).toHaveCount(0);
+
+  await visit(host, "#/tree/starter");
+  await expect(host.getByText("A thing was removed")).toBeVisible();
+});
+
 test("the host sends a guest away and closes the door", async ({ parlor, people }) => {
   const [host, ann] = [await people.host(), await people.guest("Ann")];
   await expect(host.getByLabel("The guests’ link", { exact: true })).toHaveValue(

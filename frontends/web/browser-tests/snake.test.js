@@ -79,6 +79,8 @@ test("a hidden tab, a lost connection and a reload each pause the game", async (
   await playOn(pressDown);
   await page.reload();
   await expect(paused).toBeVisible();
+  await visit(page, "#/snake");
+  await page.getByRole("link", { name: "Go on with my last game" }).click();
   await press(page, "Give up");
   await expect(page.getByRole("heading", { name: "Stopped" })).toBeVisible();
   expect(new Set(movesOf(parlor, "snake-1"))).toEqual(new Set(["down"]));

@@ -28,6 +28,8 @@ test("a guest teaches in markup, and the host sees it arrive as text", async ({
   await expect(page.getByRole("button", { name: "shark" })).toBeVisible();
   await inspect(page, "lesson");
   await page.getByLabel("I was thinking of").fill(thing);
+  await page.reload();
+  await expect(page.getByLabel("I was thinking of")).toHaveValue(thing);
   await answer(page, "Tell parlor");
   await page.getByLabel("Your question").fill(question);
   await answer(page, "Teach it");
@@ -64,6 +66,20 @@ test("a round survives a reload and a reply whose answer is lost", async ({ peop
   await visit(page, "#/twenty");
   await page.getByRole("link", { name: "Go on with my last round" }).click();
   await expect(title(page)).toHaveText("Is it a mammal?");
+});
+
+test("a round is the same in two tabs, and closed to another guest", async ({ people }) => {
+  const page = await people.guest("Ann", "#/twenty?tree=starter");
+  await expect(page.getByLabel("Tree")).toHaveValue("starter");
+  await press(page, "I have one");
+  await expect(title(page)).toHaveText("Is it an animal?");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await answer(other, "Yes");
+  await expect(title(page)).toHaveText("Is it a mammal?");
+
+  const bob = await people.guest("Bob", "#/twenty/twenty-1");
+  await expect(bob.getByText("That round is someone else’s.")).toBeVisible();
 });
 
 test("a forgiving round shows its suspects, and goes on when asked", async ({ people }) => {

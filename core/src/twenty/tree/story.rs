@@ -67,6 +67,9 @@ pub struct HistoryEntry {
     /// The question that was learned.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<Text>,
+    /// The node's new text, if it was reworded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wording: Option<Text>,
     /// The round that taught it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<GameId>,
@@ -103,8 +106,8 @@ impl HistoryEntry {
             },
             TreeEvent::Played { .. } => return None,
             TreeEvent::Described { .. } => Self { change: "described", ..entry },
-            TreeEvent::Reworded { node, .. } => {
-                Self { change: "reworded", node: Some(node), ..entry }
+            TreeEvent::Reworded { node, to, .. } => {
+                Self { change: "reworded", node: Some(node), wording: Some(to), ..entry }
             }
             TreeEvent::Removed { node, thing, .. } => {
                 Self { change: "removed", node: Some(node), thing: Some(thing), ..entry }

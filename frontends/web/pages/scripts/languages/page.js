@@ -4,11 +4,10 @@
 
 import { call } from "../server/api.js";
 import { watch } from "../server/news.js";
-
 import { pageHead } from "../ui/blocks.js";
 import { button, field } from "../ui/controls.js";
 import { drawing, el, fill } from "../ui/dom.js";
-import { link, remember } from "../ui/links.js";
+import { keepDraft } from "../ui/drafts.js";
 import { toast } from "../ui/messages.js";
 import { coalesced, exclusive } from "../ui/tasks.js";
 import { languageName, percent } from "../ui/words.js";
@@ -26,9 +25,10 @@ const EXAMPLES = [
 ];
 
 /** @param {import("../ui/links.js").Visit} visit */
-export async function page({ query, signal }) {
+export async function page({ signal }) {
   const attributes = { rows: 5, dir: "auto", spellcheck: "false", maxlength: MOST_CHARACTERS };
-  const input = el("textarea", { ...attributes, autofocus: true }, query.get("text"));
+  const input = el("textarea", { ...attributes, autofocus: true });
+  keepDraft(input, "languages");
   const verdict = el("div", { class: "verdict", "aria-live": "polite" });
   const reading = el("div");
   const keep = button("Keep this phrase", phraseKeeper(input, signal));
@@ -42,17 +42,13 @@ export async function page({ query, signal }) {
     fill(reading, found?.spans && colouredText(text, found.spans));
     keep.disabled = !found;
   });
-  function onInput() {
-    remember(link("languages", "", { text: input.value }));
-    identify();
-  }
-  input.addEventListener("input", onInput);
+  input.addEventListener("input", identify);
   watch("languages", identify, signal);
 
   const examples = EXAMPLES.map(([label, text]) => {
     const use = () => {
       input.value = text;
-      onInput();
+      input.dispatchEvent(new Event("input"));
     };
     return button(label, use, { class: "chip" });
   });

@@ -28,7 +28,7 @@ export async function page({ name: game, query, signal }) {
     describe: showing.describe,
     onMove(position) {
       showing.show(position);
-      remember(link("games", game, { at: timeline.moment }));
+      remember(link("games", game, { at: timeline.moment }), signal);
     },
     signal,
   });

@@ -2,7 +2,7 @@
 
 import { Film } from "../snake/film.js";
 import { boardCanvas } from "../snake/painter.js";
-import { counter, OUTCOMES, pilotName, snakeTable } from "../snake/table.js";
+import { apples, OUTCOMES, pilotName, snakeTable } from "../snake/table.js";
 import { linkButton } from "../ui/blocks.js";
 import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
@@ -13,13 +13,13 @@ export async function snakeShowing(game, signal) {
   const film = await Film.load(game);
   const { setup, natural_speed } = film.reel;
   const last = () => film.reel.summary.ticks;
-  const [score, outcome] = [el("strong"), el("p")];
+  const [score, outcome] = [el("p", { class: "counter" }), el("p")];
   let tick = 0;
   const canvas = boardCanvas(setup.size, () => film.sceneAt(tick), signal);
   return {
     title: `${pilotName(film.reel)} at Snake`,
     subtitle: `${setup.size.join(" × ")} · seed ${setup.seed}`,
-    stage: snakeTable(setup.size, [counter("apples", score), outcome], canvas.element),
+    stage: snakeTable(setup.size, [score, outcome], canvas.element),
     action: linkButton(link("snake", "", { ghost: game }), "Race this game", "primary"),
     perSecond: (1000 / setup.tick_ms) * natural_speed,
     last,
@@ -29,7 +29,7 @@ export async function snakeShowing(game, signal) {
     async show(position) {
       tick = position;
       await film.windTo(tick);
-      fill(score, film.sceneAt(tick).score);
+      fill(score, apples(film.sceneAt(tick).score));
       fill(outcome, tick >= last() && OUTCOMES[film.reel.summary.outcome]);
       canvas.repaint();
     },

@@ -1,71 +1,87 @@
-// A tree's changes as they arrive, the newest first.
+// The trees' changes as they arrive, the newest first.
 
 /** @import { TreeChange } from "../server/types.js" */
+/** @typedef {{ tree: string, changes: TreeChange[] }} History */
 
 import { remove, reversalButton, reword } from "../tree/edits.js";
 import { nothingYet } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { link } from "../ui/links.js";
-import { capitalised, playerName, when } from "../ui/words.js";
+import { capitalised, when } from "../ui/words.js";
 
 const CHANGES_SHOWN = 60;
 const LISTED = "learned reworded removed described rebalanced merged retracted".split(" ");
 
-/** @param {{ tree: string, changes: TreeChange[] }} history */
-export function lessonsList({ tree, changes }) {
-  const newest = changes.filter(({ change }) => LISTED.includes(change)).slice(-CHANGES_SHOWN);
-  if (newest.length === 0) return nothingYet("When someone teaches this tree, it appears here.");
-  return el(
-    "ol",
-    { class: "entries" },
-    newest.reverse().map((change) => entry(tree, change)),
+/** @param {{ roomTree: string, histories: History[] }} room */
+export function lessonsList({ roomTree, histories }) {
+  const listed = histories.flatMap((history) =>
+    history.changes
+      .filter(({ change }) => LISTED.includes(change))
+      .map((change) => ({ history, change })),
   );
+  if (listed.length === 0) return nothingYet("When someone teaches a tree, it appears here.");
+  const newest = listed.sort((a, b) => b.change.seq - a.change.seq).slice(0, CHANGES_SHOWN);
+  const entries = newest.map(({ history, change }) => {
+    const credit = byline(change, history.tree === roomTree ? undefined : history.tree);
+    return change.change === "learned" ? lesson(history, change, credit) : other(change, credit);
+  });
+  return el("ol", { class: "entries" }, entries);
 }
 
-/** @type {(tree: string, change: TreeChange) => HTMLElement} */
-function entry(tree, change) {
-  const { seq, player, time, undone, summary, node = 0, thing, question, game } = change;
-  const byline = el(
+/** @type {(change: TreeChange, otherTree: string | undefined) => HTMLElement} */
+const byline = ({ player, time, game }, otherTree) =>
+  el(
     "p",
     { class: "muted" },
-    el("bdi", {}, playerName(player)),
-    ` · ${when(time)}`,
+    player ? [el("bdi", {}, player), " · "] : [],
+    when(time),
+    otherTree ? [" · in ", el("bdi", {}, otherTree)] : [],
     game ? [" · ", el("a", { href: link("games", game) }, "the round")] : [],
   );
-  if (!thing || !question) {
-    const actions = el("div", { class: "row" }, reversalButton(change));
-    return el(
-      "li",
-      { class: undone && "undone" },
-      el("p", {}, capitalised(summary)),
-      byline,
-      actions,
-    );
-  }
+
+/** @type {(change: TreeChange, credit: HTMLElement) => HTMLElement} */
+const other = (change, credit) =>
+  el(
+    "li",
+    { class: change.undone && "undone" },
+    el("p", {}, capitalised(change.summary)),
+    credit,
+    el("div", { class: "row" }, reversalButton(change)),
+  );
+
+/** A lesson in its present words. @type {(history: History, taught: TreeChange, credit: HTMLElement) => HTMLElement} */
+function lesson({ tree, changes }, taught, credit) {
+  // A lesson's node is its question, and its thing has the next id.
+  const [questionNode, thingNode] = [taught.node ?? 0, (taught.node ?? 0) + 1];
+  /** @type {(kind: string, node: number) => TreeChange | undefined} */
+  const last = (kind, node) =>
+    changes.findLast((it) => it.change === kind && it.node === node && !it.undone);
+  const thing = last("reworded", thingNode)?.wording ?? taught.thing ?? "";
+  const question = last("reworded", questionNode)?.wording ?? taught.question ?? "";
+  const isRemoved = last("removed", thingNode) !== undefined;
   /** @type {(label: string, act: () => unknown) => HTMLElement} */
   const action = (label, act) =>
     button(label, act, {
       class: "small",
       "aria-label": `${label}: ${thing}`,
-      "data-key": `${label} ${seq}`,
+      "data-key": `${label} ${taught.seq}`,
     });
-  // A lesson's node is its question, and its thing has the next id.
   const mending = [
     action("Reword", () =>
       reword(
         tree,
-        { node: node + 1, text: thing, label: "The thing" },
-        { node, text: question, label: "Its question" },
+        { node: thingNode, text: thing, label: "The thing" },
+        { node: questionNode, text: question, label: "Its question" },
       ),
     ),
-    action("Remove", () => remove(tree, node + 1, thing)),
+    action("Remove", () => remove(tree, thingNode, thing)),
   ];
   return el(
     "li",
-    { class: undone && "undone" },
+    { class: (taught.undone || isRemoved) && "undone" },
     el("p", {}, el("strong", {}, el("bdi", {}, thing)), " ", el("bdi", {}, question)),
-    byline,
-    el("div", { class: "row" }, reversalButton(change), ...(undone ? [] : mending)),
+    credit,
+    !isRemoved && el("div", { class: "row" }, reversalButton(taught), !taught.undone && mending),
   );
 }

@@ -21,15 +21,16 @@ export async function page({ signal }) {
     const door = await json("door");
     await refreshRoom();
     const { items: trees } = await call("twenty.list", {});
-    const { tree } = room;
-    const [teachers, changes] = await Promise.all([
-      call("twenty.teachers", { tree }),
-      call("twenty.history", { tree }),
+    const names = trees.map(({ tree }) => tree);
+    // Guests may play any tree, so the host sees them all.
+    const [teachers, histories] = await Promise.all([
+      Promise.all(names.map((tree) => call("twenty.teachers", { tree }))),
+      Promise.all(names.map(historyOf)),
     ]);
     invite.show(invitation, { ...door, guests: [] });
-    chooser.show(treeChooser, { tree, names: trees.map((summary) => summary.tree) });
-    people.show(peopleList, { tree, guests: door.guests, teachers });
-    lessons.show(lessonsList, { tree, changes });
+    chooser.show(treeChooser, { tree: room.tree, names });
+    people.show(peopleList, { guests: door.guests, teachers: teachers.flat() });
+    lessons.show(lessonsList, { roomTree: room.tree, histories });
   });
   await refresh();
   watch("door", refresh, signal);
@@ -52,6 +53,9 @@ export async function page({ signal }) {
     ),
   );
 }
+
+/** @param {string} tree */
+const historyOf = async (tree) => ({ tree, changes: await call("twenty.history", { tree }) });
 
 /** A part of the page that is drawn again only when its data differs, so that its menus stay open. */
 function livePart() {

@@ -11,11 +11,13 @@ import { counted } from "../ui/words.js";
 
 const CHANGES_LISTED = 8;
 
-/** @param {{ tree: string, guests: string[], teachers: Commands["twenty.teachers"][1] }} people */
-export function peopleList({ tree, guests, teachers }) {
+/** @param {{ guests: string[], teachers: Commands["twenty.teachers"][1] }} people */
+export function peopleList({ guests, teachers }) {
   const counts = new Map(guests.map((name) => [name, { lessons: 0, rounds: 0 }]));
-  for (const { player, ...count } of teachers) {
-    if (player) counts.set(player, count);
+  for (const { player, lessons, rounds } of teachers) {
+    if (!player) continue;
+    const sum = counts.get(player) ?? { lessons: 0, rounds: 0 };
+    counts.set(player, { lessons: sum.lessons + lessons, rounds: sum.rounds + rounds });
   }
   if (counts.size === 0) return nothingYet("Nobody has joined yet.");
   const ranked = [...counts].sort(([, a], [, b]) => b.lessons - a.lessons);
@@ -40,7 +42,7 @@ export function peopleList({ tree, guests, teachers }) {
       el(
         "div",
         { class: "row" },
-        lessons + rounds > 0 && action("Undo all", () => undoAll(tree, name)),
+        lessons + rounds > 0 && action("Undo all", () => undoAll(name)),
         isHere && action("Send away", () => sendAway(name)),
       ),
     );
@@ -51,20 +53,22 @@ export function peopleList({ tree, guests, teachers }) {
   ];
 }
 
-/** @type {(tree: string, by: string) => Promise<void>} */
-async function undoAll(tree, by) {
-  const changes = await call("history.undo", { by, tree, dry_run: true });
-  // The last line sums the others up.
-  const total = changes.pop()?.summary ?? "";
+/** @param {string} by */
+async function undoAll(by) {
+  const lines = await call("history.undo", { by, dry_run: true });
+  // Each tree's last line sums its others up, under the number of the next event.
+  const next = lines.at(-1)?.seq;
+  const totals = lines.filter(({ seq }) => seq === next);
+  const changes = lines.filter(({ seq }) => seq !== next);
   const listed = changes.slice(0, CHANGES_LISTED).map(({ summary }) => el("li", {}, summary));
   const unlisted = changes.length - listed.length;
   async function action() {
-    const [retraction] = await call("history.undo", { by, tree });
+    const [retraction] = await call("history.undo", { by });
     toast(retraction.summary);
   }
   ask(
-    { title: `Undo all that ${by} did to “${tree}”?`, confirm: "Undo all", action },
-    el("p", {}, `The history will say: ${total}.`),
+    { title: `Undo all that ${by} did?`, confirm: "Undo all", action },
+    totals.map(({ summary }) => el("p", {}, `The history will say: ${summary}.`)),
     el("ul", { class: "ledger" }, listed, unlisted > 0 && el("li", {}, `and ${unlisted} more`)),
   );
 }

@@ -1,6 +1,6 @@
 // Who is at this browser, and how they stay that person across a reload.
 
-/** @import { Room } from "./types.js" */
+/** @import { GameInfo, Listing, Room } from "./types.js" */
 
 import { isFault, json, present } from "./api.js";
 
@@ -12,6 +12,16 @@ export const isHost = () => room.role === "host";
 /** @param {string} game */
 export const mayReplay = (game) =>
   isHost() || game.startsWith("snake-") || room.games.includes(game);
+
+/** The user's newest game of a kind, if it has no end yet. @param {"twenty" | "snake"} kind */
+export async function unfinishedGame(kind) {
+  /** @type {Listing<GameInfo>} */
+  const { items } = await json(`games?kind=${kind}`);
+  const last = items.findLast(({ game, player }) =>
+    isHost() ? player === room.name : room.games.includes(game),
+  );
+  return last?.outcome === "unfinished" ? last.game : undefined;
+}
 
 export async function refreshRoom() {
   Object.assign(room, await json("room"));
@@ -44,6 +54,8 @@ export async function enter(linked) {
 export async function join(name) {
   /** @type {{ token: string }} */
   const { token } = await json("join", { name });
+  // On a shared tablet, the last guest's drafts are not for the next.
+  sessionStorage.clear();
   await isAccepted(token);
 }
 

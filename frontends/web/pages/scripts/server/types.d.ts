@@ -90,6 +90,7 @@ export interface TreeChange {
   node?: number;
   thing?: string;
   question?: string;
+  wording?: string;
   game?: string;
 }
 

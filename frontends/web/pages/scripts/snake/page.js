@@ -4,8 +4,8 @@
 
 import { call } from "../server/api.js";
 import { watch } from "../server/news.js";
-import { isHost, room } from "../server/session.js";
-import { panel } from "../ui/blocks.js";
+import { isHost, room, unfinishedGame } from "../server/session.js";
+import { linkButton, panel } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { drawing, el, fill } from "../ui/dom.js";
 import { go, link } from "../ui/links.js";
@@ -39,7 +39,7 @@ export async function page({ name: game, query, signal }) {
   const refresh = coalesced(async () => fill(scores, await highScores(settings)));
   const view = own
     ? await playView({ own, ghost, playAgain: start, onOver: refresh, signal })
-    : { element: waitingView(settings, ghost, start, signal), isRunning: () => false };
+    : { element: await waitingView(settings, ghost, start, signal), isRunning: () => false };
 
   // Nothing is fetched during play, when every millisecond shows.
   watch("scores", () => view.isRunning() || refresh(), signal);
@@ -70,8 +70,9 @@ const watchAutopilot = exclusive(async (/** @type {Settings} */ { size }) => {
   go(link("games", game));
 });
 
-/** @type {(settings: Settings, ghost: Film | undefined, start: () => unknown, signal: AbortSignal) => HTMLElement} */
-function waitingView({ size }, ghost, start, signal) {
+/** @type {(settings: Settings, ghost: Film | undefined, start: () => unknown, signal: AbortSignal) => Promise<HTMLElement>} */
+async function waitingView({ size }, ghost, start, signal) {
+  const paused = ghost ? undefined : await unfinishedGame("snake");
   const invitation = el(
     "div",
     { class: "overlay" },
@@ -79,6 +80,7 @@ function waitingView({ size }, ghost, start, signal) {
     el("h2", {}, ghost ? `${pilotName(ghost.reel)} scored ${ghost.reel.summary.score}` : "Snake"),
     el("p", {}, ghost ? "Race their ghost to the same apples." : "Eat the apples. Mind your tail."),
     button(ghost ? "Race" : "Play", start, { class: "brass large", autofocus: true }),
+    paused && linkButton(link("snake", paused), "Go on with my last game"),
   );
   return snakeTable(size, [], boardCanvas(size, () => ({}), signal).element, invitation);
 }

@@ -14,7 +14,7 @@ import { counted } from "../ui/words.js";
 import { LiveGame } from "./live.js";
 import { boardCanvas } from "./painter.js";
 import { directionOf, directionPad, onSwipe } from "./steering.js";
-import { counter, OUTCOMES, pilotName, snakeTable } from "./table.js";
+import { apples, counter, OUTCOMES, pilotName, snakeTable } from "./table.js";
 
 /**
  * @param {object} options
@@ -29,9 +29,9 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
   const board = await call("snake.seek", { game, tick: reel.summary.ticks });
   const live = new LiveGame({ ...board, game }, reel.setup.tick_ms, update);
   const canvas = boardCanvas(reel.setup.size, scene, signal);
-  const [score, ghostScore, overlay] = [el("strong"), el("strong"), el("div")];
+  const [score, ghostScore, overlay] = [el("p", { class: "counter" }), el("strong"), el("div")];
   const pause = iconButton("pause", "Pause", () => live.pause());
-  let shownState = "";
+  let [shownState, shownScore] = ["", -1];
 
   function scene() {
     const { snake, apple, tick, isMoving } = live.glide();
@@ -46,8 +46,9 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
     canvas.repaint();
     ghost?.windTo(position.tick);
     fill(ghostScore, ghost?.sceneAt(position.tick).score);
-    if (score.textContent !== String(position.score)) announce(whereabouts(position));
-    fill(score, position.score);
+    if (position.score !== shownScore) announce(whereabouts(position));
+    shownScore = position.score;
+    fill(score, apples(shownScore));
     pause.disabled = !live.isRunning || live.isOver;
     const state = live.isOver ? "over" : live.isRunning ? "running" : "paused";
     if (state === shownState) return;
@@ -61,7 +62,12 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
 
   function waiting() {
     if (live.position.tick === 0) {
-      return el("p", { class: "hint" }, "Swipe or press an arrow key to set off");
+      const isAppleLow = (live.position.apple?.[1] ?? 0) > reel.setup.size[1] / 2;
+      return el(
+        "p",
+        { class: isAppleLow ? "hint high" : "hint" },
+        "Swipe or press an arrow key to set off",
+      );
     }
     const resume = button("Go on", () => play(live.resume()), { class: "brass" });
     const actions = el(
@@ -115,7 +121,7 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
   signal.addEventListener("abort", () => live.pause());
 
   const rival = ghost && counter(`ghost of ${pilotName(ghost.reel)}`, ghostScore);
-  const bar = [counter("apples", score), rival, pause];
+  const bar = [score, rival, pause];
   const table = snakeTable(reel.setup.size, bar, canvas.element, overlay);
   table.classList.add("steerable");
   onSwipe(table, steer);

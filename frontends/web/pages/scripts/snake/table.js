@@ -30,6 +30,9 @@ export function snakeTable([columns, rows], bar, ...board) {
 export const counter = (label, value) =>
   el("p", { class: "counter" }, value, " ", el("bdi", {}, label));
 
+/** What a counter says of a score. @param {number} score */
+export const apples = (score) => [el("strong", {}, score), score === 1 ? " apple" : " apples"];
+
 /** @param {{ control: import("../server/types.js").Control, player: string | null }} game */
 export const pilotName = ({ control, player }) =>
   typeof control === "object" ? "The autopilot" : (player ?? "Someone");

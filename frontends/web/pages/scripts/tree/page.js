@@ -20,6 +20,13 @@ import { TreeView } from "./view.js";
 
 /** About how long a tree takes to grow, if it has had many lessons. */
 const GROWTH_SECONDS = 30;
+/** A caption must not repeat what the host has just taken away. @type {Record<string, string>} */
+const MENDINGS = {
+  removed: "A thing was removed",
+  reworded: "A text was reworded",
+  undone: "A change was undone",
+  retracted: "One player’s work was undone",
+};
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ name: named, query, signal }) {
@@ -60,7 +67,7 @@ export async function page({ name: named, query, signal }) {
     const answer = selected?.parent ? (selected.answer ? "Yes: " : "No: ") : "";
     if (selected) announce(`${answer}${selected.text}${tree.isFolded(selected) ? ", folded" : ""}`);
     const place = { node: selected?.node, at: isPresent() ? undefined : shownChange.seq };
-    if (!signal.aborted) remember(link("tree", name, place));
+    remember(link("tree", name, place), signal);
   }
 
   const showMoment = coalesced(async () => {
@@ -121,5 +128,5 @@ function describe(change) {
   if (!change) return "Nobody has taught it yet";
   const { player, thing, summary } = change;
   if (change.change === "learned") return `${player ?? "Someone"} taught “${thing}”`;
-  return capitalised(summary);
+  return MENDINGS[change.change] ?? capitalised(summary);
 }

@@ -5,13 +5,15 @@
 import { call } from "../server/api.js";
 import { button, field, form, textInput } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
+import { keepDraft } from "../ui/drafts.js";
 import { coalesced } from "../ui/tasks.js";
 
 const SUGGESTIONS_SHOWN = 5;
 
 /** @type {(step: Step, reply: (text: string) => unknown) => HTMLElement} */
-export function thingForm({ tree, can_go_on }, reply) {
+export function thingForm({ game, tree, can_go_on }, reply) {
   const thing = textInput({ autofocus: true, autocapitalize: "none", enterkeyhint: "send" });
+  keepDraft(thing, game);
   const known = el("div", { class: "row", "aria-live": "polite" });
   const suggest = coalesced(async () => {
     const text = thing.value.trim();
@@ -37,9 +39,10 @@ export function thingForm({ tree, can_go_on }, reply) {
   );
 }
 
-/** @param {(text: string) => unknown} reply */
-export function questionForm(reply) {
+/** @type {(step: Step, reply: (text: string) => unknown) => HTMLElement} */
+export function questionForm({ game }, reply) {
   const question = textInput({ autofocus: true, placeholder: "Can it fly?", enterkeyhint: "send" });
+  keepDraft(question, game);
   return form(
     () => reply(question.value),
     field("Your question", question),

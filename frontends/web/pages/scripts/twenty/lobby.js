@@ -1,10 +1,10 @@
 // Before a round: which tree, and how strictly.
 
-/** @import { GameInfo, Listing, Mode } from "../server/types.js" */
+/** @import { Mode } from "../server/types.js" */
 
-import { call, json } from "../server/api.js";
+import { call } from "../server/api.js";
 import { watch } from "../server/news.js";
-import { refreshRoom, room } from "../server/session.js";
+import { refreshRoom, room, unfinishedGame } from "../server/session.js";
 import { linkButton, owlCard } from "../ui/blocks.js";
 import { button, field, select } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
@@ -36,7 +36,7 @@ export async function page({ query, signal }) {
   const lobby = el("div", { class: "narrow stack" });
   let [{ items: trees }, unfinished] = await Promise.all([
     call("twenty.list", {}),
-    unfinishedRound(),
+    unfinishedGame("twenty"),
   ]);
   let chosenTree = query.get("tree");
   /** @type {Mode | undefined} */
@@ -90,12 +90,4 @@ export async function page({ query, signal }) {
   watch("room", refresh, signal);
   render();
   return lobby;
-}
-
-/** The user's newest round, if it has no end yet. */
-async function unfinishedRound() {
-  /** @type {Listing<GameInfo>} */
-  const { items } = await json("games?kind=twenty");
-  const last = items.filter(({ player }) => player === room.name).at(-1);
-  return last?.outcome === "unfinished" ? last.game : undefined;
 }

@@ -7,6 +7,7 @@ import { connection } from "../server/news.js";
 import { linkButton, owlCard, panel } from "../ui/blocks.js";
 import { button, onShortcut } from "../ui/controls.js";
 import { el, fill, icon } from "../ui/dom.js";
+import { dropDraft } from "../ui/drafts.js";
 import { link } from "../ui/links.js";
 import { announce } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
@@ -32,11 +33,15 @@ export async function page({ name: game, signal }) {
   const trail = el("div");
   const suspects = new Suspects();
   let step = await resume(game);
+  const otherTabs = new BroadcastChannel(game);
 
   const reply = exclusive(async (/** @type {string} */ text) => {
     table.setAttribute("aria-busy", "true");
     try {
-      show(await call("twenty.reply", { game, text }));
+      const next = await call("twenty.reply", { game, text });
+      dropDraft(game);
+      show(next);
+      otherTabs.postMessage("replied");
     } finally {
       table.removeAttribute("aria-busy");
     }
@@ -54,12 +59,18 @@ export async function page({ name: game, signal }) {
     announce([...step.remarks, step.prompt?.text].join(" "));
   }
 
-  // A reply may have arrived although its answer did not, so the server says where the round is.
+  // A reply may have come from elsewhere, or arrived although its answer did not.
   const catchUp = async () => {
-    if (step.result) return;
+    const known = step;
+    if (known.result) return;
     const present = await resume(game);
-    if (present.replies.length !== step.replies.length || present.result) show(present);
+    const hasMoved = present.replies.length !== known.replies.length || present.result;
+    if (!hasMoved || step !== known) return;
+    dropDraft(game);
+    show(present);
   };
+  otherTabs.addEventListener("message", catchUp, { signal });
+  addEventListener("focus", catchUp, { signal });
   connection.addEventListener("online", catchUp, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
   onShortcut((key) => {
@@ -79,7 +90,7 @@ async function resume(game) {
     return await call("twenty.resume", { game });
   } catch (error) {
     if (isFault(error, "not_found")) location.replace(link("games", game));
-    throw error;
+    throw isFault(error, "forbidden") ? new Error("that round is someone else’s") : error;
   }
 }
 
@@ -105,7 +116,7 @@ function promptView(step, prompt, reply) {
 /** @type {(step: Step, prompt: Prompt, reply: (text: string) => unknown) => HTMLElement} */
 function answerControls(step, { prompt }, reply) {
   if (prompt === "thing") return thingForm(step, reply);
-  if (prompt === "new_question") return questionForm(reply);
+  if (prompt === "new_question") return questionForm(step, reply);
   const allowsDoubt = step.mode === "forgiving" && prompt === "question" && !step.meant;
   const buttons = [...SURE, ...(allowsDoubt ? UNSURE : [])].map(({ text, label, key, style }) =>
     button([label, el("kbd", { "aria-hidden": "true" }, key)], () => reply(text), {

@@ -28,12 +28,16 @@ export function go(href) {
   location.hash = href;
 }
 
-/** @param {string} href The link to what the page now shows. Back passes over it. */
-export function remember(href) {
+/**
+ * Puts the link to what a page now shows in the address. Back passes over it.
+ * @type {(href: string, signal: AbortSignal) => void}
+ */
+export function remember(href, signal) {
+  if (signal.aborted) return;
   clearTimeout(settleTimer);
   const { hash } = location;
   settleTimer = setTimeout(() => {
-    // The user may have followed a link since.
-    if (location.hash === hash) history.replaceState(null, "", href);
+    // A link changes the address at once, and aborts the page a moment later.
+    if (location.hash === hash && !signal.aborted) history.replaceState(null, "", href);
   }, SETTLE_MS);
 }
