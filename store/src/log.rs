@@ -54,12 +54,21 @@ impl Log {
 
     /// The newest event.
     pub fn head(&self) -> Result<Head, Error> {
-        let sql = "SELECT seq + max(count, 1) - 1, hash FROM log ORDER BY seq DESC LIMIT 1";
-        let head = self.one(sql, [], |row| {
+        // It takes two witnesses to say that the row's number has shrunk, as either may be damaged.
+        let sql = "SELECT seq + max(count, 1) - 1, hash,
+                       seq < (SELECT seq + count FROM log ORDER BY seq DESC LIMIT 1 OFFSET 1)
+                       AND seq < (SELECT newest FROM tallies WHERE key = 'stream' AND name = stream)
+                   FROM log ORDER BY seq DESC LIMIT 1";
+        let last = self.one(sql, [], |row| {
             // A wrong count or hash is for the row's readers to report; the log can go on.
-            Ok(Head { seq: row.get(0)?, hash: Hash(row.get(1).unwrap_or_default()) })
+            let head = Head { seq: row.get(0)?, hash: Hash(row.get(1).unwrap_or_default()) };
+            Ok((head, row.get::<_, Option<bool>>(2)?))
         })?;
-        Ok(head.unwrap_or_default())
+        match last.unwrap_or_default() {
+            // Such a head would hide the rows beyond it, and new ones would be written among them.
+            (_, Some(true)) => Err(Error::Corrupt("its last event is out of order".into())),
+            (head, _) => Ok(head),
+        }
     }
 
     /// Lets someone who may only read the log see what others have written since they opened it.

@@ -156,6 +156,27 @@ fn a_flipped_bit() {
 }
 
 #[test]
+fn a_flipped_bit_in_the_number_of_the_last_row() {
+    let sample = Sample::new();
+    let engine = open(&sample.folder.path().join("sound.db"));
+    let game = "snake-2".parse().unwrap();
+    let first_tick = engine.call(Transcript { game }).unwrap()[0].seq.0 + 1;
+    // Ticks are packed by the thousand, and SQLite writes a number in groups of seven bits.
+    let last_row = first_tick + 1000;
+    let number = [0x80 | (last_row >> 7) as u8, last_row as u8 & 0x7F];
+    let is_last_row = |&at: &usize| {
+        let rest = &sample.bytes[at..];
+        rest.starts_with(&number) && rest[..40].windows(7).any(|it| it == b"snake-2")
+    };
+    let offset = (0..sample.bytes.len() - 40)
+        .rfind(|at| is_last_row(at) && sample.bytes[at / PAGE * PAGE] != INDEX_LEAF)
+        .unwrap();
+    for bit in 0..7 {
+        sample.check(&format!("bit {bit}"), |bytes| bytes[offset] ^= 1 << bit);
+    }
+}
+
+#[test]
 fn a_flipped_bit_in_an_index() {
     let sample = Sample::new();
     flip_in_index(&sample, b"twenty.start");
