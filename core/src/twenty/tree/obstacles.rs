@@ -35,9 +35,7 @@ impl Tree {
                 let obstacle = later.rfind(|next| match &next.edit {
                     // Others' lessons outlive a retraction, wherever it has put them.
                     Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => false,
-                    // A removal that was redone may have left another sibling than it did at first.
-                    Edit::Detach(gone) if self.waiting_place(gone.leaf) == Some(*question) => true,
-                    edit => edit.touches(*leaf) || edit.touches(*question),
+                    edit => edit.touches(*leaf) || self.rests_on(edit, *question),
                 });
                 (obstacle, nodes.get(*leaf).is_some() && nodes.fork_of(*leaf).is_some())
             }
@@ -64,7 +62,7 @@ impl Tree {
                                 || place.has_any(rebuild.unsettled())
                         }
                         Edit::Reword(_) => false,
-                        edit => edit.touches(sibling),
+                        edit => self.rests_on(edit, sibling),
                     }
                 });
                 (obstacle, top.is_some())
@@ -147,6 +145,12 @@ impl Tree {
             top = above;
         }
         Some(top)
+    }
+
+    /// As [`Edit::touches`], but a removal that was redone may have left another sibling than at first.
+    fn rests_on(&self, edit: &Edit, id: NodeId) -> bool {
+        edit.touches(id)
+            || matches!(edit, Edit::Detach(gone) if self.waiting_place(gone.leaf) == Some(id))
     }
 
     /// The sibling that a leaf had when it left the tree, if its question still waits with it.

@@ -9,7 +9,7 @@ use crate::{
     Clock, GameKind, Handle, Seq, Stream, Text,
     engine::Event,
     history::{self, Filter, ReadLog, Redact, Redo, Salvage, Undo, Verify},
-    twenty::{Merge, Mode, Other, Rebalance, Shape, Source, Table, TableRow, Teachers},
+    twenty::{Merge, Mode, Other, Rebalance, Remove, Shape, Source, Table, TableRow, Teachers},
 };
 
 fn refusal<T: std::fmt::Debug>(outcome: crate::Result<T>) -> String {
@@ -116,6 +116,28 @@ fn a_lesson_comes_back_unless_another_has_taken_its_place() {
         class.redo(seq).unwrap();
     }
     assert_eq!(class.sound_things(), [15, 17, 20, 50, 60].into());
+}
+
+#[test]
+fn a_removal_that_was_redone_is_taken_back_before_an_earlier_one_beside_it() {
+    let class = Class::new(100);
+    let remove = |thing: u32| {
+        let shape = class.shape();
+        let leaf = shape.iter().find(|it| it.text.parse() == Ok(thing)).unwrap().node;
+        let (tree, node) = (class.tree.clone(), format!("#{leaf}"));
+        class.engine().call(Remove { tree, node }).unwrap().seq
+    };
+    class.teach("ann", 300);
+    let upper = remove(100);
+    class.undo(upper).unwrap();
+    class.teach("ann", 200);
+    let (whole, lower) = (class.shape(), remove(300));
+    class.redo(upper).unwrap();
+    // 100 would then come back beneath "Is it above 200?", which was never asked of it.
+    assert!(refusal(class.undo(lower)).contains(&format!("event {upper}")));
+    class.undo(upper).unwrap();
+    class.undo(lower).unwrap();
+    assert_eq!(class.shape(), whole);
 }
 
 #[test]
