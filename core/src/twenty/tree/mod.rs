@@ -5,6 +5,7 @@ mod edit;
 mod events;
 mod evidence;
 mod lookup;
+mod misfiling;
 mod names;
 mod nodes;
 mod obstacles;

@@ -1,7 +1,6 @@
 //! When a change can be undone or redone out of turn.
 //!
-//! One rule is behind all cases: no thing may end up beneath a question that was never answered
-//! for it, since true answers would then lead elsewhere.
+//! Replay holds every log to these rules. `misfiling` has one more, for new commands.
 
 use std::collections::HashSet;
 
@@ -104,15 +103,10 @@ impl Tree {
         };
         let place = self.place_of(Some(top));
         let namesakes = Vec::from_iter(self.nodes.leaves_named(&self.nodes[fork.leaf].text));
-        let obstacle = self.reversed_since(lesson).rfind(|other| {
-            let is_new_to_lesson = other.is_in_force() != other.was_in_force(lesson.seq);
-            match (&other.edit, other.is_in_force()) {
+        let obstacle =
+            self.reversed_since(lesson).rfind(|other| match (&other.edit, other.is_in_force()) {
                 (Edit::Attach(added), true) | (Edit::Detach(added), false) => {
-                    let is_older = added.leaf < fork.leaf && !is_new_to_lesson;
-                    let was_asked = is_older || lesson.was_in_force(other.seq);
-                    (place.above.contains(&added.question) && is_new_to_lesson)
-                        || (place.below.contains(&added.leaf) && !was_asked)
-                        || namesakes.contains(&added.leaf)
+                    namesakes.contains(&added.leaf)
                 }
                 (Edit::Rebuild(rebuild), true) => {
                     place.has_any(rebuild.unsettled())
@@ -121,8 +115,7 @@ impl Tree {
                 (Edit::Rebuild(rebuild), false) => place.has_any(rebuild.links.nodes()),
                 (Edit::Replace { .. }, _) => true,
                 _ => false,
-            }
-        });
+            });
         (obstacle, true)
     }
 
@@ -139,8 +132,8 @@ impl Tree {
         while let Some((above, _)) = nodes.fork_of(top)
             && let Some(other) = self.ledger.get(nodes[above].source.added)
             && matches!(other.edit, Edit::Attach(_))
-            && lesson.was_in_force(other.seq)
-            && (has_lost_top || !other.was_in_force(lesson.last_event()))
+            && self.was_in_tree(fork.question, other.seq)
+            && (has_lost_top || !self.was_in_tree(above, lesson.last_event()))
         {
             top = above;
         }
@@ -154,7 +147,7 @@ impl Tree {
     }
 
     /// The sibling that a leaf had when it left the tree, if its question still waits with it.
-    fn waiting_place(&self, leaf: NodeId) -> Option<NodeId> {
+    pub(super) fn waiting_place(&self, leaf: NodeId) -> Option<NodeId> {
         let (question, sibling) = self.nodes.fork_of(leaf)?;
         let holds_leaf =
             [false, true].map(|it| self.nodes[question].child(it)).contains(&Some(leaf));
@@ -197,7 +190,7 @@ impl Tree {
     }
 
     /// The other changes that have come or gone since this one was last made or reversed.
-    fn reversed_since(
+    pub(super) fn reversed_since(
         &self,
         change: &Change<Edit>,
     ) -> impl DoubleEndedIterator<Item = &Change<Edit>> + use<'_> {
@@ -206,7 +199,7 @@ impl Tree {
         all.filter(move |it| it.seq != seq && it.is_in_force() != it.was_in_force(then))
     }
 
-    fn place_of(&self, top: Option<NodeId>) -> Place {
+    pub(super) fn place_of(&self, top: Option<NodeId>) -> Place {
         let above = top.into_iter().flat_map(|top| self.nodes.path(top));
         Place {
             above: above.map(|(id, _)| id).collect(),
@@ -223,9 +216,9 @@ fn changes_nodes(change: &&Change<Edit>) -> bool {
 type Verdict<'a> = (Option<&'a Change<Edit>>, bool);
 
 /// The questions that lead to a branch, and the nodes in it.
-struct Place {
-    above: HashSet<NodeId>,
-    below: HashSet<NodeId>,
+pub(super) struct Place {
+    pub above: HashSet<NodeId>,
+    pub below: HashSet<NodeId>,
 }
 
 impl Place {

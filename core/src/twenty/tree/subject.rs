@@ -25,7 +25,7 @@ impl Subject for Tree {
     }
 
     fn obstacle(&self, change: Seq) -> Option<Seq> {
-        self.obstacle_to(change)
+        self.obstacle_to(change).or_else(|| self.misfiling_by(change))
     }
 
     fn retract(&self, evidence: &Evidence, work: Work<TreeEvent>) -> Result<Option<TreeEvent>> {

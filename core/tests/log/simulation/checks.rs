@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use parlor_core::{
-    Error, Handle,
+    Error, Handle, Seq,
     history::{Export, Games, Import, Redo, Undo, Verify},
     lang::Chain,
     twenty::{self, Shape, formats::Format},
@@ -31,7 +31,7 @@ impl World {
             agree(&then, model);
             same_games(&then, model);
         }
-        if self.dice.one_in(500) {
+        if self.dice.one_in(500) && heads[0] > Seq(0) {
             self.verify();
         }
     }

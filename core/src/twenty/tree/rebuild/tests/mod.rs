@@ -1,6 +1,7 @@
 mod class;
 mod cleanup;
 mod model;
+mod reversals;
 
 use std::collections::BTreeSet;
 
