@@ -9,6 +9,7 @@ mod game;
 mod grow;
 mod guesser;
 mod knowledge;
+mod openings;
 mod outline;
 mod packed;
 mod round;

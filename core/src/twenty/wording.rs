@@ -2,7 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::deck::{articles::as_spoken, other_names::usual_name};
+use super::{
+    deck::{articles::as_spoken, other_names::usual_name},
+    openings::after,
+};
 use crate::fold_case;
 
 const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
@@ -10,7 +13,6 @@ const DETERMINERS: [&str; 6] = ["my ", "your ", "his ", "her ", "our ", "some "]
 /// How a player may start the sentence in which they name their thing.
 const LEAD_INS: [&str; 6] =
     ["it's ", "it’s ", "it is ", "it was ", "i was thinking of ", "i am thinking of "];
-const OPEN_QUESTIONS: [&str; 6] = ["what", "which", "where", "who", "why", "how"];
 const SILENT_H: [&str; 4] = ["hour", "heir", "honest", "hono"];
 const VOWEL_SAID_AS_CONSONANT: [&str; 15] = [
     "eu", "ewe", "one ", "one-", "uk", "unic", "unif", "unio", "unit", "univ", "ura", "uri", "use",
@@ -115,23 +117,10 @@ pub(super) fn singulars(key: &str) -> Vec<String> {
     endings.filter_map(singular).collect()
 }
 
-/// What follows `prefix`, whose ASCII letters may be in any case.
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
 /// The name in a sentence such as "It's a cat!".
 pub(super) fn name_in(sentence: &str) -> &str {
     let name = LEAD_INS.into_iter().find_map(|start| after(sentence, start)).unwrap_or(sentence);
     name.trim_end_matches(['.', '!', ' '])
-}
-
-/// Whether yes and no are no answers to it: "What colour is it?", but not "Where it lives, is it wet?".
-pub(super) fn is_open_question(question: &str) -> bool {
-    let opens_with = |word| after(question, word).filter(|it| it.starts_with([' ', '\'', '’']));
-    let rest = OPEN_QUESTIONS.into_iter().find_map(opens_with);
-    rest.is_some_and(|rest| !rest.contains(',') && after(rest, " it ").is_none())
 }
 
 /// A taught question with its capital and its question mark.
@@ -202,13 +191,6 @@ mod tests {
             typed.map(as_question),
             ["Is it red?", "Is it red?", "Is it red?", "赤いですか？"]
         );
-    }
-
-    #[test]
-    fn a_question_word_may_also_open_a_clause() {
-        assert!(["What colour is it?", "Who's it for?"].into_iter().all(is_open_question));
-        let closed = ["Where it lives is it wet?", "Where we live, is it rare?", "Whole or not?"];
-        assert!(!closed.into_iter().any(is_open_question));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Leaves that are written as the guess ("Is it a chicken?") and not as the thing.
 
-use crate::twenty::wording::after;
+use crate::twenty::openings::after;
 
 const OPENINGS: [&str; 6] = [
     "is it ",

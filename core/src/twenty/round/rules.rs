@@ -9,7 +9,8 @@ use crate::{
     BadText, GameId, Text,
     twenty::{
         Answer, Lesson, MAX_TURNS, NodeId, Tree, TreeEvent,
-        wording::{as_question, is_open_question, name_in, question_key, thing_key},
+        openings::is_open_question,
+        wording::{as_question, name_in, question_key, thing_key},
     },
 };
 

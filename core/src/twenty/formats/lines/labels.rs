@@ -7,7 +7,7 @@ use crate::twenty::{
         nodes::{Kind, Node},
         words::{answer_in, folded},
     },
-    wording::after,
+    openings::after,
 };
 
 const ENGLISH: [(&str, bool); 4] = [("yes", true), ("y", true), ("no", false), ("n", false)];

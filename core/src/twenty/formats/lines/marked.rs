@@ -6,7 +6,7 @@ use crate::twenty::{
         error::{Cause, ParseError},
         nodes::{Kind, Node},
     },
-    wording::after,
+    openings::after,
 };
 
 const WORDS: [(&str, Kind); 9] = [

@@ -10,7 +10,7 @@ use crate::twenty::{
         nodes::{Kind, Node},
         words::ends_in_question_mark,
     },
-    wording::after,
+    openings::after,
 };
 
 /// What some programs put right in front of each question and each thing.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use super::cell::Cell;
 use crate::twenty::{
     formats::words::{bare, ends_in_question_mark, is_among},
-    wording::is_open_question,
+    openings::is_open_question,
 };
 
 const ID_HEADINGS: &str = "id uuid index idx no nr num number code key row unnamed0";
