@@ -13,8 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, log, tree] = &Vec::from_iter(env::args())[..] else {
         return Err("usage: audit_tree LOG TREE".into());
     };
-    let (engine, tree) =
-        (Handle::open(Some(Path::new(log)), Clock::System)?, tree.parse::<Name>()?);
+    let engine = Handle::open(Some(Path::new(log)), Clock::System)?;
+    let tree = tree.parse::<Name>()?;
     // Others may be playing, so every question is asked of the same moment.
     let engine = engine.at(engine.head()?)?;
 

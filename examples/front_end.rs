@@ -28,7 +28,8 @@ impl FrontEnd for Crawl {
         };
         let setup = Setup { seed, size: Size::new(12, 8)?, ..Setup::default() };
         let mut position = engine.call(Start { setup, control: Control::Scripted })?;
-        let (game, mut lines) = (position.game, io::stdin().lines());
+        let game = position.game;
+        let mut lines = io::stdin().lines();
 
         println!("Type moves, such as RRD, and press Enter.");
         while !position.board.is_over() {

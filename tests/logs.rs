@@ -27,19 +27,22 @@ fn exports_come_out_the_same_again() {
 
 /// Exports the scenario's log, with sound hashes whatever its events are, and reissues that.
 fn reissued(scenario: &Scenario) -> Result<Scenario> {
-    let (folder, mut export) = (tempfile::tempdir()?, Vec::new());
+    let folder = tempfile::tempdir()?;
+    let mut export = Vec::new();
     parlor_core::history::export(scenario.engine(), None, &mut export)?;
     fs::write(folder.path().join("log.jsonl"), export)?;
     Scenario::reissue(folder.path().join("log.jsonl"))
 }
 
 fn snake_with_apple(apple: (u8, u8)) -> SnakeEvent {
-    let (setup, control) = (Setup::default(), Control::Live);
+    let setup = Setup::default();
+    let control = Control::Live;
     SnakeEvent::Started { opening: Opening::new(None), setup, control, apple: apple.into() }
 }
 
 fn round_on_starter(question: &str) -> Result<[RoundEvent; 2]> {
-    let (opening, tree) = (Opening::new(None), "starter".parse()?);
+    let opening = Opening::new(None);
+    let tree = "starter".parse()?;
     Ok([
         RoundEvent::Started { opening, tree, mode: Mode::Classic },
         RoundEvent::Answered { question: question.parse()?, answer: Answer::No },

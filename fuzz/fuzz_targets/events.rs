@@ -37,9 +37,11 @@ fn split<E: Serialize + DeserializeOwned + Display>(
     name: &str,
     mut bytes: &[u8],
 ) -> (Stream, Vec<Draft>) {
-    let (stream, mut drafts) = (name.parse().unwrap(), Vec::new());
+    let stream = name.parse().unwrap();
+    let mut drafts = Vec::new();
     while let Ok((event, rest)) = postcard::take_from_bytes::<E>(bytes) {
-        let (summary, kind) = (event.to_string(), label(&stream, &event));
+        let summary = event.to_string();
+        let kind = label(&stream, &event);
         assert!(!summary.contains(char::is_control));
         let events = bytes[..bytes.len() - rest.len()].to_vec();
         drafts.push(Draft { stream: name.into(), kind, count: 1, events, summary });
@@ -61,7 +63,8 @@ fn label(stream: &Stream, event: impl Serialize) -> Option<String> {
 
 fn replay(stream: Stream, drafts: Vec<Draft>) {
     let folder = TempDir::new().unwrap();
-    let (path, file) = (folder.path().join("log.db"), folder.path().join("log.jsonl"));
+    let path = folder.path().join("log.db");
+    let file = folder.path().join("log.jsonl");
     let mut log = Log::at(&path).unwrap();
     let mut transaction = log.begin().unwrap();
     for draft in drafts {

@@ -44,7 +44,8 @@ pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Option<Appeara
     let db = open(path)?;
     if !has_side_files(&db, path)? {
         drop(db);
-        let (seen, db) = (appearance(path), open_unlocked(path)?);
+        let seen = appearance(path);
+        let db = open_unlocked(path)?;
         return Ok(is_log(&db, path)?.then_some((db, Some(seen))));
     }
     is_log(&db, path)?.then(|| Ok((adopt(db)?, None))).transpose()

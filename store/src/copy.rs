@@ -74,7 +74,8 @@ impl DraftLog {
     }
 
     fn finish(mut self) -> Result<(), Error> {
-        let (mut file, (offset, bytes)) = (self.target.file(), WITHOUT_WAL);
+        let mut file = self.target.file();
+        let (offset, bytes) = WITHOUT_WAL;
         // So that reading a backup puts no side files beside it.
         io::copy(&mut self.scratch, &mut file)
             .and_then(|_| file.seek(SeekFrom::Start(offset)))

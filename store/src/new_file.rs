@@ -64,7 +64,8 @@ impl NewFile {
 
     /// Where a nameless file cannot be given a name, a named one exists for as long as this takes.
     fn copy(&self) -> io::Result<()> {
-        let (mut source, mut copy) = (&self.file, self.scratch()?);
+        let mut source = &self.file;
+        let mut copy = self.scratch()?;
         source.rewind()?;
         io::copy(&mut source, copy.as_file_mut())?;
         copy.as_file().sync_all()?;

@@ -25,7 +25,8 @@ pub struct Query {
 impl Query {
     /// Every row.
     pub fn all() -> Self {
-        let (first, last) = (Seq(1), Seq(u64::MAX));
+        let first = Seq(1);
+        let last = Seq(u64::MAX);
         Self { scope: None, first, last, newest_first: false, page_rows: PAGE_ROWS, border: None }
     }
 
@@ -111,11 +112,13 @@ impl Query {
     /// Checks that no row of a stream was passed over on the way to this one.
     fn follow(&mut self, row: Result<Row, Damage>) -> Result<Row, Damage> {
         let is_from_start = self.first == Seq(1) && !self.newest_first;
-        let (border, row) = (self.border.take().or(is_from_start.then_some(Version(1))), row?);
+        let border = self.border.take().or(is_from_start.then_some(Version(1)));
+        let row = row?;
         if !matches!(self.scope, Some((Key::Stream, _))) {
             return Ok(row);
         }
-        let (start, end) = (row.version, row.version + u64::from(row.count));
+        let start = row.version;
+        let end = row.version + u64::from(row.count);
         let (near, far, side) =
             if self.newest_first { (end, start, "after") } else { (start, end, "before") };
         self.border = Some(far);
@@ -153,7 +156,8 @@ impl Log {
         let name = query.scope.as_ref().map(|(_, name)| name);
         let mut statement = db.prepare_cached(query.sql())?;
         let mut rows = statement.query(params![query.first, query.last, name])?;
-        let (mut page, mut bytes) = (Vec::new(), 0);
+        let mut page = Vec::new();
+        let mut bytes = 0;
         while page.len() < query.page_rows && bytes < PAGE_BYTES {
             let found = match rows.next() {
                 // The rows before a broken part of the file are good. The next page reports it.

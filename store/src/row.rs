@@ -90,7 +90,9 @@ impl Row {
     /// The row that `draft` becomes after `head`.
     pub fn seal(draft: Draft, head: Head, txn: Seq, version: Version, time_ms: i64) -> Self {
         let Draft { stream, kind, count, events, summary: _ } = draft;
-        let (seq, prev, hash) = (head.seq + 1, head.hash, Hash::default());
+        let seq = head.seq + 1;
+        let prev = head.hash;
+        let hash = Hash::default();
         let row = Self { seq, txn, stream, version, count, time_ms, kind, events, prev, hash };
         Self { hash: row.digest(), ..row }
     }

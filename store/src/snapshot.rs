@@ -35,7 +35,8 @@ impl Log {
     }
 
     fn replace_snapshot(&mut self, layout: &str, snapshot: &Snapshot) -> Result<(), Error> {
-        let (Snapshot { row, state }, transaction) = (snapshot, self.begin()?);
+        let Snapshot { row, state } = snapshot;
+        let transaction = self.begin()?;
         transaction.execute(
             "REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)",
             params![row.stream, layout, row.seq, checksum(row, layout, state), state],

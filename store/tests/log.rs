@@ -123,7 +123,9 @@ fn a_change_to_any_hashed_column_damages_that_row_alone() {
 
 #[test]
 fn other_files_are_refused_untouched() {
-    let (text, byte, database) = (Fixture::empty(), Fixture::empty(), Fixture::empty());
+    let text = Fixture::empty();
+    let byte = Fixture::empty();
+    let database = Fixture::empty();
     fs::write(&text.path, "shopping list\n".repeat(100)).unwrap();
     fs::write(&byte.path, "x").unwrap();
     database.sql("CREATE TABLE invoices (total)").unwrap();
@@ -156,7 +158,8 @@ fn a_damaged_snapshot_is_no_snapshot() {
 
 #[test]
 fn a_copy_holds_what_is_still_in_the_wal_and_replaces_nothing() {
-    let (fixture, copy) = (Fixture::filled(), Fixture::empty());
+    let fixture = Fixture::filled();
+    let copy = Fixture::empty();
     let mut writer = fixture.log();
     append(&mut writer, "c").unwrap();
     fixture.log().copy_to(&copy.path).unwrap();
@@ -169,7 +172,8 @@ fn a_lost_last_row_is_missed_from_either_end() {
     let fixture = Fixture::filled();
     append(&mut fixture.log(), "c").unwrap();
     fixture.sql("DROP TRIGGER log_keeps_rows; DELETE FROM log WHERE seq IN (3, 5)").unwrap();
-    let (log, missing) = (fixture.log(), "event 5 of a is damaged: it is missing");
+    let log = fixture.log();
+    let missing = "event 5 of a is damaged: it is missing";
     let page = log.page(&mut Query::stream("a")).unwrap();
     assert_eq!(page[1].as_ref().unwrap_err().to_string(), missing);
     assert_eq!(log.first(Query::stream("a").newest_first()).unwrap_err().to_string(), missing);
@@ -194,7 +198,8 @@ fn a_snapshot_with_a_lost_page_is_replaced() {
     let mut file = fs::read(&fixture.path).unwrap();
     file.rchunks_mut(PAGE).nth(3).unwrap().fill(0);
     fs::write(&fixture.path, file).unwrap();
-    let (mut log, other) = (fixture.log(), fixture.log());
+    let mut log = fixture.log();
+    let other = fixture.log();
     assert!(other.snapshot("a", "layout").is_none());
     log.save_snapshot("layout", &snapshot).unwrap();
     assert_eq!(other.snapshot("a", "layout").unwrap().state, snapshot.state);
@@ -255,7 +260,8 @@ fn a_lost_page_costs_only_the_rows_that_lie_on_it() {
 
 #[test]
 fn a_new_log_has_no_name_until_it_is_whole() {
-    let (fixture, new) = (Fixture::filled(), Fixture::empty());
+    let fixture = Fixture::filled();
+    let new = Fixture::empty();
     let all = rows(&fixture.log(), Query::all());
     let files = || fs::read_dir(&new.folder).unwrap().count();
     Log::create(&new.path, |loader| {

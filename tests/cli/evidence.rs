@@ -10,7 +10,8 @@ fn table(parlor: &Parlor, tree: &str) -> String {
 
 #[test]
 fn what_was_learned_under_a_wording_outlasts_its_undoing() {
-    let (plain, reworded) = (Parlor::new(), Parlor::new());
+    let plain = Parlor::new();
+    let reworded = Parlor::new();
     plain.run_with("twenty play starter", BAT);
     reworded.run("twenty reword starter human person");
     reworded.run_with("twenty play starter", BAT);

@@ -29,7 +29,8 @@ fn chain(depth: usize) -> String {
 
 #[test]
 fn a_kill_loses_no_acknowledged_lesson() {
-    let (parlor, mut acknowledged) = (Parlor::new(), BTreeSet::new());
+    let parlor = Parlor::new();
+    let mut acknowledged = BTreeSet::new();
     parlor.run("twenty new numbers 0");
     let mut numbers = teacher::numbers();
     for life in 0..24 {
@@ -70,7 +71,9 @@ fn a_killed_import_leaves_all_or_nothing() {
 
 #[test]
 fn other_files_are_refused_untouched() {
-    let (text, database, newer) = (Parlor::new(), Parlor::new(), Parlor::taught());
+    let text = Parlor::new();
+    let database = Parlor::new();
+    let newer = Parlor::taught();
     text.write("log.db", "shopping list\n".repeat(100));
     tamper(&database, "PRAGMA journal_mode = WAL; CREATE TABLE invoices (total)");
     tamper(&newer, "PRAGMA user_version = 2");

@@ -109,7 +109,8 @@ fn an_export_or_a_backup_restores_the_same_log() {
 
 #[test]
 fn a_game_travels_alone_and_changes_no_tree() {
-    let (parlor, friend) = (evening(), Parlor::new());
+    let parlor = evening();
+    let friend = Parlor::new();
     for game in ["twenty-2", "snake-1"] {
         friend.write(game, parlor.run(&format!("export {game}")));
     }
@@ -223,7 +224,8 @@ fn a_missing_or_empty_log_is_named_and_not_called_sound() {
 
 #[test]
 fn a_game_is_imported_only_once() {
-    let (sender, friend) = (Parlor::new(), Parlor::new());
+    let sender = Parlor::new();
+    let friend = Parlor::new();
     for (game, moves) in [("snake-1", "RRD"), ("snake-2", "RRU")] {
         sender.run(&format!("snake play --seed 1 --moves {moves}"));
         friend.write(game, sender.run(&format!("export {game}")));

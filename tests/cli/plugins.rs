@@ -13,8 +13,8 @@ fn a_program_on_the_path_gets_the_arguments_the_log_and_the_last_word() {
     command.args([script, "a b"]).env("PATH", parlor.path(""));
 
     let output = feed(command, b"");
-    let (binary, home) =
-        (fs::canonicalize(BINARY).unwrap(), parlor.path("").canonicalize().unwrap());
+    let binary = fs::canonicalize(BINARY).unwrap();
+    let home = parlor.path("").canonicalize().unwrap();
     let expected =
         format!("a b, first, {}, {}\n", binary.display(), home.join("other.db").display());
     assert_eq!(

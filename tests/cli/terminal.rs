@@ -52,17 +52,19 @@ impl Terminal {
         builder.env_clear();
         command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
         adjust(&mut builder);
-        let (pty, (sender, output)) = (pair.master, mpsc::channel());
+        let pty = pair.master;
+        let (sender, output) = mpsc::channel();
         let modes = modes_of(&*pty);
-        let (child, mut reader) =
-            (Process(pair.slave.spawn_command(builder).unwrap()), pty.try_clone_reader().unwrap());
+        let child = Process(pair.slave.spawn_command(builder).unwrap());
+        let mut reader = pty.try_clone_reader().unwrap();
         thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(length @ 1..) = reader.read(&mut bytes)
                 && sender.send(bytes[..length].to_vec()).is_ok()
             {}
         });
-        let (keyboard, emulator) = (pty.take_writer().unwrap(), vt100::Parser::default());
+        let keyboard = pty.take_writer().unwrap();
+        let emulator = vt100::Parser::default();
         Self { pty, keyboard, output, emulator, child, modes }
     }
 
@@ -217,7 +219,8 @@ fn a_closed_terminal_ends_the_game_and_the_program_even_without_a_signal() {
         let open = |args| {
             Terminal::run_with(&parlor.command(args), |it| it.set_controlling_tty(sends_sighup))
         };
-        let (mut playing, mut idle) = (open(ENDLESS_SNAKE), open(""));
+        let mut playing = open(ENDLESS_SNAKE);
+        let mut idle = open("");
         playing.start_snake();
         idle.wait_for("quit");
         assert_eq!([playing, idle].map(|it| it.hang_up().exit_status()), [129; 2]);

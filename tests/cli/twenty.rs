@@ -141,7 +141,8 @@ fn a_rebalanced_tree_keeps_its_things_and_its_evidence() {
     parlor.run("twenty import t t.txt");
     assert!(parlor.run("twenty rebalance t").contains("unchanged"));
     parlor.run("twenty merge t t.csv");
-    let (tree, table) = (parlor.run("twenty export t"), "twenty export t --format csv");
+    let tree = parlor.run("twenty export t");
+    let table = "twenty export t --format csv";
     let evidence = parlor.run(table);
     assert!(parlor.run("twenty rebalance t").contains("mean depth 2.00; before, 4 within"));
     assert_eq!(parlor.run(table), evidence);

@@ -35,7 +35,8 @@ fn compare(size: Size) {
         901..=3600 => 5,
         _ => 2,
     };
-    let (mut best, mut cycle) = (Sample::new(PilotKind::Best), Sample::new(PilotKind::Cycle));
+    let mut best = Sample::new(PilotKind::Best);
+    let mut cycle = Sample::new(PilotKind::Cycle);
     for seed in FIRST_SEED..FIRST_SEED + games {
         let setup = Setup { seed, size, ..Setup::default() };
         best.play(setup);
@@ -70,7 +71,8 @@ impl Sample {
 
     fn play(&mut self, setup: Setup) {
         let game = ThreadTime::now();
-        let (mut board, mut pilot) = (Board::new(setup), Pilot::new(self.kind, setup.size));
+        let mut board = Board::new(setup);
+        let mut pilot = Pilot::new(self.kind, setup.size);
         while let Some(apple) = board.apple().filter(|_| !board.is_over()) {
             let plan = ThreadTime::now();
             let route = pilot.route(apple);
@@ -87,7 +89,8 @@ impl Sample {
     }
 
     fn standard_error(&self) -> f64 {
-        let (mean, games) = (self.mean(), self.moves.len() as f64);
+        let mean = self.mean();
+        let games = self.moves.len() as f64;
         let squares: f64 = self.moves.iter().map(|moves| (moves - mean).powi(2)).sum();
         (squares / (games - 1.0) / games).sqrt()
     }

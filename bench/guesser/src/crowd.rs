@@ -31,7 +31,8 @@ pub fn play(public: &Table, random: &mut Rng) -> Result<()> {
     for (half, label) in ["Even things", "Odd things"].into_iter().enumerate() {
         let mut pairs: Vec<_> = pairs.iter().skip(half).step_by(2).collect();
         random.shuffle(&mut pairs);
-        let (mut scores, mut crowds) = (Scores::default(), [Crowd::default(), Crowd::default()]);
+        let mut scores = Scores::default();
+        let mut crowds = [Crowd::default(), Crowd::default()];
         let sides = [(Mode::Classic, &mut scores.plain), (Mode::Forgiving, &mut scores.guesser)];
         for ((mode, score), crowd) in sides.into_iter().zip(&mut crowds) {
             let contestant = Contestant::new(&Schooling::Deck, mode)?;

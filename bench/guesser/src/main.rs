@@ -70,7 +70,8 @@ fn blanks_as_no(mut table: Table) -> Table {
 }
 
 fn on_table(table: &Table, random: &mut Rng) -> Result<()> {
-    let (source, players) = (Source::Tables(vec![table.clone()]), Player::from_table(table));
+    let source = Source::Tables(vec![table.clone()]);
+    let players = Player::from_table(table);
     with_each_fault(
         &Schooling::Imported(source),
         &players,
@@ -126,7 +127,8 @@ fn on_people(tables: &[Table], is_one_log: bool, random: &mut Rng) -> Result<()>
 
 /// The tree that grows from `table`, without the table behind it.
 fn bare_tree(table: &Table) -> Result<Outline> {
-    let (engine, tree) = (Handle::in_memory(Clock::System)?, "table".parse::<Name>()?);
+    let engine = Handle::in_memory(Clock::System)?;
+    let tree = "table".parse::<Name>()?;
     let source = Source::Tables(vec![table.clone()]);
     engine.call(Import { tree: tree.clone(), source, replace: false })?;
     Ok(formats::read_tree(&engine.call(Export { tree, format: formats::Format::Qa })?, None)?)

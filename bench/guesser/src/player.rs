@@ -44,7 +44,8 @@ impl<'a> Player<'a> {
 
     /// A player per leaf, who knows only the answers on the way to it.
     pub fn from_paths(tree: &'a Outline) -> Vec<Self> {
-        let (mut players, mut open_branches) = (Vec::new(), vec![Vec::new()]);
+        let mut players = Vec::new();
+        let mut open_branches = vec![Vec::new()];
         for entry in tree.entries() {
             let facts = open_branches.pop().expect("an outline is a whole tree");
             match entry {

@@ -26,7 +26,8 @@ impl Scores {
 
     pub fn print(self, label: &str) {
         let Self { plain, guesser } = self;
-        let (rounds, wins) = (guesser.rounds.len(), [plain.wins(), guesser.wins()].join(" | "));
+        let rounds = guesser.rounds.len();
+        let wins = [plain.wins(), guesser.wins()].join(" | ");
         let starts = times(guesser.starts, plain.starts);
         let replies = times(guesser.replies, plain.replies);
         println!("| {label} | {rounds} | {wins} | {starts} | {replies} |");
@@ -44,7 +45,8 @@ impl Score {
 }
 
 fn times(guesser: Vec<Duration>, plain: Vec<Duration>) -> String {
-    let ([median, slow], [plain, _]) = (percentiles_ms(guesser), percentiles_ms(plain));
+    let [median, slow] = percentiles_ms(guesser);
+    let [plain, _] = percentiles_ms(plain);
     format!("{median:.1} ({:.0} × plain), 99% under {slow:.1}", median / plain)
 }
 

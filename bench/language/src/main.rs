@@ -21,7 +21,8 @@ fn main() -> io::Result<()> {
 }
 
 fn answer(identify: impl Fn(&str) -> &'static str) -> io::Result<()> {
-    let (mut input, mut line) = (io::stdin().lock(), String::new());
+    let mut input = io::stdin().lock();
+    let mut line = String::new();
     let mut output = BufWriter::new(io::stdout().lock());
     while input.read_line(&mut line)? > 0 {
         writeln!(output, "{}", identify(line.trim_end()))?;

@@ -27,7 +27,9 @@ struct Cost {
 pub fn measure(folder: &Path, parlor: &Path) -> Outcome<()> {
     let scratch = TempDir::new_in(folder)?;
     let log = |games| Log::of_games(parlor, scratch.path(), games);
-    let (small, medium, large) = (log(1)?, log(5)?, log(50)?);
+    let small = log(1)?;
+    let medium = log(5)?;
+    let large = log(50)?;
     let bytes = large.file.metadata()?.len() as f64 / large.events;
     println!("\n{} events take {bytes:.2} bytes each.\n", large.events);
     println!("| | {} events | {} events | ratio |\n|---|---|---|---|", small.events, large.events);
@@ -42,7 +44,8 @@ pub fn measure(folder: &Path, parlor: &Path) -> Outcome<()> {
     for command in ["verify", "export"] {
         for log in [&medium, &large] {
             let Cost { ms, peak_mb } = log.run(command)?;
-            let (events, ns) = (log.events, ms * 1e6 / log.events);
+            let events = log.events;
+            let ns = ms * 1e6 / log.events;
             println!("| `{command}` | {events} | {ns:.0} | {peak_mb:.0} MB |");
         }
     }

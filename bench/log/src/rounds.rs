@@ -26,7 +26,8 @@ pub fn grown(folder: &Path, (lessons, rounds): (u32, u32)) -> Outcome<PathBuf> {
 
 fn play(engine: &Handle, secret: u32) -> Outcome<()> {
     let mut step = engine.call(Start { tree: Some(tree()?), ..Start::default() })?;
-    let (say, mut bound) = (|yes| if yes { "yes" } else { "no" }.to_owned(), 0);
+    let say = |yes| if yes { "yes" } else { "no" }.to_owned();
+    let mut bound = 0;
     while let Some(prompt) = step.prompt {
         let text = match prompt {
             Prompt::Question { text, .. } => say(secret > text[12..text.len() - 1].parse::<u32>()?),

@@ -77,7 +77,8 @@ pub fn measure(folder: &Path, peer: &Path) -> Outcome<()> {
 
 /// Ticks appended a second, ticks replayed a second, and bytes a tick.
 fn figures(store: &dyn Store, file: &Path, work: Work) -> Outcome<[f64; 3]> {
-    let (append, replay) = (store.append(file, work)?, store.replay(file, work.events())?);
+    let append = store.append(file, work)?;
+    let replay = store.replay(file, work.events())?;
     Connection::open(file)?.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     let ticks = work.events() as f64;
     Ok([ticks / append, ticks / replay, file.metadata()?.len() as f64 / ticks])
@@ -166,7 +167,8 @@ impl Store for Bare {
                  UNIQUE (stream, version))",
         )?;
         let mut insert = db.prepare("INSERT INTO events VALUES (NULL, 'snake-1', ?, x'0103')")?;
-        let (mut begin, mut commit) = (db.prepare("BEGIN IMMEDIATE")?, db.prepare("COMMIT")?);
+        let mut begin = db.prepare("BEGIN IMMEDIATE")?;
+        let mut commit = db.prepare("COMMIT")?;
         let start = Instant::now();
         for first in (0..work.events()).step_by(work.ticks) {
             begin.execute([])?;

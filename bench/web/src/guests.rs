@@ -28,7 +28,8 @@ pub struct Record {
 }
 
 pub async fn play_snake(mut client: Client, number: u64, end: Instant) -> Result<Record> {
-    let (mut random, mut ticks) = (Rng::with_seed(number), BTreeMap::new());
+    let mut random = Rng::with_seed(number);
+    let mut ticks = BTreeMap::new();
     let mut pace = paced(TICK, &mut random).await;
     while Instant::now() < end {
         let start = json!({ "setup": { "seed": random.u32(..) }, "control": "live" });
@@ -50,7 +51,8 @@ pub async fn play_snake(mut client: Client, number: u64, end: Instant) -> Result
 
 /// Answers at random, so that parlor nearly always loses and is taught.
 pub async fn play_rounds(mut client: Client, number: u64, end: Instant) -> Result<Record> {
-    let (mut random, mut taught) = (Rng::with_seed(number), Vec::new());
+    let mut random = Rng::with_seed(number);
+    let mut taught = Vec::new();
     let mut pace = paced(BETWEEN_ANSWERS, &mut random).await;
     while Instant::now() < end {
         let mut step =
@@ -85,7 +87,8 @@ async fn paced(period: Duration, random: &mut Rng) -> Interval {
 
 fn towards_apple(board: &Value) -> Value {
     let cell = |it: &Value| (it[0].as_i64().unwrap_or(0), it[1].as_i64().unwrap_or(0));
-    let ((x, y), apple) = (cell(&board["head"]), cell(&board["apple"]));
+    let (x, y) = cell(&board["head"]);
+    let apple = cell(&board["apple"]);
     let body = Vec::from_iter(board["body"].as_array().into_iter().flatten().map(cell));
     let ways =
         [("up", (x, y - 1)), ("down", (x, y + 1)), ("left", (x - 1, y)), ("right", (x + 1, y))];

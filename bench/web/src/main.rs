@@ -25,7 +25,9 @@ async fn main() -> Result<()> {
     let usage = "usage: web-bench PARLOR [SNAKE_GUESTS] [ROUND_GUESTS] [SECONDS]";
     let number =
         |place, default| env::args().nth(place).map_or(Ok(default), |it| it.parse::<u64>());
-    let (snakes, rounds, seconds) = (number(2, 100)?, number(3, 30)?, number(4, 60)?);
+    let snakes = number(2, 100)?;
+    let rounds = number(3, 30)?;
+    let seconds = number(4, 60)?;
     let mut server = Server::start(env::args().nth(1).ok_or(usage)?)?;
 
     let mut clients = Vec::new();
@@ -33,7 +35,8 @@ async fn main() -> Result<()> {
         clients.push(Client::join(&server.guest_link, &format!("guest {number}")).await?);
     }
     let end = Instant::now() + Duration::from_secs(seconds);
-    let (mut in_snake, mut in_rounds) = (JoinSet::new(), JoinSet::new());
+    let mut in_snake = JoinSet::new();
+    let mut in_rounds = JoinSet::new();
     for (number, client) in (0..).zip(clients) {
         let topic = if number < snakes { "scores" } else { "room" };
         tokio::spawn(client.second_connection().await?.listen(topic));
@@ -42,7 +45,8 @@ async fn main() -> Result<()> {
             false => in_rounds.spawn(guests::play_rounds(client, number, end)),
         };
     }
-    let (snake, twenty) = (gather(in_snake).await?, gather(in_rounds).await?);
+    let snake = gather(in_snake).await?;
+    let twenty = gather(in_rounds).await?;
     let peak_mb = server.peak_memory_mb()?;
     server.kill()?;
 
@@ -89,7 +93,8 @@ fn check_nothing_is_lost(server: &Server, snake: &Record, twenty: &Record) -> Re
     {
         return Err(format!("something was lost: {loss}").into());
     }
-    let (moves, lessons) = (snake.ticks.values().sum::<u64>(), twenty.taught.len());
+    let moves = snake.ticks.values().sum::<u64>();
+    let lessons = twenty.taught.len();
     println!("After a kill, the log verifies and holds all {moves} moves and {lessons} lessons");
     Ok(())
 }

@@ -54,7 +54,8 @@ pub fn compile(bank: Bank, languages: &[Language]) -> Compiled {
 
     let mut rows = vec![[0.0; BANK]; 2];
     let mut row_of = HashMap::from_iter([(Gram::EMPTY, UNSEEN_ROW), (Gram::START, START_ROW)]);
-    let (mut directory, mut entries) = (Vec::new(), Vec::new());
+    let mut directory = Vec::new();
+    let mut entries = Vec::new();
     for known in weights.chunk_by(|a, b| a.0 == b.0) {
         let gram = known[0].0;
         let hash = hashing::of_number(gram.bits());
@@ -97,7 +98,8 @@ fn into_buckets(mut values: Vec<(u64, [u8; 2])>) -> Vec<Bucket> {
     let mut next = 0;
     for (hash, value) in values {
         next = next.max(16 * Buckets::first(hash, buckets.len()));
-        let (bucket, place) = (&mut buckets[next / 16], next % 16);
+        let bucket = &mut buckets[next / 16];
+        let place = next % 16;
         (bucket.tags[place], bucket.values[place]) = (hashing::tag(hash), value);
         next += 1;
     }

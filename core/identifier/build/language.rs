@@ -38,7 +38,9 @@ pub struct Listed {
 
 impl Language {
     pub fn read(list: &str, file: &[u8]) -> Self {
-        let (mut words, mut spellings, mut room) = (Vec::new(), String::new(), String::new());
+        let mut words = Vec::new();
+        let mut spellings = String::new();
+        let mut room = String::new();
         let mut counts: HashMap<Gram, f64> = HashMap::default();
         let mut unlisted = 1.0;
         let mut add = |written: &str, share: f64| {

@@ -57,7 +57,9 @@ pub fn compile(languages: &[Language], chains: AllChains) -> Compiled {
     words.sort_by_cached_key(|word| (word[0].lane, word[0].word.spelling.start));
     let rows = in_parallel(&words, |word| row(word, languages, chains));
 
-    let (mut keyed, mut respelt, mut full_rows) = (Vec::new(), Vec::new(), Vec::new());
+    let mut keyed = Vec::new();
+    let mut respelt = Vec::new();
+    let mut full_rows = Vec::new();
     let mut found =
         Vec::from_iter(words.into_iter().zip(rows).filter_map(|(it, row)| Some((it, row?))));
     // The commonest full rows lie together.
@@ -128,6 +130,7 @@ fn row(
     let pair = |n: usize| ranked.get(n).map_or(NO_PAIRS[n], |&pair| pair.into());
     let full_row =
         || Box::new(array::from_fn(|lane| if lane < LATIN_LANES { gains[lane] } else { 0 }));
-    let (cost, pairs) = (u8::try_from(scored.cost).ok()?, array::from_fn(pair));
+    let cost = u8::try_from(scored.cost).ok()?;
+    let pairs = array::from_fn(pair);
     Some((Row { tag: [0; 2], cost, flags: form | writing, pairs }, is_full.then(full_row)))
 }

@@ -10,10 +10,12 @@ const SPARE: usize = 20;
 
 /// The pilots and the number of slots for sorted, distinct hashes.
 pub fn arrange(hashes: &[u64]) -> (Vec<[u8; 2]>, usize) {
-    let (slots, count) = (hashes.len() + hashes.len() / SPARE, hashes.len() / KEYS_PER_BUCKET);
+    let slots = hashes.len() + hashes.len() / SPARE;
+    let count = hashes.len() / KEYS_PER_BUCKET;
     let mut buckets = Vec::from_iter(hashes.chunk_by(|&a, &b| scale(a, count) == scale(b, count)));
     buckets.sort_by_key(|bucket| Reverse(bucket.len()));
-    let (mut pilots, mut taken) = (vec![[0; 2]; count], vec![false; slots]);
+    let mut pilots = vec![[0; 2]; count];
+    let mut taken = vec![false; slots];
     for bucket in buckets {
         let pilot = (0..=u16::MAX).find(|&pilot| claim(bucket, pilot, &mut taken));
         pilots[scale(bucket[0], count)] = pilot.expect("some pilot suits").to_le_bytes();

@@ -95,7 +95,8 @@ mod tests {
         counter.count(text, 1);
         counter.spell_out();
         counter.prune();
-        let (pruned, whole) = (counter.finish().unwrap(), counts_of(text));
+        let pruned = counter.finish().unwrap();
+        let whole = counts_of(text);
         assert_ne!(pruned, whole);
         assert_eq!(FirstOrder::new(pruned.grams()), FirstOrder::new(whole.grams()));
     }

@@ -15,7 +15,8 @@ const SYMBOL_BITS: usize = 21;
 
 /// The bits of the last 0 to [`ORDER`] symbols. Shifting 128 bits takes longer than looking them up.
 const ENDING_MASKS: [u128; ORDER + 1] = {
-    let (mut masks, mut length) = ([0; _], 0);
+    let mut masks = [0; _];
+    let mut length = 0;
     while length <= ORDER {
         masks[length] = (1 << (SYMBOL_BITS * length)) - 1;
         length += 1;

@@ -52,7 +52,8 @@ fn is_latin_letter(c: char) -> bool {
 
 /// The bytes of the word that `text` starts with.
 fn word_length(text: &str) -> usize {
-    let (text, mut family) = (&text[..text.floor_char_boundary(MAX_WORD_BYTES)], None);
+    let text = &text[..text.floor_char_boundary(MAX_WORD_BYTES)];
+    let mut family = None;
     let plain = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     if text.as_bytes().get(plain).is_none_or(u8::is_ascii) {
         return plain;
@@ -72,7 +73,8 @@ fn fold(word: &str, folded: &mut String) {
         folded.push_str(word);
         return folded.make_ascii_lowercase();
     }
-    let (mut is_simple, mut may_combine) = (true, false);
+    let mut is_simple = true;
+    let mut may_combine = false;
     for character in word.chars().map(Character::of) {
         folded.extend(character.folded);
         is_simple &= character.folded.is_some();
@@ -142,7 +144,8 @@ impl Character {
         const PAGE: usize = 64;
         static PAGES: [OnceLock<Box<[Character; PAGE]>>; 0x20000 / PAGE] =
             [const { OnceLock::new() }; _];
-        let (page, place) = (c as usize / PAGE, c as usize % PAGE);
+        let page = c as usize / PAGE;
+        let place = c as usize % PAGE;
         let nth = |place| char::from_u32((page * PAGE + place) as u32).unwrap_or_default();
         match PAGES.get(page) {
             Some(known) => {
@@ -158,7 +161,8 @@ impl Character {
         if matches!(c, '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}' | '가'..='힣') {
             return Self { folded: Some(c), ..Self::of('あ') };
         }
-        let (starts_word, mut letters) = (is_letter(c), fold_fully(once(c)));
+        let starts_word = is_letter(c);
+        let mut letters = fold_fully(once(c));
         let first = letters.next();
         let depends_on_neighbours = matches!(c, '\u{307}' | '\u{345}');
         let folded = first.filter(|_| letters.next().is_none() && !depends_on_neighbours);

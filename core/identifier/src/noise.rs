@@ -26,7 +26,8 @@ pub fn for_each_word(text: &str, visit: impl FnMut(Range<usize>, &str)) {
 /// at its place.
 pub fn blanked(text: &str) -> Cow<'_, str> {
     let mut search = Search { text, judged_name_end: 0, is_never_closed: [false; _] };
-    let (mut clean, mut at) = (String::new(), 0);
+    let mut clean = String::new();
+    let mut at = 0;
     while let Some(sign) = next_sign(text.as_bytes(), at) {
         at = sign + 1;
         let Some(noise) = search.noise_around(sign, clean.len()) else { continue };
@@ -82,7 +83,8 @@ impl Search<'_> {
     /// The noise that holds the sign at `sign`, and starts at `floor` or later.
     #[inline(never)]
     fn noise_around(&mut self, sign: usize, floor: usize) -> Option<Range<usize>> {
-        let (text, at) = (&self.text[floor..], sign - floor);
+        let text = &self.text[floor..];
+        let at = sign - floor;
         let found = match text.as_bytes()[at] {
             b':' => with_scheme(text, at)
                 .or_else(|| emoticon(text, at))
@@ -184,7 +186,8 @@ fn emoticon(text: &str, at: usize) -> Option<Range<usize>> {
 
 fn with_scheme(text: &str, colon: usize) -> Option<Range<usize>> {
     let start = text[..colon].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
-    let (scheme, rest) = (&text[start..colon], &text[colon + 1..]);
+    let scheme = &text[start..colon];
+    let rest = &text[colon + 1..];
     let is_mail = scheme.eq_ignore_ascii_case("mailto")
         && rest.starts_with(|c: char| c.is_ascii_alphabetic());
     (is_mail || rest.starts_with("//")).then(|| start..path_end(text, colon))

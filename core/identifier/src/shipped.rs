@@ -155,7 +155,8 @@ impl Shipped {
 
     /// The first-order chain of its counts, without the work of making them.
     pub(crate) fn first_order(&self) -> FirstOrder {
-        let (mut grams, mut room) = (Vec::new(), String::new());
+        let mut grams = Vec::new();
+        let mut room = String::new();
         self.for_each_counted(|written, times| {
             letters::for_each_word(written, &mut room, |_, word| {
                 grams.extend(Gram::all_in(word).map(|gram| (gram, times)));

@@ -81,7 +81,8 @@ impl Cache {
         log: &Log,
         stream: &Stream,
     ) -> Result<&mut Replica<S>> {
-        let (head, era) = (self.head.seq, Some(self.era));
+        let head = self.head.seq;
+        let era = Some(self.era);
         let replicas = &mut self.entry(stream).replicas;
         // It is taken out while it catches up, so that an error leaves nothing half done.
         let found = replicas.iter().position(Kept::is_of::<S>).map(|at| replicas.swap_remove(at));
@@ -120,7 +121,8 @@ impl Cache {
     /// The stream's entry. A new one on a full shelf displaces the one that was used longest ago.
     fn entry(&mut self, stream: &Stream) -> &mut Entry {
         self.uses += 1;
-        let (now, (shelf, capacity)) = (self.uses, self.shelf(stream));
+        let now = self.uses;
+        let (shelf, capacity) = self.shelf(stream);
         if shelf.len() >= capacity && !shelf.contains_key(stream) {
             let oldest = shelf.values().map(|entry| entry.last_use).min();
             shelf.retain(|_, entry| Some(entry.last_use) != oldest);

@@ -54,7 +54,8 @@ impl Occasion {
     /// Decides on `events` as one change, and replies with the last of them.
     pub fn change<E: Event>(self, events: Vec<E>) -> Result<(Vec<E>, Changed)> {
         let last = events.last().ok_or_else(|| Error::Refused("nothing would change".into()))?;
-        let (seq, summary) = (self.seq + events.len() as u64 - 1, last.to_string());
+        let seq = self.seq + events.len() as u64 - 1;
+        let summary = last.to_string();
         Ok((events, Changed { seq, stream: self.stream, summary }))
     }
 }

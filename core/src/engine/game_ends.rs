@@ -50,7 +50,8 @@ impl<E: Event + DeserializeOwned> GameEnds<E> {
         let read = rows.map(|row| Self::read(&row?)).take(limit.unwrap_or(usize::MAX));
         let mut listing = Listing::gather(read)?;
         if listing.damage.is_empty() {
-            let (items, found) = (&listing.items, listing.items.len());
+            let items = &listing.items;
+            let found = listing.items.len();
             let oldest = items.last().filter(|_| limit == Some(found)).map(|it| it.seq);
             let range = oldest.unwrap_or(after + 1)..=items.first().map_or(after, |it| it.seq);
             let counted = engine.with_log(move |log| log.inspect_kind(&label, range, found));

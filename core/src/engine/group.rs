@@ -45,7 +45,8 @@ impl Group<'_> {
 
     fn run_locked(&mut self, writes: &mut Writes) -> Result<Option<Head>, Error> {
         let mut transaction = self.log.begin()?;
-        let (before, is_shared) = (transaction.head(), writes.len() > 1);
+        let before = transaction.head();
+        let is_shared = writes.len() > 1;
         for write in writes {
             if is_shared {
                 transaction.begin_part()?;

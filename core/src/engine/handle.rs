@@ -229,7 +229,8 @@ impl Handle {
         &self,
         job: impl FnOnce(&mut Worker) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let ((reply, answer), span) = (mpsc::sync_channel(1), tracing::Span::current());
+        let (reply, answer) = mpsc::sync_channel(1);
+        let span = tracing::Span::current();
         let job = move |worker: &mut Worker| {
             reply.send(span.in_scope(|| contained(|| job(worker)))).ok();
         };

@@ -39,7 +39,8 @@ const WRITES: [Write; 6] = [
 
 /// Queues the writes in order while the engine is busy, so that they share one commit.
 fn together(engine: &Handle, writes: &[Write]) -> Vec<Result<()>> {
-    let ((entered, is_busy), (release, is_released)) = (mpsc::channel(), mpsc::channel::<()>());
+    let (entered, is_busy) = mpsc::channel();
+    let (release, is_released) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
             engine.read(move |_| Ok((entered.send(()).is_ok(), is_released.recv().is_ok())))
@@ -59,7 +60,8 @@ fn exported(engine: &Handle) -> Vec<u8> {
 
 #[test]
 fn a_shared_commit_gives_the_log_that_single_ones_would() {
-    let (shared, single) = (with_a_game(), with_a_game());
+    let shared = with_a_game();
+    let single = with_a_game();
     let code = |outcome: Result<()>| outcome.map_or_else(|error| error.code(), |()| "ok");
     let wanted = ["ok", "refused", "ok", "bug", "bug", "ok"];
     assert_eq!(Vec::from_iter(together(&shared, &WRITES).into_iter().map(code)), wanted);
@@ -110,7 +112,8 @@ fn a_cached_game_sees_another_engines_moves() {
 fn a_failed_write_does_not_hide_another_engines_moves() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Handle::open(Some(&folder.path().join("log.db")), Clock::System).unwrap();
-    let (engine, other) = (open(), open());
+    let engine = open();
+    let other = open();
     let [_, second] = [9, 9].map(|matches| other.call(Start { matches }).unwrap());
     let failed = engine.write(move |writer| {
         took(writer, 1)?;

@@ -69,7 +69,8 @@ pub(super) fn serve(slot: &Mutex<Option<Worker>>, queue: &Receiver<Job>) {
 
 impl Worker {
     pub(super) fn new(log: Log, clock: Clock) -> Self {
-        let (cache, newest) = (Cache::default(), watch::Sender::new(Seq(0)));
+        let cache = Cache::default();
+        let newest = watch::Sender::new(Seq(0));
         Self { log, clock, cache, newest, owes_snapshots: false }
     }
 

@@ -53,7 +53,8 @@ impl Action {
     pub(super) fn read(view: &View, row: &Row) -> Result<Self> {
         let (stream, events) = AnyEvent::decode(row)?;
         let role = events[0].role();
-        let (seq, player) = (row.seq, role.player().cloned());
+        let seq = row.seq;
+        let player = role.player().cloned();
         let change = match role {
             Role::Undo(reversal) | Role::Redo(reversal) if reversal.change < seq => {
                 Self::at(view, reversal.change)?.change

@@ -20,7 +20,8 @@ use crate::{Command, Error, GameId, Handle, Result};
 pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<Head> {
     expect_log(engine)?;
     let engine = engine.pinned()?;
-    let (total, mut chain) = (engine.head()?, Chain::default());
+    let total = engine.head()?;
+    let mut chain = Chain::default();
     let query = game.map_or_else(Query::all, |game| Query::stream(game.to_string()));
     let mut rows = engine.rows(query).peekable();
     if let (Some(game), None) = (game, rows.peek()) {

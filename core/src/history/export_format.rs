@@ -103,7 +103,9 @@ pub(crate) struct ExportReader<R> {
 
 impl<R: BufRead> ExportReader<R> {
     pub(crate) fn new(source: R) -> Result<Self> {
-        let (line, head, scope) = (String::new(), Head::default(), Scope::Log);
+        let line = String::new();
+        let head = Head::default();
+        let scope = Scope::Log;
         let mut reader = Self { source, line, line_number: 0, head, scope, bytes_read: 0 };
         if reader.source.fill_buf()?.starts_with(b"SQLite format") {
             return Err(Error::Invalid("this is a log, not an export".into()));

@@ -53,7 +53,8 @@ impl<'a> Sieve<'a> {
     }
 
     pub(super) fn admits(&mut self, row: &Row) -> Result<bool> {
-        let (filter, stream) = (self.filter, stream_of(row)?);
+        let filter = self.filter;
+        let stream = stream_of(row)?;
         let times = filter.since.unwrap_or(i64::MIN)..=filter.until.unwrap_or(i64::MAX);
         let is_ticks = by_game!(stream.kind(), G => G::HAS_TICKS) && row.kind.is_none();
         Ok(filter.kind.is_none_or(|wanted| wanted == stream.kind())
@@ -132,7 +133,8 @@ impl<'a> Sieve<'a> {
 
 /// Where to find what the ends of these games told their trees, other than lessons.
 fn evidence_of(engine: &Handle, games: &[GameId]) -> Result<Vec<Query>> {
-    let (mut found, first) = (Vec::new(), |it: Query| engine.rows(it.singly()).next().transpose());
+    let mut found = Vec::new();
+    let first = |it: Query| engine.rows(it.singly()).next().transpose();
     for game in games {
         let last = first(Query::stream(game.to_string()).newest_first())?;
         let Some(end) = last.filter(|it| it.kind == Some(Mark::End.label(game.kind))) else {

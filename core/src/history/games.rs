@@ -68,8 +68,8 @@ impl Command for Games {
     type Reply = Listing<GameInfo>;
 
     fn run(self, engine: &Handle) -> Result<Listing<GameInfo>> {
-        let (engine, mut all) =
-            (engine.pinned()?, Listing { items: Vec::new(), damage: Vec::new() });
+        let engine = engine.pinned()?;
+        let mut all = Listing { items: Vec::new(), damage: Vec::new() };
         let is_wanted = |game: &GameInfo| {
             self.by.as_ref().is_none_or(|by| game.player.as_ref().is_some_and(|it| it.is_like(by)))
         };

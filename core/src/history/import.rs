@@ -42,13 +42,15 @@ impl Command for Import {
 
     fn run(self, engine: &Handle) -> Result<Imported> {
         // Checking is slow, so it comes first, and the write lock is held only to copy.
-        let (file, mut spool) = (ExportFile::open(&self.file, self.decoding)?, Spool::new()?);
+        let file = ExportFile::open(&self.file, self.decoding)?;
+        let mut spool = Spool::new()?;
         let mut auditor = Auditor::default();
         let game = file.audit(engine, &mut auditor, |stream, row| {
             let words = by_stream!(stream, S => summary(&decode::<<S as State>::Event>(row)?));
             spool.push(row, &words)
         })?;
-        let (rows, events) = (Arc::new(spool.finish()?), auditor.head().seq.0);
+        let rows = Arc::new(spool.finish()?);
+        let events = auditor.head().seq.0;
         engine.write(move |writer| match game {
             Some(game) => by_game!(game.kind, G => add_game::<G>(writer, &rows, events)),
             None if writer.head() > Seq(0) => {

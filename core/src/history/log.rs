@@ -22,7 +22,9 @@ pub struct Entry {
 
 impl Entry {
     pub(crate) fn all_of(row: &Row) -> Result<impl DoubleEndedIterator<Item = Self> + use<>> {
-        let ((stream, events), first, time) = (AnyEvent::decode(row)?, row.seq, row.time_ms);
+        let (stream, events) = AnyEvent::decode(row)?;
+        let first = row.seq;
+        let time = row.time_ms;
         let entry = move |(index, event): (usize, _)| Self {
             seq: first + index as u64,
             time,
@@ -68,10 +70,11 @@ impl Command for ReadLog {
 
     fn run(self, engine: &Handle) -> Result<LogPage> {
         let Self { filter, after, limit, newest } = self;
-        let (engine, limit) =
-            (engine.pinned()?, limit.unwrap_or(usize::MAX).clamp(1, Self::MAX_EVENTS));
+        let engine = engine.pinned()?;
+        let limit = limit.unwrap_or(usize::MAX).clamp(1, Self::MAX_EVENTS);
         let head = engine.head()?;
-        let (mut sieve, mut entries) = (Sieve::new(&filter, &engine), Vec::<Entry>::new());
+        let mut sieve = Sieve::new(&filter, &engine);
+        let mut entries = Vec::<Entry>::new();
         // The row that holds `after` may hold later events too.
         let begun = engine.rows(Query::all().through(after).newest_first().singly()).next();
         let start = begun.and_then(Result::ok).map_or(after, |row| row.seq - 1);
@@ -128,7 +131,8 @@ fn every_row(
         (_, None) => all.after(after),
     };
     // In the whole log, each row must hold the event next to those already read.
-    let (is_whole_log, mut next) = (stream.is_none(), if newest { head } else { after + 1 });
+    let is_whole_log = stream.is_none();
+    let mut next = if newest { head } else { after + 1 };
     let without_gap = move |row: Result<Row>| {
         let row = row?;
         if is_whole_log && !(row.seq..=row.head().seq).contains(&next) {
@@ -152,7 +156,8 @@ impl Command for Transcript {
     type Reply = Vec<Entry>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Entry>> {
-        let (engine, mut entries) = (engine.pinned()?, Vec::new());
+        let engine = engine.pinned()?;
+        let mut entries = Vec::new();
         let head = engine.head()?;
         for row in engine.rows(Query::stream(self.game.to_string())) {
             entries.extend(Entry::all_of(&row?)?.filter(|entry| entry.seq <= head));

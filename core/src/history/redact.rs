@@ -38,8 +38,9 @@ impl Command for Redact {
     fn run(self, engine: &Handle) -> Result<Redacted> {
         expect_log(engine)?;
         let engine = &engine.pinned()?;
-        let (censor, mut altered, mut texts) =
-            (Censor::new(&self.text, engine)?, 0, BTreeSet::new());
+        let censor = Censor::new(&self.text, engine)?;
+        let mut altered = 0;
+        let mut texts = BTreeSet::new();
         let note = &mut |text: &str| _ = texts.insert(text.to_owned());
         let head = rewrite(engine, &self.into, |stream, events| {
             let is_renamed =

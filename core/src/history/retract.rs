@@ -40,7 +40,8 @@ impl Command for Retract {
         }
         // Planning under the lock may keep others waiting, but a busy class cannot starve it.
         engine.write(move |writer| {
-            let (player, mut written) = (writer.player(), Vec::new());
+            let player = writer.player();
+            let mut written = Vec::new();
             for Removal { stream, event, changes } in self.plan(&mut writer.view(), player)? {
                 let summary = match event.role() {
                     Role::Undo(_) => format!("{event}: {}", changes[0].summary),
@@ -105,7 +106,8 @@ impl Retract {
         games: &HashSet<GameId>,
         player: &Option<Name>,
     ) -> Result<Vec<Removal>> {
-        let (state, second) = (view.state::<S>(stream)?, view.state::<S::SecondState>(stream)?);
+        let state = view.state::<S>(stream)?;
+        let second = view.state::<S::SecondState>(stream)?;
         let seqs = changes.iter().map(|change| change.seq).collect();
         let retraction = Retraction { of: self.of.clone(), changes: seqs, player: player.clone() };
         let events = &mut view.rows(Query::stream(stream.to_string())).map(|row| {
@@ -127,7 +129,8 @@ impl Retract {
         if changes.is_empty() {
             return Ok(Vec::new());
         }
-        let (mut state, mut removals) = (S::clone(&state), Vec::new());
+        let mut state = S::clone(&state);
+        let mut removals = Vec::new();
         let at = Stamp { seq: view.at() + 1, ..Stamp::default() };
         for change in changes.into_iter().rev() {
             let event = S::undone(Reversal { change: change.seq, player: player.clone() });

@@ -45,7 +45,9 @@ impl Command for Salvage {
         let path = path.ok_or_else(|| Error::Refused("the log has no file to salvage".into()))?;
         let remains = Remains::of(&path)?;
         let last = if engine.is_pinned() { engine.head()? } else { Seq(u64::MAX) };
-        let (mut streams, mut losses, mut reached) = (HashMap::new(), Vec::new(), Seq(0));
+        let mut streams = HashMap::new();
+        let mut losses = Vec::new();
+        let mut reached = Seq(0);
         let head = Rewrite::to(&self.into, |rewrite| {
             for row in remains.rows().take_while(|row| row.seq <= last) {
                 losses.extend(gap(reached, row.seq - 1));

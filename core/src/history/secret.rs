@@ -52,12 +52,14 @@ impl Secret {
     pub(super) fn replace(&self, text: &str, stand_in: &str) -> String {
         let text = String::from_iter(text.nfc());
         // Folding changes lengths, so each folded byte remembers the letter that it came from.
-        let (mut folded, mut origins) = (String::new(), Vec::<Range<usize>>::new());
+        let mut folded = String::new();
+        let mut origins = Vec::<Range<usize>>::new();
         for letter in letters(&text) {
             folded += &fold_case(&text[letter.clone()]);
             origins.resize(folded.len(), letter);
         }
-        let (mut blanked, mut copied) = (String::new(), 0);
+        let mut blanked = String::new();
+        let mut copied = 0;
         for place in self.places(&folded) {
             blanked += text.get(copied..origins[place.start].start).unwrap_or_default();
             blanked += stand_in;

@@ -49,11 +49,13 @@ pub(super) fn read(mut file: &File, mut visit: impl FnMut(&Row, &str) -> Result<
     file.rewind()?;
     let mut source = BufReader::new(file);
     while !source.fill_buf()?.is_empty() {
-        let (header, events) = (part(&mut source)?, part(&mut source)?);
+        let header = part(&mut source)?;
+        let events = part(&mut source)?;
         let (seq, txn, stream, version, count, time_ms, kind, hashes, summary): Header =
             postcard::from_bytes(&header).map_err(io::Error::other)?;
-        let (stream, kind, [prev, hash]) =
-            (stream.into(), kind.map(String::from), hashes.map(Hash));
+        let stream = stream.into();
+        let kind = kind.map(String::from);
+        let [prev, hash] = hashes.map(Hash);
         visit(
             &Row { seq, txn, stream, version, count, time_ms, kind, events, prev, hash },
             summary,

@@ -145,7 +145,8 @@ impl Stacks {
             return Ok(());
         }
         let action = Action::read(view, row)?;
-        let (change, is_in_scope) = (&action.change, scope.admits(&action));
+        let change = &action.change;
+        let is_in_scope = scope.admits(&action);
         if is_in_scope && change.seq == action.seq && !change.is_retraction {
             self.last_change = self.last_change.max(Some(action.seq));
         }

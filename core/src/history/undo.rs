@@ -113,10 +113,8 @@ impl Reverse {
         stream: &Stream,
         changes: &[Change],
     ) -> Result<()> {
-        let (mut state, mut at) = (
-            Arc::unwrap_or_clone(view.state::<S>(stream)?),
-            Stamp { seq: view.at(), ..Stamp::default() },
-        );
+        let mut state = Arc::unwrap_or_clone(view.state::<S>(stream)?);
+        let mut at = Stamp { seq: view.at(), ..Stamp::default() };
         for change in changes.iter().filter(|change| change.stream == *stream) {
             ensure_nothing_in_the_way(view, change, &state)?;
             at.seq = at.seq + 1;
@@ -134,7 +132,8 @@ impl Reverse {
 
     /// The changes to reverse, in the order in which to do it.
     fn changes(&self, view: &mut View) -> Result<Vec<Change>> {
-        let (chosen, mut changes) = (self.chosen(view)?, Vec::new());
+        let chosen = self.chosen(view)?;
+        let mut changes = Vec::new();
         for action in chosen.with_the_rest(view)? {
             if self.is_due(view, &action.change)? && self.may_reverse(view, &action)? {
                 changes.push(action.change);
@@ -253,7 +252,8 @@ fn ensure_nothing_in_the_way(view: &mut View, change: &Change, state: &impl Subj
 
 /// Gives again the command that undid or redid these changes of `stream` and others, in this order.
 pub(crate) fn reissue(engine: &Handle, stream: &Stream, changes: Vec<Seq>) -> Result<()> {
-    let (memory, first) = (engine.local::<Memory>(), changes[0]);
+    let memory = engine.local::<Memory>();
+    let first = changes[0];
     let (last, direction) = engine.read(move |view| {
         let last = memory.last_on(view, first)?;
         let is_undo = is_in_force(view, &last.change)? != last.change.stands_after(Direction::Undo);

@@ -92,7 +92,8 @@ impl<'a> ExportFile<'a> {
         let total = self.file.metadata().map_or(0, |metadata| metadata.len());
         let named = |error| Error::in_file(self.path, error);
         let mut reader = ExportReader::new(self.decoding.read(self.file)).map_err(named)?;
-        let (mut first, mut is_one_stream) = (None, true);
+        let mut first = None;
+        let mut is_one_stream = true;
         convey(
             |to_auditor| {
                 while let Some(row) = reader.next_row().map_err(named)? {

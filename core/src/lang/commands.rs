@@ -192,7 +192,8 @@ impl Decide for Record {
     }
 
     fn decide(self, _: &Sitting, occasion: Occasion) -> Decided<Self> {
-        let (game, opening) = (occasion.game()?, Sitting::opening(occasion.player));
+        let game = occasion.game()?;
+        let opening = Sitting::opening(occasion.player);
         let started = self.game.is_none().then_some(SittingEvent::Started { opening });
         Ok((started.into_iter().chain([self.identified]).collect(), game))
     }

@@ -33,7 +33,8 @@ pub(super) fn in_use(view: &mut View, name: &Name) -> Result<Option<InUse>> {
     if known.is_empty() {
         return Ok(None);
     }
-    let (is_shipped, lessons) = (known.copy.is_some(), known.lessons.len());
+    let is_shipped = known.copy.is_some();
+    let lessons = known.lessons.len();
     let model = match (shipped, known.copy) {
         (Some(language), Some(copy)) => Model::extended(language, copy, known.lessons),
         (_, copy) => Model::learned(name, copy.into_iter().chain(known.lessons).collect()),

@@ -126,12 +126,14 @@ impl Command for Load {
     type Reply = Arc<Identifier>;
 
     fn run(self, engine: &Handle) -> Result<Arc<Identifier>> {
-        let (head, kept) = (engine.head()?, engine.local::<Mutex<Kept>>());
+        let head = engine.head()?;
+        let kept = engine.local::<Mutex<Kept>>();
         let lock = || kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(loaded) = lock().identifiers.get(&self).filter(|loaded| loaded.at == head) {
             return Ok(loaded.identifier.clone());
         }
-        let (options, (at, mut models)) = (self.options()?, self.models(engine)?);
+        let options = self.options()?;
+        let (at, mut models) = self.models(engine)?;
         let same = lock().reuse(&self, &mut models);
         let identifier = same.unwrap_or_else(|| Arc::new(Identifier::new(&models, options)));
         lock().identifiers.insert(self, Loaded { at, models, identifier: identifier.clone() });
@@ -253,7 +255,8 @@ impl Command for IdentifyMany {
         if texts.len() > MAX_TEXTS {
             return Err(Error::Invalid(format!("a request has at most {MAX_TEXTS} texts")));
         }
-        let (identifier, mut guessed) = (Load { mode, only, all }.run(engine)?, Vec::new());
+        let identifier = Load { mode, only, all }.run(engine)?;
+        let mut guessed = Vec::new();
         identifier.for_each(texts.iter().map(String::as_str), |Guess { language, confidence }| {
             guessed.push(Guessed { language: language.map(String::from), confidence });
         });

@@ -25,7 +25,8 @@ impl Decide for Start {
     }
 
     fn decide(self, _: &Nim, occasion: Occasion) -> Decided<Self> {
-        let (game, opening) = (occasion.game()?, Nim::opening(occasion.player));
+        let game = occasion.game()?;
+        let opening = Nim::opening(occasion.player);
         Ok((vec![NimEvent::Started { opening, matches: self.matches }], game))
     }
 }
@@ -51,7 +52,8 @@ impl Decide for Take {
         if !(1..=most).contains(&self.matches) {
             return Err(Error::Refused(format!("take from 1 to {most} matches")));
         }
-        let (left, mut events) = (nim.matches - self.matches, vec![NimEvent::Took(self.matches)]);
+        let left = nim.matches - self.matches;
+        let mut events = vec![NimEvent::Took(self.matches)];
         if left == 0 {
             events.push(NimEvent::Ended { moves: nim.moves + 1 });
         }

@@ -87,7 +87,8 @@ fn the_protocol_serves_and_describes_it() -> Result<()> {
     let scenario = pile(5, Nim::opening(None))?;
     let line =
         json!({ "command": "nim.take", "args": { "game": "nim-1", "matches": 2 } }).to_string();
-    let (request, need) = (Request::parse(line.as_bytes()).unwrap(), Need::Play(take(2)?.game));
+    let request = Request::parse(line.as_bytes()).unwrap();
+    let need = Need::Play(take(2)?.game);
     assert_eq!(protocol::serve(scenario.engine(), &request, |it| it == need).unwrap().get(), "3");
     assert_eq!(
         protocol::schema()["commands"]["nim.take"]["args"]["required"],

@@ -70,7 +70,8 @@ where
         request: &Request,
         allows: &mut dyn FnMut(Need) -> bool,
     ) -> Result<Box<RawValue>, Fault> {
-        let ((name, need), command) = (self, request.args::<C>()?);
+        let (name, need) = self;
+        let command = request.args::<C>()?;
         if !allows(need(&command)) {
             return Err(Fault::forbidden(format_args!("you may not use {name} like that")));
         }

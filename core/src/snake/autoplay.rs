@@ -126,7 +126,8 @@ impl Flight {
 
     /// Plans for about `time`, and for at least one apple. Returns the moves, once they are on disk.
     pub fn fly_for(&mut self, engine: &Handle, time: Duration) -> Result<Vec<Direction>> {
-        let (since, mut moves) = (Instant::now(), Vec::new());
+        let since = Instant::now();
+        let mut moves = Vec::new();
         for route in &mut self.routes {
             moves.extend(route);
             if since.elapsed() >= time {

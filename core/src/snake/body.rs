@@ -68,7 +68,8 @@ impl SnakeLinkedList {
     /// A new snake in its starting place.
     pub(super) fn new(size: Size) -> Self {
         let [head, neck, tail] = size.starting_body();
-        let (arena, mut covered) = (vec![SnakeNode::head(tail, None)], vec![false; size.area()]);
+        let arena = vec![SnakeNode::head(tail, None)];
+        let mut covered = vec![false; size.area()];
         covered[size.index(tail)] = true;
         let mut snake = Self { arena, head: 0, tail: 0, newest_joint: Colour::Red, size, covered };
         snake.grow(neck);

@@ -71,8 +71,10 @@ impl Decide for Start {
     }
 
     fn decide(self, _: &SnakeState, occasion: Occasion) -> Decided<Self> {
-        let (Self { setup, control }, game) = (self, occasion.game()?);
-        let (board, opening) = (Board::new(setup), SnakeState::opening(occasion.player));
+        let Self { setup, control } = self;
+        let game = occasion.game()?;
+        let board = Board::new(setup);
+        let opening = SnakeState::opening(occasion.player);
         let apple = board.apple().expect("a new board has room for an apple");
         Ok((vec![SnakeEvent::Started { opening, setup, control, apple }], Position { game, board }))
     }
@@ -98,7 +100,8 @@ impl Decide for Steer {
 
     fn decide(self, state: &SnakeState, _: Occasion) -> Decided<Self> {
         let Self { game, moves } = self;
-        let (mut board, mut events) = (board_of(state, game)?, Vec::new());
+        let mut board = board_of(state, game)?;
+        let mut events = Vec::new();
         moves.into_iter().for_each(|way| board.play(way, &mut |event| events.push(event)));
         Ok((events, Position { game, board }))
     }
@@ -121,7 +124,8 @@ impl Decide for Quit {
     }
 
     fn decide(self, state: &SnakeState, _: Occasion) -> Decided<Self> {
-        let (mut board, mut events) = (board_of(state, self.game)?, Vec::new());
+        let mut board = board_of(state, self.game)?;
+        let mut events = Vec::new();
         board.stop(&mut |event| events.push(event));
         Ok((events, Position { game: self.game, board }))
     }

@@ -158,7 +158,8 @@ impl Size {
 
     /// A new snake, head first and heading right. It starts at (5, 5), or further in on a small board.
     pub(super) fn starting_body(self) -> [Cell; 3] {
-        let (x, y) = (5.min(self.width / 2), 5.min(self.height / 2));
+        let x = 5.min(self.width / 2);
+        let y = 5.min(self.height / 2);
         [0, 1, 2].map(|behind| Cell { x: x - behind, y })
     }
 }
@@ -212,7 +213,8 @@ mod tests {
 
     #[test]
     fn edges_stop_a_step_or_wrap_it() {
-        let (size, corner) = (Size::new(8, 6).unwrap(), Cell { x: 0, y: 5 });
+        let size = Size::new(8, 6).unwrap();
+        let corner = Cell { x: 0, y: 5 };
         assert_eq!(size.step(corner, Direction::Left), None);
         assert_eq!(size.step(corner, Direction::Down), None);
         assert_eq!(size.step_wrapping(corner, Direction::Left), Cell { x: 7, y: 5 });

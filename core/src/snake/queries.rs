@@ -134,7 +134,9 @@ fn unranked_score(game: GameEnds<SnakeEvent>) -> Option<Score> {
     let SnakeEvent::Started { opening, setup, control, .. } = game.first else { return None };
     let SnakeEvent::Ended { summary, .. } = game.last? else { return None };
     let tick_ms = (control == Control::Live).then_some(setup.tick_ms);
-    let (imported, size, wrap) = (opening.imported, setup.size, setup.wrap);
+    let imported = opening.imported;
+    let size = setup.size;
+    let wrap = setup.wrap;
     let league = League { imported, control, size, wrap, tick_ms };
     Some(Score {
         rank: 0,

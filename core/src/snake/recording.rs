@@ -59,7 +59,8 @@ impl Recording {
     pub(super) fn load(engine: &Handle, id: GameId) -> Result<Self> {
         let stream = id.stream_of(GameKind::Snake)?;
         let engine = engine.pinned()?;
-        let (at, mut replica) = (engine.head()?, Replica::<SnakeState>::default());
+        let at = engine.head()?;
+        let mut replica = Replica::<SnakeState>::default();
         let mut track = Track::default();
         for row in engine.rows(Query::stream(stream.to_string())) {
             replica.feed(&row?, at, |state, stamp, event| {

@@ -70,7 +70,8 @@ mod tests {
     /// A snake of three with its head on (5, 5), which has then eaten `apples` to its right.
     fn given(setup: Setup, apples: u8) -> Result<Scenario> {
         let apple = |nth: u8| if nth < apples { Cell { x: 6 + nth, y: 5 } } else { OUT_OF_THE_WAY };
-        let (opening, control) = (SnakeState::opening(None), Control::Scripted);
+        let opening = SnakeState::opening(None);
+        let control = Control::Scripted;
         let meals = (1..=apples).map(|nth| Ate { direction: Right, apple: Some(apple(nth)) });
         let started = Started { opening, setup, control, apple: apple(0) };
         Scenario::new()?.given(GAME, [started].into_iter().chain(meals))

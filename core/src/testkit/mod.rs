@@ -7,7 +7,9 @@
 //!     testkit::Scenario,
 //! };
 //!
-//! let (setup, control, apple) = (Setup::default(), Control::Live, (9, 9).into());
+//! let setup = Setup::default();
+//! let control = Control::Live;
+//! let apple = (9, 9).into();
 //! let started = SnakeEvent::Started { opening: Opening::new(None), setup, control, apple };
 //! Scenario::new()?
 //!     .given("snake-1", [started])?

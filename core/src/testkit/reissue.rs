@@ -22,7 +22,8 @@ impl Scenario {
     /// Copies of shipped data and imported games had no such command, and are taken as they are.
     /// An exported round carries no tree, so it is played on the tree that ships under that name.
     pub fn reissue(file: impl AsRef<Path>) -> Result<Self> {
-        let (file, scenario) = (file.as_ref(), Self::new()?);
+        let file = file.as_ref();
+        let scenario = Self::new()?;
         let reissue = || {
             let (scope, transactions) = read(file)?;
             transactions.into_iter().try_for_each(|entries| scenario.repeat(entries, scope))
@@ -54,7 +55,8 @@ impl Scenario {
 /// The events of an export, by transaction. A lone game becomes the first of its kind.
 fn read(file: &Path) -> Result<(Scope, Vec<Vec<Entry>>)> {
     let mut reader = ExportReader::new(Decoding::default().open(file)?)?;
-    let (scope, mut transactions) = (reader.scope, Vec::<Vec<Entry>>::new());
+    let scope = reader.scope;
+    let mut transactions = Vec::<Vec<Entry>>::new();
     while let Some(row) = reader.next_row()? {
         let entries = Entry::all_of(&row)?.map(|entry| match (scope, entry.stream.game()) {
             (Scope::Game, Some(game)) => {

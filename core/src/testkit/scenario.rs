@@ -41,7 +41,8 @@ impl Scenario {
         stream: &str,
         events: impl IntoIterator<Item = E>,
     ) -> Result<Self> {
-        let (stream, head) = (stream.parse::<Stream>()?, self.engine.head()?);
+        let stream = stream.parse::<Stream>()?;
+        let head = self.engine.head()?;
         let events = Vec::from_iter(events.into_iter().map(Into::into));
         if stream.game().is_some_and(|game| by_game!(game.kind, G => G::USES_A_SUBJECT)) {
             self.play(&stream, &events)?;
@@ -87,7 +88,8 @@ impl Scenario {
 
     /// Writes events that can be replayed, without holding them to the other rules.
     pub(super) fn append(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
-        let (stream, events) = (stream.clone(), events.to_vec());
+        let stream = stream.clone();
+        let events = events.to_vec();
         self.engine.write(move |writer| {
             by_stream!(&stream, S => {
                 if !events.first().is_some_and(Event::is_shipped) {

@@ -196,7 +196,8 @@ impl Knowledge {
 
     /// Adds a vote for each answer in the tables.
     pub fn add_packed(&mut self, tables: &PackedTables) -> Result<(), TooManyCells> {
-        let (height, width) = (tables.things().len(), tables.questions().len());
+        let height = tables.things().len();
+        let width = tables.questions().len();
         within(Self::MAX_CELLS, self.cells.saturating_add(height.saturating_mul(width)))?;
         // Nearly all answers are no, so every cell starts that way and the rest are put right.
         let votes = Votes { yes: 0, no: tables.count() as u32 };

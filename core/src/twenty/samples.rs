@@ -49,7 +49,9 @@ pub fn any_table() -> impl Strategy<Value = Table> {
 /// A small tree with a leaf per thing. Branches share questions, but no path has one twice.
 pub fn any_tree() -> impl Strategy<Value = Outline> {
     vec(option::weighted(0.6, 1..3_usize), 0..40).prop_map(|steps| {
-        let (mut steps, mut open_branches, mut entries) = (steps.into_iter(), vec![0], Vec::new());
+        let mut steps = steps.into_iter();
+        let mut open_branches = vec![0];
+        let mut entries = Vec::new();
         while let Some(above) = open_branches.pop() {
             entries.push(match steps.next().flatten() {
                 Some(step) => {

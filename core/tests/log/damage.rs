@@ -36,7 +36,8 @@ impl Sample {
         round(&engine, "pets", &["n", "n", "fish", "Does it swim?", "y"]);
         engine.call(Undo::default()).unwrap();
         engine.call(LearnText { language: name("toy"), text: "added bee cab".into() }).unwrap();
-        let (setup, moves) = (Setup { wrap: true, ..Setup::default() }, vec![Direction::Up; 1500]);
+        let setup = Setup { wrap: true, ..Setup::default() };
+        let moves = vec![Direction::Up; 1500];
         engine.call(Play { setup, moves: moves.clone(), ..Play::default() }).unwrap();
         let game = engine.call(snake::Start { setup, ..Default::default() }).unwrap().game;
         engine.call(Steer { game, moves }).unwrap();
@@ -54,8 +55,9 @@ impl Sample {
 
     /// Reads and salvages a damaged copy, and returns how many events were saved.
     fn check(&self, harm: &str, damage: impl FnOnce(&mut Vec<u8>)) -> u64 {
-        let (path, into, mut bytes) =
-            (self.fresh("log.db"), self.fresh("new.db"), self.bytes.clone());
+        let path = self.fresh("log.db");
+        let into = self.fresh("new.db");
+        let mut bytes = self.bytes.clone();
         damage(&mut bytes);
         fs::write(&path, bytes).unwrap();
         let engine = open(&path);
@@ -97,7 +99,8 @@ fn readings(engine: &Handle) -> Vec<Result<String>> {
         let damage = damage.into_iter().next().map(parlor_store::Error::Corrupt);
         damage.map_or(Ok(format!("{items:?}")), |damage| Err(damage.into()))
     }
-    let (tree, game) = (|| name("pets"), |name: &str| name.parse().unwrap());
+    let tree = || name("pets");
+    let game = |name: &str| name.parse().unwrap();
     let of_tree = serde_json::from_value::<ReadLog>(json!({"filter": {"stream": "tree/pets"}}));
     let summary = |name| Ok(json!(engine.call(snake::Load { game: game(name) })?.summary()));
     vec![

@@ -28,7 +28,8 @@ fn check<E: Serialize + DeserializeOwned>(stream: &str, events: &[(&str, Value)]
     }
     transaction.commit().unwrap();
 
-    let (engine, other) = (open(&path), open(&other));
+    let engine = open(&path);
+    let other = open(&other);
     let wanted = format!("event {} of {stream} is damaged: {cause}", events.len());
     assert_eq!(engine.call(Verify::default()).unwrap().problem.unwrap(), wanted);
     engine.call(Export { game: None, file: file.clone() }).unwrap();
@@ -65,10 +66,8 @@ fn a_snake_cannot_teleport_or_pass_through_things() {
 
 #[test]
 fn apples_fall_where_the_seed_says() {
-    let (cause, ate) = (
-        "the seed does not give that apple",
-        json!({"ate": {"direction": "down", "apple": [15, 12]}}),
-    );
+    let cause = "the seed does not give that apple";
+    let ate = json!({"ate": {"direction": "down", "apple": [15, 12]}});
     snake([6, 5], &[], None, cause);
     snake([15, 11], &[("right", 10), ("down", 5)], Some(("", ate)), cause);
 }
@@ -143,8 +142,9 @@ fn bytes_that_an_export_could_not_carry_are_refused() {
     let mut log = Log::at(&path).unwrap();
     let mut transaction = log.begin().unwrap();
     // A sitting starts, with its rules version spelled in two bytes where one would do.
-    let (stream, kind, events) =
-        ("lang-1".into(), Some("lang.start".into()), vec![0, 0x81, 0, 0, 0]);
+    let stream = "lang-1".into();
+    let kind = Some("lang.start".into());
+    let events = vec![0, 0x81, 0, 0, 0];
     transaction.append(Draft { stream, kind, count: 1, events, ..Draft::default() }, 0).unwrap();
     transaction.commit().unwrap();
     let problem = open(&path).call(Verify::default()).unwrap().problem.unwrap();

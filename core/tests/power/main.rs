@@ -100,7 +100,8 @@ fn evening(folder: &Path) -> Result<Vec<Promise>> {
 
 fn first_failure(skipped: Skipped, cuts: usize) -> Option<String> {
     let _turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    let (folder, mut promises) = (tempfile::tempdir().unwrap(), Vec::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut promises = Vec::new();
     let moments =
         disk::record(folder.path(), skipped, || promises = evening(folder.path()).unwrap());
     (0..cuts).zip(moments.iter().cycle()).find_map(|(cut, moment)| {
@@ -141,8 +142,8 @@ fn survives(
         return Err(format!("{events} events are left of {}", before.events).into());
     };
     engine.call(snake::Start::default())?;
-    let (all, old) =
-        (engine.call(Verify::default())?, engine.at(Seq(events))?.call(Verify::default())?);
+    let all = engine.call(Verify::default())?;
+    let old = engine.at(Seq(events))?.call(Verify::default())?;
     match all.problem {
         Some(problem) => Err(problem.into()),
         None if old.head != kept.head => Err("the events differ".into()),

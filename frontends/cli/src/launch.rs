@@ -125,8 +125,8 @@ fn run_own_command(
     matches: &ArgMatches,
 ) -> Outcome<Exit> {
     let Arguments { globals, command } = Arguments::from_arg_matches(matches)?;
-    let (engine, mut console) =
-        (&engine.with_progress(progress::report), Console::new(globals.json));
+    let engine = &engine.with_progress(progress::report);
+    let mut console = Console::new(globals.json);
     if matches!(command, Some(Command::Game(_) | Command::History(_))) {
         progress::begin("Working");
     }

@@ -38,7 +38,8 @@ impl Work {
                 .with_message(self.doing)
                 .with_finish(ProgressFinish::AndClear)
         });
-        let (done, total) = (DONE.load(Relaxed), TOTAL.load(Relaxed));
+        let done = DONE.load(Relaxed);
+        let total = TOTAL.load(Relaxed);
         // Work may go on after all is counted, as when indexes are built, and a full bar looks stuck.
         let bar = if done < total { " {bar:30} {percent:>3}%" } else { "" };
         let style = ProgressStyle::with_template(&format!("{{spinner}} {{msg}}{bar}"));

@@ -51,8 +51,9 @@ pub(crate) fn serve(
             session.answer(engine, line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line))?;
         }
         if session.subscription.is_some() && session.relay.is_none() {
-            let ((alive, ended), engine, shared) =
-                (mpsc::channel(), engine.clone(), shared.clone());
+            let (alive, ended) = mpsc::channel();
+            let engine = engine.clone();
+            let shared = shared.clone();
             session.relay = Some(alive);
             thread::spawn(move || relay(&engine, &ended, &shared));
         }
@@ -94,8 +95,8 @@ impl<W: Write> Session<W> {
     fn execute(&mut self, engine: &Handle, request: &Request) -> Result<Box<RawValue>, Fault> {
         match request.command.as_str() {
             "subscribe" => {
-                let (Subscribe { filter, after }, engine) =
-                    (request.args()?, request.handle(engine)?);
+                let Subscribe { filter, after } = request.args()?;
+                let engine = request.handle(engine)?;
                 let after = after.map_or_else(|| engine.head(), Ok)?;
                 self.subscription = Some(ReadLog { filter, after, ..ReadLog::default() });
                 Ok(to_raw_value(&Subscribed { after })?)

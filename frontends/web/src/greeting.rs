@@ -13,7 +13,9 @@ use crate::{
 };
 
 pub(crate) fn greet(links: &Links, options: &Options) -> io::Result<()> {
-    let (host, guests, mut out) = (links.host(), links.guests(), io::stdout().lock());
+    let host = links.host();
+    let guests = links.guests();
+    let mut out = io::stdout().lock();
     if options.json {
         let [host, guest] = [&host, &guests[0]].map(|link| serde_json::json!(link));
         writeln!(out, r#"{{"host":{host},"guest":{guest}}}"#)?;

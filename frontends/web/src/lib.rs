@@ -62,7 +62,8 @@ impl FrontEnd for Web {
             .max_blocking_threads(limits::COMMANDS_AT_ONCE)
             .enable_all()
             .build()?;
-        let (follower, head) = (engine.follow()?, engine.head()?);
+        let follower = engine.follow()?;
+        let head = engine.head()?;
         let ended = runtime.block_on(async {
             let interrupted = interruption()?;
             greeting::greet(&server.links, &options)?;

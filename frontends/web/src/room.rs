@@ -91,7 +91,8 @@ impl Room {
             let message = format!("someone here is already called “{}”", guest.name);
             return Err(Refusal::new(StatusCode::CONFLICT, "refused", message));
         }
-        let (token, guest) = (new_secret().map_err(Refusal::failure)?, Arc::new(guest));
+        let token = new_secret().map_err(Refusal::failure)?;
+        let guest = Arc::new(guest);
         self.callers.insert(hash(&token), Caller::Guest(guest.clone()));
         self.members.push(Member { guest, token: hash(&token) });
         Ok(token)

@@ -73,7 +73,8 @@ impl Server {
 
 impl Meter {
     fn time<T>(self, work: impl FnOnce() -> T) -> (T, Duration) {
-        let (cpu, start) = (ThreadTime::now(), Instant::now());
+        let cpu = ThreadTime::now();
+        let start = Instant::now();
         let done = work();
         match self {
             Self::Cpu => (done, cpu.elapsed()),

@@ -80,7 +80,8 @@ impl<'a> Cell<'a> {
     /// As much of the payload as can be found.
     fn payload(&self, fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
         let (local, after) = self.rest.split_at_checked(local_bytes(self.payload_bytes))?;
-        let (mut payload, mut visited) = (local.to_vec(), HashSet::new());
+        let mut payload = local.to_vec();
+        let mut visited = HashSet::new();
         let mut next = after.get(..4).map(big_endian);
         while payload.len() < self.payload_bytes
             && let Some(page) = next.filter(|&number| visited.insert(number)).and_then(&fetch)
@@ -94,7 +95,8 @@ impl<'a> Cell<'a> {
 
 /// How much of a payload SQLite keeps in the cell itself.
 fn local_bytes(payload_bytes: usize) -> usize {
-    let (least, most) = ((PAGE_BYTES - 12) * 32 / 255 - 23, PAGE_BYTES - 35);
+    let least = (PAGE_BYTES - 12) * 32 / 255 - 23;
+    let most = PAGE_BYTES - 35;
     if payload_bytes <= most {
         return payload_bytes;
     }

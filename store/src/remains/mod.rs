@@ -43,7 +43,8 @@ impl Remains {
 
     /// Each intact row once, in order, with gaps where the others were.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        let (mut pages, mut found) = (self.order.iter().peekable(), BTreeMap::new());
+        let mut pages = self.order.iter().peekable();
+        let mut found = BTreeMap::new();
         iter::from_fn(move || {
             // A row is next only once no unread page can hold an earlier one, or a copy of it.
             while let Some(&(_, copy, number)) = pages.next_if(|(first, ..)| {

@@ -58,7 +58,8 @@ impl Pages {
 
 fn committed_frames(wal: &File) -> Option<BTreeMap<u64, u64>> {
     let salts = read(wal, 0, WAL_HEADER_BYTES)?.drain(16..24).collect::<Vec<_>>();
-    let (mut committed, mut pending) = (BTreeMap::new(), Vec::new());
+    let mut committed = BTreeMap::new();
+    let mut pending = Vec::new();
     let offsets = WAL_HEADER_BYTES as u64..wal.metadata().ok()?.len();
     for offset in offsets.step_by(FRAME_HEADER_BYTES + PAGE_BYTES) {
         // Frames with other salts are left over from before the last checkpoint.

@@ -49,7 +49,8 @@ fn a_removed_row_is_missed_even_at_the_end_of_its_stream() {
 fn a_log_without_its_first_pages_or_its_last_is_salvaged() {
     let parlor = Parlor::taught();
     parlor.run("snake auto --pilot cycle --seed 1 --size 16x16");
-    let (whole, sound) = (parlor.run("export"), fs::read(parlor.path("log.db")).unwrap());
+    let whole = parlor.run("export");
+    let sound = fs::read(parlor.path("log.db")).unwrap();
     parlor.write("log.db", [&[0; 8192], &sound[8192..]].concat());
     parlor.run("salvage --into headless.db");
     assert_eq!(parlor.run("--db headless.db export"), whole);

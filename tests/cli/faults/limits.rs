@@ -28,7 +28,8 @@ fn input_past_a_limit_is_refused_by_name() {
 
 #[test]
 fn a_tree_100_000_deep_imports_plays_and_exports() {
-    let (parlor, file) = (Parlor::new(), chain(100_000));
+    let parlor = Parlor::new();
+    let file = chain(100_000);
     parlor.write("chain.txt", &file);
     parlor.run("twenty import chain chain.txt");
     assert!(parlor.run("twenty export chain") == file);

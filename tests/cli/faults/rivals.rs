@@ -24,7 +24,8 @@ fn processes_race_to_create_the_log() {
 
 #[test]
 fn six_players_teach_one_tree() {
-    let (parlor, wanted) = (Parlor::new(), Vec::from_iter(numbers().take(48)));
+    let parlor = Parlor::new();
+    let wanted = Vec::from_iter(numbers().take(48));
     parlor.run("twenty new numbers 0");
     thread::scope(|scope| {
         for share in wanted.chunks(8) {
@@ -55,13 +56,15 @@ fn two_players_teach_at_one_leaf() {
 
 #[test]
 fn a_live_game_goes_on_beside_long_imports() {
-    let (parlor, friend) = (Parlor::new(), Parlor::new());
+    let parlor = Parlor::new();
+    let friend = Parlor::new();
     friend.run("snake auto --pilot cycle --seed 1 --size 24x24");
     parlor.write("game.jsonl", friend.run("export last"));
     parlor.write("big.txt", chain(30_000));
     parlor.run("twenty new numbers 0");
     let (mut process, mut teacher) = Teacher::start(parlor.command(Teacher::ARGS));
-    let (mut numbers, mut taught) = (numbers(), BTreeSet::from([0]));
+    let mut numbers = numbers();
+    let mut taught = BTreeSet::from([0]);
     thread::scope(|scope| {
         let commands = ["import game.jsonl", "twenty import big big.txt", "backup copy.db"];
         let parlor = &parlor;

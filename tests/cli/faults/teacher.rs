@@ -21,7 +21,8 @@ impl Teacher {
     /// The process ends by itself once the teacher is dropped.
     pub fn start(mut command: Command) -> (Child, Self) {
         let mut process = command.spawn().unwrap();
-        let (says, hears) = (process.stdin.take().unwrap(), process.stdout.take().unwrap());
+        let says = process.stdin.take().unwrap();
+        let hears = process.stdout.take().unwrap();
         (process, Self { says, hears: BufReader::new(hears).lines() })
     }
 
@@ -32,7 +33,8 @@ impl Teacher {
 
     /// Calls `pause` before each reply that could commit the lesson.
     pub fn teach_with_pause(&mut self, number: u32, mut pause: impl FnMut()) -> Option<u32> {
-        let (say, mut bound) = (|yes| if yes { "y" } else { "n" }.to_owned(), 0);
+        let say = |yes| if yes { "y" } else { "n" }.to_owned();
+        let mut bound = 0;
         loop {
             let line: Value = serde_json::from_str(&self.hears.next()?.ok()?).ok()?;
             let reply = match line["prompt"].as_str() {
@@ -67,9 +69,11 @@ pub fn numbers() -> impl Iterator<Item = u32> {
 
 /// The things in the tree `numbers`, each checked to be where its answers lead.
 pub fn numbers_known(parlor: &Parlor) -> BTreeSet<u32> {
-    let (mut known, mut branches) = (BTreeSet::new(), vec![(0, u32::MAX)]);
+    let mut known = BTreeSet::new();
+    let mut branches = vec![(0, u32::MAX)];
     for line in parlor.run("twenty export numbers --format qa-line").lines() {
-        let ((least, most), number) = (branches.pop().unwrap(), bound_of(line));
+        let (least, most) = branches.pop().unwrap();
+        let number = bound_of(line);
         if line.starts_with("Q:") {
             branches.extend([(least, number.min(most)), (least.max(number + 1), most)]);
         } else {

@@ -130,7 +130,8 @@ impl Identifier {
             return Err(TooLongToExplain);
         }
         let (verdict, mut columns) = self.verdict(text, |language| self.is_listed[language]);
-        let (text, mut words) = (noise::blanked(text), Vec::new());
+        let text = noise::blanked(text);
+        let mut words = Vec::new();
         match &self.scorer {
             Scorer::Smoothed(contest, _) => contest.read(&text, |word| {
                 let gain = |Column { lane, borrowed }: &mut Column| {
@@ -220,7 +221,8 @@ impl Identifier {
 
     /// The verdict with the scores that are wanted, and where each of those came from.
     fn verdict(&self, text: &str, is_wanted: impl Fn(usize) -> bool) -> (Verdict, Vec<Column>) {
-        let (mut scores, mut columns) = (Vec::new(), Vec::new());
+        let mut scores = Vec::new();
+        let mut columns = Vec::new();
         let mut push = |language: usize, log_probability, share| {
             scores.push(Score { language: self.names[language].clone(), log_probability, share });
         };

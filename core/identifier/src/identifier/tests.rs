@@ -149,8 +149,8 @@ fn scores_are_of_the_languages_in_use_and_the_one_named() {
 
 #[test]
 fn a_taught_language_wins_over_its_twin_unless_that_is_in_use() {
-    let (mine, text) =
-        (taught("mine", PORTUGUESE), "O governo anunciou ontem novas medidas para a saúde");
+    let mine = taught("mine", PORTUGUESE);
+    let text = "O governo anunciou ontem novas medidas para a saúde";
     let cases = [(text, "mine"), ("Hoy mi madre no quiere venir", "es"), ("Nie mam czasu", "pl")];
     check(&five_and(std::slice::from_ref(&mine)), &cases);
     check(&five_and(&[mine.clone(), Model::shipped("pt").unwrap()]), &[(text, "pt")]);
@@ -275,7 +275,8 @@ proptest! {
     fn every_way_of_asking_gives_one_answer(texts in prop::collection::vec(MIXTURES, 0..40)) {
         let mut guesses = Vec::new();
         WORLD.for_each(texts.iter().map(String::as_str), |guess| guesses.push(guess));
-        let (lines, mut named) = (String::from_iter(texts.iter().map(|it| format!("{it}\n"))), vec![]);
+        let lines = String::from_iter(texts.iter().map(|it| format!("{it}\n")));
+        let mut named = vec![];
         WORLD.for_each_line(&lines, |language| named.push(language));
         prop_assert_eq!(named, Vec::from_iter(guesses.iter().map(|guess| guess.language)));
         prop_assert_eq!(guesses.len(), texts.len());

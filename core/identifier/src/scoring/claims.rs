@@ -37,7 +37,8 @@ impl Claims {
             let vocabulary =
                 taught.chain.few_words.as_ref().filter(|_| !taught.bases.contains(&lane));
             vocabulary.is_some_and(|vocabulary| {
-                let (mut words, mut known) = (0, 0);
+                let mut words = 0;
+                let mut known = 0;
                 letters::for_each_word(text, &mut String::new(), |_, word| {
                     words += 1;
                     known += usize::from(vocabulary.contains(word));

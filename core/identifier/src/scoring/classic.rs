@@ -114,7 +114,8 @@ mod tests {
             let transitions = rows.map(|(from, to, share)| (from, [(to, share)].into())).into();
             FirstOrder { initial: [('b', b)].into(), transitions }
         };
-        let (french, english) = (chain([0.2, 0.3, 0.2, 0.3]), chain([0.2, 0.3, 0.4, 0.5]));
+        let french = chain([0.2, 0.3, 0.2, 0.3]);
+        let english = chain([0.2, 0.3, 0.4, 0.5]);
         let classic = Classic::new(&[&french, &english], false);
         let products = classic.products("blue");
         assert!((products[0].log().unwrap().exp() - 0.0036).abs() < 1e-12);

@@ -142,7 +142,8 @@ impl Glance {
 
     /// Each piece is read as a text of its own. If they do not agree well enough, all is read.
     fn of_long(&self, contest: &Contest, text: &str, room: &mut Room) -> Outcome {
-        let (mut totals, mut unread) = (Totals::new(contest), 0);
+        let mut totals = Totals::new(contest);
+        let mut unread = 0;
         let mut has_cut_short = [false; LANES];
         let mut add = |sum: &Sum, _: &str| {
             sum.add_to(&mut totals);
@@ -259,7 +260,8 @@ impl Glance {
         unread: i64,
         margin: Margin,
     ) -> bool {
-        let (most, lead) = (i64::from(MAX_GAIN), lead - self.unearned_lead);
+        let most = i64::from(MAX_GAIN);
+        let lead = lead - self.unearned_lead;
         let per_token = if words + unread <= FEW_WORDS { most } else { margin.per_unread_token };
         let fits =
             !self.has_taught || 100 * gain >= CLOSE_FIT_PERCENT * most * (words + unread / 4);

@@ -139,13 +139,18 @@ impl Lookup {
     ) {
         let Self { tokens, sought, sought_ends, rows, full_rows, found_ends } = self;
         let Some(&count) = sought_ends.last() else { return };
-        let (tokens, rows, full_rows) = (&mut tokens[..], &mut rows[..], &mut full_rows[..]);
-        let (sought, gains) = (&sought[..count], LEXICON.full_rows);
+        let tokens = &mut tokens[..];
+        let rows = &mut rows[..];
+        let full_rows = &mut full_rows[..];
+        let sought = &sought[..count];
+        let gains = LEXICON.full_rows;
         let mut ahead = Ahead { window, shelf, sought, hashes: [0; _], slots: [0; _] };
         (0..2 * TOKENS_AHEAD).for_each(|nth| ahead.ask_for_pilot(nth));
         (0..TOKENS_AHEAD).for_each(|nth| ahead.ask_for_row(nth));
 
-        let (mut start, mut plain, mut full) = (0, 0, 0);
+        let mut start = 0;
+        let mut plain = 0;
+        let mut full = 0;
         found_ends.clear();
         found_ends.push([0, 0]);
         for piece in 0..sought_ends.len() + PIECES_AHEAD {
@@ -168,8 +173,10 @@ impl Lookup {
             found_ends.push([plain, full]);
             start = end;
             if let Some(ready) = piece.checked_sub(PIECES_AHEAD) {
-                let (from, to) = (found_ends[ready], found_ends[ready + 1]);
-                let (rows, full_rows) = (&rows[from[0]..to[0]], &full_rows[from[1]..to[1]]);
+                let from = found_ends[ready];
+                let to = found_ends[ready + 1];
+                let rows = &rows[from[0]..to[0]];
+                let full_rows = &full_rows[from[1]..to[1]];
                 visit(ready, Found { rows, full_rows });
             }
         }

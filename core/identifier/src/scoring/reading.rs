@@ -129,10 +129,13 @@ pub fn pulls(gains: impl Iterator<Item = i64> + Clone) -> Vec<f64> {
 impl Contest {
     /// Scores each word of a text whose noise has been blanked.
     pub fn read(&self, text: &str, mut visit: impl FnMut(&ScoredWord)) {
-        let (mut at, mut room, mut taught) = (0, String::new(), Vec::new());
+        let mut at = 0;
+        let mut room = String::new();
+        let mut taught = Vec::new();
         // Some words at a time: their letters, and where each is in the text and in those.
         let mut letters = String::with_capacity(text.len().min(1024));
-        let (mut words, mut hashes) = (Vec::with_capacity(WORDS_AT_ONCE), [0; WORDS_AT_ONCE]);
+        let mut words = Vec::with_capacity(WORDS_AT_ONCE);
+        let mut hashes = [0; WORDS_AT_ONCE];
         loop {
             while words.len() < WORDS_AT_ONCE
                 && let Some(place) = letters::next_word(text, at, &mut room)

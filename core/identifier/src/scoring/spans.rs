@@ -42,7 +42,8 @@ impl<'a> Spanner<'a> {
         let gap = &self.text[self.words.last().map_or(0, |it| it.place.end)..place.start];
         let script = script_of(folded).unwrap_or(self.script);
         let switch = if script == self.script { cost_of_change(gap) } else { AT_SCRIPT };
-        let (entry, mut best) = (self.best - switch, (i64::MIN, 0, 0));
+        let entry = self.best - switch;
+        let mut best = (i64::MIN, 0, 0);
         for (lane, gain) in gains.enumerate() {
             let (Some(handicap), way) = (self.runners[lane].handicap, &mut self.ways[lane]) else {
                 continue;
@@ -65,7 +66,8 @@ impl<'a> Spanner<'a> {
 
     /// Each span's bytes and language.
     pub fn finish(self) -> Vec<(Range<usize>, Option<usize>)> {
-        let (mut spans, mut words) = (Vec::<(Range<usize>, _)>::new(), &self.words[..]);
+        let mut spans = Vec::<(Range<usize>, _)>::new();
+        let mut words = &self.words[..];
         while let Some(last) = words.last() {
             let language = self.runners[last.lane as usize].language;
             let start = words[last.first_word as usize].place.start;

@@ -45,7 +45,8 @@ impl TaughtChain {
 
         let words = vocabulary::likeliest(&grams, WORDS_COMPARED);
         let total = words.iter().map(|(_, chance)| chance).sum::<f64>();
-        let (mut likeness, mut latin) = ([0.0; LANES], 0.0);
+        let mut likeness = [0.0; LANES];
+        let mut latin = 0.0;
         for (word, chance) in &words {
             let scored = embedded::score(word);
             let each = (chance / total) as f32 / f32::from(MAX_GAIN * scored.size);
@@ -61,7 +62,8 @@ impl TaughtChain {
     pub fn cost(&self, word: &str) -> Option<i32> {
         let weight = |gram| self.weights.get(&gram);
         word.chars().find(|&letter| weight(Gram::EMPTY.then(letter)).is_some())?;
-        let (unseen, mut nats) = (weight(Gram::EMPTY)?, *weight(Gram::START)?);
+        let unseen = weight(Gram::EMPTY)?;
+        let mut nats = *weight(Gram::START)?;
         for gram in Gram::all_in(word) {
             let known = (1..=gram.len()).map_while(|length| weight(gram.ending(length)));
             nats += unseen + known.sum::<f32>();

@@ -18,7 +18,8 @@ pub fn likeliest(counts: &[(Gram, u64)], wanted: usize) -> Vec<(String, f64)> {
     let total = |group: &[(Gram, u64)]| group.iter().map(|&(_, count)| count as f64).sum::<f64>();
     let floor = (ZIPF_FLOOR / wanted as f64).max(FEWEST_TIMES / total(after(Gram::START)));
 
-    let (mut words, mut word) = (Vec::new(), String::new());
+    let mut words = Vec::new();
+    let mut word = String::new();
     // The grams still to follow, each with its chance and the length of the word before it.
     let mut open = vec![(Gram::START, 1.0, 0)];
     while let Some((gram, chance, length)) = open.pop() {

@@ -103,7 +103,10 @@ impl Window {
         self.in_token.clear();
 
         let mut pieces = self.pieces.iter_mut().peekable();
-        let (mut carry, mut count, mut first, mut had_other_script) = (0, 0, 0, false);
+        let mut carry = 0;
+        let mut count = 0;
+        let mut first = 0;
+        let mut had_other_script = false;
         let mut spilt = 0;
         for block in 0..blocks {
             let bytes =
@@ -133,7 +136,9 @@ impl Masks {
     /// the bytes of a punctuation mark that starts in one block and ends in the next.
     #[inline]
     fn of(block: &[u8; BLOCK_BYTES + 2], spilt: &mut u64) -> Self {
-        let (mut in_token, mut other_script, mut marks) = (0, 0, 0);
+        let mut in_token = 0;
+        let mut other_script = 0;
+        let mut marks = 0;
         for (index, &sixteen) in block.as_chunks().0.iter().enumerate() {
             let bits = |flags: u8x16| u64::from(flags.to_bitmask()) << (16 * index);
             let bytes = u8x16::from_array(sixteen);

@@ -100,17 +100,20 @@ impl Chains<'_> {
     /// Rows and entries are seldom in the processor's cache, so all that some letters need are
     /// asked for before any is used.
     pub fn costs(&self, word: &str) -> [i16; BANK] {
-        let (mut sums, mut scattered) = ([0; BANK], [0_i16; BANK]);
+        let mut sums = [0; BANK];
+        let mut scattered = [0_i16; BANK];
         let mut add_row = |row: usize| {
             for (sum, &byte) in sums.iter_mut().zip(&self.rows[row]) {
                 *sum = i16::saturating_add(*sum, i16::from(byte) * ROW_STEP + ROW_FLOOR);
             }
         };
         add_row(START_ROW);
-        let (order, mut grams) = (order(word), Gram::all_in(word).peekable());
+        let order = order(word);
+        let mut grams = Gram::all_in(word).peekable();
         while grams.peek().is_some() {
             // For each letter, the hash of the gram of each length that it ends, and the longest.
-            let (mut endings, mut letters) = ([([0; MAX_ORDER], 0); LETTERS_AT_ONCE], 0);
+            let mut endings = [([0; MAX_ORDER], 0); LETTERS_AT_ONCE];
+            let mut letters = 0;
             for ((hashes, longest), gram) in endings.iter_mut().zip(grams.by_ref()) {
                 *longest = gram.len().min(order);
                 *hashes =
@@ -121,7 +124,8 @@ impl Chains<'_> {
                 letters += 1;
             }
             let mut rows = [UNSEEN_ROW; LETTERS_AT_ONCE];
-            let (mut rowless, mut count) = ([0; MAX_ORDER * LETTERS_AT_ONCE], 0);
+            let mut rowless = [0; MAX_ORDER * LETTERS_AT_ONCE];
+            let mut count = 0;
             for ((hashes, longest), row) in endings[..letters].iter().zip(&mut rows) {
                 for &hash in hashes[..*longest].iter().rev() {
                     if let Some(found) = self.row_of(hash) {

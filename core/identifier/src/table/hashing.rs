@@ -6,7 +6,8 @@ pub const KEY_BYTES: usize = 32;
 /// Mixes a number.
 #[inline]
 pub fn of_number(number: u128) -> u64 {
-    let (low, high) = (number as u64, (number >> 64) as u64);
+    let low = number as u64;
+    let high = (number >> 64) as u64;
     folded_product(low ^ 0x243F_6A88_85A3_08D3, high ^ 0xA409_3822_299F_31D1)
 }
 
@@ -24,7 +25,8 @@ pub fn of_key(bytes: &[u8; KEY_BYTES], length: usize) -> u64 {
 /// As [`of_key`], for a word that has no bytes to spare after it.
 #[inline]
 pub fn of_word(word: &str) -> u64 {
-    let (mut key, length) = ([0; KEY_BYTES], word.len().min(KEY_BYTES));
+    let mut key = [0; KEY_BYTES];
+    let length = word.len().min(KEY_BYTES);
     key[..length].copy_from_slice(&word.as_bytes()[..length]);
     of_key(&key, length)
 }

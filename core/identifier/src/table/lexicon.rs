@@ -120,7 +120,8 @@ impl Lexicon<'_> {
         let Some(row) = self.common.find(hash).or_else(|| self.rare.find(hash)) else {
             return Scored::new(word, chains.costs(word));
         };
-        let (cost, writing) = (row.cost.into(), Writing::of(word));
+        let cost = row.cost.into();
+        let writing = Writing::of(word);
         if row.has(Row::FULL) {
             let gains = Bank::Latin.spread(&self.full_rows[row.full_row()].map(i16::from), 0);
             return Scored { gains, cost, size: 1, writing };
@@ -128,7 +129,8 @@ impl Lexicon<'_> {
         let mut gains = [0; LANES];
         if row.has(Row::PARTIAL) {
             let chained = Scored::new(word, chains.costs(word));
-            let (behind, most) = (chained.cost - cost, row.pairs[PAIRS - 1][1].into());
+            let behind = chained.cost - cost;
+            let most = row.pairs[PAIRS - 1][1].into();
             gains = chained.gains.map(|gain| (gain - behind.clamp(0, MAX_GAIN)).clamp(0, most));
         }
         for [lane, gain] in row.pairs.into_iter().filter(|&[_, gain]| gain > 0) {

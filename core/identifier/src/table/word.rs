@@ -64,7 +64,8 @@ impl Writing {
 impl Scored {
     /// Scores a folded word by its costs.
     pub fn new(word: &str, mut costs: Costs) -> Self {
-        let (writing, size) = (Writing::of(word), size(word));
+        let writing = Writing::of(word);
+        let size = size(word);
         if writing != Writing::Latin {
             // Outside the Latin script, gibberish is only what no list has the letters for.
             let unseen = word.chars().count() * UNSEEN_LETTER_COST + END_COST;

@@ -101,7 +101,8 @@ impl Columns {
         let entries =
             Vec::from_iter(rows.iter().filter(is_entry).filter(|row| row.width() == width));
         let mut sample = Sample { headings: None, entries, width };
-        let (numbers, texts) = (sample.columns_of(is_number), sample.columns_of(has_letters));
+        let numbers = sample.columns_of(is_number);
+        let texts = sample.columns_of(has_letters);
         let fits = |row: &Row| {
             numbers.iter().any(|&column| is_number(row.cell(column)))
                 && (row.width() == width || split != Split::Spaces)

@@ -48,7 +48,8 @@ impl Number {
             };
         }
         let Some(at) = written.rfind(['.', ',']) else { return number(written, None, None) };
-        let (whole, mark) = (&written[..at], written[at..].chars().next());
+        let whole = &written[..at];
+        let mark = written[at..].chars().next();
         let whole = ungrouped(whole).map_or_else(|| whole.to_owned(), |(digits, _)| digits);
         number(&format!("{whole}.{}", &written[at + 1..]), None, mark)
     }
@@ -58,7 +59,8 @@ impl Number {
 fn ungrouped(written: &str) -> Option<(String, char)> {
     let mark = written.chars().find(|letter| !letter.is_ascii_digit())?;
     let groups = Vec::from_iter(written.split(mark));
-    let (first, last) = (groups[0], groups[groups.len() - 1]);
+    let first = groups[0];
+    let last = groups[groups.len() - 1];
     let is_grouped = (GROUP_MARKS.contains(&mark) || ".,".contains(mark))
         && (1..=3).contains(&first.len())
         && !first.starts_with('0')
@@ -73,7 +75,8 @@ fn ungrouped(written: &str) -> Option<(String, char)> {
 /// so that the rarest counts once.
 pub(super) fn settle(column: &[(usize, Number)], last_word: &str) -> Result<Vec<u64>, ListError> {
     let shown = |mark| column.iter().any(|(_, number)| number.decimal_mark == Some(mark));
-    let (decimal_point, decimal_comma) = (shown('.'), shown(','));
+    let decimal_point = shown('.');
+    let decimal_comma = shown(',');
     let value = |(_, number): &(usize, Number)| match number.unclear_mark {
         Some('.') if decimal_point => number.value / 1000.0,
         Some(',') if decimal_comma => number.value / 1000.0,

@@ -154,10 +154,12 @@ fn read_counts(
     counts: usize,
     sink: Sink,
 ) -> io::Result<Material> {
-    let (mut words, mut numbers) = (Vec::new(), Vec::new());
+    let mut words = Vec::new();
+    let mut numbers = Vec::new();
     for_each_row(input, split, columns.rows_above, |row| {
         let row = split.mended(row, columns.words, columns.width);
-        let (word, count) = (row.cell(columns.words), row.cell(counts));
+        let word = row.cell(columns.words);
+        let count = row.cell(counts);
         // Lists count numbers and signs too, which teach nothing.
         let is_sign = !has_letters(word)
             && (!word.is_empty()

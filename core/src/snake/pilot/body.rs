@@ -62,7 +62,8 @@ impl Body {
 
     /// The spots into which the head can grow without closing a loop.
     fn safe_exits(&self) -> impl Iterator<Item = Spot> {
-        let (head, junction) = (self.head(), self.streets.at(self.head()));
+        let head = self.head();
+        let junction = self.streets.at(self.head());
         let safe = move |exit: &Exit| self.opens(exit.to) == 0 && self.due(head, *exit) == 0;
         junction.exits.into_iter().take(junction.choices()).filter(safe).map(|exit| exit.to)
     }

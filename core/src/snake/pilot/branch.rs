@@ -63,9 +63,11 @@ impl<'a> Tree<'a> {
     pub fn grow(&mut self, branch: &Branch, side: usize, now: Time, eats: Time) -> Option<Branch> {
         let exit = self.body.streets().at(branch.at).exits[side];
         let due = branch.due.max(self.due(branch, exit, now)?);
-        let (last_step, mut gaps) = (self.steps.len() as StepId, branch.gaps);
+        let last_step = self.steps.len() as StepId;
+        let mut gaps = branch.gaps;
         let clutter = branch.clutter + self.clutter(branch, &mut gaps[side], now, eats);
-        let (previous, earlier_gap) = (branch.last_step, branch.gaps[side]);
+        let previous = branch.last_step;
+        let earlier_gap = branch.gaps[side];
         self.steps.push(Step { to: exit.to, time: now, previous, earlier_gap });
         let footprint = branch.footprint.clone();
         Some(Branch { at: exit.to, due, clutter, last_step, gaps, footprint, ..*branch })

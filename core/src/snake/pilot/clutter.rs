@@ -49,7 +49,8 @@ impl Prices {
         let spots = body.streets().spots() as f32;
         let full = body.spots().len() as f32 / spots;
         let stage = STAGES.partition_point(|&(share, _)| share < full);
-        let ((start, from), (end, to)) = (STAGES[stage - 1], STAGES[stage]);
+        let (start, from) = STAGES[stage - 1];
+        let (end, to) = STAGES[stage];
         let [next_apple, shape @ ..]: [f32; 6] =
             std::array::from_fn(|i| from[i] + (to[i] - from[i]) * (full - start) / (end - start));
         // On a smaller board a shape lasts for fewer apples.

@@ -29,7 +29,8 @@ impl Guide {
         guide.distances[usize::from(apple)] = 0;
         let mut queue = VecDeque::from([apple]);
         while let Some(to) = queue.pop_front() {
-            let (junction, distance) = (body.streets().at(to), guide.distance(to));
+            let junction = body.streets().at(to);
+            let distance = guide.distance(to);
             if junction.tiles.iter().all(|&tile| body.clears(tile) > deadline) {
                 if by_tour[usize::from(to)] + distance > deadline {
                     continue;

@@ -72,7 +72,8 @@ impl<'a> Search<'a> {
         // The forecast, rounded up to a length that a route can have.
         let earliest = by_tour - (by_tour - Forecast::new(body).at(apple)) / LAP * LAP;
         let guide = Guide::new(body, &way_home, apple, earliest + SLACK);
-        let (tree, latest) = (Tree::new(body, prices), by_tour + SLACK);
+        let tree = Tree::new(body, prices);
+        let latest = by_tour + SLACK;
         Some(Self { body, apple, way_home, tree, guide, earliest, latest, found: Vec::new() })
     }
 

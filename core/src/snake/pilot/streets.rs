@@ -123,7 +123,8 @@ impl Streets {
     fn lay(&self, cell: Cell) -> Junction {
         let (exits, partner) = self.exits_and_partner(cell);
         let offset = |at: u8, side: u8| (2.0 * f32::from(at) + 1.0) / f32::from(side) - 1.0;
-        let (x, y) = (offset(cell.x, self.size.width()), offset(cell.y, self.size.height()));
+        let x = offset(cell.x, self.size.width());
+        let y = offset(cell.y, self.size.height());
         Junction {
             exits,
             entries: Default::default(),

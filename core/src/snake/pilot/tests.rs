@@ -49,12 +49,14 @@ impl Referee {
 
 /// Checks the invariant directly: the tour visits every spot once, by adjacent cells.
 fn check_tour(body: &Body) {
-    let (tour, streets) = (body.tour(), body.streets());
+    let tour = body.tour();
+    let streets = body.streets();
     assert_eq!(tour.len(), streets.spots());
     assert_eq!(tour.iter().collect::<HashSet<_>>().len(), tour.len());
     assert!(tour.ends_with(body.spots()));
     for (&from, &to) in tour.iter().zip(tour.iter().cycle().skip(1)) {
-        let (from, to) = (streets.cell(from), streets.cell(to));
+        let from = streets.cell(from);
+        let to = streets.cell(to);
         assert_eq!(from.x.abs_diff(to.x) + from.y.abs_diff(to.y), 1, "{from} to {to}");
     }
 }
@@ -66,7 +68,8 @@ fn check_fills(
     mut place: impl FnMut(&Pilot, &[Cell]) -> Cell,
     mut steer: impl FnMut(&mut Pilot, Cell) -> Vec<Direction>,
 ) {
-    let (mut pilot, mut referee) = (Pilot::new(kind, size), Referee::new(size));
+    let mut pilot = Pilot::new(kind, size);
+    let mut referee = Referee::new(size);
     while referee.body.len() < size.area() {
         check_tour(&pilot.body);
         let apple = place(&pilot, &referee.free());
@@ -87,7 +90,8 @@ fn picking(picks: impl IntoIterator<Item = u16>) -> impl FnMut(&Pilot, &[Cell]) 
 
 /// Plays a seeded game by the real rules, with the referee looking on. Returns the moves made.
 fn check_wins(setup: Setup, kind: PilotKind) -> u64 {
-    let (mut board, mut referee) = (Board::new(setup), Referee::new(setup.size));
+    let mut board = Board::new(setup);
+    let mut referee = Referee::new(setup.size);
     let mut pilot = Pilot::new(kind, setup.size);
     while let Some(apple) = board.apple() {
         let route = pilot.route(apple);

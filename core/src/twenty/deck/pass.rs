@@ -12,7 +12,8 @@ pub(super) type Pass = Vec<Vec<Option<bool>>>;
 
 /// Reads lines of `thing: tag ~tag -tag`. A file's `all:` line is where each of its things starts.
 pub(super) fn read_by_thing(catalogue: &Catalogue, sources: &[Source]) -> Result<Pass, Mistake> {
-    let (mut pass, mut is_listed) = (all_no(catalogue), vec![false; catalogue.things.len()]);
+    let mut pass = all_no(catalogue);
+    let mut is_listed = vec![false; catalogue.things.len()];
     for source in sources {
         let mut shared = Vec::new();
         for line in source.lines() {
@@ -37,7 +38,8 @@ pub(super) fn read_by_thing(catalogue: &Catalogue, sources: &[Source]) -> Result
 
 /// Reads `[tag]` headings, each above lines of `group, group: all, -thing, ~thing`.
 pub(super) fn read_by_question(catalogue: &Catalogue, sources: &[Source]) -> Result<Pass, Mistake> {
-    let (mut pass, mut is_listed) = (all_no(catalogue), vec![false; catalogue.questions.len()]);
+    let mut pass = all_no(catalogue);
+    let mut is_listed = vec![false; catalogue.questions.len()];
     for source in sources {
         let mut heading = None;
         for line in source.lines() {

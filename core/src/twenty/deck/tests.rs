@@ -36,7 +36,8 @@ fn by_question(text: &str) -> Result<Pass, Mistake> {
 
 #[test]
 fn both_layouts_of_a_pass_say_the_same() {
-    let (yes, no) = (Some(true), Some(false));
+    let yes = Some(true);
+    let no = Some(false);
     let wanted = Ok(vec![vec![yes, yes, no], vec![None, no, yes]]);
     assert_eq!(by_thing("\u{feff}all: fur\r\ndog: ~big\r\ncat:\r\n\r\nmoon: big -fur"), wanted);
     assert_eq!(by_question("[fur]\npets, sky: all, -moon\n[big]\npets: ~dog\nsky: moon"), wanted);
@@ -82,7 +83,8 @@ fn some_question_tells_any_two_things_apart() {
         let verdicts =
             |thing| knowledge.questions().map(|it| knowledge.verdict(thing, it)).collect();
         let rows: Vec<Vec<_>> = knowledge.things().map(verdicts).collect();
-        let (names, mut twins) = (deck.tables.things(), Vec::new());
+        let names = deck.tables.things();
+        let mut twins = Vec::new();
         for (index, one) in rows.iter().enumerate() {
             let differ = |other: &[_]| {
                 one.iter().zip(other).any(|(a, &b)| a.zip(b).is_some_and(|(a, b)| a != b))
@@ -111,7 +113,8 @@ fn the_shipped_trees_are_those_that_grow_from_the_deck() {
 
 #[test]
 fn the_decks_are_large() {
-    let (things, animals) = (&things().tables, &animals().tables);
+    let things = &things().tables;
+    let animals = &animals().tables;
     assert!(things.things().len() >= 1500 && things.questions().len() >= 250);
     assert!(animals.things().len() >= 250 && animals.questions().len() >= 80);
 }

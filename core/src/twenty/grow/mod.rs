@@ -109,7 +109,8 @@ impl Node {
     ) -> Self {
         let mut splits: Vec<_> = questions.map(Split::new).collect();
         for &thing in &things {
-            let (row, standing) = (knowledge.row(thing), Standing::of(knowledge, thing));
+            let row = knowledge.row(thing);
+            let standing = Standing::of(knowledge, thing);
             // The shorter list is looked up in the longer one.
             if splits.len() < row.len() {
                 for split in &mut splits {

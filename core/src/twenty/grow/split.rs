@@ -47,7 +47,8 @@ impl Split {
     }
 
     pub fn count(&mut self, thing: Standing, votes: Votes) {
-        let (count, lead) = (votes.count(), u64::from(votes.yes.abs_diff(votes.no)));
+        let count = votes.count();
+        let lead = u64::from(votes.yes.abs_diff(votes.no));
         if count == 0 {
             return;
         }

@@ -8,7 +8,8 @@ use crate::twenty::{
 
 /// Each leaf, with the questions and answers that lead to it.
 fn paths(tree: &Outline) -> Vec<(&str, Vec<(&str, bool)>)> {
-    let (mut paths, mut open_branches) = (Vec::new(), vec![Vec::new()]);
+    let mut paths = Vec::new();
+    let mut open_branches = vec![Vec::new()];
     for entry in tree.entries() {
         let path = open_branches.pop().unwrap();
         match entry {
@@ -53,7 +54,8 @@ fn a_question_that_people_agree_on_beats_one_that_they_dispute() {
 fn the_animals_make_a_shallow_tree() {
     let tree = grow(&animals()).unwrap();
     let depths: Vec<_> = paths(&tree).iter().map(|(_, path)| path.len()).collect();
-    let (things, total) = (depths.len() as f64, depths.iter().sum::<usize>() as f64);
+    let things = depths.len() as f64;
+    let total = depths.iter().sum::<usize>() as f64;
     assert!(total / things <= things.log2() + 1.2, "{total} questions for {things} things");
     assert!(depths.iter().all(|&depth| depth <= 16));
 }
@@ -63,11 +65,12 @@ fn things_taught_after_a_table_stay_where_their_teachers_would_look() {
     let mut knowledge = animals();
     let before = grow(&knowledge).unwrap();
     for (beside, path) in paths(&before).into_iter().step_by(20) {
-        let (thing, question) = (format!("toy {beside}"), format!("Is it a toy {beside}?"));
+        let thing = format!("toy {beside}");
+        let question = format!("Is it a toy {beside}?");
         let lesson = [(&*thing, (&*question, true)), (beside, (&*question, false))];
         for (thing, (question, yes)) in path.iter().map(|&step| (&*thing, step)).chain(lesson) {
-            let (thing, question) =
-                (knowledge.thing(&text(thing)), knowledge.question(&text(question)));
+            let thing = knowledge.thing(&text(thing));
+            let question = knowledge.question(&text(question));
             knowledge.add(thing, question, yes.into());
         }
     }

@@ -32,7 +32,8 @@ impl Belief {
             things.map(|thing| (thing, model.popularity[thing.index()] * priors)).collect();
         let mut players: PerPlayer = weights.iter().map(|(_, weights)| weights).sum();
         for (question, answer) in turns.iter().filter_map(Turn::answered) {
-            let (likelihoods, scale) = (Likelihoods::of(answer), players.reduce_add().recip());
+            let likelihoods = Likelihoods::of(answer);
+            let scale = players.reduce_add().recip();
             players = PerPlayer::ZERO;
             for (thing, weights) in &mut weights {
                 let likelihood = likelihoods.at(model.estimate(knowledge, *thing, question));
@@ -60,7 +61,8 @@ impl Belief {
     /// The belief in fewer things: an unlikely one stands in for those passed over before it.
     pub fn contenders(&self) -> Vec<Share> {
         let least = CONTENDERS.recip();
-        let (mut contenders, mut passed_over) = (Vec::new(), least / 2.0);
+        let mut contenders = Vec::new();
+        let mut passed_over = least / 2.0;
         for &(thing, share) in &self.things {
             if share >= least {
                 contenders.push((thing, share));

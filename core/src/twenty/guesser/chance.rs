@@ -15,7 +15,8 @@ impl Chance {
 
     /// The weighted mean of some rows, place by place. The weights add up to between 1 and 256.
     pub fn means<'a>(rows: impl Iterator<Item = (&'a [Self], u16)>) -> Vec<Self> {
-        let (mut sums, mut total) = (Vec::new(), 0);
+        let mut sums = Vec::new();
+        let mut total = 0;
         for (row, weight) in rows {
             sums.resize(row.len(), 0_u16);
             sums.iter_mut().zip(row).for_each(|(sum, it)| *sum += weight * u16::from(it.0));

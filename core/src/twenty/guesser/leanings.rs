@@ -34,7 +34,8 @@ impl Leanings {
     /// The chance of a yes, with its odds put right by as much as they have been out.
     pub fn correct(&self, question: QuestionId, favours_yes: bool, chance: f32) -> f32 {
         let Record { heard, expected } = self.0[question.index()][usize::from(favours_yes)];
-        let (yes, no) = (chance * heard[1] * expected[0], (1.0 - chance) * heard[0] * expected[1]);
+        let yes = chance * heard[1] * expected[0];
+        let no = (1.0 - chance) * heard[0] * expected[1];
         yes / (yes + no)
     }
 }

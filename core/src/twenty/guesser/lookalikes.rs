@@ -91,7 +91,8 @@ impl<'a> Lookalikes<'a> {
 
     /// For each lender, the Dice coefficient of its traits and the thing's.
     fn likeness(&self, thing: ThingId) -> Vec<f32> {
-        let (row, lenders) = (self.knowledge.row(thing), self.lenders.len());
+        let row = self.knowledge.row(thing);
+        let lenders = self.lenders.len();
         let column = |cell: &Cell| &self.traits[cell.question.index()];
         let own =
             Vec::from_iter(row.iter().filter(|cell| is_trait(cell, &self.unusual)).map(column));

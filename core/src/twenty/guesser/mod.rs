@@ -69,7 +69,8 @@ impl Guesser {
 
     /// The move after these turns.
     pub fn next_move(&self, turns: &[Turn]) -> Move {
-        let (Self { knowledge, model }, budget) = (self, Budget::after(turns));
+        let Self { knowledge, model } = self;
+        let budget = Budget::after(turns);
         if budget.guesses == 0 {
             return Move::GiveUp;
         }

@@ -124,7 +124,8 @@ impl Fit<'_> {
             let all = self.knowledge.votes(thing, question);
             let votes = Votes { yes: all.yes - heard.yes, no: all.no - heard.no };
             if votes.count() > 0 {
-                let (passes, expected) = (self.passes(thing, question), expected[question.index()]);
+                let passes = self.passes(thing, question);
+                let expected = expected[question.index()];
                 let (favours_yes, chance) =
                     self.predict(Cell { question, votes }, passes, expected);
                 self.leanings.note(question, favours_yes, heard.yes_share(), chance);
@@ -176,7 +177,8 @@ impl Fit<'_> {
     fn voted(&self, thing: ThingId, expected: &[Chance]) -> impl Iterator<Item = Estimate> {
         let teachers = self.knowledge.leaves(thing);
         self.knowledge.row(thing).iter().map(move |&cell| {
-            let (at, passes) = (cell.question.index(), self.passes(thing, cell.question));
+            let at = cell.question.index();
+            let passes = self.passes(thing, cell.question);
             let is_plain_no = cell.votes == Votes { yes: 0, no: passes } && teachers <= passes;
             match self.plain_noes[at].as_ref().filter(|_| is_plain_no) {
                 Some(estimates) => estimates.at(expected[at]),
@@ -204,7 +206,9 @@ impl Fit<'_> {
 
 /// The weights of yes and of no. A pass that cast no vote said that people would split.
 fn weigh(votes: Votes, passes: u32) -> (f32, f32) {
-    let (yes, no, passes) = (votes.yes as f32, votes.no as f32, passes as f32);
+    let yes = votes.yes as f32;
+    let no = votes.no as f32;
+    let passes = passes as f32;
     let halves = 0.5 * (passes - yes - no).max(0.0);
     (yes + halves, no + halves - (1.0 - UNMENTIONED) * no.min(passes))
 }

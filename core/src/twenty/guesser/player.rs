@@ -54,7 +54,8 @@ impl Player {
 
     /// The chance of an answer, given the chance of a yes on this player's reading of the votes.
     fn likelihood(self, answer: Answer, chance: f32, answered_by: AnsweredBy) -> f32 {
-        let (unsure, yes) = (self.unsure(chance, answered_by), self.yes(chance));
+        let unsure = self.unsure(chance, answered_by);
+        let yes = self.yes(chance);
         let agrees = |share: f32| (1.0 - unsure) * (share * yes + (1.0 - share) * (1.0 - yes));
         match answer {
             Answer::Yes => agrees(1.0),

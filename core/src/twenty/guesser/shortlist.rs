@@ -43,7 +43,8 @@ fn mean_outlooks(
 ) -> Vec<Outlook> {
     // Sparse rows count as the defaults and are then put right, so each costs only its cells.
     let defaults: Vec<_> = model.defaults.iter().map(|&default| forecast.of(default)).collect();
-    let (mut means, mut sparse_share) = (vec![Outlook::default(); defaults.len()], 0.0);
+    let mut means = vec![Outlook::default(); defaults.len()];
+    let mut sparse_share = 0.0;
     for &(thing, share) in contenders {
         let row = model.row(thing);
         if row.len() == means.len() {

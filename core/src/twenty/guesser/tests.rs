@@ -34,7 +34,8 @@ fn play(
 
 /// The player answers from `truth`, except on the turn of the `slip`.
 fn play_by(truth: &Knowledge, guesser: &Guesser, name: &str, slip: Option<usize>) -> Round {
-    let (knowledge, thing) = (guesser.knowledge(), truth.find_thing(name).unwrap());
+    let knowledge = guesser.knowledge();
+    let thing = truth.find_thing(name).unwrap();
     play(guesser, knowledge.find_thing(name), |turn, question| {
         let question = truth.find_question(knowledge.question_text(question)).unwrap();
         truth.verdict(thing, question).map_or(DontKnow, |yes| (yes != (slip == Some(turn))).into())
@@ -70,7 +71,8 @@ fn with_one_thing_it_guesses_that_and_gives_up() {
 
 #[test]
 fn a_tiny_tree_is_played_as_briskly_as_by_walking_it() {
-    let (truth, guesser) = (starter(), Guesser::new(starter()));
+    let truth = starter();
+    let guesser = Guesser::new(starter());
     for name in names(&truth) {
         let round = play_by(&truth, &guesser, name, None);
         assert!(round.won && round.turns.len() == 2, "{name}: {:?}", round.turns);
@@ -79,7 +81,8 @@ fn a_tiny_tree_is_played_as_briskly_as_by_walking_it() {
 
 #[test]
 fn a_mammal_that_is_no_human_is_taken_for_a_shark_before_a_diamond() {
-    let (knowledge, guesser) = (starter(), Guesser::new(starter()));
+    let knowledge = starter();
+    let guesser = Guesser::new(starter());
     let is_plant = |question| knowledge.find_question("Is it a plant?") == Some(question);
     let turns = play(&guesser, None, |_, question| (!is_plant(question)).into()).turns;
     let guesses = turns.into_iter().filter(|turn| turn.answered().is_none());
@@ -89,7 +92,8 @@ fn a_mammal_that_is_no_human_is_taken_for_a_shark_before_a_diamond() {
 
 #[test]
 fn one_wrong_answer_is_forgiven() {
-    let (truth, guesser) = (animals(), Guesser::new(animals()));
+    let truth = animals();
+    let guesser = Guesser::new(animals());
     for (index, name) in names(&truth).step_by(29).enumerate() {
         assert!(play_by(&truth, &guesser, name, Some(index % 6)).won, "{name}");
     }
@@ -103,7 +107,8 @@ fn a_player_who_knows_nothing_still_gets_a_guess_in_time() {
 
 #[test]
 fn each_time_the_player_goes_on_there_are_ten_more_turns_and_more_guesses() {
-    let (guesser, mut turns) = (Guesser::new(animals()), Vec::new());
+    let guesser = Guesser::new(animals());
+    let mut turns = Vec::new();
     for extensions in 0..3 {
         loop {
             turns.push(match guesser.next_move(&turns) {
@@ -124,7 +129,8 @@ fn each_time_the_player_goes_on_there_are_ten_more_turns_and_more_guesses() {
 fn a_hedged_answer_counts_for_less_than_a_firm_one() {
     let guesser = Guesser::new(from_csv(&["thing,Wet?\nseal,1\nrat,0"]));
     let knowledge = guesser.knowledge();
-    let (wet, seal) = (knowledge.find_question("Wet?").unwrap(), knowledge.find_thing("seal"));
+    let wet = knowledge.find_question("Wet?").unwrap();
+    let seal = knowledge.find_thing("seal");
     let belief_in_seal = |answer| {
         let leaders = guesser.leaders(&[Turn::Answered(wet, answer)], 2);
         leaders.into_iter().find(|&(thing, _)| Some(thing) == seal).unwrap().1
@@ -143,7 +149,8 @@ fn it_prefers_a_question_that_people_agree_on() {
 
 #[test]
 fn it_does_not_ask_whether_a_mammal_is_a_bird() {
-    let (truth, guesser) = (animals(), Guesser::new(animals()));
+    let truth = animals();
+    let guesser = Guesser::new(animals());
     let kinds = ["a mammal", "a bird", "a fish", "a reptile", "an insect"]
         .map(|kind| truth.find_question(&format!("Is it {kind}?")).unwrap());
     for name in names(&truth).step_by(23) {
@@ -177,7 +184,8 @@ fn after_a_no_to_legs_it_does_not_ask_how_many() {
 #[test]
 fn a_thing_just_taught_is_found_in_the_deck_though_two_answers_differ() {
     let truth = from_packed(&deck::things().tables);
-    let (mut knowledge, names) = (truth.clone(), ["toaster", "pizza", "otter", "violin"]);
+    let mut knowledge = truth.clone();
+    let names = ["toaster", "pizza", "otter", "violin"];
     knowledge.retain(|thing| !names.contains(&truth.thing_text(thing).as_str()), |_| true);
     let before = Guesser::new(knowledge.clone());
     let lessons = names.map(|name| play_by(&truth, &before, name, None));
@@ -218,7 +226,8 @@ fn a_player_who_knows_only_one_path_of_a_deep_tree_is_found_out() {
 #[test]
 fn a_question_that_players_read_otherwise_is_trusted_less_for_all_things() {
     let mut knowledge = animals();
-    let (wings, dog) = (knowledge.find_question("Does it have wings?").unwrap(), text("dog"));
+    let wings = knowledge.find_question("Does it have wings?").unwrap();
+    let dog = text("dog");
     let belief_in_dog = |knowledge: &Knowledge| {
         let leaders =
             Guesser::new(knowledge.clone()).leaders(&[Turn::Answered(wings, Yes)], usize::MAX);
@@ -232,7 +241,8 @@ fn a_question_that_players_read_otherwise_is_trusted_less_for_all_things() {
 
 #[test]
 fn a_player_who_differs_is_understood_sooner_next_time() {
-    let (mut truth, mut knowledge) = (animals(), animals());
+    let mut truth = animals();
+    let mut knowledge = animals();
     let dolphin = truth.thing(&text("dolphin"));
     let usual = play_by(&truth, &Guesser::new(animals()), "dolphin", None).turns;
     for (question, answer) in usual.iter().filter_map(Turn::answered).take(2) {
@@ -252,7 +262,8 @@ fn rounds_teach_a_bare_tree_to_forgive() {
     let truth = animals();
     let mut knowledge = from_paths(&grow(&truth).unwrap());
     let mut wins = || {
-        let (guesser, mut wins) = (Guesser::new(knowledge.clone()), 0);
+        let guesser = Guesser::new(knowledge.clone());
+        let mut wins = 0;
         for (index, name) in names(&truth).step_by(8).enumerate() {
             let round = play_by(&truth, &guesser, name, Some(index % 4));
             remember(&mut knowledge, name, &round);

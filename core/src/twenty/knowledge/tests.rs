@@ -7,7 +7,8 @@ use crate::twenty::{
 #[test]
 fn tables_add_up_however_their_texts_are_typed() {
     let knowledge = from_csv(&["thing,Is it wet?\nseal,1", "thing,is it WET\nA Seal,0"]);
-    let (seal, wet) = (knowledge.find_thing("seal"), knowledge.find_question("Is it wet?"));
+    let seal = knowledge.find_thing("seal");
+    let wet = knowledge.find_question("Is it wet?");
     assert_eq!(knowledge.votes(seal.unwrap(), wet.unwrap()), Votes { yes: 1, no: 1 });
     assert_eq!((knowledge.things().len(), knowledge.questions().len()), (1, 1));
 }
@@ -34,7 +35,8 @@ fn packed_tables_give_a_vote_for_each_answer() {
 fn a_thing_that_is_kept_keeps_its_votes_and_its_leaves() {
     let tree = read_tree("Q:Big?\nQ:Wet?\nA:seal\nA:ox\nQ:Shy?\nA:seal\nA:rat", None).unwrap();
     let mut knowledge = from_paths(&tree);
-    let (ox, big) = (knowledge.find_thing("ox"), knowledge.find_question("Big?"));
+    let ox = knowledge.find_thing("ox");
+    let big = knowledge.find_question("Big?");
     knowledge.retain(|thing| Some(thing) != ox, |question| Some(question) != big);
     let table = write_table(&knowledge.to_table().unwrap()).unwrap();
     assert_eq!(Vec::from_iter(table.lines()), ["thing,Wet?,Shy?", "seal,1,1", "rat,,0"]);

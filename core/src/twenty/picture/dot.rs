@@ -15,7 +15,9 @@ const OPENING: &str = r#"digraph tree {
 pub(super) fn draw(nodes: &[Node]) -> String {
     let mut source = String::from(OPENING);
     for node in nodes {
-        let (id, label, (fill, border)) = (node.id, label(node), node.kind.colours());
+        let id = node.id;
+        let label = label(node);
+        let (fill, border) = node.kind.colours();
         let style = match node.kind {
             Kind::Question => "filled",
             Kind::Thing => "filled,rounded",
@@ -25,7 +27,9 @@ pub(super) fn draw(nodes: &[Node]) -> String {
             "  n{id} [label={label}, style=\"{style}\", fillcolor=\"{fill}\", color=\"{border}\"];\n"
         );
         if let Some(edge) = node.edge {
-            let (from, label, colour) = (nodes[edge.from].id, edge.label(), edge.colour());
+            let from = nodes[edge.from].id;
+            let label = edge.label();
+            let colour = edge.colour();
             source += &format!(
                 "  n{from} -> n{id} [label={label}, color=\"{colour}\", fontcolor=\"{colour}\"];\n"
             );

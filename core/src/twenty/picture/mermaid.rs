@@ -21,8 +21,8 @@ pub(super) fn draw(
         Err(TooLarge { fitting_depth }) => (visible(Some(fitting_depth))?, true),
     };
     loop {
-        let (source, deepest) =
-            (chart(&nodes), nodes.iter().map(|node| node.depth).max().unwrap_or(0));
+        let source = chart(&nodes);
+        let deepest = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
         if source.encode_utf16().count() <= MAX_UTF16_UNITS {
             return if is_cut && depth.is_some() {
                 Err(TooLarge { fitting_depth: deepest })
@@ -45,7 +45,9 @@ fn chart(nodes: &[Node]) -> String {
         };
         let arrow =
             node.edge.map(|edge| format!("n{} -->|{}| ", nodes[edge.from].id, edge.label()));
-        let (id, text, note) = (node.id, escape(node.text), node.note());
+        let id = node.id;
+        let text = escape(node.text);
+        let note = node.note();
         source += &format!("  {}n{id}{open}\"{text} {note}\"{close}\n", arrow.unwrap_or_default());
     }
     source

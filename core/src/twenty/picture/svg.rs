@@ -31,12 +31,20 @@ pub(super) fn draw(nodes: &[Node]) -> String {
 
 /// A line that leaves the question, forks in the gap between the columns, and carries the answer.
 fn connector(edge: Edge, from: &Card, to: &Card) -> String {
-    let (start, from_y, end, y) = (from.right(), from.middle, to.left, to.middle);
+    let start = from.right();
+    let from_y = from.middle;
+    let end = to.left;
+    let y = to.middle;
     let fork = end - COLUMN_GAP_PX + 12;
     let bend = BEND_PX.min(y.abs_diff(from_y));
     let bend_y = if y < from_y { y + bend } else { y - bend };
-    let (bend_x, tag_x, tag_y) = (fork + bend, end - 38, y - 8);
-    let (label, colour, label_x, label_y) = (edge.label(), edge.colour(), tag_x + 15, y + 3);
+    let bend_x = fork + bend;
+    let tag_x = end - 38;
+    let tag_y = y - 8;
+    let label = edge.label();
+    let colour = edge.colour();
+    let label_x = tag_x + 15;
+    let label_y = y + 3;
     format!(
         "<path d=\"M{start} {from_y}H{fork}V{bend_y}Q{fork} {y} {bend_x} {y}H{end}\" \
          fill=\"none\" stroke=\"#8a93a0\" stroke-width=\"1.5\"/>\
@@ -61,7 +69,10 @@ fn frame(node: &Node, card: &Card) -> String {
         Kind::Thing => r#"rx="15""#,
         Kind::Cut { .. } => r#"rx="5" stroke-dasharray="4 3""#,
     };
-    let (x, y, width, height) = (card.left, card.top(), card.width, card.height);
+    let x = card.left;
+    let y = card.top();
+    let width = card.width;
+    let height = card.height;
     format!(
         r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {outline} fill="{fill}" stroke="{border}"/>"#
     )
@@ -79,7 +90,8 @@ fn words(node: &Node, card: &Card) -> String {
         Kind::Cut { .. } => (x, card.lines.len(), "start"),
         Kind::Question | Kind::Thing => (card.right() - PADDING_X_PX, card.lines.len() - 1, "end"),
     };
-    let (y, note) = (baseline(row), node.note());
+    let y = baseline(row);
+    let note = node.note();
     words + &format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}" {NOTE_FONT}>{note}</text>"#)
 }
 

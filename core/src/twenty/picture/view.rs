@@ -95,11 +95,13 @@ pub(super) fn visible<'a>(
             limit
         }
     };
-    let (mut nodes, mut awaited) = (Vec::new(), Vec::new());
+    let mut nodes = Vec::new();
+    let mut awaited = Vec::new();
     for (index, entry) in
         outline.entries().iter().enumerate().filter(|&(index, _)| depths[index] <= limit)
     {
-        let (depth, edge) = (depths[index], awaited.pop());
+        let depth = depths[index];
+        let edge = awaited.pop();
         let kind = match entry {
             Entry::Thing(_) => Kind::Thing,
             Entry::Question(_) if depth == limit => {

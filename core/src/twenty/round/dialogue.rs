@@ -54,7 +54,8 @@ struct Scene {
 impl Dialogues {
     pub(super) fn start(self: Arc<Self>, engine: &Handle, name: Name, mode: Mode) -> Result<Step> {
         // Reading and fitting may be slow or fail, so they come before the lock and the first event.
-        let (dialogues, tree) = (self.clone(), name.clone());
+        let dialogues = self.clone();
+        let tree = name.clone();
         let fitting = engine.read(move |view| {
             let state = tree::load(view, &tree)?;
             dialogues.fitting(view, &tree, &state, mode)
@@ -63,8 +64,8 @@ impl Dialogues {
         let dialogues = self.clone();
         let scene = engine.write(move |writer| {
             writer.adopt::<Tree>(&Stream::Tree(name.clone()))?;
-            let (game, opening) =
-                (writer.next_game(GameKind::Twenty)?, Round::opening(writer.player()));
+            let game = writer.next_game(GameKind::Twenty)?;
+            let opening = Round::opening(writer.player());
             let started = RoundEvent::Started { opening, tree: name, mode };
             writer.append::<Round>(&Stream::Game(game), &[started])?;
             dialogues.scene(&mut writer.view(), game)
@@ -90,7 +91,8 @@ impl Dialogues {
             if let Some(shown) = shown {
                 // A round's last step speaks of what was known before it.
                 let known_before = self.guessers.latest(&shown.tree);
-                let (dialogues, reply) = (self.clone(), reply.to_owned());
+                let dialogues = self.clone();
+                let reply = reply.to_owned();
                 let commit =
                     move |writer: &mut Writer| dialogues.commit(writer, game, &shown, &reply);
                 if let Some(mut scene) = engine.write(commit)? {

@@ -149,7 +149,8 @@ impl Situation<'_> {
 
     /// `event` settles what the thing is called.
     fn named(&self, event: RoundEvent) -> Decision {
-        let (round, nodes) = (self.round.with(event.clone()), &self.tree.nodes);
+        let round = self.round.with(event.clone());
+        let nodes = &self.tree.nodes;
         match (round.thing().and_then(|thing| nodes.leaves_named(thing).next()), round.mode) {
             (Some(leaf), Mode::Forgiving) => self.end_known(event, leaf),
             (Some(leaf), Mode::Classic) => {
@@ -231,7 +232,8 @@ impl Situation<'_> {
     /// The answer to `question` on the way to `node`. Asked again there, it would have a branch
     /// that no true answers reach.
     fn answer_above(&self, node: NodeId, question: &str) -> Option<bool> {
-        let (nodes, key) = (&self.tree.nodes, question_key(question));
+        let nodes = &self.tree.nodes;
+        let key = question_key(question);
         let mut path = nodes.path(node).into_iter();
         path.rfind(|&(above, _)| question_key(&nodes[above].text) == key).map(|(_, answer)| answer)
     }
@@ -248,7 +250,9 @@ impl Situation<'_> {
 
     fn end(&self, last: Option<RoundEvent>, thing: Option<&Text>, remark: String) -> Decision {
         let round = last.clone().map_or_else(|| self.round.clone(), |last| self.round.with(last));
-        let (winner, turns, thing) = (round.winner(), round.turns, thing.cloned());
+        let winner = round.winner();
+        let turns = round.turns;
+        let thing = thing.cloned();
         let answers = if thing.is_some() { round.testimony() } else { Vec::new() };
         let played = TreeEvent::Played { game: self.game, winner, thing: thing.clone(), answers };
         let events = last.into_iter().chain([RoundEvent::Ended { winner, turns, thing }]).collect();

@@ -107,7 +107,8 @@ impl Prompt {
     }
 
     pub(super) fn new_question(thing: &str, beside: &Text) -> Self {
-        let (yours, mine) = (with_article(thing), with_article(beside));
+        let yours = with_article(thing);
+        let mine = with_article(beside);
         let text = format!("What yes-or-no question tells {yours} from {mine}?");
         Self::NewQuestion { thing: beside.clone(), text }
     }
@@ -160,7 +161,8 @@ pub(super) fn known_as(typed: &str, known: &str) -> String {
 }
 
 pub(super) fn already_asked(question: &str, answer: bool, beside: &str) -> String {
-    let (answer, beside) = (Answer::from(answer), with_article(beside));
+    let answer = Answer::from(answer);
+    let beside = with_article(beside);
     format!(
         "You already said {answer} to “{question}”, and it is {answer} for {beside} too. \
          Try another question, or say back to change your answer."
@@ -180,7 +182,8 @@ pub(super) fn learned(thing: &str) -> String {
 }
 
 pub(super) fn disagreement(thing: &str, question: &str, yours: Answer, taught: bool) -> String {
-    let (thing, theirs) = (with_article(thing), Answer::from(taught));
+    let thing = with_article(thing);
+    let theirs = Answer::from(taught);
     format!(
         "We disagree about {thing}: to “{question}” you said {yours}, and I was taught {theirs}."
     )

@@ -62,7 +62,8 @@ impl Stage {
     }
 
     pub(super) fn prompt(&self, round: &Round) -> Prompt {
-        let (turns, thing) = (round.turns, round.thing().map_or("", |thing| thing));
+        let turns = round.turns;
+        let thing = round.thing().map_or("", |thing| thing);
         let in_lesson = |text| Prompt::Question { turn: turns, text, lesson: true };
         match self {
             Self::Question(text) => {

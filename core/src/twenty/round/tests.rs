@@ -164,7 +164,8 @@ fn a_classic_round_cannot_go_on() -> Result<()> {
 fn engines_can_take_turns_at_one_round() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let open = || Handle::open(Some(&folder.path().join("log.db")), Clock::Frozen(0));
-    let (engines, alone) = ([open()?, open()?], Handle::in_memory(Clock::Frozen(0))?);
+    let engines = [open()?, open()?];
+    let alone = Handle::in_memory(Clock::Frozen(0))?;
     let game: GameId = ROUND.parse()?;
     for engine in [&engines[0], &alone] {
         play(engine, "starter", Mode::Classic, &[])?;

@@ -24,7 +24,9 @@ impl Command for New {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let (tree, origin, outline) = (self.tree, Origin::Created, Outline::leaf(self.thing));
+        let tree = self.tree;
+        let origin = Origin::Created;
+        let outline = Outline::leaf(self.thing);
         Plant { tree, origin, outline, tables: Vec::new(), replace: false }.run(engine)
     }
 }
@@ -75,8 +77,9 @@ impl Command for Import {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let ((outline, tables), tree, replace) =
-            (self.source.into_tree()?, self.tree, self.replace);
+        let (outline, tables) = self.source.into_tree()?;
+        let tree = self.tree;
+        let replace = self.replace;
         Plant { tree, origin: Origin::Imported, outline, tables, replace }.run(engine)
     }
 }
@@ -104,7 +107,8 @@ impl Decide for Plant {
         if tree.nodes.root().is_some() && !replace {
             return Err(Error::Refused(format!("there is already a tree named “{name}”")));
         }
-        let (root, player) = (tree.nodes.next_id(), occasion.player.clone());
+        let root = tree.nodes.next_id();
+        let player = occasion.player.clone();
         occasion.change(vec![TreeEvent::Planted { origin, root, outline, tables, player }])
     }
 }
@@ -164,7 +168,8 @@ impl Decide for Reword {
             true => lookup::all_like(nodes, &self.node)?,
             false => vec![lookup::node(nodes, &self.node)?],
         };
-        let (first, to) = (chosen[0], &self.text);
+        let first = chosen[0];
+        let to = &self.text;
         let leaves_none = lookup::alike(nodes, &nodes[first].text) == chosen;
         chosen.retain(|&node| nodes[node].text != *to);
         let Some(&last) = chosen.last() else {
@@ -203,7 +208,8 @@ impl Decide for Remove {
     fn decide(self, tree: &Tree, occasion: Occasion) -> Decided<Self> {
         lookup::expect_planted(tree, &self.tree)?;
         let node = lookup::node(&tree.nodes, &self.node)?;
-        let (thing, player) = (tree.nodes[node].text.clone(), occasion.player.clone());
+        let thing = tree.nodes[node].text.clone();
+        let player = occasion.player.clone();
         let refusal = match tree.nodes.fork_of(node) {
             _ if tree.nodes[node].is_question() => "is a question; only a thing can be removed",
             None => "is the only thing in the tree",

@@ -133,7 +133,8 @@ impl Evidence {
             [(thing, *answer), (beside, !answer)]
                 .map(|(thing, answer)| self.texts.vote(thing, question, answer.into())),
         );
-        let (player, votes) = (player.clone(), tallies.votes().collect());
+        let player = player.clone();
+        let votes = tallies.votes().collect();
         Share { player, lessons: 1, rounds: 1, questions: Vec::new(), votes }
     }
 
@@ -153,7 +154,8 @@ impl Evidence {
         let adopted = |share: &Share| {
             let questions = share.questions.iter().filter_map(|&at| texts.get(at as usize));
             let questions = questions.map(|text| self.texts.place(text)).collect();
-            let (player, votes) = (share.player.clone(), self.adopt(texts, &share.votes));
+            let player = share.player.clone();
+            let votes = self.adopt(texts, &share.votes);
             Share { player, questions, votes, ..*share }
         };
         shares.iter().map(adopted).collect()
@@ -164,7 +166,8 @@ impl Evidence {
             Some((self.batch_of(*round)?, self.adopt(texts, votes)))
         };
         let rounds = votes.iter().filter_map(adopted).collect();
-        let (of, changes) = (retraction.of.clone(), retraction.changes.clone());
+        let of = retraction.of.clone();
+        let changes = retraction.changes.clone();
         self.retractions.insert(seq, Withdrawal { of, changes, rounds });
         self.set_retraction(seq, true);
     }
@@ -205,7 +208,8 @@ impl Evidence {
             TreeEvent::ShippedDeck { outline, tables, .. } => (outline, Vec::new(), Some(tables)),
             _ => return,
         };
-        let (player, (shares, rounds, rewordings)) = (event.player().cloned(), Default::default());
+        let player = event.player().cloned();
+        let (shares, rounds, rewordings) = Default::default();
         let planting =
             Planting { seq, player, outline, tables, packed, shares, rounds, rewordings };
         self.plantings.push(planting);

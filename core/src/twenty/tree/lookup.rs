@@ -68,7 +68,8 @@ pub(super) fn thing(nodes: &Nodes, wanted: &str) -> Result<NodeId> {
 
 /// The nodes in the tree that stand for the same thing or question as `text`.
 pub(super) fn alike(nodes: &Nodes, text: &str) -> Vec<NodeId> {
-    let (as_question, as_thing) = (question_key(text), thing_key(text));
+    let as_question = question_key(text);
+    let as_thing = thing_key(text);
     let is_alike = |id: &NodeId| match &nodes[*id] {
         node if node.is_question() => question_key(&node.text) == as_question,
         node => thing_key(&node.text) == as_thing,

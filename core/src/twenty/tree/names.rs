@@ -88,7 +88,8 @@ impl Command for Things {
     type Reply = Vec<ThingNames>;
 
     fn run(self, engine: &Handle) -> Result<Vec<ThingNames>> {
-        let (tree, mut things) = (lookup::fetch(engine, &self.tree)?, IndexMap::new());
+        let tree = lookup::fetch(engine, &self.tree)?;
+        let mut things = IndexMap::new();
         for thing in tree.leaves() {
             things.entry(thing_key(thing)).or_insert(thing);
         }
@@ -116,7 +117,8 @@ impl Command for Suggest {
     type Reply = Vec<Text>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Text>> {
-        let (tree, typed) = (lookup::fetch(engine, &self.tree)?, thing_key(&self.text));
+        let tree = lookup::fetch(engine, &self.tree)?;
+        let typed = thing_key(&self.text);
         if typed.is_empty() || typed.len() > LONGEST_NEAR_MISS {
             return Ok(Vec::new());
         }

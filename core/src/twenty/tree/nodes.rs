@@ -174,7 +174,8 @@ impl Nodes {
 
     /// The leaves of a thing, however it is typed.
     pub(crate) fn leaves_named(&self, thing: &str) -> impl Iterator<Item = NodeId> {
-        let (key, hash) = (thing_key(thing), name_hash(thing));
+        let key = thing_key(thing);
+        let hash = name_hash(thing);
         let alike = self.by_name.range((hash, NodeId(0))..=(hash, NodeId(u32::MAX)));
         let is_it =
             move |id: &NodeId| self.get(*id).is_some_and(|leaf| thing_key(&leaf.text) == key);
@@ -193,7 +194,8 @@ impl Nodes {
 
     /// Adds the nodes of `outline`, not yet in the tree, and returns the first.
     pub(super) fn add_outline(&mut self, outline: &Outline, source: Source) -> NodeId {
-        let (top, mut open) = (self.next_id(), Vec::new());
+        let top = self.next_id();
+        let mut open = Vec::new();
         for entry in outline.entries() {
             let is_question = matches!(entry, Entry::Question(_));
             let id = self.add(entry.text(), source, is_question);
@@ -215,7 +217,8 @@ impl Nodes {
         beside: NodeId,
         source: Source,
     ) -> NodeId {
-        let (question, leaf) = (self.add(question, source, true), self.add(thing, source, false));
+        let question = self.add(question, source, true);
+        let leaf = self.add(thing, source, false);
         self[question].children = Some([beside; 2]);
         self.hang(leaf, Slot::Under(question, answer));
         leaf
@@ -237,7 +240,8 @@ impl Nodes {
         root: Option<NodeId>,
         links: impl Iterator<Item = (NodeId, Links)>,
     ) {
-        let (mut came, mut went) = (0, 0);
+        let mut came = 0;
+        let mut went = 0;
         for (id, Links { slot, children, in_tree }) in links {
             let node = &mut self[id];
             came += usize::from(children.is_none() && in_tree);

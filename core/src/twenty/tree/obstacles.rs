@@ -28,7 +28,8 @@ impl Tree {
     fn undoing(&self, change: &Change<Edit>) -> Verdict<'_> {
         // A change that was redone is on top of all that was in force by then.
         let is_later = |it: &&Change<Edit>| !it.was_in_force(change.last_event());
-        let (nodes, mut later) = (&self.nodes, self.ledger.since(change.seq).filter(is_later));
+        let nodes = &self.nodes;
+        let mut later = self.ledger.since(change.seq).filter(is_later);
         match &change.edit {
             Edit::Attach(Fork { leaf, question, .. }) => {
                 let obstacle = later.rfind(|next| match &next.edit {
@@ -48,7 +49,8 @@ impl Tree {
             }
             Edit::Detach(Fork { leaf, question, sibling }) => {
                 let top = self.waiting_place(*leaf).filter(|&top| nodes.get(top).is_some());
-                let (sibling, mut place) = (top.unwrap_or(*sibling), None);
+                let sibling = top.unwrap_or(*sibling);
+                let mut place = None;
                 let obstacle = later.rfind(|next| {
                     let place = place.get_or_insert_with(|| self.place_of(top));
                     match &next.edit {
@@ -72,7 +74,8 @@ impl Tree {
     }
 
     fn redoing(&self, change: &Change<Edit>) -> Verdict<'_> {
-        let (nodes, mut others) = (&self.nodes, self.reversed_since(change));
+        let nodes = &self.nodes;
+        let mut others = self.reversed_since(change);
         match &change.edit {
             Edit::Attach(fork) => self.redoing_lesson(change, fork),
             Edit::Reword(rewording) => {
@@ -156,7 +159,8 @@ impl Tree {
     }
 
     fn reversing_rebuild(&self, change: &Change<Edit>, rebuild: &Rebuild) -> Verdict<'_> {
-        let (nodes, is_made) = (&self.nodes, change.is_in_force());
+        let nodes = &self.nodes;
+        let is_made = change.is_in_force();
         let mut above = HashSet::new();
         for id in rebuild.links.nodes().filter(|&id| nodes.get(id).is_some()) {
             let mut top = id;
@@ -194,7 +198,8 @@ impl Tree {
         &self,
         change: &Change<Edit>,
     ) -> impl DoubleEndedIterator<Item = &Change<Edit>> + use<'_> {
-        let (seq, then) = (change.seq, change.last_event());
+        let seq = change.seq;
+        let then = change.last_event();
         let all = self.ledger.changes().iter();
         all.filter(move |it| it.seq != seq && it.is_in_force() != it.was_in_force(then))
     }

@@ -42,8 +42,9 @@ impl Command for List {
         let summary = |tree: Name| {
             let stream = Stream::Tree(tree.clone());
             let state = engine.read(move |view| view.state::<Tree>(&stream))?;
-            let (things, about, mode) =
-                (state.nodes.things(), state.about(), Mode::best_for(&state));
+            let things = state.nodes.things();
+            let about = state.about();
+            let mode = Mode::best_for(&state);
             Ok(things.checked_sub(1).map(|questions| TreeSummary {
                 tree,
                 questions,
@@ -79,8 +80,10 @@ impl NodeInfo {
     pub(super) fn of(nodes: &Nodes, (id, depth): (NodeId, usize)) -> Self {
         let node = &nodes[id];
         let answer = if let Slot::Under(_, answer) = node.slot { Some(answer) } else { None };
-        let (text, is_question) = (node.text.clone(), node.is_question());
-        let (seq, player) = (node.source.added, nodes.teacher(id).cloned());
+        let text = node.text.clone();
+        let is_question = node.is_question();
+        let seq = node.source.added;
+        let player = nodes.teacher(id).cloned();
         Self { node: id, text, is_question, depth, answer, seq, player }
     }
 }
@@ -116,8 +119,8 @@ impl Command for Find {
     type Reply = Vec<NodeInfo>;
 
     fn run(self, engine: &Handle) -> Result<Vec<NodeInfo>> {
-        let (mut nodes, wanted) =
-            (Shape { tree: self.tree }.run(engine)?, question_key(&self.text));
+        let mut nodes = Shape { tree: self.tree }.run(engine)?;
+        let wanted = question_key(&self.text);
         nodes.retain(|node| question_key(&node.text).contains(&wanted));
         Ok(nodes)
     }

@@ -21,7 +21,8 @@ pub(in crate::twenty) enum Spellings {
 
 /// All that a tree knows about the things in it.
 pub(super) fn recall(engine: &Handle, name: &Name, spellings: Spellings) -> Result<Knowledge> {
-    let (tree_name, stream) = (name.clone(), Stream::Tree(name.clone()));
+    let tree_name = name.clone();
+    let stream = Stream::Tree(name.clone());
     let (tree, evidence) =
         engine.read(move |view| Ok((load(view, &tree_name)?, view.state::<Evidence>(&stream)?)))?;
     evidence.recall(name, &tree, spellings)
@@ -45,7 +46,8 @@ impl Evidence {
         tree: &Tree,
         spellings: Spellings,
     ) -> Result<Knowledge, TooManyCells> {
-        let (nodes, mut knowledge) = (&tree.nodes, Knowledge::default());
+        let nodes = &tree.nodes;
+        let mut knowledge = Knowledge::default();
         // The leaves come first, so that things are named as the tree names them.
         for (_, leaf) in nodes.ever().filter(|(_, node)| node.in_tree && !node.is_question()) {
             match spellings {
@@ -80,7 +82,8 @@ impl Evidence {
 
     /// The questions that need no node: those of the planted tables and of merged trees.
     pub(super) fn headings(&self) -> Vec<Text> {
-        let (mut all, none) = (Vec::new(), HashSet::new());
+        let mut all = Vec::new();
+        let none = HashSet::new();
         for planting in self.live_plantings().into_iter().map(|index| &self.plantings[index]) {
             let mut add = |seq, texts: &mut dyn Iterator<Item = &Text>| {
                 let wording = planting.rewordings.since(seq, &none, &self.retracted);

@@ -17,7 +17,8 @@ pub struct Renumbering {
 
 impl Renumber<TreeEvent> for Renumbering {
     fn translate(&self, event: &TreeEvent, kept: &HashMap<Seq, Seq>) -> Option<TreeEvent> {
-        let (mut event, next) = (event.clone(), NodeId(self.nodes + 1));
+        let mut event = event.clone();
+        let next = NodeId(self.nodes + 1);
         match &mut event {
             TreeEvent::Planted { root, .. } | TreeEvent::Rebalanced { root, .. } => *root = next,
             TreeEvent::Learned(lesson) => {

@@ -118,7 +118,9 @@ impl Tree {
     /// The question nodes whose evidence counts: those in the tree, and those out of it that did
     /// not leave with a removed thing or an undone change.
     pub(super) fn standing_questions(&self) -> impl Iterator<Item = NodeId> {
-        let (nodes, mut removed, mut retractions) = (&self.nodes, HashSet::new(), Vec::new());
+        let nodes = &self.nodes;
+        let mut removed = HashSet::new();
+        let mut retractions = Vec::new();
         for change in self.ledger.after(Seq(0)) {
             match &change.edit {
                 Edit::Detach(fork) => _ = removed.insert(question_key(&nodes[fork.question].text)),
@@ -307,7 +309,9 @@ impl State for Tree {
             TreeEvent::Reworded { node, from, to, .. } => {
                 let is_so = self.nodes.get(*node).is_some_and(|node| node.text == *from);
                 ensure(is_so, "the tree has no such node")?;
-                let (node, from, to) = (*node, from.clone(), to.clone());
+                let node = *node;
+                let from = from.clone();
+                let to = to.clone();
                 self.make(at, Edit::Reword(Rewording { node, from, to }));
             }
             TreeEvent::Removed { node, thing, .. } => self.make(at, self.remove(*node, thing)?),

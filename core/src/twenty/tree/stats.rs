@@ -78,7 +78,8 @@ impl Command for Stats {
 
     fn run(self, engine: &Handle) -> Result<TreeStats> {
         let tree = lookup::fetch(engine, &self.tree)?;
-        let (nodes, things) = (&tree.nodes, tree.nodes.things());
+        let nodes = &tree.nodes;
+        let things = tree.nodes.things();
         let leaves = nodes.walk(nodes.root()).filter(|&(id, _)| !nodes[id].is_question());
         let (leaves, depths): (Vec<_>, Vec<_>) = leaves.unzip();
         let per_thing = |total: usize| total as f64 / things as f64;
@@ -111,7 +112,8 @@ fn duplicates(nodes: &Nodes, leaves: &[NodeId]) -> Vec<Duplicate> {
 }
 
 fn contradictions(nodes: &Nodes) -> Vec<Contradiction> {
-    let (mut found, mut path) = (Vec::new(), Vec::<(String, NodeId)>::new());
+    let mut found = Vec::new();
+    let mut path = Vec::<(String, NodeId)>::new();
     let mut first_asked = HashMap::new();
     for (id, depth) in nodes.walk(nodes.root()).filter(|&(id, _)| nodes[id].is_question()) {
         for (key, left) in path.drain(depth..) {

@@ -83,7 +83,8 @@ pub struct HistoryEntry {
 
 impl HistoryEntry {
     fn of(row: &Row, event: TreeEvent) -> Option<Self> {
-        let (summary, player) = (event.to_string(), event.player().cloned());
+        let summary = event.to_string();
+        let player = event.player().cloned();
         let entry = Self { seq: row.seq, time: row.time_ms, summary, player, ..Self::default() };
         Some(match event {
             TreeEvent::Planted { origin: Origin::Shipped, .. } | TreeEvent::ShippedDeck { .. } => {
@@ -200,9 +201,11 @@ impl Command for Blame {
         let nodes = &tree.nodes;
         let thing = lookup::thing(nodes, &self.thing)?;
         let path = nodes.path(thing).into_iter().map(|(id, answer)| (id, Some(answer)));
-        let (mut lines, mut origins) = (Vec::new(), HashMap::new());
+        let mut lines = Vec::new();
+        let mut origins = HashMap::new();
         for (node, answer) in path.chain([(thing, None)]) {
-            let (seq, text) = (nodes[node].source.added, nodes[node].text.clone());
+            let seq = nodes[node].source.added;
+            let text = nodes[node].text.clone();
             if let hash_map::Entry::Vacant(unread) = origins.entry(seq) {
                 unread.insert(origin(engine, seq)?);
             }
@@ -284,7 +287,8 @@ fn differences(before: &Nodes, after: &Nodes) -> Vec<Difference> {
         let own = these.walk(these.root()).filter(|&(id, _)| those.get(id).is_none());
         own.map(|place| NodeInfo::of(these, place)).collect()
     };
-    let (mut removed, mut added) = (only_in(before, after), only_in(after, before));
+    let mut removed = only_in(before, after);
+    let mut added = only_in(after, before);
     // A tree that was replaced has new nodes throughout, so only its texts can be compared.
     let texts =
         |nodes: &[NodeInfo]| -> HashSet<_> { nodes.iter().map(|n| n.text.clone()).collect() };

@@ -107,7 +107,8 @@ impl Surgery {
     pub(super) fn plan(&self, nodes: &Nodes) -> Result<Relinking, Violation> {
         ensure(self.first == nodes.next_id(), "its nodes do not have the next ids")?;
         let mut before = Vec::from_iter(nodes.ever().map(|(_, node)| node.links()));
-        let (mut after, mut root) = (before.clone(), nodes.root());
+        let mut after = before.clone();
+        let mut root = nodes.root();
         for Graft { replaces, pieces } in &self.grafts {
             let old = nodes.get(*replaces).ok_or(Violation("the tree has no such branch"))?;
             let mut open = vec![old.slot];

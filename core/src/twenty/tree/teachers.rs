@@ -70,7 +70,8 @@ impl Sources {
     /// Shows `visit` each lesson, round and merged share that counts: its planting, its event, the
     /// share, and the texts that its numbers stand for.
     pub(super) fn visit(&self, mut visit: impl FnMut(usize, Seq, &Share, &Texts)) -> Result<()> {
-        let (evidence, live) = (&self.evidence, self.evidence.live_plantings());
+        let evidence = &self.evidence;
+        let live = self.evidence.live_plantings();
         for &planting in &live {
             let shares = evidence.shares(&evidence.plantings[planting]);
             shares.for_each(|(seq, share)| visit(planting, seq, share, &evidence.texts));

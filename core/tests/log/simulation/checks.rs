@@ -40,8 +40,8 @@ impl World {
     pub(super) fn check_everything(&mut self) {
         PLAYERS.into_iter().for_each(|player| self.take_back_all_of(player));
         self.verify();
-        let (file, copy) =
-            (self.folder.path().join("log.jsonl"), Handle::in_memory(CLOCK).unwrap());
+        let file = self.folder.path().join("log.jsonl");
+        let copy = Handle::in_memory(CLOCK).unwrap();
         self.engines[0].call(Export { game: None, file: file.clone() }).unwrap();
         copy.call(Import { file, decoding: Default::default() }).unwrap();
         for engine in self.engines.iter().chain([&copy, &open(&self.path)]) {
@@ -83,7 +83,8 @@ fn agree(engine: &Handle, model: &Model) {
         assert_eq!(shape(engine, tree), model.tree(tree), "the tree {tree}");
     }
     for language in LANGUAGES {
-        let (words, mut starts) = (model.words(language), HashMap::new());
+        let words = model.words(language);
+        let mut starts = HashMap::new();
         for word in &words {
             *starts.entry(word.chars().next().unwrap()).or_insert(0.0) += 1.0;
         }

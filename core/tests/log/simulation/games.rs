@@ -44,7 +44,8 @@ impl Snake {
     }
 
     fn check(&self, board: &Board) {
-        let (body, summary) = (board.snake().nodes().map(|node| node.cell()), board.summary());
+        let body = board.snake().nodes().map(|node| node.cell());
+        let summary = board.summary();
         let found = (body.collect(), board.apple(), summary.ticks, summary.outcome.word());
         assert_eq!(found, (self.body.clone(), self.apple, self.ticks, self.outcome));
     }
@@ -76,7 +77,8 @@ impl World {
         let alive = self.snakes.iter().rev().filter(|snake| snake.outcome == "unfinished");
         let mut snakes = Vec::from_iter(alive.take(CROWD).cloned());
         let steers = Vec::from_iter(snakes.iter_mut().map(|snake| self.steer(snake)));
-        let (start, nobody) = (self.new_snake(), Quit { game: "snake-0".parse().unwrap() });
+        let start = self.new_snake();
+        let nobody = Quit { game: "snake-0".parse().unwrap() };
         self.saboteur.execute_batch("BEGIN IMMEDIATE").unwrap();
         let (started, moved) = thread::scope(|scope| {
             let steers =
@@ -129,12 +131,15 @@ impl World {
     }
 
     fn new_snake(&mut self) -> Start {
-        let (seed, size) = (self.dice.below(1000) as u64, Size::new(SIDE, SIDE).unwrap());
+        let seed = self.dice.below(1000) as u64;
+        let size = Size::new(SIDE, SIDE).unwrap();
         Start { setup: Setup { seed, size, wrap: true, ..Setup::default() }, ..Start::default() }
     }
 
     fn snake_started(&mut self, position: Position) {
-        let (game, apple, outcome) = (position.game, position.board.apple(), "unfinished");
+        let game = position.game;
+        let apple = position.board.apple();
+        let outcome = "unfinished";
         let body = [3, 2, 1].map(|x| Cell { x, y: 3 }).into();
         self.snakes.push(Snake { game, body, heading: Direction::Right, apple, ticks: 0, outcome });
         self.model.outcomes.push((game, outcome));

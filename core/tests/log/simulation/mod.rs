@@ -102,7 +102,8 @@ impl World {
             self.saboteur.execute("INSERT INTO faults VALUES (?)", [fault]).unwrap();
         }
         let index = self.dice.below(ENGINES);
-        let (before, changes) = (self.head(), self.model.revision());
+        let before = self.head();
+        let changes = self.model.revision();
         if let Err(error) = self.act(index) {
             let is_injected = fault.is_some() && error.code() == "storage";
             assert!(is_injected || ["refused", "not_found"].contains(&error.code()), "{error}");

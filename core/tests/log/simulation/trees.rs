@@ -33,7 +33,8 @@ impl World {
         }
         let index = self.dice.below(OPEN_ROUNDS);
         let Round { tree, secret, ref step, .. } = self.rounds[index];
-        let (game, prompt) = (step.game, step.prompt.clone());
+        let game = step.game;
+        let prompt = step.prompt.clone();
         if self.dice.one_in(10) {
             assert_eq!(engine.call(Resume { game })?.prompt, prompt, "the prompt of {game}");
         }
@@ -78,7 +79,8 @@ impl World {
         if leaf.text != secret.to_string() {
             assert_eq!(secret.midpoint(number(&leaf.text)), bound, "{secret} is misfiled");
             let question = self.model.new_node(tree, format!("Is it above {bound}?"));
-            let (thing, answer) = (self.model.new_node(tree, secret), secret > bound);
+            let thing = self.model.new_node(tree, secret);
+            let answer = secret > bound;
             let lesson = Change::Learn { leaf: leaf.id, question, thing, answer };
             self.model.change(self.head(), tree, lesson);
         }

@@ -38,9 +38,13 @@ fn may_replace(path: &Path) -> bool {
 }
 
 fn record(recording: &Recording, speed: f64, mut out: impl Write) -> io::Result<()> {
-    let (setup, last) = (recording.setup(), recording.summary().ticks);
-    let (width, height) = (usize::from(setup.size.width()), usize::from(setup.size.height()));
-    let (columns, rows, game) = ((2 * width + 2).max(MIN_COLUMNS), height + 4, recording.game());
+    let setup = recording.setup();
+    let last = recording.summary().ticks;
+    let width = usize::from(setup.size.width());
+    let height = usize::from(setup.size.height());
+    let columns = (2 * width + 2).max(MIN_COLUMNS);
+    let rows = height + 4;
+    let game = recording.game();
     writeln!(out, r#"{HEADER_START}"width":{columns},"height":{rows},"title":"parlor {game}"}}"#)?;
     let tick_seconds = setup.tick_ms.tick().as_secs_f64() / speed;
     let ticks_per_frame = (1.0 / (MAX_FRAMES_PER_SECOND * tick_seconds)).ceil() as usize;
@@ -60,7 +64,8 @@ fn record(recording: &Recording, speed: f64, mut out: impl Write) -> io::Result<
 }
 
 fn border(width: usize, height: usize) -> String {
-    let (edge, side) = ("──".repeat(width), format!("│{}│\r\n", "  ".repeat(width)));
+    let edge = "──".repeat(width);
+    let side = format!("│{}│\r\n", "  ".repeat(width));
     format!("\x1b[?25l\x1b[2J\x1b[H┌{edge}┐\r\n{}└{edge}┘", side.repeat(height))
 }
 
@@ -91,7 +96,8 @@ impl Screen {
             write!(self.output, "\x1b[{};{}H{glyph}", at / self.width + 2, at % self.width * 2 + 2)
                 .ok();
         }
-        let (row, summary) = (wanted.len() / self.width + 3, board.summary());
+        let row = wanted.len() / self.width + 3;
+        let summary = board.summary();
         write!(self.output, "\x1b[{row};1H\x1b[0mscore {}, tick {}", summary.score, summary.ticks)
             .ok();
         self.shown = wanted;

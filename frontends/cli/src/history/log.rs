@@ -63,8 +63,8 @@ impl Log {
             let bounds = moment.as_ref().map(|moment| moment.bounds(engine.clock().now_ms()));
             bounds.transpose().map_err(|cause| Error::Invalid(cause.to_string()))
         };
-        let (since, until) =
-            (bounds(&self.since)?.map(|it| it.0), bounds(&self.until)?.map(|it| it.1));
+        let since = bounds(&self.since)?.map(|it| it.0);
+        let until = bounds(&self.until)?.map(|it| it.1);
         Ok(Filter {
             stream,
             kind: self.kind,
@@ -83,7 +83,8 @@ impl Run for Log {
                 "the past does not grow, so --at cannot be followed".into(),
             ));
         }
-        let (filter, limit) = (self.filter(engine)?, self.newest.map(|newest| newest as usize));
+        let filter = self.filter(engine)?;
+        let limit = self.newest.map(|newest| newest as usize);
         let mut read =
             ReadLog { filter: filter.clone(), after: Seq(0), limit, newest: limit.is_some() };
         let mut follower = self.follow.then(|| engine.follow()).transpose()?;

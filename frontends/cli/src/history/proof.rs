@@ -53,7 +53,8 @@ impl Run for Redact {
         progress::begin("Redacting");
         let done = engine.call(redact)?;
         console.item(&done, |done| {
-            let (events, into) = (counted(done.events, "event"), self.into.display());
+            let events = counted(done.events, "event");
+            let into = self.into.display();
             match done.altered {
                 0 => format!("“{}” is nowhere in the log, so {into} is a plain copy.", self.text),
                 altered => format!("Wrote {events} to {into}, {altered} of them altered."),
@@ -82,7 +83,8 @@ impl Run for Salvage {
         let done = engine.call(history::Salvage { into: self.into.clone() })?;
         done.losses.iter().try_for_each(|loss| console.note(loss))?;
         console.item(&done, |done| {
-            let (events, into) = (counted(done.events, "event"), self.into.display());
+            let events = counted(done.events, "event");
+            let into = self.into.display();
             format!("Saved {events} to {into}, and left {} behind.", done.lost)
         })?;
         Ok(Exit::DONE)

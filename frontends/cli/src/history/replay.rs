@@ -35,7 +35,8 @@ pub(crate) struct Replay {
 
 impl Run for Replay {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let (game, speed) = (find_game(engine, self.game)?, self.speed);
+        let game = find_game(engine, self.game)?;
+        let speed = self.speed;
         match (self.tick, self.cast, game.kind) {
             (Some(tick), ..) => console.item(&engine.call(snake::Seek { game, tick })?, picture)?,
             (_, Some(file), _) => {
@@ -55,7 +56,9 @@ impl Run for Replay {
 }
 
 fn frames(recording: &Recording, console: &mut Console) -> Result<()> {
-    let (opening, control, setup) = (recording.opening(), recording.control(), recording.setup());
+    let opening = recording.opening();
+    let control = recording.control();
+    let setup = recording.setup();
     console.note(format_args!("{opening}: {control}, {setup}"))?;
     let mut board = recording.board_at(0);
     loop {
@@ -70,7 +73,8 @@ fn frames(recording: &Recording, console: &mut Console) -> Result<()> {
 }
 
 fn picture(board: &Board) -> String {
-    let (size, summary) = (board.setup().size, board.summary());
+    let size = board.setup().size;
+    let summary = board.summary();
     let glyph = |cell| match cell {
         _ if cell == board.snake().head() => "@@",
         _ if board.snake().covers(cell) => "[]",
@@ -79,7 +83,7 @@ fn picture(board: &Board) -> String {
     };
     let row =
         |y| format!("│{}│\n", String::from_iter((0..size.width()).map(|x| glyph(Cell { x, y }))));
-    let (edge, rows) =
-        ("──".repeat(size.width().into()), String::from_iter((0..size.height()).map(row)));
+    let edge = "──".repeat(size.width().into());
+    let rows = String::from_iter((0..size.height()).map(row));
     format!("┌{edge}┐\n{rows}└{edge}┘\ntick {}, score {}", summary.ticks, summary.score)
 }

@@ -59,8 +59,8 @@ impl Run for Redo {
 
 /// Someone who has set `PARLOR_PLAYER` may have forgotten that it narrows these commands.
 fn hint(error: Error) -> Error {
-    let (message, endings) =
-        (error.to_string(), ["not yours", "by you", "yours to undo", "yours to redo"]);
+    let message = error.to_string();
+    let endings = ["not yours", "by you", "yours to undo", "yours to redo"];
     let Some(words) = endings.into_iter().find(|it| message.ends_with(it)) else { return error };
     refusal_with(words, "without --player or PARLOR_PLAYER, anyone’s can be reached")(error)
 }

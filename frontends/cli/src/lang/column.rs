@@ -60,7 +60,8 @@ pub(super) fn label(
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Stop::Input)?;
     let header = Header::find(&String::from_utf8_lossy(&head), column).map_err(Stop::Input)?;
-    let (delimiter, rows) = (header.delimiter, Rows::new(head.chain(input), header.delimiter));
+    let delimiter = header.delimiter;
+    let rows = Rows::new(head.chain(input), header.delimiter);
     let table = Table { header, rows: Some(rows), offset: 0, fault: None };
     parallel::map_in_order(table, console, |batch, printed| {
         batch.print(answers, delimiter, printed)
@@ -117,7 +118,8 @@ impl Batch {
         if answers.reader == Reader::Json {
             return texts.try_for_each(|text| answers.print(text, printed));
         }
-        let (mut places, mut copied) = (self.messages.iter().map(|&(_, place)| place), 0);
+        let mut places = self.messages.iter().map(|&(_, place)| place);
+        let mut copied = 0;
         answers.identifier.for_each(texts, |guess| {
             let place = places.next().expect("each text gets one answer");
             printed.extend_from_slice(&self.copied[mem::replace(&mut copied, place)..place]);
@@ -156,7 +158,8 @@ impl Header {
 
     /// A row wider than the header has no place for the new cells, and its own may have shifted.
     fn check(&self, row: &Row) -> io::Result<()> {
-        let (cells, width) = (row.width, self.width);
+        let cells = row.width;
+        let width = self.width;
         if (width..cells).all(|index| row.cell(index).is_empty()) {
             return Ok(());
         }

@@ -92,7 +92,8 @@ fn with_flag(error: io::Error) -> io::Error {
 
 impl Run for Learn {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let (counts, language) = (self.count()?, self.language);
+        let counts = self.count()?;
+        let language = self.language;
         console.changed(&engine.call(lang::Learn { language: language.clone(), counts })?)?;
         console.flush()?;
         let known = engine.call(lang::List)?.items;

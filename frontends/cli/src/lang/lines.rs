@@ -70,13 +70,15 @@ impl<R: BufRead + Send> Source for Lines<R> {
 
     fn read(&mut self, lines: &mut LineBatch) -> io::Result<bool> {
         lines.lines_before = self.lines_read;
-        let (batch, limit) = (&mut lines.bytes, self.overlong.limit_bytes());
+        let batch = &mut lines.bytes;
+        let limit = self.overlong.limit_bytes();
         let Some(mut input) = self.input.take() else { return Ok(false) };
         batch.clear();
         batch.append(&mut self.unfinished);
         loop {
             let arrived = input.fill_buf()?;
-            let (length, before) = (arrived.len(), batch.len());
+            let length = arrived.len();
+            let before = batch.len();
             let line_end = self.line_end.unwrap_or(b'\n');
             let first_end = memchr::memchr(line_end, arrived);
             let (continued, rest) = arrived.split_at(first_end.unwrap_or(length));
@@ -122,8 +124,8 @@ mod tests {
     const MAX_LINE_BYTES: usize = 1 << 20;
 
     fn mapped(input: &str, arrival_bytes: usize, answer: fn(&str) -> String) -> String {
-        let (input, mut output) =
-            (BufReader::with_capacity(arrival_bytes, input.as_bytes()), vec![]);
+        let input = BufReader::with_capacity(arrival_bytes, input.as_bytes());
+        let mut output = vec![];
         let answers = |batch: &LineBatch, printed: &mut Vec<u8>| {
             printed.extend(String::from_iter(batch.text().lines().map(answer)).bytes());
             Ok(())

@@ -32,7 +32,8 @@ impl Run for Play {
 
 impl Play {
     fn play(self, engine: &Handle, console: &mut Console, game: &mut Option<GameId>) -> Result<()> {
-        let (mut typed, reader) = (Typed::new(self.decoding), Reader::of(console));
+        let mut typed = Typed::new(self.decoding);
+        let reader = Reader::of(console);
         let is_typed = reader == Reader::Person && io::stdin().is_terminal();
         if is_typed {
             // The engine keeps it, so that the first phrase need not wait.

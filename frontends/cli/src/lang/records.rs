@@ -32,9 +32,11 @@ pub(super) fn label(
     console: &mut Console,
 ) -> Result<(), Stop> {
     let added = &["language", "confidence", "spans"][..2 + usize::from(answers.has_spans)];
-    let (has_records, has_field) = (AtomicBool::new(false), AtomicBool::new(false));
+    let has_records = AtomicBool::new(false);
+    let has_field = AtomicBool::new(false);
     parallel::map_in_order(Lines::new(input, Overlong::Refuse), console, |batch, printed| {
-        let (text, mut records) = (batch.text(), Vec::new());
+        let text = batch.text();
+        let mut records = Vec::new();
         let parsed = text.lines().enumerate().try_for_each(|(index, line)| {
             let record = Record::parse(line, field, added);
             records.push(record.map_err(|_| batch.fault(index, "is not a JSON object"))?);

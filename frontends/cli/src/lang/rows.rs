@@ -55,12 +55,13 @@ impl<R: BufRead> Rows<R> {
     ) -> io::Result<bool> {
         let Self { input, parser, row } = self;
         let arrived = input.fill_buf()?;
-        let (length, at_end) = (arrived.len(), arrived.is_empty());
+        let length = arrived.len();
+        let at_end = arrived.is_empty();
         // The parser would end even a quoted cell with the input, but a line feed ends only a row.
         let mut rest = if at_end { b"\n" } else { arrived };
         while !rest.is_empty() {
-            let (cells, ends) =
-                (&mut row.cells[row.filled_bytes..], &mut row.cell_ends[row.width..]);
+            let cells = &mut row.cells[row.filled_bytes..];
+            let ends = &mut row.cell_ends[row.width..];
             let (result, read, copied, ended) = parser.read_record(rest, cells, ends);
             row.written.extend_from_slice(if at_end { &[] } else { &rest[..read] });
             row.filled_bytes += copied;

@@ -67,11 +67,13 @@ impl Run for Auto {
 /// How two or more games went.
 fn overview(games: &[Summary]) -> String {
     let filled = games.iter().filter(|game| game.outcome == Outcome::Filled).count();
-    let (count, moves) = (games.len() as f64, games.iter().map(|game| game.ticks as f64));
+    let count = games.len() as f64;
+    let moves = games.iter().map(|game| game.ticks as f64);
     let mean = moves.clone().sum::<f64>() / count;
     let squares: f64 = moves.clone().map(|moves| (moves - mean).powi(2)).sum();
     let deviation = (squares / (count - 1.0)).sqrt();
-    let (fewest, most) = (moves.clone().fold(f64::MAX, f64::min), moves.fold(0.0, f64::max));
+    let fewest = moves.clone().fold(f64::MAX, f64::min);
+    let most = moves.fold(0.0, f64::max);
     format!(
         "Filled {filled} of {count} boards. \
          Moves: mean {mean:.0}, standard deviation {deviation:.0}, from {fewest} to {most}."

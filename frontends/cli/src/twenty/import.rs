@@ -103,7 +103,8 @@ impl Import {
 
 impl Run for Import {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let (source, tree) = (self.source()?, self.tree);
+        let source = self.source()?;
+        let tree = self.tree;
         let import = twenty::Import { source, tree: tree.clone(), replace: self.replace };
         console.changed(
             &engine

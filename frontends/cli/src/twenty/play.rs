@@ -53,7 +53,9 @@ impl Play {
 impl Run for Play {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let mut step = self.first_step(engine)?;
-        let (tree, mode, typed) = (step.tree.clone(), step.mode, Typed::new(self.decoding));
+        let tree = step.tree.clone();
+        let mode = step.mode;
+        let typed = Typed::new(self.decoding);
         let mut table = Table { engine, console, typed, was_taught: false };
         table.say(&step.opening)?;
         let how = mode.how_to_answer();

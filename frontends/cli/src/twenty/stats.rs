@@ -60,9 +60,11 @@ fn flaws(found: impl ExactSizeIterator<Item = String>) -> String {
 fn chart(growth: &[Growth]) -> String {
     let [first, .., last] = growth else { return "none yet".into() };
     let sizes = || growth.iter().map(|point| point.things);
-    let (least, most) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
+    let least = sizes().min().unwrap_or(0);
+    let most = sizes().max().unwrap_or(0);
     let bar = |things: usize| BARS[(things - least) * (BARS.len() - 1) / (most - least).max(1)];
-    let (from, to) = (time::local(first.time), time::local(last.time));
+    let from = time::local(first.time);
+    let to = time::local(last.time);
     let bars = String::from_iter(sizes().map(bar));
     format!("{} {bars} {}\nfrom {from} to {to}", first.things, counted(last.things, "thing"))
 }

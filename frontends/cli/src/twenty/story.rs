@@ -81,8 +81,8 @@ impl Run for Blame {
         console.table(&lines, |line| {
             let source = line.game.map_or_else(|| line.change.to_owned(), |game| game.to_string());
             let answer = line.answer.map(|yes| format!(" — {}", Answer::from(yes)));
-            let (when, text) =
-                (cell(&line.time.map(time::local)), format!("{}{}", line.text, cell(&answer)));
+            let when = cell(&line.time.map(time::local));
+            let text = format!("{}{}", line.text, cell(&answer));
             [line.seq.to_string(), source, when, cell(&line.player), text]
         })?;
         Ok(Exit::DONE)

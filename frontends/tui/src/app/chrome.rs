@@ -20,7 +20,8 @@ const EVERYWHERE: [Hint; 4] =
 
 impl App {
     pub(crate) fn draw(&mut self, frame: &mut Frame) {
-        let (area, look) = (frame.area(), self.look.clone());
+        let area = frame.area();
+        let look = self.look.clone();
         let player = self.jobs.engine.player().cloned();
         let mut canvas = Canvas::new(frame.buffer_mut(), look, self.clock.now_ms(), player);
         let sizes = self.stack[self.first_in_sight()..].iter().map(|(_, screen)| screen.smallest());
@@ -56,7 +57,8 @@ impl App {
             let name = format!("{} ", fit(player, 16)).fg(theme::LIT).bold();
             canvas.line(top, Line::from(name).right_aligned());
         }
-        let (is_last, first) = (self.stack.len() == 1, self.first_in_sight());
+        let is_last = self.stack.len() == 1;
+        let first = self.first_in_sight();
         self.stack[first..].iter_mut().for_each(|(_, screen)| screen.draw(canvas, body));
         if let Some((_, screen)) = self.stack.last() {
             draw_keys(canvas, bottom.inner(Margin::new(1, 0)), screen.as_ref(), is_last);

@@ -202,7 +202,8 @@ impl App {
             return;
         }
         let field = self.stack.last().and_then(|(_, screen)| screen.field());
-        let (is_typing, has_text) = (field.is_some(), field.is_some_and(|it| !it.is_empty()));
+        let is_typing = field.is_some();
+        let has_text = field.is_some_and(|it| !it.is_empty());
         if let (Input::Paste(text), Some(field)) = (&input, field)
             && text.trim_end().chars().count() > field.room()
         {

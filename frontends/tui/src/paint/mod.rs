@@ -91,7 +91,8 @@ impl<'a> Canvas<'a> {
 
     /// Draws in the first row of `area`, ending in an ellipsis if the line is too long.
     pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
-        let (line, row) = (line.into(), Rect { height: area.height.min(1), ..area });
+        let line = line.into();
+        let row = Rect { height: area.height.min(1), ..area };
         if line.width() <= row.width.into() || row.is_empty() {
             return self.render(row, line);
         }

@@ -130,8 +130,8 @@ impl Screen for History {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
-        let (selected, is_chosen) =
-            (self.selected().map(Selected::of), self.list.is_chosen_by(&input));
+        let selected = self.selected().map(Selected::of);
+        let is_chosen = self.list.is_chosen_by(&input);
         match input.key() {
             KeyCode::Tab | KeyCode::Right => self.show((self.tab + 1) % TABS, cx),
             KeyCode::BackTab | KeyCode::Left => {

@@ -148,8 +148,8 @@ impl Home {
 
     fn draw_records(&mut self, canvas: &mut Canvas, area: Rect, first: usize) {
         let [left, right] = area.layout(&Layout::horizontal([Fill(4), Fill(3)]).spacing(1));
-        let (left, right) =
-            (canvas.panel(left, "Recent games"), canvas.panel(right, "Best scores"));
+        let left = canvas.panel(left, "Recent games");
+        let right = canvas.panel(right, "Best scores");
         self.room = left.height.into();
         let Records { recent, best, .. } = &self.records;
         if recent.is_empty() {
@@ -233,7 +233,8 @@ impl Screen for Home {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
-        let (menu, is_chosen) = (self.menu(), self.cursor.is_chosen_by(&input));
+        let menu = self.menu();
+        let is_chosen = self.cursor.is_chosen_by(&input);
         let has_key = |item: &Item| item.key.map(KeyCode::Char) == Some(input.key());
         if input.key() == KeyCode::Char('p') {
             return players::open(cx);

@@ -54,8 +54,10 @@ struct Event {
 pub(super) fn open(cx: &mut Context) {
     let next_glance = cx.now;
     cx.open("Reading the log", move |engine| {
-        let (follower, page) = (engine.follow()?, Page::read(engine, Seq(0), false)?);
-        let (newest, list) = (page.through, List::at(page.events.len().saturating_sub(1)));
+        let follower = engine.follow()?;
+        let page = Page::read(engine, Seq(0), false)?;
+        let newest = page.through;
+        let list = List::at(page.events.len().saturating_sub(1));
         Ok(Log { page, list, shows_ticks: false, follower, newest, next_glance })
     });
 }
@@ -87,7 +89,8 @@ impl Log {
     }
 
     fn read_newer(&mut self, cx: &mut Context) {
-        let (after, shows_ticks) = (self.page.through, self.shows_ticks);
+        let after = self.page.through;
+        let shows_ticks = self.shows_ticks;
         cx.run(
             move |engine| Page::read(engine, after, shows_ticks),
             |log: &mut Self, newer, _| {
@@ -157,7 +160,8 @@ impl Screen for Log {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let [table, detail] = area.layout(&Layout::vertical([Fill(1), Length(5)]));
-        let (rows, events) = (canvas.panel(table, &self.heading()), &self.page.events);
+        let rows = canvas.panel(table, &self.heading());
+        let events = &self.page.events;
         let digits = self.page.through.to_string().len();
         let format = if rows.width < 110 { "%T" } else { "%F %T" };
         self.list.draw(canvas, rows, events.len(), |canvas, index| {

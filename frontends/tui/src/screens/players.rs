@@ -34,7 +34,8 @@ pub(super) fn open(cx: &mut Context) {
 }
 
 fn players(games: Vec<GameInfo>) -> Vec<(Name, usize)> {
-    let (mut known, mut places) = (Vec::new(), HashMap::new());
+    let mut known = Vec::new();
+    let mut places = HashMap::new();
     for name in games.into_iter().rev().filter(|it| !it.imported).filter_map(|it| it.player) {
         let place = *places.entry(fold_case(&name)).or_insert_with(|| {
             known.push((name, 0));

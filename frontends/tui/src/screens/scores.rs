@@ -57,7 +57,8 @@ pub(super) fn open(cx: &mut Context) {
 
 impl League {
     fn of(scores: &[Score]) -> Self {
-        let (mut players, mut places) = (Vec::new(), HashMap::new());
+        let mut players = Vec::new();
+        let mut places = HashMap::new();
         for Score { player, summary, .. } in scores {
             let Some(player) = player else { continue };
             let place = *places.entry(fold_case(player)).or_insert_with(|| {

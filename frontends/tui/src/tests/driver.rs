@@ -48,7 +48,8 @@ impl Driver {
 
     /// An app that has yet to hear from its worker.
     pub(super) fn starting(engine: &Handle, screen: Screen, palette: Palette) -> Self {
-        let ((sender, reports), now) = (mpsc::channel(), Instant::now());
+        let (sender, reports) = mpsc::channel();
+        let now = Instant::now();
         let look = Look { palette, zone: TimeZone::UTC };
         let mut app = App::new(
             engine,
@@ -173,7 +174,8 @@ impl Driver {
     /// Compares the text, a letter for each cell's style, and what the letters stand for.
     pub(super) fn snapshot(&mut self, name: &str) -> &mut Self {
         let style = |cell: &Cell| format!("{:?} on {:?}, {:?}", cell.fg, cell.bg, cell.modifier);
-        let (mut picture, mut styles) = (self.text(), vec![style(&Cell::EMPTY)]);
+        let mut picture = self.text();
+        let mut styles = vec![style(&Cell::EMPTY)];
         let letters =
             Vec::from_iter([' '].into_iter().chain('a'..='z').chain('A'..='Z').chain('α'..='ω'));
         for row in self.rows() {

@@ -73,7 +73,8 @@ fn no_run_of_keys_breaks_a_screen() {
     const KEYS: &str = "up down left right home end pgdn enter enter tab space backspace \
                         , . [ ] + - / < > 0 5 a b c d g m n p r t u U v y z 猫";
     let keys = Vec::from_iter(KEYS.split(' '));
-    let (engine, mut state) = (played_log(), 1_usize);
+    let engine = played_log();
+    let mut state = 1_usize;
     for place in ["1 enter", "1 m enter", "2", "5", "6", "7", "8"] {
         let mut tui = Driver::home(&engine);
         tui.press(place).resize(70, 22);

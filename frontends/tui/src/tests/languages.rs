@@ -45,7 +45,8 @@ fn languages_are_forgotten_added_and_learned() {
 
 #[test]
 fn learning_a_glossary_says_which_column_was_taken() {
-    let (engine, folder) = (empty_log(), tempfile::tempdir().unwrap());
+    let engine = empty_log();
+    let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("glossary.csv");
     fs::write(&file, "etxea;house\nura;water\nmendia;mountain\nogia;bread\nsua;fire\n").unwrap();
     let mut tui = Driver::home(&engine);

@@ -45,7 +45,8 @@ fn watching_shows_the_plan_and_takes_a_minute() {
 
 #[test]
 fn the_largest_board_is_shown_before_its_game_is_planned_even_in_a_small_terminal() {
-    let (engine, size) = (empty_log(), "100x100".parse().unwrap());
+    let engine = empty_log();
+    let size = "100x100".parse().unwrap();
     let autoplay = Autoplay { seed: 1, size, pilot: PilotKind::Best };
     let mut tui =
         Driver::starting(&engine, Screen::Watch { autoplay, speed: None }, Palette::Colour);
@@ -56,7 +57,8 @@ fn the_largest_board_is_shown_before_its_game_is_planned_even_in_a_small_termina
 #[test]
 fn a_game_without_a_module_is_replayed_as_its_events() {
     let engine = empty_log();
-    let (game, mut tui) = (play_snake(&engine, "UUUUUU"), Driver::home(&engine));
+    let game = play_snake(&engine, "UUUUUU");
+    let mut tui = Driver::home(&engine);
     tui.app.start(|cx| screens::replay_plainly(cx, game));
     tui.press("end").expect("Replay of snake-1").expect("Moved up").expect("Hit the wall");
 }

@@ -72,7 +72,8 @@ fn size_speed_and_edges_are_chosen_before_the_game() {
         .snapshot("snake_small")
         .press("up")
         .leave();
-    let (size, tick_ms) = ("12x12".parse().unwrap(), "2".parse().unwrap());
+    let size = "12x12".parse().unwrap();
+    let tick_ms = "2".parse().unwrap();
     assert_eq!(recording(&engine, "snake-1").setup(), Setup { seed: 1, size, wrap: true, tick_ms });
 }
 
@@ -89,8 +90,8 @@ fn a_ghost_runs_alongside_with_or_without_colour() {
 #[test]
 fn a_race_ends_by_saying_who_won() {
     let engine = empty_log();
-    let (strong, weak) =
-        (play_snake(&engine.as_player("Bob".parse().ok()), TWO_APPLES), play_snake(&engine, "DD"));
+    let strong = play_snake(&engine.as_player("Bob".parse().ok()), TWO_APPLES);
+    let weak = play_snake(&engine, "DD");
     let race = |ghost| Driver::open(&engine.as_player("Ann".parse().ok()), game(Some(ghost)));
     race(strong).press("up").wait_ms(10 * TICK_MS).expect("Bob's ghost wins, 2 to 0");
     race(weak).press("up").wait_ms(10 * TICK_MS).expect("The race is a draw");

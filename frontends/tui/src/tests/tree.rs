@@ -76,7 +76,8 @@ fn one_players_lessons_are_found_and_cleaned_up_after_a_dry_run() {
     let by = |name: &str| engine.as_player(name.parse().ok());
     play_round(&by("Max"), "y|y|n|bogey|Is it yucky?|y");
     play_round(&by("Ann"), "y|y|y|n|bat|Can it fly?|y");
-    let (head, mut tui) = (engine.head().unwrap(), browser(&engine));
+    let head = engine.head().unwrap();
+    let mut tui = browser(&engine);
     tui.press("/").type_in("@ann").expect(" of 2").press("esc p").click("Max").expect("@Max");
     tui.press("c").expect("Remove all that Max did").expect("· ").press("enter").expect("bogey");
     assert_eq!(engine.head().unwrap(), head);

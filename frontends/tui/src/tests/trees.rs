@@ -49,7 +49,8 @@ fn a_merge_asks_what_it_lacks_and_changes_nothing_if_it_is_left() {
     let engine = empty_log();
     play_round(&engine, "y|y|y");
     engine.call(New { tree: "zoo".parse().unwrap(), thing: "okapi".parse().unwrap() }).unwrap();
-    let (head, mut tui) = (engine.head().unwrap(), Driver::home(&engine));
+    let head = engine.head().unwrap();
+    let mut tui = Driver::home(&engine);
     tui.press("6 t").click("Merge into starter").click("zoo").expect("okapi");
     tui.expect("Is it an animal?").press("y esc").expect("Nothing was merged");
     assert_eq!(engine.head().unwrap(), head);

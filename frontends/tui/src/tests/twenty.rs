@@ -85,7 +85,8 @@ fn beaten() -> Driver {
     const TABLE: &str = "thing,Is it red?,Is it sweet?,Is it small?\ncherry,y,y,y\napple,y,y,n\n\
                          radish,y,n,y\ngrape,n,y,y\nmelon,n,y,n\npea,n,n,y\ncabbage,n,n,n\n";
     let Ok(Contents::Table(table)) = formats::read(TABLE, None) else { panic!("it is a table") };
-    let (engine, source) = (empty_log(), Source::Tables(vec![table]));
+    let engine = empty_log();
+    let source = Source::Tables(vec![table]);
     engine.call(Import { tree: "greens".parse().unwrap(), source, replace: false }).unwrap();
     let mut tui = Driver::home(&engine);
     tui.press("1 t").type_in("greens").press("enter enter");

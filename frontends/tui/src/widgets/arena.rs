@@ -100,7 +100,8 @@ impl Arena<'_> {
     }
 
     fn paint(&self, canvas: &mut Canvas, walls: Rect, picture: &Picture) {
-        let (setup, palette) = (self.board.setup(), canvas.palette());
+        let setup = self.board.setup();
+        let palette = canvas.palette();
         let has_crashed = matches!(self.board.summary().outcome, Outcome::Wall | Outcome::Bite);
         let wall_colour = if has_crashed { theme::BAD } else { Color::Indexed(242) };
         let edge = match (setup.wrap, palette) {
@@ -112,8 +113,10 @@ impl Arena<'_> {
 
         let floor = walls.inner(Margin::new(1, 1));
         for place in floor.positions() {
-            let (x, y) = (place.x - floor.x, (place.y - floor.y) * 2);
-            let (upper, lower) = (picture.get(x, y), picture.get(x, y + 1));
+            let x = place.x - floor.x;
+            let y = (place.y - floor.y) * 2;
+            let upper = picture.get(x, y);
+            let lower = picture.get(x, y + 1);
             let Some(cell) = canvas.cell(place.x, place.y) else { continue };
             match (palette, upper.colour(wall_colour), lower.colour(wall_colour)) {
                 (Palette::Plain, ..) => cell.set_char(plain_glyph(upper, lower, picture.is_thin)),
@@ -204,7 +207,8 @@ impl Picture {
                 let end = start + self.scale - gap;
                 start - gap * u16::from(other < own)..end + gap * u16::from(other > own)
             };
-            let (columns, rows) = (span(cell.x, joined.x), span(cell.y, joined.y));
+            let columns = span(cell.x, joined.x);
+            let rows = span(cell.y, joined.y);
             for y in rows {
                 let row = self.index(columns.start, y)..self.index(columns.end, y);
                 self.pixels[row].fill(pixel);

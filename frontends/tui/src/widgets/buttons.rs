@@ -71,7 +71,9 @@ impl Button {
         let Some(at) = self.label.to_ascii_lowercase().rfind(self.key) else {
             return self.label.into();
         };
-        let (before, key, after) = (&self.label[..at], &self.label[at..=at], &self.label[at + 1..]);
+        let before = &self.label[..at];
+        let key = &self.label[at..=at];
+        let after = &self.label[at + 1..];
         Line::from_iter([before.into(), key.underlined(), after.into()])
     }
 }

@@ -35,7 +35,8 @@ impl<T: Clone> Picker<T> {
         choices: impl IntoIterator<Item = (T, String, String)>,
     ) -> Self {
         let choices = choices.into_iter().collect();
-        let (title, invitation) = (title.into(), "type to narrow the list");
+        let title = title.into();
+        let invitation = "type to narrow the list";
         Self { title, invitation, choices, filter: Field::default(), list: List::default() }
     }
 
@@ -85,7 +86,8 @@ impl<T: Clone> Picker<T> {
     fn matches(&self) -> Vec<usize> {
         let wanted = fold_case(self.filter.text().trim());
         let rank = |(index, (_, label, remark)): (usize, &(T, String, String))| {
-            let (label, remark) = (fold_case(label), fold_case(remark));
+            let label = fold_case(label);
+            let remark = fold_case(remark);
             let tests =
                 [label.starts_with(&wanted), remark.starts_with(&wanted), label.contains(&wanted)];
             Some((tests.iter().position(|&holds| holds)?, index))

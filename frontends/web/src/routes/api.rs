@@ -35,7 +35,8 @@ pub(super) async fn command(
     let outcome = match prepare(&server, &caller, &body).await {
         Err(fault) => Err(fault),
         Ok((meter, autopilot_lock)) => {
-            let (who, body) = (caller.clone(), body.clone());
+            let who = caller.clone();
+            let body = body.clone();
             let run = move |engine: &Handle| {
                 let _held_to_the_end = autopilot_lock;
                 run(engine, &who, &body)

@@ -34,8 +34,8 @@ pub(super) async fn list(
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Json<Listing<GameInfo>>, Refusal> {
     let kind = wanted.map_err(Refusal::bad_request)?.kind;
-    let (all, guest) =
-        (Games { kind, newest: Some(GAMES_LISTED), by: None }, caller.guest().cloned());
+    let all = Games { kind, newest: Some(GAMES_LISTED), by: None };
+    let guest = caller.guest().cloned();
     let list = move |engine: &Handle| match guest {
         Some(guest) => visible_to(&guest, all),
         None => engine.call(all),

@@ -48,7 +48,8 @@ fn a_guest_who_is_sent_away_hears_so_and_leaves_nothing_to_their_namesake() {
 #[test]
 fn the_host_uploads_a_tree_and_offers_it() {
     let parlor = Parlor::new();
-    let (host, ann) = (parlor.host(), parlor.guest("ann"));
+    let host = parlor.host();
+    let ann = parlor.guest("ann");
     assert_eq!(host.post("/door", json!({ "tree": "pets" })).status, 404);
     let utf16 = "\u{FEFF}Q:\r\nDoes it bark?\r\nA:\r\ndog\r\nA:\r\ncat\r\n".encode_utf16();
     let file = Vec::from_iter(utf16.flat_map(u16::to_le_bytes));

@@ -12,7 +12,8 @@ fn a_body_has_a_limit_for_each_caller() {
     let parlor = Parlor::new();
     let padded = |bytes| format!("{:bytes$}", r#"{"command":"hello"}"#);
     let ann = parlor.guest("ann");
-    let (guest_most, host_most) = (60_000, " ".repeat(limits::HOST_BODY_BYTES));
+    let guest_most = 60_000;
+    let host_most = " ".repeat(limits::HOST_BODY_BYTES);
     assert_eq!(ann.send("POST", "/api", &[], padded(guest_most)).status, 200);
     assert_eq!(ann.send("POST", "/api", &[], padded(guest_most).repeat(2)).status, 413);
     assert_eq!(parlor.host().send("POST", "/api", &[], host_most.clone()).status, 200);
@@ -22,7 +23,8 @@ fn a_body_has_a_limit_for_each_caller() {
 #[test]
 fn a_flood_is_refused_after_a_generous_burst() {
     let parlor = Parlor::new();
-    let (eve, ann) = (parlor.guest("eve"), parlor.guest("ann"));
+    let eve = parlor.guest("eve");
+    let ann = parlor.guest("ann");
     let guest = parlor.server.room().caller(&eve.secret).unwrap().guest().cloned().unwrap();
     let burst = (0..).take_while(|_| guest.count_request().is_ok()).count();
     assert!(burst >= limits::GUEST_REQUESTS_IN_A_BURST as usize);
@@ -37,7 +39,8 @@ fn a_flood_is_refused_after_a_generous_burst() {
 #[test]
 fn a_guest_who_has_had_their_cpu_time_waits() {
     let parlor = Parlor::new();
-    let (eve, ann) = (parlor.guest("eve"), parlor.guest("ann"));
+    let eve = parlor.guest("eve");
+    let ann = parlor.guest("ann");
     eve.is_forbidden("snake.autoplay", json!({ "seed": 1, "size": [31, 30] }));
     eve.call("snake.autoplay", json!({ "seed": 1, "size": [6, 6] }));
 

@@ -52,8 +52,9 @@ impl Parlor {
         let engine = engine.as_player(host_name.map(|name| name.parse().unwrap()));
         let links = Links::new("127.0.0.1:4020".parse().unwrap(), options).unwrap();
         let server = Arc::new(Server::new(engine.clone(), links).unwrap());
-        let (runtime, follower, followed) =
-            (Runtime::new().unwrap(), engine.follow().unwrap(), server.clone());
+        let runtime = Runtime::new().unwrap();
+        let follower = engine.follow().unwrap();
+        let followed = server.clone();
         runtime.spawn(
             async move { followed.news.follow(&engine, follower, parlor_core::Seq(0)).await },
         );

@@ -21,7 +21,8 @@ fn a_guest_plays_under_the_name_that_they_joined_with() {
 #[test]
 fn a_guest_goes_on_only_with_the_games_that_they_began() {
     let parlor = Parlor::new();
-    let (ann, bob) = (parlor.guest("ann"), parlor.guest("bob"));
+    let ann = parlor.guest("ann");
+    let bob = parlor.guest("bob");
     let round = bob.play(&["n"]);
     let snake = &bob.call("snake.start", json!({}))["game"];
     let sitting = &bob.call("lang.say", json!({ "phrase": "bonjour" }))["game"];
@@ -41,7 +42,8 @@ fn a_guest_goes_on_only_with_the_games_that_they_began() {
 #[test]
 fn a_guest_sees_trees_and_snake_but_nobody_elses_rounds_or_phrases() {
     let parlor = Parlor::new();
-    let (ann, bob) = (parlor.guest("ann"), parlor.guest("bob"));
+    let ann = parlor.guest("ann");
+    let bob = parlor.guest("bob");
     let round = bob.play(&BAT);
     bob.call("lang.say", json!({ "phrase": "this is private" }));
     bob.call("snake.play", json!({ "moves": ["down"] }));
@@ -109,7 +111,8 @@ fn a_namesake_on_the_command_line_keeps_their_changes_from_a_guest() {
 #[test]
 fn a_guest_undoes_their_own_lesson_and_nobody_elses() {
     let parlor = Parlor::new();
-    let (ann, bob) = (parlor.guest("ann"), parlor.guest("bob"));
+    let ann = parlor.guest("ann");
+    let bob = parlor.guest("bob");
     ann.play(&BAT);
     let lesson = &ann.call("twenty.history", json!({ "tree": "starter" }))[1]["seq"];
     for args in [json!({}), json!({ "seq": lesson }), json!({ "by": "ann" })] {

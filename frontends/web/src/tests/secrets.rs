@@ -21,7 +21,8 @@ const HELLO: &str = r#"{"command":"hello"}"#;
 
 #[test]
 fn every_route_needs_a_secret_of_this_start() {
-    let (parlor, earlier) = (Parlor::new(), Parlor::new());
+    let parlor = Parlor::new();
+    let earlier = Parlor::new();
     for secret in ["", &parlor.host().secret[1..], &earlier.host().secret] {
         for (method, path) in ROUTES {
             assert_eq!(parlor.client(secret).send(method, path, &[], HELLO).status, 401, "{path}");
@@ -79,7 +80,8 @@ fn a_proxys_name_is_answered_to_and_printed_once_it_is_given() {
 #[test]
 fn pages_are_public_hold_no_secret_and_may_load_nothing_from_elsewhere() {
     let parlor = Parlor::new();
-    let (stranger, links) = (parlor.client(""), &parlor.server.links);
+    let stranger = parlor.client("");
+    let links = &parlor.server.links;
     let page = stranger.get("/");
     assert!(page.text.contains("<html"));
     assert!(!page.text.contains(&links.host_secret) && !page.text.contains(&links.guest_secret));

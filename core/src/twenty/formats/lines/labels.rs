@@ -70,11 +70,13 @@ pub(super) fn yes_first<'a>(
     let Some(ends) = branch_ends(&nodes).filter(|ends| ends[0] == nodes.len()) else {
         return Ok(nodes);
     };
-    let (mut ordered, mut waiting) = (Vec::new(), vec![0]);
+    let mut ordered = Vec::new();
+    let mut waiting = vec![0];
     while let Some(at) = waiting.pop() {
         ordered.push(nodes[at]);
         if nodes[at].kind == Kind::Question {
-            let (first, second) = (at + 1, ends[at + 1]);
+            let first = at + 1;
+            let second = ends[at + 1];
             waiting.extend(match (labels[first], labels[second]) {
                 (Some(false), Some(true)) => [first, second],
                 (None | Some(true), None | Some(false)) => [second, first],

@@ -75,7 +75,8 @@ pub fn null_marker(lines: &[Line]) -> Option<&'static str> {
 }
 
 pub fn read_null_markers<'a>(mut lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    let (marker, mut nodes) = (null_marker(lines).unwrap_or("null"), Vec::new());
+    let marker = null_marker(lines).unwrap_or("null");
+    let mut nodes = Vec::new();
     let is_null = |line: &Line| line.text.eq_ignore_ascii_case(marker);
     while let [line, rest @ ..] = lines {
         let nulls = rest.iter().take(2).take_while(|line| is_null(line)).count();
@@ -99,8 +100,10 @@ struct Awaited {
 }
 
 pub fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
-    let (mut lines, mut nodes) = (without_bullets(lines), Vec::new());
-    let (labels, mut awaited) = (take_labels(&mut lines), Vec::<Awaited>::new());
+    let mut lines = without_bullets(lines);
+    let mut nodes = Vec::new();
+    let labels = take_labels(&mut lines);
+    let mut awaited = Vec::<Awaited>::new();
     for (index, line) in lines.iter().enumerate() {
         if let Some(branch) = awaited.pop().filter(|it| it.indent_columns != line.indent_columns) {
             return Err(Cause::Misaligned(branch.question_line).at(line.number));

@@ -18,7 +18,8 @@ pub fn parse_json(text: &str) -> Result<Document, ParseError> {
     parser.advance(0);
     parser.value()?;
     while let Some(open) = parser.document.innermost() {
-        let (is_object, is_first) = (open.is_object(), open.is_empty());
+        let is_object = open.is_object();
+        let is_first = open.is_empty();
         let is_parted = is_first || parser.take(',');
         if parser.take(if is_object { '}' } else { ']' }) {
             parser.document.close();

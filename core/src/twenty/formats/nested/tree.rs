@@ -64,11 +64,14 @@ impl<'a> Root<'a> {
 
     /// The nodes in preorder, the yes branch first.
     pub fn nodes(&self, yes: Option<Side>) -> Result<Vec<Node<'a>>, ParseError> {
-        let (mut nodes, mut pending) = (Vec::new(), vec![self.value]);
-        let (mut seen, mut text_bytes) = (HashSet::default(), 0);
+        let mut nodes = Vec::new();
+        let mut pending = vec![self.value];
+        let mut seen = HashSet::default();
+        let mut text_bytes = 0;
         let mut bare_question = None;
         while let Some(value) = pending.pop() {
-            let (parts, line) = (Parts::of(value), value.line());
+            let parts = Parts::of(value);
+            let line = value.line();
             let branches = self.branches(&parts)?;
             let is_question = !branches.is_empty();
             // A thing may be shared. A shared question could make a loop, or a vast tree.

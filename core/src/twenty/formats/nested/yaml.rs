@@ -39,7 +39,8 @@ pub fn looks_like_yaml(lines: &[Line]) -> bool {
 }
 
 pub fn parse_yaml(text: &str) -> Result<Document, ParseError> {
-    let (mut document, mut anchors) = (Document::default(), HashMap::default());
+    let mut document = Document::default();
+    let mut anchors = HashMap::default();
     let mut repeated_bytes = 0;
     // Just past the document's own limit, which has the clearer message.
     let options = ParseOptions::default().max_block_depth(MAX_NESTING + 1);
@@ -94,7 +95,8 @@ pub fn parse_yaml(text: &str) -> Result<Document, ParseError> {
 /// About how long `value` would be if written out. It stops counting past the limit of a file.
 fn expanded_bytes(value: Value) -> u64 {
     const BYTES_AROUND_A_VALUE: usize = 8;
-    let (mut bytes, mut pending) = (0, vec![("", value)]);
+    let mut bytes = 0;
+    let mut pending = vec![("", value)];
     while let Some((key, value)) = pending.pop().filter(|_| bytes <= MAX_FILE_BYTES) {
         bytes += (BYTES_AROUND_A_VALUE + key.len() + value.scalar().map_or(0, str::len)) as u64;
         pending.extend(value.members());

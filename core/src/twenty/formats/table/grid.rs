@@ -126,7 +126,8 @@ impl Grid {
     pub fn is_transposed(&self, things: usize) -> bool {
         let column = &self.columns[things];
         let count = |test: fn(&str) -> bool| column.filled().filter(|it| test(it.0)).count();
-        let (all, questions) = (column.values.len(), count(ends_in_question_mark));
+        let all = column.values.len();
+        let questions = count(ends_in_question_mark);
         (questions == all
             || column.heading.is_empty() && 2 * questions > all
             // Some titles are questions too, but they seldom ask about "it".

@@ -72,7 +72,8 @@ fn categories(column: &Column) -> Option<IndexMap<String, &str>> {
         return None;
     }
     let are_numbers = column.count(|cell| cell == Cell::Text) == 0;
-    let (mut found, mut uses) = (IndexMap::new(), 0);
+    let mut found = IndexMap::new();
+    let mut uses = 0;
     for (text, value) in column.filled() {
         for category in categories_in(text, value.cell) {
             found.entry(folded(category)).or_insert(category);

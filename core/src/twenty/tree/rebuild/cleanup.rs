@@ -78,7 +78,9 @@ fn has_left_traces(tree: &Tree, evidence: &Evidence, seq: Seq) -> bool {
 /// A clean-up that moves no node yet, with the answers of the player's rounds.
 fn with_rounds(tree: &Tree, evidence: &Evidence, work: Work<TreeEvent>) -> Result<Cleanup> {
     let Work { retraction, games, events } = work;
-    let (mut rounds, mut texts, mut batches) = (0, Texts::default(), BTreeMap::new());
+    let mut rounds = 0;
+    let mut texts = Texts::default();
+    let mut batches = BTreeMap::new();
     for event in events.take_while(|_| !games.is_empty()) {
         if let (seq, TreeEvent::Played { game, thing, answers, .. }) = event?
             && games.contains(&game)
@@ -102,7 +104,8 @@ fn with_rounds(tree: &Tree, evidence: &Evidence, work: Work<TreeEvent>) -> Resul
 }
 
 fn after<S: State<Event = TreeEvent>>(state: &S, at: Stamp, cleanup: &Cleanup) -> Result<S> {
-    let (mut state, event) = (state.clone(), TreeEvent::Retracted(Box::new(cleanup.clone())));
+    let mut state = state.clone();
+    let event = TreeEvent::Retracted(Box::new(cleanup.clone()));
     state.apply(at, &event).map(|()| state).map_err(|rule| Error::Bug(rule.to_string()))
 }
 
@@ -124,7 +127,8 @@ impl Repair<'_> {
         mended: &Tree,
         [before, after]: [&Evidence; 2],
     ) -> Result<Surgery, TooManyCells> {
-        let (nodes, lineage) = (&self.undone.nodes, self.lineage);
+        let nodes = &self.undone.nodes;
+        let lineage = self.lineage;
         let tops =
             Vec::from_iter(self.replaced_trees().chain(nodes.root()).chain(self.lost_leaves()));
         let mut knowledge = Knowledge::default();
@@ -146,7 +150,8 @@ impl Repair<'_> {
         for (&id, text) in &questions {
             sketch.question(text, Origin::Like(id));
         }
-        let (mut whole, mut present) = (None, HashSet::new());
+        let mut whole = None;
+        let mut present = HashSet::new();
         for top in tops {
             let Some(more) = self.draw(&mut sketch, top, &doubts, &mut originals) else { continue };
             let known = sketch.leaves(more).filter(|it| present.contains(&it.1));
@@ -166,7 +171,9 @@ impl Repair<'_> {
         doubts: &Doubts,
         originals: &mut HashMap<NodeId, NodeId>,
     ) -> Option<Branch> {
-        let (nodes, mut leaves, mut done) = (&self.undone.nodes, HashMap::new(), Vec::new());
+        let nodes = &self.undone.nodes;
+        let mut leaves = HashMap::new();
+        let mut done = Vec::new();
         for (id, _) in Vec::from_iter(nodes.walk(Some(top))).into_iter().rev() {
             let origin = Origin::Node(originals.remove(&id).unwrap_or(id));
             let branch = match (self.lineage.text(id), nodes[id].is_question()) {
@@ -174,7 +181,8 @@ impl Repair<'_> {
                 (Some(text), false) => Some(*leaves.entry(id).or_insert(sketch.leaf(text, origin))),
                 (None, true) => sketch.weave(pop_sides(&mut done), None),
                 (Some(text), true) => {
-                    let (label, sides) = (sketch.question(text, origin), pop_sides(&mut done));
+                    let label = sketch.question(text, origin);
+                    let sides = pop_sides(&mut done);
                     let strays = doubts.get(&id).into_iter().flatten().map(|leaf| leaves[leaf]);
                     let strays = HashSet::<_>::from_iter(strays);
                     if strays.is_empty() {
@@ -212,8 +220,10 @@ impl Repair<'_> {
     /// Others' leaves that the player removed, or that a rebalancing dropped because a leaf of the
     /// player's making had the same name.
     fn lost_leaves(&self) -> Vec<NodeId> {
-        let (nodes, lineage) = (&self.undone.nodes, self.lineage);
-        let (mut lost, mut removed_by_others) = (Vec::new(), HashMap::new());
+        let nodes = &self.undone.nodes;
+        let lineage = self.lineage;
+        let mut lost = Vec::new();
+        let mut removed_by_others = HashMap::new();
         for change in self.undone.ledger.after(Seq(0)) {
             let Edit::Detach(fork) = &change.edit else { continue };
             match self.changes.binary_search(&change.seq) {
@@ -239,7 +249,8 @@ impl Repair<'_> {
 
     /// A rebalancing of 0.1.0 made all nodes anew. These are the taught nodes that they stand for.
     fn originals(&self) -> HashMap<NodeId, NodeId> {
-        let (nodes, ledger) = (&self.undone.nodes, &self.undone.ledger);
+        let nodes = &self.undone.nodes;
+        let ledger = &self.undone.ledger;
         let said = |id: NodeId| Some((self.lineage.text(id)?, nodes[id].is_question()));
         let taught = nodes.ever().filter(|&(id, it)| !it.in_tree && nodes.teacher(id).is_some());
         let mut taught =
@@ -259,7 +270,9 @@ impl Repair<'_> {
         (before, plantings): (&Evidence, &[usize]),
         after: &mut Knowledge,
     ) -> Result<Doubts, TooManyCells> {
-        let (nodes, lineage, mut doubts) = (&self.undone.nodes, self.lineage, Doubts::new());
+        let nodes = &self.undone.nodes;
+        let lineage = self.lineage;
+        let mut doubts = Doubts::new();
         let was_rebuilt = self.undone.ledger.changes().iter().any(|change| {
             let rebuilds = match change.edit {
                 Edit::Replace { root, .. } => nodes[root].source.is_derived,
@@ -270,7 +283,8 @@ impl Repair<'_> {
         if !was_rebuilt && lineage.reworded.is_empty() {
             return Ok(doubts);
         }
-        let (evidence, mut before) = (before, Knowledge::default());
+        let evidence = before;
+        let mut before = Knowledge::default();
         let leaves =
             tops.iter().flat_map(|&top| nodes.walk(Some(top))).map(|it| &self.tree.nodes[it.0]);
         leaves.filter(|it| !it.is_question()).for_each(|it| _ = before.thing_as_spelt(&it.text));
@@ -281,7 +295,8 @@ impl Repair<'_> {
             if let Some(step) = path.last_mut() {
                 step.answer = nodes[step.node].child(true) == Some(id);
             }
-            let (old_texts, text) = (lineage.texts_with_player(self.tree, id), lineage.text(id));
+            let old_texts = lineage.texts_with_player(self.tree, id);
+            let text = lineage.text(id);
             if nodes[id].is_question() {
                 let before = old_texts.map(|it| before.question(it)).collect();
                 let after = text.map(|it| after.question(it));

@@ -20,7 +20,8 @@ pub(super) fn commit<T: Clone + Send + 'static>(
         Ok((load(view, &name)?, view.state(&Stream::Tree(name.clone()))?))
     };
     let (tree, evidence) = engine.read(states.clone())?;
-    let (planned_after, planned) = (tree.last_change, plan(&tree, &evidence)?);
+    let planned_after = tree.last_change;
+    let planned = plan(&tree, &evidence)?;
     drop((tree, evidence));
     if planned.0.is_none() {
         return Ok((None, planned.1));

@@ -60,8 +60,8 @@ impl Plan<'_> {
             spares.entry(text).or_default().push(id);
         }
         let mut piece = |part: Branch| {
-            let (label, is_question) =
-                (self.sketch.label(part), self.sketch[part].children.is_some());
+            let label = self.sketch.label(part);
+            let is_question = self.sketch[part].children.is_some();
             if let Some(&id) = self.whole.get(&part) {
                 return Piece::Branch(id);
             }
@@ -95,7 +95,8 @@ impl Plan<'_> {
 
     /// The highest places where the tree and the sketch differ.
     fn changed(&mut self, root: NodeId, top: Branch) -> Vec<(NodeId, Branch)> {
-        let (mut ahead, mut changed) = (vec![(root, top)], Vec::new());
+        let mut ahead = vec![(root, top)];
+        let mut changed = Vec::new();
         while let Some((id, branch)) = ahead.pop() {
             match (self.whole.get(&branch), self.sketch[branch].children) {
                 (Some(&same), _) if same == id => {}
@@ -111,7 +112,8 @@ impl Plan<'_> {
 
     /// A branch in preorder, without what lies within its whole branches.
     fn parts(&self, top: Branch) -> Vec<Branch> {
-        let (mut ahead, mut parts) = (vec![top], Vec::new());
+        let mut ahead = vec![top];
+        let mut parts = Vec::new();
         while let Some(part) = ahead.pop() {
             let children = self.sketch[part].children.filter(|_| !self.whole.contains_key(&part));
             ahead.extend(children.into_iter().flatten());

@@ -48,7 +48,8 @@ impl Accounts {
 impl Incoming {
     pub(super) fn of_tree(engine: &Handle, name: &Name) -> Result<Self> {
         let sources = Sources::read(engine, name)?;
-        let (tree, evidence) = (sources.tree.clone(), &sources.evidence);
+        let tree = sources.tree.clone();
+        let evidence = &sources.evidence;
         let planting = evidence.live_plantings().pop().map(|it| &evidence.plantings[it]);
         let planter = planting.and_then(|it| it.player.clone());
         let knowledge = evidence.recall(name, &tree, Spellings::Apart)?;
@@ -57,10 +58,14 @@ impl Incoming {
 
     /// A file is the work of whoever brings it, as an import is.
     pub(super) fn of_file(source: Source, planter: Option<Name>) -> Result<Self> {
-        let ((outline, tables), origin) = (source.into_tree()?, Origin::Imported);
-        let (root, player) = (NodeId(1), planter.clone());
+        let (outline, tables) = source.into_tree()?;
+        let origin = Origin::Imported;
+        let root = NodeId(1);
+        let player = planter.clone();
         let planted = TreeEvent::Planted { origin, root, outline, tables, player };
-        let (mut tree, mut evidence, at) = (Tree::default(), Evidence::default(), Stamp::default());
+        let mut tree = Tree::default();
+        let mut evidence = Evidence::default();
+        let at = Stamp::default();
         let applied = tree.apply(at, &planted).and_then(|()| evidence.apply(at, &planted));
         applied.map_err(|rule| Error::Bug(rule.to_string()))?;
         let knowledge = evidence.knowledge(&tree, Spellings::Apart);
@@ -82,8 +87,9 @@ impl Incoming {
 
     /// All its evidence by player. What no lesson or round accounts for is the planter's.
     pub(super) fn shares(&self) -> Result<Vec<Share>> {
-        let (knowledge, nodes, mut accounts) =
-            (&self.knowledge, &self.tree.nodes, Accounts::default());
+        let knowledge = &self.knowledge;
+        let nodes = &self.tree.nodes;
+        let mut accounts = Accounts::default();
         if let Some(sources) = &self.sources {
             self.add_heard(sources, &mut accounts)?;
         }
@@ -116,9 +122,11 @@ impl Incoming {
     }
 
     fn add_heard(&self, sources: &Sources, accounts: &mut Accounts) -> Result<()> {
-        let (knowledge, evidence) = (&self.knowledge, &sources.evidence);
+        let knowledge = &self.knowledge;
+        let evidence = &sources.evidence;
         let spelt = knowledge.things().map(|it| (knowledge.thing_text(it), it));
-        let (spelt, mut wordings) = (HashMap::<_, _>::from_iter(spelt), HashMap::new());
+        let spelt = HashMap::<_, _>::from_iter(spelt);
+        let mut wordings = HashMap::new();
         sources.visit(|index, seq, share, texts| {
             let planting = &evidence.plantings[index];
             let key = (index, planting.rewordings.last_move(seq));

@@ -59,7 +59,8 @@ impl Lineage {
                 rewordings.entry(it.node).or_default().push((it, is_retracted));
             }
         }
-        let (mut things, mut questions) = (Meanings::default(), Meanings::default());
+        let mut things = Meanings::default();
+        let mut questions = Meanings::default();
         before.headings().iter().for_each(|it| questions.note(question_key(it), it, None));
         after.headings().iter().for_each(|it| questions.note(question_key(it), it, Some(it)));
 
@@ -88,7 +89,8 @@ impl Lineage {
                     return questions.note(question_key(said), said, without);
                 }
                 things.note(thing_key(said), said, without);
-                let (naming, without) = (question_naming(said), without.map(question_naming));
+                let naming = question_naming(said);
+                let without = without.map(question_naming);
                 questions.note(question_key(&naming), &naming, without.as_ref());
             };
             note(first, text.as_ref());

@@ -86,7 +86,8 @@ impl Command for Merge {
     type Reply = Merging;
 
     fn run(self, engine: &Handle) -> Result<Merging> {
-        let (Self { tree: name, other, answers }, player) = (self, engine.player().cloned());
+        let Self { tree: name, other, answers } = self;
+        let player = engine.player().cloned();
         let (other, incoming) = match other {
             Other::Tree(other) if other == name => {
                 return Err(Error::Refused("a tree cannot be merged with itself".into()));
@@ -129,14 +130,16 @@ type Answers = BTreeMap<(ThingId, QuestionId), Option<bool>>;
 
 impl Plan {
     fn run(&self, tree: &Tree, evidence: &Evidence) -> Result<(Option<TreeEvent>, Vec<Lack>)> {
-        let (nodes, theirs) = (&tree.nodes, &self.incoming.tree.nodes);
-        let (mut knowledge, new) =
-            (evidence.recall(&self.name, tree, Spellings::Apart)?, new_leaves(nodes, theirs));
+        let nodes = &tree.nodes;
+        let theirs = &self.incoming.tree.nodes;
+        let mut knowledge = evidence.recall(&self.name, tree, Spellings::Apart)?;
+        let new = new_leaves(nodes, theirs);
         for (id, _) in theirs.walk(theirs.root()).filter(|(id, _)| new.contains(id)) {
             knowledge.thing_as_spelt(&theirs[id].text);
         }
         self.add_incoming(&mut knowledge)?;
-        let (answers, mut inquiry) = (self.answers(&mut knowledge), Inquiry::default());
+        let answers = self.answers(&mut knowledge);
+        let mut inquiry = Inquiry::default();
         for (&(thing, question), answer) in &answers {
             match *answer {
                 Some(yes) => knowledge.add(thing, question, yes.into()),
@@ -236,7 +239,8 @@ impl Plan {
                 (place(knowledge.thing_text(thing)), place(knowledge.question_text(question)));
             Some(Vote::new((cell, votes)))
         };
-        let (player, votes) = (self.player.clone(), answers.iter().filter_map(vote).collect());
+        let player = self.player.clone();
+        let votes = answers.iter().filter_map(vote).collect();
         shares.push(Share { player: player.clone(), votes, ..Share::default() });
         TreeEvent::Merged(Box::new(Merger {
             other: self.other.clone(),

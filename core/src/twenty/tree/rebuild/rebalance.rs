@@ -77,7 +77,8 @@ impl Command for Rebalance {
     type Reply = Rebalanced;
 
     fn run(self, engine: &Handle) -> Result<Rebalanced> {
-        let (name, player) = (self.tree.clone(), engine.player().cloned());
+        let name = self.tree.clone();
+        let player = engine.player().cloned();
         let (change, (last_change, before, after)) =
             commit(engine, &self.tree, move |tree, evidence| {
                 let mut sketch = Sketch::new(evidence.recall(&name, tree, Spellings::Apart)?);
@@ -104,7 +105,8 @@ impl Command for Rebalance {
             }
             None => (last_change, format!("unchanged, as its evidence allows no better: {before}")),
         };
-        let (stream, changed) = (Stream::Tree(self.tree), change.is_some());
+        let stream = Stream::Tree(self.tree);
+        let changed = change.is_some();
         Ok(Rebalanced { seq, stream, summary, changed, before, after })
     }
 }
@@ -137,7 +139,8 @@ impl Standard {
     /// The score of a branch that hangs at depth `offset`.
     fn score(&self, sketch: &Sketch, top: Branch, offset: usize) -> Score {
         let of_leaf = |(leaf, thing, depth): (Branch, ThingId, usize)| {
-            let (within, depth) = (i64::from(offset + depth < MAX_TURNS), (offset + depth) as i64);
+            let within = i64::from(offset + depth < MAX_TURNS);
+            let depth = (offset + depth) as i64;
             let counts = i64::from(self.shallowest[&thing].1 == leaf);
             let beside_mean =
                 [within * self.leaves - self.within_turns, self.depths - depth * self.leaves];
@@ -150,7 +153,8 @@ impl Standard {
 
 /// One pass from the leaves up, which takes a regrown branch wherever it is worse by no measure.
 fn improve(sketch: &mut Sketch, top: Branch, tried: &mut HashSet<Branch>) -> Option<Branch> {
-    let (standard, mut done) = (Standard::of(sketch, top), Vec::new());
+    let standard = Standard::of(sketch, top);
+    let mut done = Vec::new();
     for (branch, depth, is_candidate) in candidates(sketch, top).into_iter().rev() {
         let mut best = match sketch[branch].children.map(|old| (old, pop_sides(&mut done))) {
             Some((old, new)) if old != new => sketch.fork(sketch[branch].label, new.map(Some))?,
@@ -177,7 +181,9 @@ fn improve(sketch: &mut Sketch, top: Branch, tried: &mut HashSet<Branch>) -> Opt
 /// The tree in preorder with depths. Branches are worth regrowing if they have at most half the
 /// things of the last such above them, so that a long chain is not regrown at each link.
 fn candidates(sketch: &Sketch, top: Branch) -> Vec<(Branch, usize, bool)> {
-    let (parts, mut sizes, mut done) = (Vec::from_iter(sketch.walk(top)), Vec::new(), Vec::new());
+    let parts = Vec::from_iter(sketch.walk(top));
+    let mut sizes = Vec::new();
+    let mut done = Vec::new();
     for (branch, _) in parts.iter().rev() {
         let size: usize = sketch[*branch].children.map_or(1, |_| pop_sides(&mut done).iter().sum());
         done.push(size);
@@ -216,7 +222,9 @@ fn without_guesswork(sketch: &mut Sketch, grown: Branch, old: Branch) -> Option<
 /// The taught things that lie beneath a question which nobody has answered for them. A table's
 /// things may: a blank is filled in when the tree is first grown, too.
 fn misplaced(sketch: &Sketch, top: Branch) -> HashSet<Branch> {
-    let (knowledge, mut path, mut found) = (&sketch.knowledge, Vec::new(), HashSet::new());
+    let knowledge = &sketch.knowledge;
+    let mut path = Vec::new();
+    let mut found = HashSet::new();
     for (branch, depth) in sketch.walk(top) {
         path.truncate(depth);
         match sketch.label(branch).meaning {

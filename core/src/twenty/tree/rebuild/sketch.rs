@@ -100,7 +100,8 @@ impl Sketch {
         nodes: &Nodes,
         mut origin: impl FnMut(NodeId) -> Option<Origin>,
     ) -> Option<Branch> {
-        let (mut labels, mut drawn) = (HashMap::new(), Vec::new());
+        let mut labels = HashMap::new();
+        let mut drawn = Vec::new();
         for (id, _) in nodes.walk(nodes.root()) {
             let (text, Some(origin)) = (&nodes[id].text, origin(id)) else {
                 drawn.push(Drawn::Done(None));
@@ -203,7 +204,8 @@ enum Drawn {
 /// Reading it so needs no recursion, which a tree thousands deep would overflow.
 pub(super) fn pop_sides<T>(done: &mut Vec<T>) -> [T; 2] {
     let mut side = || done.pop().expect("a question comes after both its branches");
-    let (yes, no) = (side(), side());
+    let yes = side();
+    let no = side();
     [no, yes]
 }
 

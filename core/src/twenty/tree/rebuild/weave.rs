@@ -52,7 +52,8 @@ impl Sketch {
         trees: Pair,
         mut inquiry: Option<&mut Inquiry>,
     ) -> Option<Branch> {
-        let (mut tasks, mut done) = (vec![Task::Weave(trees)], Vec::new());
+        let mut tasks = vec![Task::Weave(trees)];
+        let mut done = Vec::new();
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Weave([Some(one), Some(other)]) => {
@@ -124,7 +125,8 @@ impl Sketch {
     }
 
     fn sides(&self, top: Branch, question: LabelId, is_naming: bool) -> Sides {
-        let (asked, mut sides) = (self[question].meaning, Sides::default());
+        let asked = self[question].meaning;
+        let mut sides = Sides::default();
         // Where the branch asks the same question itself, its own answer holds.
         let mut ahead = vec![(top, None)];
         while let Some((branch, answer)) = ahead.pop() {
@@ -158,7 +160,8 @@ impl Sketch {
     /// The question that divides all the things most evenly, of those known for each.
     fn question_known_for_all(&mut self, trees: [Branch; 2]) -> Option<LabelId> {
         let leaves = trees.iter().flat_map(|&tree| self.leaves(tree));
-        let (knowledge, things) = (&self.knowledge, Vec::from_iter(leaves.map(|it| it.1)));
+        let knowledge = &self.knowledge;
+        let things = Vec::from_iter(leaves.map(|it| it.1));
         let least_known = things.iter().min_by_key(|&&thing| knowledge.row(thing).len())?;
         let evenness = |question: QuestionId| {
             let answers = things.iter().map(|&it| knowledge.verdict(it, question).map(usize::from));
@@ -205,8 +208,8 @@ impl Sketch {
         [one, other]: [Branch; 2],
     ) -> Option<(Branch, LabelId)> {
         [(one, other), (other, one)].into_iter().find_map(|(asked, teller)| {
-            let ((_, thing, _), (_, known, _)) =
-                (self.leaves(asked).next()?, self.leaves(teller).next()?);
+            let (_, thing, _) = self.leaves(asked).next()?;
+            let (_, known, _) = self.leaves(teller).next()?;
             let above = std::iter::successors(self.label(teller).above, |&it| self[it].above);
             let mut open = above.take(QUESTIONS_TRIED).filter(|&it| {
                 self.verdict(known, it).is_some() && self.verdict(thing, it).is_none()

@@ -94,7 +94,8 @@ impl Popup {
 
 /// Counts a file's letters, which may take long and writes nothing.
 pub(super) fn lesson(language: &str, file: &Path) -> Result<(Learn, Material)> {
-    let (language, mut learner) = (language.parse()?, Learner::new());
+    let language = language.parse()?;
+    let mut learner = Learner::new();
     let read = Decoding::default().open(file).and_then(|text| learner.read(text));
     let material = read.map_err(|cause| Error::in_file(file, cause))?;
     let counts = learner.finish().ok_or_else(|| Error::in_file(file, "it has no words"))?;

@@ -60,7 +60,8 @@ struct Languages {
 fn open(cx: &mut Context) {
     cx.open("Getting the languages ready", |engine| {
         let roster = Roster::load(engine)?;
-        let (bars, (field, reading, said)) = (vec![0.0; roster.len()], Default::default());
+        let bars = vec![0.0; roster.len()];
+        let (field, reading, said) = Default::default();
         Ok(Languages {
             roster,
             field,
@@ -76,7 +77,8 @@ fn open(cx: &mut Context) {
 
 impl Languages {
     fn read(&mut self, cx: &mut Context) {
-        let (text, identifier) = (self.field.text().to_owned(), self.roster.identifier.clone());
+        let text = self.field.text().to_owned();
+        let identifier = self.roster.identifier.clone();
         let work = |_: &Handle| Ok((Reading::of(text, &identifier), identifier));
         cx.peek(work, |this: &mut Self, (reading, identifier), cx| {
             if Arc::ptr_eq(&identifier, &this.roster.identifier) {

@@ -46,9 +46,14 @@ pub(super) fn draw(
     reading: &Reading,
     roster: &Roster,
 ) {
-    let (text, cursor, width) = (field.text(), field.cursor(), usize::from(area.width));
-    let (mut rows, mut row, colours) = (Vec::new(), Row::default(), reading.colours(roster));
-    let (mut caret, mut follows_space) = ((0, 0), false);
+    let text = field.text();
+    let cursor = field.cursor();
+    let width = usize::from(area.width);
+    let mut rows = Vec::new();
+    let mut row = Row::default();
+    let colours = reading.colours(roster);
+    let mut caret = (0, 0);
+    let mut follows_space = false;
     // One more space gives the cursor a place after the last letter.
     for (at, letter) in text.grapheme_indices(true).chain([(text.len(), " ")]) {
         let word = follows_space.then(|| text[at..].split(' ').next().unwrap_or_default().width());
@@ -63,7 +68,8 @@ pub(super) fn draw(
         if let Some((bytes, language)) =
             span.filter(|(bytes, _)| bytes.start == at || row.width == 0)
         {
-            let (name, columns) = (roster.name(*language), text.get(bytes.clone()).map(str::width));
+            let name = roster.name(*language);
+            let columns = text.get(bytes.clone()).map(str::width);
             row.label(if Some(name.width()) <= columns { name } else { roster.code(*language) });
         }
         let style = span.map_or(Style::new(), |&(_, language)| colours[language].into());
@@ -79,6 +85,7 @@ pub(super) fn draw(
     } else {
         area.rows().zip(lines).for_each(|(place, line)| canvas.render(place, line));
     }
-    let (x, y) = (caret.0 as u16, 2 * (caret.1 - hidden) as u16);
+    let x = caret.0 as u16;
+    let y = 2 * (caret.1 - hidden) as u16;
     canvas.put_cursor(Position::new(area.x + x, area.y + y));
 }

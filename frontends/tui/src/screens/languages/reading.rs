@@ -66,8 +66,8 @@ impl Reading {
 
     /// A colour for each language. Those in use keep theirs, and those in the text get the next.
     pub(super) fn colours(&self, roster: &Roster) -> Vec<Color> {
-        let (mut colours, mut series) =
-            (vec![None; roster.len()], theme::SERIES.into_iter().cycle());
+        let mut colours = vec![None; roster.len()];
+        let mut series = theme::SERIES.into_iter().cycle();
         let in_text = self.spans.iter().map(|&(_, language)| language).chain(self.language);
         for language in roster.in_use.iter().map(|&(place, _)| place).chain(in_text) {
             colours[language] = colours[language].or_else(|| series.next());

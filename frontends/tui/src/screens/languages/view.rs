@@ -81,7 +81,8 @@ fn draw_bars(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect) {
         order.sort_by(by_share);
     }
     let line = |language: usize| {
-        let (name, code) = (roster.name(language), roster.code(language));
+        let name = roster.name(language);
+        let code = roster.code(language);
         let is_named = reading.language == Some(language);
         let needs_text = roster.info(language).is_some_and(|info| info.too_little_text);
         let note = if needs_text { " needs more text" } else { "" };
@@ -118,7 +119,8 @@ fn draw_submitted(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rec
 
 /// The last words, each with the languages that it suggests by itself.
 fn draw_words(this: &View, colours: &[Color], canvas: &mut Canvas, area: Rect) {
-    let (inside, words) = (canvas.panel(area, "Each word by itself"), &this.reading.words);
+    let inside = canvas.panel(area, "Each word by itself");
+    let words = &this.reading.words;
     if words.is_empty() {
         canvas
             .line(inside, theme::aside("A word may suit many languages. A sentence seldom does."));

@@ -104,7 +104,8 @@ impl<R: Reel + ?Sized> Screen for Replay<R> {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
-        let (position, skip) = (self.timeline.position, self.timeline.end.div_ceil(SKIPS_PER_GAME));
+        let position = self.timeline.position;
+        let skip = self.timeline.end.div_ceil(SKIPS_PER_GAME);
         match input.key() {
             KeyCode::Char(' ') => self.play_or_pause(cx.now),
             KeyCode::Char('+' | '=') | KeyCode::Up => self.playback.faster(cx.now),

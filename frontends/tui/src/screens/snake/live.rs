@@ -47,7 +47,8 @@ impl Snake {
         fixed_seed: bool,
         ghost: Option<Ghost>,
     ) -> Result<Self> {
-        let (board, leaders) = (Board::new(setup), engine.call(LEADERS)?.items);
+        let board = Board::new(setup);
+        let leaders = engine.call(LEADERS)?.items;
         Ok(Self { board, phase: Phase::Ready, turns: Turns::default(), fixed_seed, ghost, leaders })
     }
 
@@ -66,7 +67,8 @@ impl Snake {
     /// The best earlier game under these rules.
     pub(super) fn leader(&self) -> Option<&Score> {
         let Setup { size, wrap, tick_ms, .. } = self.board.setup();
-        let (control, tick_ms) = (Control::Live, Some(tick_ms));
+        let control = Control::Live;
+        let tick_ms = Some(tick_ms);
         let league = League { imported: false, control, size, wrap, tick_ms };
         self.leaders.iter().find(|score| score.league == league)
     }
@@ -93,7 +95,8 @@ impl Snake {
     }
 
     pub(super) fn restart(&self, cx: &mut Context) {
-        let (setup, fixed_seed) = (self.board.setup(), self.fixed_seed);
+        let setup = self.board.setup();
+        let fixed_seed = self.fixed_seed;
         let ghost = self.ghost.as_ref().map(|ghost| ghost.recording.game());
         self.replace(cx, move |engine| match ghost {
             Some(game) => Self::against(engine, game, Some(setup.tick_ms)),

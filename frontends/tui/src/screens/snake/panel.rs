@@ -90,8 +90,8 @@ pub(super) fn draw(snake: &Snake, canvas: &mut Canvas, area: Rect) {
                 Outcome::Filled => banner("You win!", theme::GOOD),
                 _ => banner("Game over", theme::BAD),
             };
-            let (how, ticks) =
-                (summary.outcome.to_string(), counted(grouped(summary.ticks), "tick"));
+            let how = summary.outcome.to_string();
+            let ticks = counted(grouped(summary.ticks), "tick");
             canvas.lines(ending, [heading, format!("{} after {ticks}.", capitalised(&how)).into()]);
             let rows = [
                 ("enter", "Play again"),
@@ -151,7 +151,8 @@ fn lead(snake: &Snake, ghost: &Ghost) -> Line<'static> {
         ahead @ 1.. => format!("{ahead} ahead of").fg(theme::GOOD).bold(),
         behind => format!("{} behind", -behind).fg(theme::BAD).bold(),
     };
-    let (game, total) = (ghost.recording.game(), ghost.recording.summary().score);
+    let game = ghost.recording.game();
+    let total = ghost.recording.summary().score;
     Line::from_iter([
         lead,
         format!(" {game}").into(),
@@ -161,7 +162,8 @@ fn lead(snake: &Snake, ghost: &Ghost) -> Line<'static> {
 
 /// Who has won a race, which apples alone decide.
 fn verdict(snake: &Snake, ghost: &Ghost, player: Option<&Name>) -> Line<'static> {
-    let (mine, theirs) = (snake.board.summary().score, ghost.recording.summary().score);
+    let mine = snake.board.summary().score;
+    let theirs = ghost.recording.summary().score;
     let (words, colour) = match (mine.cmp(&theirs), player, &ghost.recording.opening().player) {
         (Ordering::Equal, ..) => ("The race is a draw".into(), theme::LIT),
         (Ordering::Greater, Some(name), _) => {

@@ -43,7 +43,8 @@ pub(in crate::screens) fn watch(cx: &mut Context, autoplay: Option<Autoplay>, sp
         let classic = Autoplay { seed, size: Default::default(), pilot: PilotKind::Best };
         let autoplay = autoplay.unwrap_or(classic);
         let flight = Flight::start(engine, autoplay)?;
-        let (game, likely_speed) = (flight.game(), Some(autoplay.likely_speed()));
+        let game = flight.game();
+        let likely_speed = Some(autoplay.likely_speed());
         let flight = Some(Arc::new(flight.into()));
         let reel = SnakeReel { flight, likely_speed, ..SnakeReel::load(engine, game)? };
         Ok(Replay::new(game, Box::new(reel), speed.or(likely_speed)))
@@ -87,7 +88,8 @@ impl SnakeReel {
 
 impl Reel for SnakeReel {
     fn timeline(&self) -> Timeline {
-        let (end, marks) = (self.recording.summary().ticks, self.recording.meals().collect());
+        let end = self.recording.summary().ticks;
+        let marks = self.recording.meals().collect();
         Timeline { position: 0, end, marks }
     }
 
@@ -97,13 +99,16 @@ impl Reel for SnakeReel {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, tick: u64) {
-        let (recording, shows_route) = (&self.recording, self.shows_route);
+        let recording = &self.recording;
+        let shows_route = self.shows_route;
         let board = recording.board_at(tick);
         let route = if shows_route { recording.route(&board) } else { Vec::new() };
         let is_winding = self.is_autopilot();
         let panel =
             Arena { board: &board, ghost: None, route: &route, is_winding }.draw(canvas, area);
-        let (summary, setup, opening) = (board.summary(), recording.setup(), recording.opening());
+        let summary = board.summary();
+        let setup = recording.setup();
+        let opening = recording.opening();
         let filled = summary.length as usize * 100 / setup.size.area();
         let mut lines = Vec::from(scoreboard(summary, format!("{filled}% of the board")));
         let player = opening.player.as_ref().map(|name| format!(", by {name}")).unwrap_or_default();
@@ -130,7 +135,8 @@ impl Reel for SnakeReel {
     }
 
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
-        let (board, is_winding) = (self.recording.board_at(u64::MAX), self.is_autopilot());
+        let board = self.recording.board_at(u64::MAX);
+        let is_winding = self.is_autopilot();
         Arena { board: &board, ghost: None, route: &[], is_winding }.draw_alone(canvas, area);
     }
 
@@ -174,8 +180,8 @@ impl Reel for SnakeReel {
     }
 
     fn progress(&self) -> Option<String> {
-        let (length, cells) =
-            (self.recording.summary().length as usize, self.recording.setup().size.area());
+        let length = self.recording.summary().length as usize;
+        let cells = self.recording.setup().size.area();
         self.flight.is_some().then(|| format!("planning, {}%", length * 100 / cells))
     }
 }

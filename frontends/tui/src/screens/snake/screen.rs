@@ -74,7 +74,8 @@ impl Screen for Snake {
 
     fn handle(&mut self, input: Input, cx: &mut Context) {
         use KeyCode::{Char, Enter};
-        let (key, setup) = (input.key(), self.board.setup());
+        let key = input.key();
+        let setup = self.board.setup();
         if let Some(turn) = turns::steering(key) {
             self.turns.push(turn, self.board.heading());
             return self.go(cx);

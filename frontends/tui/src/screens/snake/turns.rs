@@ -44,7 +44,8 @@ mod tests {
     fn check(keys: &str, moves: &str) {
         let directions =
             |letters: &str| Vec::from_iter(letters.chars().flat_map(Direction::from_letter));
-        let (mut turns, mut heading) = (Turns::default(), Direction::Right);
+        let mut turns = Turns::default();
+        let mut heading = Direction::Right;
         directions(keys).into_iter().for_each(|turn| turns.push(turn, heading));
         let made = [(); 3].map(|()| {
             heading = turns.next_move(heading);

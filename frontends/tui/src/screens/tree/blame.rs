@@ -50,7 +50,8 @@ pub(super) fn draw(
     let room = usize::from(area.height).saturating_sub(lines.len() + 2);
     let steps = outline.lineage(index).zip(outline.lineage(index).skip(1)).take(room);
     let way = Vec::from_iter(steps.map(|(below, above)| {
-        let (question, answer) = (&outline.nodes[above], outline.nodes[below].answer);
+        let question = &outline.nodes[above];
+        let answer = outline.nodes[below].answer;
         let source = origin(history, question.seq)
             .and_then(|entry| entry.game)
             .map(|game| format!(" {game}"))

@@ -82,7 +82,8 @@ impl Branches {
     pub(super) fn handle(&mut self, input: &Input) {
         let Some(index) = self.selected() else { return };
         let node = &self.outline.nodes[index];
-        let (is_open, mut focus) = (self.folds.is_open(node), index);
+        let is_open = self.folds.is_open(node);
+        let mut focus = index;
         match input.key() {
             _ if self.is_chosen_by(input) => self.folds.set(node, !is_open),
             KeyCode::Right | KeyCode::Char('l') if is_open => focus += 1,

@@ -60,7 +60,9 @@ impl Browser {
         if timeline.is_at_end() {
             playback.pause();
         }
-        let (change, known, tree) = (timeline.position as usize, changes.len(), self.tree.clone());
+        let change = timeline.position as usize;
+        let known = changes.len();
+        let tree = self.tree.clone();
         let Some(seq) = changes.get(change).map(|change| change.seq) else { return };
         let asked_of = (tree.clone(), known);
         cx.peek(

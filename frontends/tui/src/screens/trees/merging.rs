@@ -58,7 +58,8 @@ impl Asking {
 }
 
 fn question(merge: &Merge, lack: &Lack, open: usize) -> Question {
-    let (tree, answered) = (&merge.tree, merge.answers.len());
+    let tree = &merge.tree;
+    let answered = merge.answers.len();
     let title = format!("Merging into {tree} · {answered} answered, {open} or more to go");
     Question::new(title, vec![format!("For {}:", lack.thing), lack.text.to_string()], &BUTTONS)
 }

@@ -42,7 +42,8 @@ enum Seed {
 
 impl Planting {
     pub(super) fn new(form: &Form) -> Result<Self> {
-        let (tree, thing) = (form.fields[0].text().parse()?, Text::new(form.fields[1].text())?);
+        let tree = form.fields[0].text().parse()?;
+        let thing = Text::new(form.fields[1].text())?;
         Ok(Self {
             tree,
             seed: Seed::Thing(thing),

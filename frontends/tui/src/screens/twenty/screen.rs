@@ -82,7 +82,8 @@ impl Round {
     }
 
     fn suggest(&self, cx: &mut Context) {
-        let (tree, text) = (self.step.tree.clone(), self.field.text().to_owned());
+        let tree = self.step.tree.clone();
+        let text = self.field.text().to_owned();
         let suggest = Suggest { tree, text: text.clone() };
         cx.peek(
             |engine| engine.call(suggest),
@@ -114,7 +115,8 @@ impl Screen for Round {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let (choose, scroll) = (("←→", "choose"), ("pgup pgdn", "scroll a long text"));
+        let choose = ("←→", "choose");
+        let scroll = ("pgup pgdn", "scroll a long text");
         match (&self.step.prompt, self.buttons().len()) {
             _ if self.leaving.is_some() => vec![("s", "stay"), ("l", "leave")],
             (None, _) => vec![
@@ -152,7 +154,8 @@ impl Screen for Round {
                 None => {}
             };
         }
-        let (buttons, is_over) = (self.buttons(), self.step.prompt.is_none());
+        let buttons = self.buttons();
+        let is_over = self.step.prompt.is_none();
         match (input.key(), &input) {
             (key, _) if self.ends_typed_answer(key) => {
                 self.field = Field::default();

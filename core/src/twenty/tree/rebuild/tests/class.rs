@@ -64,7 +64,8 @@ impl Class {
     ) -> Seq {
         let engine = self.player(player);
         let mut step = engine.call(Start { tree: Some(name(tree)), mode }).unwrap();
-        let (say, mut taught) = (|yes| if yes { "y" } else { "n" }.to_owned(), String::new());
+        let say = |yes| if yes { "y" } else { "n" }.to_owned();
+        let mut taught = String::new();
         while let Some(prompt) = &step.prompt {
             let text = match prompt {
                 Prompt::Question { text, .. } => say(!text.starts_with("Do you") && answer(text)),
@@ -96,7 +97,8 @@ impl Class {
 
     /// The vandal teaches junk where `near` would go.
     pub fn spoil_in(&self, tree: &str, near: u32) -> Seq {
-        let (seat, junk) = ((VANDAL, tree, Mode::Classic), format!("junk {near}"));
+        let seat = (VANDAL, tree, Mode::Classic);
+        let junk = format!("junk {near}");
         self.play(seat, &junk, |it| truth(near, it), |_| format!("Rude {near}?"))
     }
 
@@ -105,13 +107,16 @@ impl Class {
     }
 
     pub fn reword(&self, player: &str, node: &str, text: &str) -> Result<Changed> {
-        let (tree, node, text) = (self.tree.clone(), node.into(), text.parse().unwrap());
+        let tree = self.tree.clone();
+        let node = node.into();
+        let text = text.parse().unwrap();
         self.player(player).call(Reword { tree, node, text, all: false })
     }
 
     /// Merges with true answers, and gives the change and all that was asked.
     pub fn merge(&self, engine: &Handle, other: &str) -> (Changed, Vec<Fact>) {
-        let (tree, other) = (self.tree.clone(), Other::Tree(name(other)));
+        let tree = self.tree.clone();
+        let other = Other::Tree(name(other));
         let mut merge = Merge { tree, other, answers: Vec::new() };
         loop {
             let Merging { questions, change } = engine.call(merge.clone()).unwrap();
@@ -152,8 +157,9 @@ impl Class {
     pub fn sound_things(&self) -> BTreeSet<u32> {
         let all = self.exports().concat();
         assert!(!all.contains("junk") && !all.contains("Rude"), "{all}");
-        let (shape, mut path, mut things) =
-            (self.shape(), Vec::<&NodeInfo>::new(), BTreeSet::new());
+        let shape = self.shape();
+        let mut path = Vec::<&NodeInfo>::new();
+        let mut things = BTreeSet::new();
         for node in &shape {
             assert!(node.player.as_ref().is_none_or(|it| **it != *VANDAL), "{node:?}");
             path.truncate(node.depth);

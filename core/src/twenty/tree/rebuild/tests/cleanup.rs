@@ -122,7 +122,8 @@ fn language_lessons_go_and_come_back_with_the_rest() {
 fn a_description_is_a_change_like_any_other() {
     let class = Class::new(50);
     let describe = |player: &str, about: &str| {
-        let (tree, about) = (class.tree.clone(), about.parse().unwrap());
+        let tree = class.tree.clone();
+        let about = about.parse().unwrap();
         class.player(player).call(Describe { tree, about }).unwrap()
     };
     let about = || {

@@ -53,7 +53,8 @@ fn a_player_reaches_only_their_own_changes_and_undos() {
     class.teach("cy", 60);
     class.teach("ann", 10);
     let bens = class.teach("ben", 90);
-    let (ann, ben) = (class.player("ANN"), class.player("ben"));
+    let ann = class.player("ANN");
+    let ben = class.player("ben");
     assert!(refusal(ann.call(Undo { seq: Some(bens), ..Undo::default() })).contains("is ben’s"));
     ann.call(Undo::default()).unwrap();
     assert_eq!(class.sound_things(), [50, 60, 90].into());
@@ -93,7 +94,8 @@ fn the_indexes_find_what_reading_the_whole_log_does() {
     let kind = Filter { kind: Some(GameKind::Snake), ..Filter::default() };
     for (filter, wanted) in [(by, vandals), (kind, snakes)] {
         assert_eq!(read(&filter, Seq(0), Some(1), true).entries, wanted[wanted.len() - 1..]);
-        let (mut found, mut after) = (Vec::new(), Seq(0));
+        let mut found = Vec::new();
+        let mut after = Seq(0);
         while after < all[all.len() - 1].seq {
             let page = read(&filter, after, Some(3), false);
             (after, found) = (page.through, [found, page.entries].concat());
@@ -106,7 +108,8 @@ fn the_indexes_find_what_reading_the_whole_log_does() {
 fn a_lesson_comes_back_unless_another_has_taken_its_place() {
     let class = Class::new(50);
     class.teach("ann", 20);
-    let (low, lower) = (class.teach("ann", 15), class.teach("ann", 17));
+    let low = class.teach("ann", 15);
+    let lower = class.teach("ann", 17);
     let high = class.teach("ann", 90);
     for seq in [lower, low, high] {
         class.undo(seq).unwrap();
@@ -125,14 +128,16 @@ fn a_removal_that_was_redone_is_taken_back_before_an_earlier_one_beside_it() {
     let remove = |thing: u32| {
         let shape = class.shape();
         let leaf = shape.iter().find(|it| it.text.parse() == Ok(thing)).unwrap().node;
-        let (tree, node) = (class.tree.clone(), format!("#{leaf}"));
+        let tree = class.tree.clone();
+        let node = format!("#{leaf}");
         class.engine().call(Remove { tree, node }).unwrap().seq
     };
     class.teach("ann", 300);
     let upper = remove(100);
     class.undo(upper).unwrap();
     class.teach("ann", 200);
-    let (whole, lower) = (class.shape(), remove(300));
+    let whole = class.shape();
+    let lower = remove(300);
     class.redo(upper).unwrap();
     // 100 would then come back beneath "Is it above 200?", which was never asked of it.
     assert!(refusal(class.undo(lower)).contains(&format!("event {upper}")));

@@ -66,9 +66,13 @@ impl Model {
     }
 
     fn act(&mut self, class: &Class, deed: Deed, pick: &Index) -> Result<()> {
-        let (tree, shape, vandal) = (class.tree.clone(), class.shape(), class.player(VANDAL));
-        let (node, pupil) = (pick.get(&shape), ["ann", "ben"][pick.index(1000) % 2]);
-        let (id, thing) = (format!("#{}", node.node), node.text.parse::<u32>());
+        let tree = class.tree.clone();
+        let shape = class.shape();
+        let vandal = class.player(VANDAL);
+        let node = pick.get(&shape);
+        let pupil = ["ann", "ben"][pick.index(1000) % 2];
+        let id = format!("#{}", node.node);
+        let thing = node.text.parse::<u32>();
         let seqs = Vec::from_iter(self.changes.keys().copied().chain([Seq(2)]));
         let (seq, effect) = match (deed, thing) {
             (Deed::Teach, _) => {
@@ -106,7 +110,8 @@ impl Model {
                 (class.merge(class.engine(), &other).0.seq, Effect::Adds(things.into()))
             }
             (Deed::Undo | Deed::Redo, _) => {
-                let (seq, is_redo) = (*pick.get(&seqs), matches!(deed, Deed::Redo));
+                let seq = *pick.get(&seqs);
+                let is_redo = matches!(deed, Deed::Redo);
                 let undone = seqs.iter().filter(|it| self.changes.get(it).is_some_and(|it| !it.1));
                 let undone = Vec::from_iter(undone.copied());
                 let seq = if is_redo && !undone.is_empty() { *pick.get(&undone) } else { seq };
@@ -149,7 +154,8 @@ impl Model {
     }
 
     fn clean(&mut self, class: &Class) -> Result<()> {
-        let (spoiled, tree) = ((class.shape(), class.exports()), Some(class.tree.clone()));
+        let spoiled = (class.shape(), class.exports());
+        let tree = Some(class.tree.clone());
         self.is_spoiled = false;
         class.engine().call(Undo { by: Some(name(VANDAL)), tree, ..Undo::default() })?;
         let clean = (class.shape(), class.exports());
@@ -170,7 +176,8 @@ impl Model {
 }
 
 fn run(deeds: &[(Deed, Index)]) -> Class {
-    let (class, mut model) = (Class::new(FIRST), Model::default());
+    let class = Class::new(FIRST);
+    let mut model = Model::default();
     for (deed, pick) in deeds {
         match model.act(&class, *deed, pick) {
             Ok(()) | Err(Error::Refused(_)) => {}

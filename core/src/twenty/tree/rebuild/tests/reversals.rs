@@ -25,7 +25,8 @@ enum Deed {
 type Filing = (NodeId, NodeId, Option<bool>);
 
 fn filings(shape: &[NodeInfo]) -> HashSet<Filing> {
-    let (mut path, mut filings) = (Vec::<&NodeInfo>::new(), HashSet::new());
+    let mut path = Vec::<&NodeInfo>::new();
+    let mut filings = HashSet::new();
     for node in shape {
         path.truncate(node.depth);
         path.push(node);
@@ -57,7 +58,9 @@ fn act(class: &Class, deed: Deed, changes: &mut Vec<Seq>) -> Result<()> {
 }
 
 fn run(deeds: &[Deed]) {
-    let (class, mut changes, mut answered) = (Class::new(FIRST), Vec::new(), HashSet::new());
+    let class = Class::new(FIRST);
+    let mut changes = Vec::new();
+    let mut answered = HashSet::new();
     for &deed in deeds {
         let outcome = act(&class, deed, &mut changes);
         assert!(matches!(outcome, Ok(()) | Err(Error::Refused(_))), "{outcome:?}");
