@@ -192,4 +192,5 @@ macro_rules! any_event {
     };
 }
 
-pub(crate) use {any_event, games};
+pub(crate) use any_event;
+pub(crate) use games;

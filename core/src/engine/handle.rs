@@ -16,8 +16,10 @@ use parlor_store::{Log, Query, Seq};
 
 use super::{
     Clock, Follower, Rows, View, Writer,
-    job::{contained, pending_write},
-    worker::{self, Job, Worker},
+    channel::{
+        job::{contained, pending_write},
+        worker::{self, Job, Worker},
+    },
 };
 use crate::{Error, Name, Result};
 

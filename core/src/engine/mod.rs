@@ -33,39 +33,27 @@
 //!
 //! This module knows streams and states. [`Game`](crate::Game) adds what makes a state a game.
 
-mod cache;
+mod access;
+mod channel;
 mod clock;
 mod decide;
-mod encoding;
 mod event;
-mod follower;
-mod game_ends;
-mod group;
 mod handle;
-mod job;
-mod ledger;
-mod replica;
-mod rows;
+mod replay;
 mod state;
 #[cfg(test)]
 mod tests;
-mod view;
-mod worker;
-mod writer;
 
+pub use access::{rows::Listing, writer::Changed};
+pub use channel::follower::Follower;
 pub use clock::Clock;
 pub use decide::{Decide, Decided, Occasion, Target};
 pub use event::{Event, Opening, Retraction, Reversal, Role, Words};
-pub use follower::Follower;
 pub use handle::{Command, Handle, default_log_path};
-pub use rows::Listing;
 pub use state::{Stamp, State, Violation, ensure};
-pub use writer::Changed;
 
-pub(crate) use encoding::{Mark, decode, draft, stream_of, summary};
-pub(crate) use game_ends::GameEnds;
-pub(crate) use ledger::{Change, Ledger};
-pub(crate) use replica::Replica;
-pub(crate) use rows::Rows;
-pub(crate) use view::View;
-pub(crate) use writer::Writer;
+pub(crate) use access::{game_ends::GameEnds, rows::Rows, view::View, writer::Writer};
+pub(crate) use replay::{
+    encoding::{Mark, decode, draft, stream_of, summary},
+    replica::Replica,
+};

@@ -5,7 +5,8 @@ use parlor_store::{Seq, Version};
 use super::{Counts, DEFAULT_CODES, LanguageEvent, Shipped, SittingEvent};
 use crate::{
     Stream,
-    engine::{Ledger, Stamp, State, Violation, ensure},
+    engine::{Stamp, State, Violation, ensure},
+    history::Ledger,
 };
 
 /// A language's lessons. They are kept apart, so that undoing one gives exactly the earlier model.

@@ -1,8 +1,6 @@
 //! The branches that a search keeps from one move to the next.
 
-use super::body::Time;
-use super::branch::Branch;
-use super::streets::Spot;
+use super::{body::Time, branch::Branch, streets::Spot};
 
 /// The most branches kept from one move to the next.
 const WIDEST_BEAM: usize = 128;

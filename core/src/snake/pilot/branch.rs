@@ -1,9 +1,11 @@
 //! Unfinished routes, and how each one grows by a move.
 
-use super::body::{Body, Time};
-use super::clutter::Prices;
-use super::footprint::Footprint;
-use super::streets::{BORDER, Exit, Spot};
+use super::{
+    body::{Body, Time},
+    clutter::Prices,
+    footprint::Footprint,
+    streets::{BORDER, Exit, Spot},
+};
 
 /// A route from the head that has not reached the apple.
 pub(super) struct Branch {

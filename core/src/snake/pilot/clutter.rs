@@ -9,9 +9,7 @@
 //! Prices use only arithmetic and square roots, which IEEE 754 fixes to the last bit, so a game is
 //! the same on every machine.
 
-use super::body::Body;
-use super::forecast::Forecast;
-use super::streets::Junction;
+use super::{body::Body, forecast::Forecast, streets::Junction};
 
 /// The prices of a body's features at one stage of a game.
 pub(super) struct Prices {

@@ -1,7 +1,9 @@
 //! How soon the snake could eat on each free spot.
 
-use super::body::{Body, Time};
-use super::streets::Spot;
+use super::{
+    body::{Body, Time},
+    streets::Spot,
+};
 
 /// Estimates of the first move on which the snake could eat, for every free spot at once.
 ///

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::body::{Body, Time};
-use super::streets::{Exit, LAP, Spot};
+use super::{
+    body::{Body, Time},
+    streets::{Exit, LAP, Spot},
+};
 
 /// Beyond any deadline, with room to add a time to it.
 const TOO_FAR: Time = Time::MAX / 2;

@@ -40,9 +40,11 @@ mod tests;
 
 use std::{cmp::Ordering, mem, sync::Arc};
 
-use self::body::Body;
 pub use self::kind::{BadPilot, PilotKind};
-use self::streets::{Spot, Streets};
+use self::{
+    body::Body,
+    streets::{Spot, Streets},
+};
 use super::geometry::{Cell, Direction, Size};
 
 /// Steers a new snake until it fills the board. It sees only the present apple.

@@ -7,13 +7,15 @@
 
 use std::cmp::Ordering;
 
-use super::beam::{Beam, Entry};
-use super::body::{Body, Time};
-use super::branch::{Branch, Tree};
-use super::clutter::Prices;
-use super::forecast::Forecast;
-use super::guide::Guide;
-use super::streets::{LAP, Spot};
+use super::{
+    beam::{Beam, Entry},
+    body::{Body, Time},
+    branch::{Branch, Tree},
+    clutter::Prices,
+    forecast::Forecast,
+    guide::Guide,
+    streets::{LAP, Spot},
+};
 
 /// How many moves longer than the shortest a route may be, to leave a tidier body.
 pub(super) const SLACK: Time = 8 * LAP;

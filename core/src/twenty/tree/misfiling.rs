@@ -6,7 +6,7 @@
 use parlor_store::Seq;
 
 use super::{NodeId, Tree, edit::Edit};
-use crate::engine::Change;
+use crate::history::Change;
 
 impl Tree {
     /// The event after which it would misfile a thing to redo lesson `seq`, or to undo that removal.

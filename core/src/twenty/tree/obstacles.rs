@@ -10,7 +10,7 @@ use super::{
     NodeId, Tree,
     edit::{Edit, Fork, Rebuild},
 };
-use crate::engine::Change;
+use crate::history::Change;
 
 impl Tree {
     /// The event that keeps `change` from being undone or, if it is undone, from being redone.

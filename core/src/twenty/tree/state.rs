@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     Stream, Text,
-    engine::{Event, Ledger, Stamp, State, Violation, ensure},
+    engine::{Event, Stamp, State, Violation, ensure},
+    history::Ledger,
     twenty::{Outline, Winner, wording::question_key},
 };
 

@@ -1,0 +1,98 @@
+//! What a command sees while it has the engine.
+
+use std::sync::Arc;
+
+use parlor_store::{Damage, Log, Query, Seq, Version};
+
+use crate::{
+    Error, Name, Result, Stream,
+    engine::{Event, Replica, Rows, Stamp, State, decode, replay::cache::Cache},
+};
+
+/// The world just after one event.
+pub(crate) struct View<'a> {
+    pub(in crate::engine) log: &'a Log,
+    pub(in crate::engine) cache: &'a mut Cache,
+    pub(in crate::engine) at: Seq,
+    /// Whether the log goes on after `at`.
+    pub(in crate::engine) is_past: bool,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn log(&self) -> &'a Log {
+        self.log
+    }
+
+    pub(crate) fn at(&self) -> Seq {
+        self.at
+    }
+
+    pub(crate) fn rows(&self, query: Query) -> Rows<'a> {
+        Rows::of(self.log, query.through(self.at))
+    }
+
+    /// The trees or the languages that have a stream, now or later.
+    pub(crate) fn names(&self, prefix: &str) -> Result<Vec<Name>> {
+        let streams = self.log.streams(prefix)?;
+        Ok(streams.iter().filter_map(|stream| stream[prefix.len()..].parse().ok()).collect())
+    }
+
+    /// What the events of `stream` add up to.
+    pub(crate) fn state<S: State>(&mut self, stream: &Stream) -> Result<Arc<S>> {
+        Ok(self.dated_state(stream)?.1)
+    }
+
+    /// [`View::state`] with the stream's newest event, by which work done on the state can be cached.
+    pub(crate) fn dated_state<S: State>(&mut self, stream: &Stream) -> Result<(Seq, Arc<S>)> {
+        let log = self.log;
+        self.with_replica(stream, |replica: &mut Replica<S>| {
+            if replica.version > Version(0) {
+                return Ok((replica.newest, replica.state.clone()));
+            }
+            let shipped = replica.shipped.take().map_or_else(|| shipped_state(log, stream), Ok)?;
+            Ok((Seq(0), replica.shipped.insert(shipped).clone()))
+        })
+    }
+
+    /// [`View::state`], provided that the stream can take more events.
+    pub(crate) fn open_state<S: State>(&mut self, stream: &Stream) -> Result<Arc<S>> {
+        let Some(game) = stream.game() else { return self.state(stream) };
+        self.with_replica(stream, |replica: &mut Replica<S>| match replica.version {
+            Version(0) => Err(game.missing()),
+            _ if replica.is_closed => Err(Error::Refused(format!("{game} is over"))),
+            _ => Ok(replica.state.clone()),
+        })
+    }
+
+    fn with_replica<S: State, T>(
+        &mut self,
+        stream: &Stream,
+        read: impl FnOnce(&mut Replica<S>) -> Result<T>,
+    ) -> Result<T> {
+        if self.is_past && self.has_changed_since(stream) {
+            return read(&mut Replica::load(self.log, stream, self.at)?);
+        }
+        read(self.cache.replica(self.log, stream)?)
+    }
+
+    /// Damage counts as a change, since the past before it can still be read.
+    fn has_changed_since(&self, stream: &Stream) -> bool {
+        let newest = self.log.first(Query::stream(stream.to_string()).newest_first());
+        newest.map_or(true, |newest| newest.is_some_and(|row| row.head().seq > self.at))
+    }
+}
+
+/// What ships has always been there: as the log's copy has it, or else as the binary does.
+fn shipped_state<S: State>(log: &Log, stream: &Stream) -> Result<Arc<S>> {
+    let (seq, time_ms, event) = match log.first(Query::stream(stream.to_string()))? {
+        Some(row) => (row.seq, row.time_ms, decode(&row)?.into_iter().next()),
+        None => (Seq(0), 0, S::shipped(stream)),
+    };
+    let mut state = S::default();
+    if let Some(event) = event.filter(Event::is_shipped) {
+        let damage = |cause| Damage { seq, stream: Some(stream.to_string()), cause };
+        let stamp = Stamp { seq, version: Version(1), time_ms };
+        state.apply(stamp, &event).map_err(|rule| damage(rule.to_string()))?;
+    }
+    Ok(Arc::new(state))
+}

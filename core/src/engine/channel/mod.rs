@@ -1,0 +1,6 @@
+//! How commands reach the one owner of the log, and how their writes come to share a commit.
+
+pub(super) mod follower;
+pub(super) mod group;
+pub(super) mod job;
+pub(super) mod worker;

@@ -1,0 +1,165 @@
+//! A new log with all that is intact in a damaged one.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+use parlor_store::{Remains, Row, Seq, Version};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::reseal::Rewrite;
+use crate::{
+    Command, Error, Handle, Renumber, Result, Reversal, Stream, Subject, by_subject,
+    engine::{Event, Role, decode, stream_of},
+    history::AnyEvent,
+};
+
+/// The most losses that are described. All are counted.
+const LOSSES_LISTED: usize = 100;
+
+/// Writes a copy of the log without its damaged events, or those that cannot stand without them.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Salvage {
+    /// A file that does not exist.
+    pub into: PathBuf,
+}
+
+/// What [`Salvage`] saved.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Salvaged {
+    /// The events in the new log.
+    pub events: u64,
+    /// The events left behind, as far as they can be counted.
+    pub lost: u64,
+    /// Why, for the first hundred losses.
+    pub losses: Vec<String>,
+}
+
+impl Command for Salvage {
+    type Reply = Salvaged;
+
+    fn run(self, engine: &Handle) -> Result<Salvaged> {
+        let path = engine.with_log(|log| Ok(log.path().map(Path::to_owned)))?;
+        let path = path.ok_or_else(|| Error::Refused("the log has no file to salvage".into()))?;
+        let remains = Remains::of(&path)?;
+        let last = if engine.is_pinned() { engine.head()? } else { Seq(u64::MAX) };
+        let mut streams = HashMap::new();
+        let mut losses = Vec::new();
+        let mut reached = Seq(0);
+        let head = Rewrite::to(&self.into, |rewrite| {
+            for row in remains.rows().take_while(|row| row.seq <= last) {
+                losses.extend(gap(reached, row.seq - 1));
+                match save(rewrite, &mut streams, &row) {
+                    Err(error) if error.is_damage() => losses.push(error.to_string()),
+                    outcome => outcome?,
+                }
+                losses.truncate(LOSSES_LISTED);
+                reached = row.head().seq;
+                engine.report_progress(reached.0, remains.extent().min(last).max(reached).0);
+            }
+            Ok(())
+        })?;
+        let events = head.seq.0;
+        let written = engine.head().ok().map(|head| head.max(reached));
+        losses.extend(written.map_or_else(
+            || Some(format!("the log's end cannot be read, so events after {reached} may be lost")),
+            |written| gap(reached, written),
+        ));
+        Ok(Salvaged { events, lost: written.unwrap_or(reached).0.saturating_sub(events), losses })
+    }
+}
+
+/// Describes the events after `reached` and up to `last`, if there are any.
+fn gap(reached: Seq, last: Seq) -> Option<String> {
+    match last.0.checked_sub(reached.0)? {
+        0 => None,
+        1 => Some(format!("event {last} is damaged or missing")),
+        _ => Some(format!("events {} to {last} are damaged or missing", reached + 1)),
+    }
+}
+
+/// Carries one stream's rows into the new log.
+trait Rescue {
+    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()>;
+}
+
+fn save(
+    rewrite: &mut Rewrite,
+    streams: &mut HashMap<Stream, Box<dyn Rescue>>,
+    row: &Row,
+) -> Result<()> {
+    let stream = stream_of(row)?;
+    let rescue = streams.entry(stream.clone()).or_insert_with(|| {
+        by_subject!(&stream, S => Box::<SubjectRescue<S>>::default(), else Box::<GameRescue>::default())
+    });
+    rescue.save(rewrite, &stream, row)
+}
+
+/// A game is kept up to its first loss, after which its other events mean nothing.
+#[derive(Default)]
+struct GameRescue {
+    version: Version,
+    is_broken: bool,
+}
+
+impl Rescue for GameRescue {
+    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()> {
+        if std::mem::replace(&mut self.is_broken, true) {
+            return Ok(());
+        }
+        row.continues(self.version)?;
+        rewrite
+            .push(row, stream, AnyEvent::decode(row)?.1)
+            .map_err(|error| orphaned(row, error))?;
+        *self = Self { version: row.version + u64::from(row.count) - 1, is_broken: false };
+        Ok(())
+    }
+}
+
+/// A tree or a language keeps every change that can stand without the lost ones.
+#[derive(Default)]
+struct SubjectRescue<S: Subject> {
+    has_begun: bool,
+    renumbering: S::Renumbering,
+    /// The new numbers of the events that an undo may name.
+    changes: HashMap<Seq, Seq>,
+}
+
+impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
+    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()> {
+        let events = decode::<S::Event>(row)?;
+        // If the log's copy of what ships is lost, the binary has another.
+        let lacks_start = !std::mem::replace(&mut self.has_begun, true) && row.version > Version(1);
+        let shipped = lacks_start.then(|| S::shipped(stream)).flatten();
+        for event in shipped.iter().chain(&events) {
+            let translated = self.translate(event).ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
+            let pushed = rewrite.push(row, stream, vec![translated.into()]);
+            self.changes.insert(row.seq, pushed.map_err(|error| orphaned(row, error))?);
+            self.renumbering.keep(event);
+        }
+        Ok(())
+    }
+}
+
+impl<S: Subject> SubjectRescue<S> {
+    fn translate(&self, event: &S::Event) -> Option<S::Event> {
+        let renumbered = |old: &Reversal| {
+            Some(Reversal { change: *self.changes.get(&old.change)?, ..old.clone() })
+        };
+        match event.role() {
+            Role::Undo(reversal) => renumbered(reversal).map(S::undone),
+            Role::Redo(reversal) => renumbered(reversal).map(S::redone),
+            _ => self.renumbering.translate(event, &self.changes),
+        }
+    }
+}
+
+const BUILDS_ON_LOSS: &str = "it builds on an event that is lost, or breaks the rules";
+
+/// Restates a refusal by the new log with the old log's numbers.
+fn orphaned(row: &Row, error: Error) -> Error {
+    if error.is_damage() { row.damage(BUILDS_ON_LOSS).into() } else { error }
+}
