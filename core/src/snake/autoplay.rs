@@ -64,7 +64,7 @@ impl Autoplay {
 
     /// A rough guess at [`Recording::natural_speed`], for a game that is still being planned.
     pub fn likely_speed(self) -> f64 {
-        // Fitted to the table in docs/autopilot.md.
+        // Fitted to the autopilot's table in docs/performance.md.
         let cells = self.size.area() as f64;
         let moves = match self.pilot {
             PilotKind::Best => cells.powi(2) / 40.0 + cells.powf(1.5) / 2.0,
