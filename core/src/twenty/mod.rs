@@ -33,10 +33,11 @@ pub use source_file::read_source;
 pub use table::{Table, TableRow};
 pub use tree::{
     Blame, BlameLine, Changes, Cleanup, Contradiction, Describe, Diff, Difference, Duplicate,
-    Evidence, Export, Fact, Find, Graft, Growth, History, HistoryEntry, Import, Lack, Lesson, List,
-    Merge, Merger, Merging, New, NodeId, NodeInfo, Origin, Other, Piece, Reach, Rebalance,
-    Rebalanced, Remove, Reword, Shape, Share, Show, Source, Stats, Suggest, Surgery, Teacher,
-    Teachers, Testimony, ThingNames, Things, Tree, TreeEvent, TreeStats, TreeSummary, Vote,
+    Evidence, Export, Fact, Find, Found, Graft, Growth, History, HistoryEntry, Import, Lack,
+    Lesson, List, Merge, Merger, Merging, New, NodeId, NodeInfo, Origin, Other, Piece, Reach,
+    Rebalance, Rebalanced, Remove, Reword, SearchKey, Shape, Share, Show, Source, Stats, Suggest,
+    Surgery, Teacher, Teachers, Testimony, ThingNames, Things, Tree, TreeEvent, TreeStats,
+    TreeSummary, Vote,
 };
 pub use winner::{MAX_TURNS, Winner};
 

@@ -35,6 +35,17 @@ test("it grows with the command line's lessons, and the slider goes back", async
   await expect(page.getByText("6 things, 5 questions")).toBeVisible();
 });
 
+test("a search forgives case and accents, in the past too", async ({ parlor, people }) => {
+  parlor.run(["twenty", "reword", "starter", "human", "Strauß"]);
+  parlor.run(["twenty", "reword", "starter", "Strauß", "café"]);
+  const page = await people.guest("Ann", "#/tree/starter");
+  await page.getByRole("searchbox").fill("cafe");
+  await expect(page.getByRole("heading", { name: "café" })).toBeVisible();
+  await page.getByRole("slider").press("ArrowLeft");
+  await page.getByRole("searchbox").fill("strauss");
+  await expect(page.getByRole("heading", { name: "Strauß" })).toBeVisible();
+});
+
 test("it is walked by keyboard, and the host mends it", async ({ parlor, people }) => {
   const page = await people.host("#/tree/starter");
   const selected = page.getByRole("complementary").getByRole("heading", { level: 2 });

@@ -11,7 +11,6 @@ use crate::{
         Mode,
         formats::{self, Format},
         picture::{self, Style},
-        wording::question_key,
     },
 };
 
@@ -102,27 +101,6 @@ impl Command for Shape {
     fn run(self, engine: &Handle) -> Result<Vec<NodeInfo>> {
         let nodes = &lookup::fetch(engine, &self.tree)?.nodes;
         Ok(nodes.walk(nodes.root()).map(|place| NodeInfo::of(nodes, place)).collect())
-    }
-}
-
-/// Asks for the nodes that hold a text, in any letter case.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Find {
-    /// The tree.
-    pub tree: Name,
-    /// What to look for.
-    pub text: Text,
-}
-
-impl Command for Find {
-    type Reply = Vec<NodeInfo>;
-
-    fn run(self, engine: &Handle) -> Result<Vec<NodeInfo>> {
-        let mut nodes = Shape { tree: self.tree }.run(engine)?;
-        let wanted = question_key(&self.text);
-        nodes.retain(|node| question_key(&node.text).contains(&wanted));
-        Ok(nodes)
     }
 }
 

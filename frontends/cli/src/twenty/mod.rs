@@ -84,7 +84,7 @@ pub(crate) enum Command {
     Find {
         /// The tree
         tree: Name,
-        /// What to look for, in any letter case
+        /// What to look for; letter case and accents do not count
         text: Text,
     },
     /// Give a question or a thing another text
@@ -155,7 +155,7 @@ impl Run for Command {
             Self::Find { tree, text } => {
                 let found = engine.call(twenty::Find { tree, text })?;
                 console.note_if_empty(&found, "No question or thing holds that text.")?;
-                console.table(&found, |it| [it.node.to_string(), it.text.to_string()])
+                console.table(&found, |it| [it.info.node.to_string(), it.info.text.to_string()])
             }
             Self::Reword { tree, node, text, all } => {
                 console.changed(&engine.call(twenty::Reword { tree, node, text, all })?)

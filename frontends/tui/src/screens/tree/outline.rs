@@ -4,7 +4,7 @@ use std::{collections::HashMap, iter};
 
 use parlor_core::{
     Name,
-    twenty::{HistoryEntry, NodeId, NodeInfo},
+    twenty::{HistoryEntry, NodeId, NodeInfo, SearchKey},
 };
 
 /// A tree with no more nodes than this starts with every branch open.
@@ -19,7 +19,7 @@ pub(super) struct Outline {
     parents: Vec<Option<usize>>,
     /// The nodes in each node's branch, itself included.
     sizes: Vec<usize>,
-    lowercase: Vec<String>,
+    keys: Vec<SearchKey>,
 }
 
 impl Outline {
@@ -35,8 +35,8 @@ impl Outline {
         for (index, parent) in parents.iter().enumerate().rev() {
             parent.iter().for_each(|&parent| sizes[parent] += sizes[index]);
         }
-        let lowercase = nodes.iter().map(|node| node.text.to_lowercase()).collect();
-        Self { nodes, parents, sizes, lowercase }
+        let keys = nodes.iter().map(|node| SearchKey::of(&node.text)).collect();
+        Self { nodes, parents, sizes, keys }
     }
 
     /// The node, and then the questions above it up to the root.
@@ -59,10 +59,10 @@ impl Outline {
         Some(self.nodes.iter().position(is_taught).unwrap_or(index))
     }
 
-    /// The nodes that hold `text` in any letter case, and those of the player that it names.
+    /// The nodes that hold `text`, and for a search such as `@Ann` those that Ann taught.
     pub(super) fn search(&self, text: &str) -> Vec<usize> {
-        let wanted = text.trim().to_lowercase();
-        let holds = |&index: &usize| !wanted.is_empty() && self.lowercase[index].contains(&wanted);
+        let wanted = SearchKey::of(text);
+        let holds = |&index: &usize| self.keys[index].holds(&wanted);
         let player = player_named(text);
         let is_theirs = |&index: &usize| {
             player.iter().zip(&self.nodes[index].player).any(|(wanted, by)| by.is_like(wanted))
@@ -72,8 +72,8 @@ impl Outline {
 
     /// The first of `matches` that holds `text` and nothing else.
     pub(super) fn exactly(&self, text: &str, matches: &[usize]) -> Option<usize> {
-        let wanted = text.trim().to_lowercase();
-        matches.iter().copied().find(|&index| self.lowercase[index] == wanted)
+        let wanted = SearchKey::of(text);
+        matches.iter().copied().find(|&index| self.keys[index] == wanted)
     }
 }
 

@@ -80,6 +80,8 @@ export interface NodeInfo {
   seq: number;
 }
 
+export type Found = NodeInfo & { is_whole: boolean };
+
 export interface TreeChange {
   seq: number;
   time: number;
@@ -170,6 +172,7 @@ export interface Commands {
   "twenty.new": [Tree & { thing: string }, Changed];
   "twenty.describe": [Tree & { about: string }, unknown];
   "twenty.shape": [Tree, NodeInfo[]];
+  "twenty.find": [Tree & { text: string }, Found[]];
   "twenty.history": [Tree, TreeChange[]];
   "twenty.teachers": [Tree, { player: string | null; lessons: number; rounds: number }[]];
   "twenty.export": [Tree & { format: string }, string];

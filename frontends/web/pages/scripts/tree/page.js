@@ -38,7 +38,7 @@ export async function page({ name: named, query, signal }) {
     call("twenty.list", {}),
   ]);
   const view = new TreeView(shape, showSelection, signal);
-  const search = new Search(view);
+  const search = new Search(view, (text) => call("twenty.find", { tree: name, text }, shownAt()));
   const [size, details] = [el("p", { class: "muted" }), el("aside", { class: "panel details" })];
   const timeline = new Timeline({
     label: "Moment in the tree’s growth",
@@ -48,6 +48,8 @@ export async function page({ name: named, query, signal }) {
     signal,
   });
   const isPresent = () => timeline.moment === timeline.last;
+  /** The event after which the tree is shown, unless it is shown as it is now. */
+  const shownAt = () => (isPresent() ? undefined : shownChange.seq);
   const lastMoment = () => Math.max(changes.length - 1, 0);
   timeline.set(lastMoment(), at ? changes.filter(({ seq }) => seq <= at).length - 1 : lastMoment());
   let shownChange = changes[timeline.moment];
@@ -66,7 +68,7 @@ export async function page({ name: named, query, signal }) {
     details.classList.toggle("of-a-node", selected !== undefined);
     const answer = selected?.parent ? (selected.answer ? "Yes: " : "No: ") : "";
     if (selected) announce(`${answer}${selected.text}${tree.isFolded(selected) ? ", folded" : ""}`);
-    const place = { node: selected?.node, at: isPresent() ? undefined : shownChange.seq };
+    const place = { node: selected?.node, at: shownAt() };
     remember(link("tree", name, place), signal);
   }
 
@@ -74,7 +76,7 @@ export async function page({ name: named, query, signal }) {
     const change = changes[timeline.moment];
     view.reshape(await call("twenty.shape", { tree: name }, isPresent() ? undefined : change.seq));
     shownChange = change;
-    search.refresh();
+    await search.refresh();
     const changed = view.tree.byId.get(change?.node ?? -1);
     if (changed && isTravelling) view.bringForward(changed.children[0] ?? changed);
     showSelection();
@@ -101,7 +103,7 @@ export async function page({ name: named, query, signal }) {
   addEventListener("afterprint", () => fill(paper), { signal });
 
   view.select(view.tree.byId.get(Number(query.get("node") ?? -1)));
-  if (query.has("find")) search.find(query.get("find") ?? "");
+  if (query.has("find")) await search.find(query.get("find") ?? "");
   const menu = select(
     trees.map(({ tree }) => [tree, tree]),
     name,

@@ -1,25 +1,31 @@
-// Finding nodes by their text.
+// The search box of the Tree page. The server decides which nodes match.
 
 /** @import { TreeNode } from "./model.js" */
 /** @import { TreeView } from "./view.js" */
+/** @import { Found } from "../server/types.js" */
 
 import { form } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-
-/** Without letter case or accents. @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+import { coalesced } from "../ui/tasks.js";
 
 export class Search {
   /** @type {Set<TreeNode>} */
   matches = new Set();
+  /** The first node whose whole text matches. @type {TreeNode | undefined} */
+  #whole;
   #view;
+  #ask;
   #count = el("span", { class: "muted", role: "status" });
   #input = el("input", { type: "search", placeholder: "Find…", "aria-label": "Find in the tree" });
 
-  /** @param {TreeView} view */
-  constructor(view) {
+  /**
+   * @param {TreeView} view
+   * @param {(text: string) => Promise<Found[]>} ask Searches the tree at the moment that is shown.
+   */
+  constructor(view, ask) {
     this.#view = view;
-    this.#input.addEventListener("input", () => this.find(this.#input.value));
+    this.#ask = ask;
+    this.#input.addEventListener("input", this.#showBest);
     this.element = form(() => this.#next(), this.#input, this.#count);
     this.element.setAttribute("role", "search");
   }
@@ -27,17 +33,24 @@ export class Search {
   /** @param {string} text */
   find(text) {
     this.#input.value = text;
-    this.refresh();
-    const exact = [...this.matches].find((node) => plain(node.text) === plain(text.trim()));
-    this.#show(exact ?? [...this.matches][0]);
+    return this.#showBest();
   }
 
-  /** Looks again, after the tree has changed. */
-  refresh() {
-    const wanted = plain(this.#input.value.trim());
-    const nodes = wanted ? this.#view.tree.nodes : [];
-    this.matches = new Set(nodes.filter((node) => plain(node.text).includes(wanted)));
+  /** Searches again, as is needed after the tree has changed. */
+  async refresh() {
+    const text = this.#input.value.trim();
+    const found = text ? await this.#ask(text) : [];
+    // The answer to a text that has been typed over must not replace a newer one.
+    if (text !== this.#input.value.trim()) return;
+    const { byId } = this.#view.tree;
+    this.matches = new Set(found.flatMap(({ node }) => byId.get(node) ?? []));
+    this.#whole = byId.get(found.find((it) => it.is_whole)?.node ?? -1);
   }
+
+  #showBest = coalesced(async () => {
+    await this.refresh();
+    this.#show(this.#whole ?? [...this.matches][0]);
+  });
 
   #next() {
     const matches = [...this.matches];
