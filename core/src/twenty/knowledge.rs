@@ -1,4 +1,8 @@
-//! All the evidence about a tree's things, as votes per thing and question.
+//! A tree's evidence as a sparse matrix of votes, with a row per thing and a column per question.
+//!
+//! Tables, the paths of a tree and finished rounds all add votes to it. The guesser is fitted to
+//! it, and `grow` builds decision trees from it. It is never stored, but made from the tree's
+//! events when it is needed.
 
 use std::collections::HashMap;
 
@@ -12,11 +16,11 @@ use super::{
 };
 use crate::Text;
 
-/// A thing of one [`Knowledge`]. It means nothing to any other.
+/// The number of a thing in one [`Knowledge`]. It is not valid in any other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThingId(u32);
 
-/// A question of one [`Knowledge`]. It means nothing to any other.
+/// The number of a question in one [`Knowledge`]. It is not valid in any other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct QuestionId(u32);
 
@@ -40,11 +44,12 @@ pub struct TooManyCells {
     limit: usize,
 }
 
-fn within(limit: usize, cells: usize) -> Result<(), TooManyCells> {
+fn check_limit(limit: usize, cells: usize) -> Result<(), TooManyCells> {
     if cells <= limit { Ok(()) } else { Err(TooManyCells { cells, limit }) }
 }
 
-/// Texts numbered in order of arrival, each in the first wording seen for its key.
+/// Texts, numbered in the order in which they were added. Texts with the same key, such as "A Seal"
+/// and "seal", share a number, and the first wording is the one kept.
 #[derive(Debug, Clone, Default)]
 struct Names {
     texts: Vec<Text>,
@@ -72,8 +77,9 @@ pub(super) struct Cell {
 struct Row {
     /// The cells that hold a vote, sorted by question.
     cells: Vec<Cell>,
-    /// The votes that came from rounds, in order of arrival.
-    heard: Vec<Cell>,
+    /// The votes that came from rounds, in the order in which they were added. `cells` includes
+    /// them.
+    round_votes: Vec<Cell>,
     leaves: u32,
     in_table: bool,
     in_deck: bool,
@@ -83,17 +89,18 @@ struct Row {
 #[derive(Debug, Clone, Default)]
 pub struct Knowledge {
     things: Names,
-    /// The things that only their exact spelling finds, since another has the same key.
+    /// Things that share their key with an earlier thing, and so are found only by exact spelling.
     spelt_apart: HashMap<Text, ThingId>,
     questions: Names,
-    /// For each question that came in packed tables, how many tables there were.
+    /// For each question, how many passes over the deck covered it. Each packed table is one pass.
     passes: Vec<u32>,
     rows: Vec<Row>,
+    /// How many cells hold a vote, over all rows.
     cells: usize,
 }
 
 impl Knowledge {
-    /// A table or tree is refused if its answers and the cells already filled exceed this.
+    /// The most cells that may hold a vote. A table or a tree that could exceed this is refused.
     pub const MAX_CELLS: usize = 12_000_000;
 
     /// The id of a thing, which is added if it is new.
@@ -104,7 +111,8 @@ impl Knowledge {
         id
     }
 
-    /// As [`Self::thing`], but another spelling of a known name is a thing of its own from now on.
+    /// Like [`Self::thing`], but a new spelling of a known name becomes a separate thing. That
+    /// keeps apart the leaves "Turkey" and "turkey", for example.
     pub fn thing_as_spelt(&mut self, name: &Text) -> ThingId {
         if self.find_thing(name).is_some_and(|known| self.thing_text(known) != name) {
             self.spelt_apart.entry(name.clone()).or_insert_with(|| {
@@ -155,17 +163,17 @@ impl Knowledge {
         self.position(thing, question).map(|at| self.row(thing)[at].votes).unwrap_or_default()
     }
 
-    /// What most votes say, unless there are none or they tie.
+    /// The answer that most votes give, or `None` if there are no votes or they tie.
     pub fn verdict(&self, thing: ThingId, question: QuestionId) -> Option<bool> {
         self.votes(thing, question).verdict()
     }
 
-    /// Adds votes that were heard in rounds to one cell.
+    /// Adds votes from rounds to one cell.
     pub fn add(&mut self, thing: ThingId, question: QuestionId, votes: Votes) {
         if votes.count() == 0 {
             return;
         }
-        self.rows[thing.index()].heard.push(Cell { question, votes });
+        self.rows[thing.index()].round_votes.push(Cell { question, votes });
         match self.position(thing, question) {
             Ok(at) => self.rows[thing.index()].cells[at].votes += votes,
             Err(at) => {
@@ -178,7 +186,7 @@ impl Knowledge {
     /// Adds a vote for each answer in the table.
     pub fn add_table(&mut self, table: &Table) -> Result<(), TooManyCells> {
         let answers: usize = table.rows.iter().map(|row| row.answers().flatten().count()).sum();
-        within(Self::MAX_CELLS, self.cells + answers)?;
+        check_limit(Self::MAX_CELLS, self.cells + answers)?;
         let questions: Vec<_> = table.questions.iter().map(|text| self.question(text)).collect();
         for row in &table.rows {
             let mut votes = Vec::with_capacity(questions.len());
@@ -194,12 +202,13 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Adds a vote for each answer in the tables.
+    /// Adds a vote for each answer in the tables, which count as passes over the deck.
     pub fn add_packed(&mut self, tables: &PackedTables) -> Result<(), TooManyCells> {
         let height = tables.things().len();
         let width = tables.questions().len();
-        within(Self::MAX_CELLS, self.cells.saturating_add(height.saturating_mul(width)))?;
-        // Nearly all answers are no, so every cell starts that way and the rest are put right.
+        check_limit(Self::MAX_CELLS, self.cells.saturating_add(height.saturating_mul(width)))?;
+        // Nearly all answers are no. So start with a no from every table in every cell, and then
+        // correct the cells whose answer is yes or blank.
         let votes = Votes { yes: 0, no: tables.count() as u32 };
         let all_no = |text| Cell { question: self.question(text), votes };
         let all_no = Vec::from_iter(tables.questions().iter().map(all_no));
@@ -226,7 +235,7 @@ impl Knowledge {
 
     /// Gives each thing in the tree a vote for every question above its leaf.
     pub fn add_paths(&mut self, tree: &Outline) -> Result<(), TooManyCells> {
-        within(Self::MAX_CELLS, self.cells.saturating_add(total_depth(tree)))?;
+        check_limit(Self::MAX_CELLS, self.cells.saturating_add(total_depth(tree)))?;
         let mut path = Vec::new();
         for entry in tree.entries() {
             match entry {
@@ -236,7 +245,8 @@ impl Knowledge {
                     self.rows[thing.index()].leaves += 1;
                     let vote = |&(question, yes)| Cell { question, votes: Votes::from(yes) };
                     self.add_row(thing, path.iter().map(vote).collect());
-                    // The next entry is the no branch of the lowest question still at yes.
+                    // In preorder, the next entry starts the no branch of the deepest question
+                    // whose yes branch has just ended.
                     while path.pop_if(|(_, yes)| !*yes).is_some() {}
                     if let Some((_, yes)) = path.last_mut() {
                         *yes = false;
@@ -247,10 +257,10 @@ impl Knowledge {
         Ok(())
     }
 
-    /// The verdicts, as a table.
+    /// A table of each cell's majority answer.
     pub fn to_table(&self) -> Result<Table, TooManyCells> {
         let width = self.questions().len();
-        within(MAX_TABLE_CELLS, width.saturating_mul(self.things().len()))?;
+        check_limit(MAX_TABLE_CELLS, width.saturating_mul(self.things().len()))?;
         let row = |thing| {
             let mut verdicts = vec![None; width];
             for cell in self.row(thing) {
@@ -262,7 +272,8 @@ impl Knowledge {
         Ok(Table { questions: self.questions.texts.clone(), rows })
     }
 
-    /// Drops the other things and questions. Earlier ids mean nothing afterwards.
+    /// Keeps only the things and questions that pass these tests. They are renumbered, so earlier
+    /// ids are no longer valid.
     pub(super) fn retain(
         &mut self,
         keeps_thing: impl Fn(ThingId) -> bool,
@@ -281,8 +292,9 @@ impl Knowledge {
             let renumber =
                 |cell: &Cell| Some(Cell { question: questions[cell.question.index()]?, ..*cell });
             let id = kept.thing_as_spelt(self.thing_text(thing));
-            let heard = self.heard(thing).iter().filter_map(renumber).collect();
-            kept.rows[id.index()] = Row { cells: Vec::new(), heard, ..self.rows[thing.index()] };
+            let round_votes = self.round_votes(thing).iter().filter_map(renumber).collect();
+            kept.rows[id.index()] =
+                Row { cells: Vec::new(), round_votes, ..self.rows[thing.index()] };
             kept.add_row(id, self.row(thing).iter().filter_map(renumber).collect());
         }
         *self = kept;
@@ -298,29 +310,30 @@ impl Knowledge {
         self.rows[thing.index()].leaves
     }
 
-    /// Whether a table has a row for the thing, and not just paths and rounds speak of it.
+    /// Whether some table has a row for the thing. If not, it is known only from paths and rounds.
     pub(super) fn is_in_table(&self, thing: ThingId) -> bool {
         self.rows[thing.index()].in_table
     }
 
-    /// Whether the thing's table is a pass over a deck.
+    /// Whether the thing is one of the deck's.
     pub(super) fn is_in_deck(&self, thing: ThingId) -> bool {
         self.rows[thing.index()].in_deck
     }
 
-    /// What [`Self::add`] has added about the thing. Its row includes this.
-    pub(super) fn heard(&self, thing: ThingId) -> &[Cell] {
-        &self.rows[thing.index()].heard
+    /// The thing's votes that came from rounds. [`Self::row`] includes them.
+    pub(super) fn round_votes(&self, thing: ThingId) -> &[Cell] {
+        &self.rows[thing.index()].round_votes
     }
 
-    /// How many passes over a deck had this question, whether they voted on a thing or not.
+    /// How many passes over the deck covered this question, including any that left a cell blank.
     pub(super) fn passes(&self, question: QuestionId) -> u32 {
         self.passes.get(question.index()).copied().unwrap_or(0)
     }
 
     /// Where the cell is in the thing's row, or else where it would go.
     pub(super) fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
-        // Only the row's gaps can move a cell from its question's place, so a full row needs no search.
+        // Question `q` is at index `q` in a full row, and each missing cell moves it down by at
+        // most one. Only that window is searched, which for a full row is a single cell.
         let row = self.row(thing);
         let start = question.index().saturating_sub(self.questions().len() - row.len());
         let window = &row[start..row.len().min(question.index() + 1)];
@@ -328,6 +341,7 @@ impl Knowledge {
         found.map(|at| start + at).map_err(|at| start + at)
     }
 
+    /// Adds votes to a thing's row. They may come in any order, and repeat a question.
     fn add_row(&mut self, thing: ThingId, mut votes: Vec<Cell>) {
         let row = &mut self.rows[thing.index()].cells;
         if row.is_empty() && votes.is_sorted_by(|one, next| one.question < next.question) {
@@ -342,7 +356,8 @@ impl Knowledge {
         if votes.is_empty() {
             return;
         }
-        // New cells are sorted in at once: inserting each would be quadratic in a long row.
+        // Append the new cells and sort once. Inserting each in its place would take quadratic
+        // time.
         self.cells -= row.len();
         row.append(&mut votes);
         row.sort_by_key(|cell| cell.question);

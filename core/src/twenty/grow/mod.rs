@@ -1,14 +1,16 @@
-//! Builds a tree from knowledge by information gain.
+//! Builds a decision tree from [`Knowledge`], from the top down, by information gain. Importing
+//! tables uses it, and so do the changes that rebuild a tree's branches.
 //!
-//! A question is *sound* at a node if every thing there has a vote on it. A tree of sound
-//! questions asks about a thing only what is known about it, so one grown from another tree's
-//! paths sends the same answers to the same thing, and by no longer a way.
+//! A question is *sound* at a node if every thing there has a vote on it. Without a table, sound
+//! questions are preferred, so that the tree asks about a thing only what is known about it. A tree
+//! that is regrown from another tree's paths then leads the same answers to the same thing, in no
+//! more questions.
 
 mod split;
 #[cfg(test)]
 mod tests;
 
-use self::split::{Split, Standing, is_once_taught, weight, worth_of_naming};
+use self::split::{Split, Standing, is_unique, weight, worth_of_naming};
 use super::{
     knowledge::{Knowledge, QuestionId, ThingId},
     outline::{Entry, Outline},
@@ -21,10 +23,13 @@ use crate::Text;
 /// No thing is put on a side that most of its votes contradict. The same knowledge gives the
 /// same tree on every machine.
 pub fn grow(knowledge: &Knowledge) -> Option<Outline> {
-    grow_from(knowledge, Node::new(knowledge, knowledge.things().collect(), knowledge.questions()))
+    grow_from(
+        knowledge,
+        Branch::new(knowledge, knowledge.things().collect(), knowledge.questions()),
+    )
 }
 
-/// As [`grow`], for some of the things.
+/// Like [`grow`], but only for the given things.
 pub fn grow_among(knowledge: &Knowledge, mut things: Vec<ThingId>) -> Option<Outline> {
     things.sort();
     let mut is_answered = vec![false; knowledge.questions().len()];
@@ -33,32 +38,34 @@ pub fn grow_among(knowledge: &Knowledge, mut things: Vec<ThingId>) -> Option<Out
         |question: &QuestionId| !std::mem::replace(&mut is_answered[question.index()], true);
     let mut questions = Vec::from_iter(cells.map(|cell| cell.question).filter(is_new));
     questions.sort();
-    grow_from(knowledge, Node::new(knowledge, things, questions.into_iter()))
+    grow_from(knowledge, Branch::new(knowledge, things, questions.into_iter()))
 }
 
-/// The question that asks after a thing by name. A name too long for that stands for the question.
+/// The question that asks for a thing by name: "Is it a bat?". If that would be too long for a
+/// [`Text`], the name alone is used.
 pub fn question_naming(thing: &Text) -> Text {
     Text::new(&naming_question(thing)).unwrap_or_else(|_| thing.clone())
 }
 
-fn grow_from(knowledge: &Knowledge, root: Node) -> Option<Outline> {
+fn grow_from(knowledge: &Knowledge, root: Branch) -> Option<Outline> {
     let has_table = root.things.iter().any(|&thing| knowledge.is_in_table(thing));
     let mut pending = vec![root];
-    let best_fork = if has_table { Node::shallow_fork } else { Node::safe_fork };
+    let best_fork = if has_table { Branch::fork_with_table } else { Branch::fork_without_table };
     let mut entries = Vec::new();
-    while let Some(node) = pending.pop() {
-        let Some(fork) = best_fork(&node, knowledge) else {
-            name_in_turn(knowledge, &node.things, &mut entries);
+    while let Some(branch) = pending.pop() {
+        let Some(fork) = best_fork(&branch, knowledge) else {
+            name_in_turn(knowledge, &branch.things, &mut entries);
             continue;
         };
         entries.push(Entry::Question(fork.text(knowledge)));
-        let [yes, no] = node.divide(knowledge, fork);
+        let [yes, no] = branch.divide(knowledge, fork);
         pending.extend([no, yes]);
     }
     Outline::try_from(entries).ok()
 }
 
-/// Tells apart things that no question does, by asking after each but the last.
+/// Separates things that no question tells apart, by asking for each by name. The last needs no
+/// question.
 fn name_in_turn(knowledge: &Knowledge, things: &[ThingId], entries: &mut Vec<Entry>) {
     for (index, &thing) in things.iter().enumerate() {
         if index + 1 < things.len() {
@@ -68,11 +75,12 @@ fn name_in_turn(knowledge: &Knowledge, things: &[ThingId], entries: &mut Vec<Ent
     }
 }
 
-/// What an inner node asks.
+/// The question at the top of a branch.
 #[derive(Clone, Copy)]
 enum Fork {
+    /// A known question. Things with no majority on it go to the side that has more things.
     Ask(Split),
-    /// "Is it a ...?", which is always sound.
+    /// "Is it a …?", whose answer is known for every thing.
     Name(ThingId),
 }
 
@@ -95,13 +103,13 @@ impl Fork {
 }
 
 /// A branch still to be grown.
-struct Node {
+struct Branch {
     things: Vec<ThingId>,
     /// The questions that may still tell two of the things apart, in order.
     splits: Vec<Split>,
 }
 
-impl Node {
+impl Branch {
     fn new(
         knowledge: &Knowledge,
         things: Vec<ThingId>,
@@ -128,36 +136,40 @@ impl Node {
         Self { things, splits }
     }
 
-    /// With a table, a blank is filled in unless naming its thing is worth more.
-    fn shallow_fork(&self, knowledge: &Knowledge) -> Option<Fork> {
+    /// Chooses the fork when some of the things come from a table.
+    ///
+    /// It takes the best question, even if some things have no vote on it and may land on the wrong
+    /// side. If asking by name is worth more than that question, it asks for one of those things.
+    fn fork_with_table(&self, knowledge: &Knowledge) -> Option<Fork> {
         let (best, worth) = self.best_split(knowledge, |_| true)?;
         let is_naming_better = worth < worth_of_naming(self.things.len());
         let blank = self.blank_in(knowledge, best).max_by_key(|&thing| weight(knowledge, thing));
         Some(blank.filter(|_| is_naming_better).map_or(Fork::Ask(best), Fork::Name))
     }
 
-    /// Without a table, a blank is a question from another branch, and no guide to an answer.
+    /// Chooses the fork when no thing comes from a table. A missing vote then means that the
+    /// question is from another branch, and its answer cannot be guessed.
     ///
-    /// A sound question is lacking only where paths conflict, as those of a thing with several
-    /// leaves do. Such things then give way to those with one.
-    fn safe_fork(&self, knowledge: &Knowledge) -> Option<Fork> {
-        let is_once_taught = |thing: &ThingId| is_once_taught(knowledge, *thing);
-        let once_taught = self.things.iter().copied().filter(is_once_taught).count();
+    /// It takes a sound question if there is one. There may be none where paths conflict, as those
+    /// of a thing with several leaves do. It then looks for a question with a vote for every thing
+    /// that has at most one leaf. Failing that, it asks by name for such a thing that lacks a vote.
+    fn fork_without_table(&self, knowledge: &Knowledge) -> Option<Fork> {
+        let is_unique = |thing: &ThingId| is_unique(knowledge, *thing);
+        let unique = self.things.iter().copied().filter(is_unique).count();
         let (best, _) = self
             .best_split(knowledge, |split| split.voted == self.things.len())
-            .or_else(|| self.best_split(knowledge, |split| split.voted_once_taught == once_taught))
+            .or_else(|| self.best_split(knowledge, |split| split.voted_unique == unique))
             .or_else(|| self.best_split(knowledge, |_| true))?;
-        Some(
-            self.blank_in(knowledge, best).find(is_once_taught).map_or(Fork::Ask(best), Fork::Name),
-        )
+        Some(self.blank_in(knowledge, best).find(is_unique).map_or(Fork::Ask(best), Fork::Name))
     }
 
+    /// The things that have no vote on the split's question.
     fn blank_in(&self, knowledge: &Knowledge, split: Split) -> impl Iterator<Item = ThingId> {
         let is_blank = move |&thing: &ThingId| knowledge.votes(thing, split.question).count() == 0;
         self.things.iter().copied().filter(is_blank)
     }
 
-    /// The first of the splits worth most, with its worth.
+    /// The allowed split that is worth most, with its worth. A tie goes to the first.
     fn best_split(
         &self,
         knowledge: &Knowledge,
@@ -169,19 +181,20 @@ impl Node {
         rated.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
-    /// The yes and no branches.
+    /// Divides the branch at `fork` into its yes branch and its no branch.
     fn divide(mut self, knowledge: &Knowledge, fork: Fork) -> [Self; 2] {
         let (yes, no): (Vec<_>, Vec<_>) =
             self.things.iter().partition(|&&thing| fork.is_yes_for(knowledge, thing));
-        // Counting only the smaller side keeps a lopsided tree from taking cubic time.
+        // Count the votes of the smaller side only, and get the larger side's by subtraction.
+        // Counting both would make a lopsided tree take cubic time.
         let yes_is_smaller = yes.len() < no.len();
         let (few, many) = if yes_is_smaller { (yes, no) } else { (no, yes) };
         let mut smaller = Self::new(knowledge, few, self.splits.iter().map(|split| split.question));
         self.things = many;
         self.splits.iter_mut().zip(&smaller.splits).for_each(|(all, part)| all.remove(part));
-        for node in [&mut smaller, &mut self] {
-            node.splits.retain(Split::separates);
-            node.splits.shrink_to_fit();
+        for branch in [&mut smaller, &mut self] {
+            branch.splits.retain(Split::separates);
+            branch.splits.shrink_to_fit();
         }
         if yes_is_smaller { [smaller, self] } else { [self, smaller] }
     }

@@ -1,4 +1,8 @@
-//! What a question is worth at a node.
+//! Rates a question as the next fork of a growing tree.
+//!
+//! A good question splits the things evenly, and has answers that people agree on. Its *worth* is
+//! its information gain, divided by the number of rounds that it is expected to send down the wrong
+//! branch.
 
 use std::sync::LazyLock;
 
@@ -7,43 +11,45 @@ use crate::twenty::{
     votes::Votes,
 };
 
-/// The share of answers that go astray even where all votes agree: the price of asking at all.
+/// The share of players who answer wrongly even where all votes agree. Every question costs this.
 const SLIPS: f64 = 0.1;
-/// The clarity of a cell whose votes all agree. A tie has none, like a blank.
+/// The clarity of a cell whose votes all agree. Clarity falls with the majority's lead, to 0 for a
+/// tie or a blank. It is an integer so that sums of it can be subtracted exactly.
 const UNANIMOUS: u64 = 256;
-/// How many of a table's things it is better to misplace than one that a player taught.
+/// Misplacing a thing that a player taught costs as much as misplacing this many from a table.
 const TAUGHT_WEIGHT: u64 = 50;
 
-/// How a thing counts in a [`Split`].
+/// What [`Split::count`] needs to know of a thing, looked up once for all its questions.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
     weight: u64,
-    is_once_taught: bool,
+    is_unique: bool,
 }
 
 impl Standing {
     pub fn of(knowledge: &Knowledge, thing: ThingId) -> Self {
-        Self { weight: weight(knowledge, thing), is_once_taught: is_once_taught(knowledge, thing) }
+        Self { weight: weight(knowledge, thing), is_unique: is_unique(knowledge, thing) }
     }
 }
 
-/// How the things at a node stand on one question.
+/// How one question divides the things of a branch.
 #[derive(Clone, Copy)]
 pub(super) struct Split {
     pub question: QuestionId,
+    /// How many things have a majority for yes.
     pub yes: usize,
     pub no: usize,
-    /// The things with any vote, ties included.
+    /// How many things have any vote on the question, including those whose votes tie.
     pub voted: usize,
-    /// Those of them that were taught once.
-    pub voted_once_taught: usize,
-    /// How far each thing's votes agree, times the thing's weight.
+    /// How many of the things with a vote have at most one leaf.
+    pub voted_unique: usize,
+    /// The sum over the things of each one's weight times its cell's clarity: see [`UNANIMOUS`].
     clarity: u64,
 }
 
 impl Split {
     pub fn new(question: QuestionId) -> Self {
-        Self { question, yes: 0, no: 0, voted: 0, voted_once_taught: 0, clarity: 0 }
+        Self { question, yes: 0, no: 0, voted: 0, voted_unique: 0, clarity: 0 }
     }
 
     pub fn count(&mut self, thing: Standing, votes: Votes) {
@@ -55,7 +61,7 @@ impl Split {
         self.yes += usize::from(votes.yes > votes.no);
         self.no += usize::from(votes.yes < votes.no);
         self.voted += 1;
-        self.voted_once_taught += usize::from(thing.is_once_taught);
+        self.voted_unique += usize::from(thing.is_unique);
         let clarity = if lead == count { UNANIMOUS } else { UNANIMOUS * lead / count };
         self.clarity += thing.weight * clarity;
     }
@@ -64,7 +70,7 @@ impl Split {
         self.yes -= part.yes;
         self.no -= part.no;
         self.voted -= part.voted;
-        self.voted_once_taught -= part.voted_once_taught;
+        self.voted_unique -= part.voted_unique;
         self.clarity -= part.clarity;
     }
 
@@ -72,15 +78,16 @@ impl Split {
         self.yes > 0 && self.no > 0
     }
 
-    /// Information per round lost, at a node with this many `things` and this sum of `weights`.
+    /// The information gain per round lost, in a branch of this many `things` whose weights add up
+    /// to `weights`.
     pub fn worth(&self, things: usize, weights: u64) -> f64 {
-        // Where nothing is clear, half the players take the wrong branch.
+        // A cell with no clarity sends half of its thing's rounds down the wrong branch.
         let astray = (UNANIMOUS * weights - self.clarity) as f64 / (2 * UNANIMOUS) as f64;
         gain_bits(self.yes, self.no) / (SLIPS * things as f64 + astray)
     }
 }
 
-/// The worth of asking after one of the things by name, which leads nobody astray.
+/// The worth of asking for one of the things by name. That gains little, but is never unclear.
 pub(super) fn worth_of_naming(things: usize) -> f64 {
     gain_bits(1, things - 1) / (SLIPS * things as f64)
 }
@@ -90,20 +97,22 @@ pub(super) fn weight(knowledge: &Knowledge, thing: ThingId) -> u64 {
     if knowledge.is_in_table(thing) { 1 } else { TAUGHT_WEIGHT }
 }
 
-pub(super) fn is_once_taught(knowledge: &Knowledge, thing: ThingId) -> bool {
+/// Whether the thing has at most one leaf, so that no two paths can disagree about it.
+pub(super) fn is_unique(knowledge: &Knowledge, thing: ThingId) -> bool {
     knowledge.leaves(thing) <= 1
 }
 
-/// The bits, summed over the things, that an answer gives about which one is meant.
+/// The information gain of splitting equally likely things into `yes` and `no`, times their number.
 fn gain_bits(yes: usize, no: usize) -> f64 {
-    // Most nodes are small, and their logarithms are needed again and again.
+    // Most branches are small, so the same few logarithms are needed again and again.
     static SMALL: LazyLock<Vec<f64>> = LazyLock::new(|| (1..=256).map(log2).collect());
     let log = |count: usize| SMALL.get(count - 1).copied().unwrap_or_else(|| log2(count));
     let bits = |count: usize| count as f64 * log(count);
     bits(yes + no) - (bits(yes) + bits(no))
 }
 
-/// A logarithm from arithmetic alone, because the library's differs between machines.
+/// The base-2 logarithm, by basic arithmetic alone. The last bits of `f64::log2` differ between
+/// machines, which could make them grow different trees.
 fn log2(count: usize) -> f64 {
     let whole = count.ilog2();
     let rest = count as f64 / (1_u64 << whole) as f64;

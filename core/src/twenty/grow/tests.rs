@@ -1,3 +1,5 @@
+//! Checks the shape of grown trees, and that each thing's votes lead to its leaf.
+
 use proptest::prelude::*;
 
 use super::grow;

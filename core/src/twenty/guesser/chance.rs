@@ -1,4 +1,5 @@
-//! Probabilities in one byte, so that a model is small and any function of one is a short table.
+//! Probabilities stored in one byte. That keeps the model small, and lets any function of a
+//! probability be precomputed as a table of 256 entries.
 
 /// A probability, in 255 equal steps.
 #[derive(Debug, Clone, Copy)]
@@ -13,7 +14,8 @@ impl Chance {
         f32::from(self.0) * (1.0 / 255.0)
     }
 
-    /// The weighted mean of some rows, place by place. The weights add up to between 1 and 256.
+    /// The weighted mean of some rows, element by element. The weights must add up to between 1 and
+    /// 256, so that the sums fit in 16 bits.
     pub fn means<'a>(rows: impl Iterator<Item = (&'a [Self], u16)>) -> Vec<Self> {
         let mut sums = Vec::new();
         let mut total = 0;
@@ -33,7 +35,7 @@ impl Chance {
     }
 }
 
-/// A function of a [`Chance`], worked out in advance.
+/// A function of a [`Chance`], precomputed for all 256 values.
 pub(super) struct ByChance<T>([T; 256]);
 
 impl<T: Copy> ByChance<T> {

@@ -1,30 +1,43 @@
-//! What the votes say about each question as a whole.
+//! Statistics of each question over all things: how often its answer is yes, and how vague it is.
+//!
+//! People agree on "Does it have wings?" and differ on "Is it cute?". The vaguer a question is, the
+//! less one vote on it says about the next player's answer, and the more the estimate relies on
+//! similar things.
 
 use std::sync::LazyLock;
 
 use super::chance::{ByChance, Chance};
 use crate::twenty::{knowledge::Knowledge, votes::Votes};
 
-/// The vagueness of questions at large, until some cells have a second vote.
-const USUAL_VAGUENESS: Assumption = Assumption { share: 0.95, weight: 5.0 };
-const YES_RATE: Assumption = Assumption { share: 0.4, weight: 2.0 };
-/// A question's caprice is the share of its variation that lookalikes fail to foresee.
-const USUAL_CAPRICE: Assumption = Assumption { share: 0.5, weight: 1.0 };
-/// The share of a question's vagueness that is judged by its caprice, if one person voted.
-const CAPRICE_WEIGHT: f32 = 0.5;
+/// The prior for the average vagueness of all questions. Only cells with several votes can show
+/// that people agree, so with a single table this stays high.
+const USUAL_VAGUENESS: Prior = Prior { mean: 0.95, weight: 5.0 };
+/// The prior for the share of things to which a question's answer is yes.
+const YES_RATE: Prior = Prior { mean: 0.4, weight: 2.0 };
+/// The prior for a question's unpredictability: the share of the variance in its answers that the
+/// things' neighbours do not explain.
+const USUAL_UNPREDICTABILITY: Prior = Prior { mean: 0.5, weight: 1.0 };
+/// When all votes come from one person, there is no disagreement to measure. Unpredictability then
+/// makes up this share of a question's vagueness.
+const UNPREDICTABILITY_WEIGHT: f32 = 0.5;
 /// A question that singles out about this many things, or fewer, is seldom vague: "Does it quack?"
 const FEW_THINGS: f32 = 3.0;
-/// What lookalikes suggest counts as this many votes, times the odds that a question is vague.
-const LOOKALIKE_VOTES: f32 = 3.0;
-/// Those odds are taken as if vagueness went this far, so that they stay finite.
+/// The neighbours' suggestion counts as `NEIGHBOUR_VOTES * v / (MAX_VAGUENESS - v)` votes, for a
+/// question of vagueness `v`. That is none for a clear question, and six for the vaguest.
+const NEIGHBOUR_VOTES: f32 = 3.0;
+/// Part of the formula at [`NEIGHBOUR_VOTES`]. It is above 1 so that the divisor is never 0.
 const MAX_VAGUENESS: f32 = 1.5;
-/// The share of players who would take an utterly vague question in a sense of their own.
+/// The share of players who read the vaguest question in a way of their own, so that the votes say
+/// nothing about their answer.
 const OWN_SENSE: f32 = 0.2;
-/// The share of players who would deny all that one person affirmed on an utterly vague question.
+/// The share of players who say no to the vaguest question even where the only voter said yes.
 const NAYSAYERS: f32 = 0.8;
-/// A question that was put to few things was chosen to suit them. Other things lose up to this
-/// share of their chance of a yes: a shark is no plant, though half of what was asked is one.
-const OUT_OF_PLACE: f32 = 0.4;
+/// The most by which the chance of a yes is cut in a cell with no votes.
+///
+/// A question that was put to few things was chosen to suit them, so its yes rate is too high for
+/// the rest. "Is it a plant?" may be true of half the things that it was asked about, but a shark,
+/// which was never asked, is far less likely to be one.
+const BLANK_DISCOUNT: f32 = 0.4;
 
 /// For each question, the share of things for which the answer is yes.
 pub(super) fn yes_rates(knowledge: &Knowledge) -> Vec<f32> {
@@ -36,10 +49,10 @@ pub(super) fn yes_rates(knowledge: &Knowledge) -> Vec<f32> {
             *cells += 1.0;
         }
     }
-    sums.into_iter().map(|[yes, cells]| YES_RATE.revise(yes, cells)).collect()
+    sums.into_iter().map(|[yes, cells]| YES_RATE.posterior_mean(yes, cells)).collect()
 }
 
-/// A question's habits over all things.
+/// What is known of one question over all things.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Column {
     yes_rate: f32,
@@ -47,15 +60,17 @@ pub(super) struct Column {
     vagueness: f32,
     /// The share of things that have no vote.
     blank_rate: f32,
-    /// How many votes the lookalikes' suggestion counts as.
-    lookalike_votes: f32,
-    /// One over the number of people who voted on a thing, whose quirks its lookalikes share.
-    quirkiness: f32,
+    /// How many votes the neighbours' suggestion counts as.
+    neighbour_votes: f32,
+    /// The share of a typical cell's votes that one person cast: 1 for a single table, a third for
+    /// three. The higher it is, the more a cell and its neighbours repeat one person's quirks.
+    author_share: f32,
 }
 
 impl Column {
-    /// `suggested` has, for each thing, what lookalikes suggest for each question, if it is known.
-    /// With the columns comes the vagueness of questions at large.
+    /// Returns a column for each question, and the average vagueness of all questions.
+    ///
+    /// `suggested` holds the neighbours' suggestion for each thing and question, or is empty.
     pub fn fit_all(
         knowledge: &Knowledge,
         yes_rates: &[f32],
@@ -72,18 +87,18 @@ impl Column {
         }
         let disputes = columns.iter().map(|column| column.disputes).sum();
         let by_chance = columns.iter().map(Sums::disputes_by_chance).sum();
-        let usual = USUAL_VAGUENESS.revise(disputes, by_chance);
+        let usual = USUAL_VAGUENESS.posterior_mean(disputes, by_chance);
         let fit = |(question, sums): (_, Sums)| {
-            // The passes over a deck had one author.
+            // All passes over the deck had the same author, so together they count as one person.
             let passes = knowledge.passes(question).max(1) as f32;
-            let quirkiness = (passes / (1.0 + sums.further_votes / sums.cells.max(1.0))).min(1.0);
-            let vagueness = sums.vagueness(usual, quirkiness);
+            let author_share = (passes / (1.0 + sums.further_votes / sums.cells.max(1.0))).min(1.0);
+            let vagueness = sums.vagueness(usual, author_share);
             Self {
                 yes_rate: sums.yes_rate,
                 vagueness,
                 blank_rate: 1.0 - sums.cells / knowledge.things().len() as f32,
-                lookalike_votes: LOOKALIKE_VOTES * vagueness / (MAX_VAGUENESS - vagueness),
-                quirkiness,
+                neighbour_votes: NEIGHBOUR_VOTES * vagueness / (MAX_VAGUENESS - vagueness),
+                author_share,
             }
         };
         (knowledge.questions().zip(columns).map(fit).collect(), usual)
@@ -91,21 +106,21 @@ impl Column {
 
     /// The chance of a yes where nobody has voted.
     pub fn predict_blank(&self, suggested: Chance) -> f32 {
-        suggested.get() * (1.0 - OUT_OF_PLACE * self.blank_rate)
+        suggested.get() * (1.0 - BLANK_DISCOUNT * self.blank_rate)
     }
 
-    /// The chance of a yes from someone new, given a cell's weighted votes and what its lookalikes
-    /// suggest. The vaguer the question, the less the votes count.
+    /// The chance that a new player says yes, given a cell's weighted votes and what the thing's
+    /// neighbours suggest. The vaguer the question, the less the votes count.
     pub fn predict(&self, (yes, no): (f32, f32), suggested: Chance) -> f32 {
-        let expected = suggested.get() + self.quirkiness * (temper(suggested) - suggested.get());
-        let chance = (yes + self.lookalike_votes * expected) / (yes + no + self.lookalike_votes);
-        let naysayers = NAYSAYERS * self.vagueness.powi(2) * self.quirkiness;
+        let expected = suggested.get() + self.author_share * (temper(suggested) - suggested.get());
+        let chance = (yes + self.neighbour_votes * expected) / (yes + no + self.neighbour_votes);
+        let naysayers = NAYSAYERS * self.vagueness.powi(2) * self.author_share;
         let chance = (1.0 - naysayers) * chance;
         chance + OWN_SENSE * self.vagueness * (self.yes_rate - chance)
     }
 }
 
-/// Takes the square root of the odds.
+/// Makes a chance less extreme by taking the square root of its odds: 90% becomes 75%.
 fn temper(chance: Chance) -> f32 {
     static TEMPERED: LazyLock<ByChance<f32>> = LazyLock::new(|| {
         ByChance::new(|chance| {
@@ -116,19 +131,20 @@ fn temper(chance: Chance) -> f32 {
     TEMPERED.at(chance)
 }
 
-/// A share that is taken on trust until the evidence outweighs it.
-struct Assumption {
-    share: f32,
+/// A beta prior for a share. It counts as `weight` observations whose average is `mean`.
+struct Prior {
+    mean: f32,
     weight: f32,
 }
 
-impl Assumption {
-    /// The share once `part` has been seen out of `whole`.
-    fn revise(self, part: f32, whole: f32) -> f32 {
-        (part + self.weight * self.share) / (whole + self.weight)
+impl Prior {
+    /// The estimate of the share after observing `part` out of `whole`.
+    fn posterior_mean(self, part: f32, whole: f32) -> f32 {
+        (part + self.weight * self.mean) / (whole + self.weight)
     }
 }
 
+/// Running totals over one question's cells, from which its [`Column`] is made.
 #[derive(Clone, Default)]
 struct Sums {
     yes_rate: f32,
@@ -136,11 +152,12 @@ struct Sums {
     yes: f32,
     /// The votes that were not the first in their cell.
     further_votes: f32,
-    /// The squared distances of votes from their cell's mean.
+    /// How much voters disagree: the sum of squared differences between votes and their cell's
+    /// mean.
     disputes: f32,
-    /// The squared distances of cells from what lookalikes suggest.
-    unforeseen: f32,
-    /// The squared distances of the same cells from the yes rate.
+    /// The sum of squared differences between cells and what their neighbours suggest.
+    unexplained: f32,
+    /// The sum of squared differences between those cells and the question's yes rate.
     variation: f32,
 }
 
@@ -152,7 +169,7 @@ impl Sums {
         self.further_votes += votes.yes as f32 + votes.no as f32 - 1.0;
         self.disputes += votes.no as f32 * share;
         if let Some(suggested) = suggested {
-            self.unforeseen += (share - suggested).powi(2);
+            self.unexplained += (share - suggested).powi(2);
             self.variation += (share - self.yes_rate).powi(2);
         }
     }
@@ -161,21 +178,27 @@ impl Sums {
         self.yes_rate * (1.0 - self.yes_rate)
     }
 
+    /// What `disputes` would be if everyone answered at random, at the question's yes rate.
     fn disputes_by_chance(&self) -> f32 {
         self.further_votes * self.variance()
     }
 
-    /// The disputes, as a share of those that answering at random would bring (a beta-binomial fit,
-    /// by the method of moments). It is raised where like things get unlike answers, which shows
-    /// even in one person's table.
-    fn vagueness(&self, usual: f32, quirkiness: f32) -> f32 {
-        // From 0 for a question about one thing towards 1 for one about many.
+    /// The question's vagueness, from 0 to 1.
+    ///
+    /// It is the voters' disagreement as a share of what random answers would give (a beta-binomial
+    /// fit by the method of moments). A single table shows no disagreement, so this is blended with
+    /// how often similar things get different answers.
+    fn vagueness(&self, usual: f32, author_share: f32) -> f32 {
+        // `breadth` is near 0 for a question that singles out one thing, and near 1 for one that
+        // splits many.
         let singled_out = self.yes.min(self.cells - self.yes);
         let breadth = singled_out / (singled_out + FEW_THINGS);
-        // As good as twenty votes or more, so that one slip does not condemn a question.
-        let assumed = Assumption { share: usual * breadth, weight: 0.3 + 20.0 * self.variance() };
-        let disputed = assumed.revise(self.disputes, self.disputes_by_chance());
-        let caprice = breadth * USUAL_CAPRICE.revise(self.unforeseen, self.variation);
-        (disputed + CAPRICE_WEIGHT * quirkiness * (caprice - disputed)).min(1.0)
+        // The prior weighs as much as twenty votes or more, so that one slip does not make a
+        // question look vague.
+        let assumed = Prior { mean: usual * breadth, weight: 0.3 + 20.0 * self.variance() };
+        let disputed = assumed.posterior_mean(self.disputes, self.disputes_by_chance());
+        let unpredictability =
+            breadth * USUAL_UNPREDICTABILITY.posterior_mean(self.unexplained, self.variation);
+        (disputed + UNPREDICTABILITY_WEIGHT * author_share * (unpredictability - disputed)).min(1.0)
     }
 }

@@ -1,38 +1,42 @@
-//! Plans the last turns, where information matters less than getting the thing among the guesses.
+//! Chooses the last moves of a round by looking ahead.
+//!
+//! With few turns left, the most informative question is not always the best. What counts is the
+//! chance that the thing ends up among the guesses, so this module searches for that directly.
 
 use std::array;
 
 use super::{
-    belief::Belief,
     forecast::Outlook,
+    posterior::Posterior,
     turn::{Budget, MAX_GUESSES},
 };
 use crate::twenty::knowledge::{QuestionId, ThingId};
 
 /// How many questions a plan looks ahead.
 pub(super) const HORIZON: usize = 2;
-/// How many of the leading things a plan follows.
+/// How many of the likeliest things the search considers. They are called the finalists.
 const FINALISTS: usize = 24;
-/// A later choice must be better by this factor, so that rounding decides nothing.
+/// A move replaces the best so far only if it is better by this factor, so that rounding errors
+/// never decide between equal moves.
 const MARGIN: f32 = 1.0005;
 
 /// A probability for each finalist.
 type PerFinalist = [f32; FINALISTS];
 
-/// The round, cut down to the leading things and a few questions.
+/// A small version of the round to search in: the finalists, and the shortlisted questions.
 pub(super) struct Endgame {
-    belief: PerFinalist,
-    /// Each question, with the chances of each answer.
+    posterior: PerFinalist,
+    /// Each question, with every finalist's chance of yes, of no and of "don't know".
     questions: Vec<(QuestionId, [PerFinalist; 3])>,
 }
 
 impl Endgame {
     pub fn new(
-        belief: &Belief,
+        posterior: &Posterior,
         asks: &[QuestionId],
         outlook: impl Fn(ThingId, QuestionId) -> Outlook,
     ) -> Self {
-        let leaders = belief.leaders(FINALISTS);
+        let leaders = posterior.leaders(FINALISTS);
         let finalists: [_; FINALISTS] = array::from_fn(|at| leaders.get(at).copied());
         let with_chances = |&question| {
             let chances = finalists
@@ -40,25 +44,28 @@ impl Endgame {
             (question, array::from_fn(|answer| chances.map(|chances| chances[answer])))
         };
         Self {
-            belief: finalists.map(|finalist| finalist.map_or(0.0, |(_, share)| share)),
+            posterior: finalists.map(|finalist| finalist.map_or(0.0, |(_, share)| share)),
             questions: asks.iter().map(with_chances).collect(),
         }
     }
 
     /// The question that gives the best chance to win, or `None` if none beats guessing.
     pub fn question(&self, budget: Budget) -> Option<QuestionId> {
-        self.search(&self.belief, budget, &mut Vec::new()).1
+        self.search(&self.posterior, budget, &mut Vec::new()).1
     }
 
-    /// Expectimax. The belief is not normalised, so the branches' chances to win simply add up.
-    /// Guesses can be left to the end, as a guess made early wins no round that a late one loses.
+    /// Expectimax search. Returns the best chance to win, and the question to ask for it, if any.
+    ///
+    /// `posterior` is not normalised after an answer, so it includes that answer's probability, and
+    /// the chances of the three answers simply add up. The search guesses only after its last
+    /// question, because guessing earlier would win no more rounds.
     fn search(
         &self,
-        belief: &PerFinalist,
+        posterior: &PerFinalist,
         budget: Budget,
         asked: &mut Vec<QuestionId>,
     ) -> (f32, Option<QuestionId>) {
-        let mut best = (chance_by_guessing(belief, budget.guesses), None);
+        let mut best = (chance_by_guessing(posterior, budget.guesses), None);
         if budget.turns == 1 || asked.len() == HORIZON {
             return best;
         }
@@ -67,7 +74,7 @@ impl Endgame {
                 continue;
             }
             asked.push(*question);
-            let branches = answers.iter().map(|it| array::from_fn(|at| belief[at] * it[at]));
+            let branches = answers.iter().map(|it| array::from_fn(|at| posterior[at] * it[at]));
             let chance =
                 branches.map(|it| self.search(&it, budget.after_a_question(), asked).0).sum();
             asked.pop();
@@ -79,12 +86,15 @@ impl Endgame {
     }
 }
 
-fn chance_by_guessing(belief: &PerFinalist, guesses: usize) -> f32 {
+/// The chance to win by guessing now: the sum of the `guesses` highest probabilities.
+fn chance_by_guessing(posterior: &PerFinalist, guesses: usize) -> f32 {
     let mut highest = [0.0_f32; MAX_GUESSES];
-    for mut chance in belief.iter().copied() {
+    for mut chance in posterior.iter().copied() {
         if chance > highest[MAX_GUESSES - 1] {
             for place in &mut highest {
-                (*place, chance) = (place.max(chance), place.min(chance));
+                let lower = place.min(chance);
+                *place = place.max(chance);
+                chance = lower;
             }
         }
     }

@@ -1,4 +1,5 @@
-//! How the player is expected to answer from here on.
+//! Predicts how this player would answer a question about a thing, given what the round has shown
+//! about their kind. Both the choice of a question and the endgame start from these predictions.
 
 use wide::f32x4;
 
@@ -9,10 +10,10 @@ use super::{
 };
 use crate::twenty::answer::Answer;
 
-/// The kinds of player, blended into one by their probabilities.
+/// The mixture of the kinds of player, weighted by their posterior probabilities.
 pub(super) struct Forecast {
     looseness: Chance,
-    /// For each of [`AnsweredBy::CASES`].
+    /// A table for each of [`AnsweredBy::CASES`].
     outlooks: [ByChance<Outlook>; 3],
 }
 
@@ -32,7 +33,10 @@ impl Forecast {
     }
 }
 
-/// The chances of yes, no and "don't know", and the bits of doubt that a known thing would leave.
+/// The chances of yes, no and "don't know" for one thing and question, and then their entropy.
+///
+/// Averaging outlooks over the things gives the chances of each answer, and the conditional entropy
+/// of the answer given the thing. Those are the two parts of the information gain.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook(f32x4);
 
@@ -41,7 +45,7 @@ impl Outlook {
         Self([yes, no, unsure, entropy_bits(chances)].into())
     }
 
-    /// Adds a part of a mean.
+    /// Adds `other` with the weight `share`, as one term of a weighted mean.
     pub fn add(&mut self, share: f32, other: Self) {
         self.0 += share * other.0;
     }
@@ -51,14 +55,16 @@ impl Outlook {
         chances
     }
 
-    /// What the answer tells about the thing, if this is the mean outlook over the things.
+    /// The question's information gain: the answer's entropy less its conditional entropy. `self`
+    /// must be the mean outlook over the things.
     pub fn gain_bits(self) -> f32 {
-        let [chances @ .., noise_bits] = self.0.to_array();
-        entropy_bits(chances) - noise_bits
+        let [chances @ .., conditional_entropy] = self.0.to_array();
+        entropy_bits(chances) - conditional_entropy
     }
 }
 
-/// No chance may be 0, and none is, since every player slips and is sometimes unsure.
+/// The entropy of an answer. A chance of 0 would give NaN, but none occurs, since every kind of
+/// player sometimes slips and is sometimes unsure.
 fn entropy_bits([yes, no, unsure]: [f32; 3]) -> f32 {
     let chances = f32x4::from([yes, no, unsure, 1.0]);
     -(chances * chances.log2()).reduce_add()

@@ -4,47 +4,50 @@
 //! They do tell something, since the earlier answer may have been a slip. But other questions bring
 //! a slip to light nearly as well.
 
-use super::{belief::Share, overlap::Verdicts, turn::Turn};
+use super::{overlap::AnswerSets, posterior::WeightedThing, turn::Turn};
 use crate::twenty::knowledge::{Knowledge, QuestionId};
 
-/// An answer rules out another if they go together this seldom, next to what chance would bring.
+/// One answer rules out another if the things that have both number at most this fraction of what
+/// independent questions would give.
 const RARELY: f32 = 0.05;
-/// With this much belief in exceptions it is fair to ask: a plane is no animal, but has wings.
+/// The question is still asked if the exceptions to the rule are together this probable. After a no
+/// to "Is it an animal?", it is fair to ask about wings while a plane is likely.
 const LIKELY_EXCEPTION: f32 = 0.05;
-/// A pair of answers that chance would bring fewer times than this may be absent by coincidence.
+/// If independent questions would give fewer things than this with both answers, finding none may
+/// be a coincidence, and proves no rule.
 const MIN_BY_CHANCE: f32 = 3.0;
 
-/// The firm answers so far, and the evidence of what follows from them.
+/// The round so far, and the statistics that show which answers follow from which.
 pub(super) struct Premises<'a> {
     pub knowledge: &'a Knowledge,
-    pub verdicts: &'a Verdicts,
+    pub answer_sets: &'a AnswerSets,
     pub turns: &'a [Turn],
-    pub contenders: &'a [Share],
+    pub sample: &'a [WeightedThing],
 }
 
 impl Premises<'_> {
-    /// Whether one answer is enough to tell this question's.
-    pub fn settle(&self, question: QuestionId) -> bool {
+    /// Whether some firm yes or no in the round already rules out one answer to this question.
+    pub fn imply_answer_to(&self, question: QuestionId) -> bool {
         let answers = self.turns.iter().filter_map(Turn::answered);
         let mut firm = answers.filter_map(|(earlier, answer)| Some((earlier, answer.certainty()?)));
         firm.any(|(earlier, said)| {
-            let overlap = self.verdicts.overlap(earlier, question);
+            let overlap = self.answer_sets.overlap(earlier, question);
             [true, false].into_iter().any(|answer| {
                 let by_chance = overlap.count_by_chance(said, answer);
                 by_chance >= MIN_BY_CHANCE
                     && overlap.count(said, answer) <= RARELY * by_chance
-                    && self.belief_in([(earlier, said), (question, answer)]) < LIKELY_EXCEPTION
+                    && self.probability_of([(earlier, said), (question, answer)]) < LIKELY_EXCEPTION
             })
         })
     }
 
-    /// The belief in the things that have both these verdicts.
-    fn belief_in(&self, verdicts: [(QuestionId, bool); 2]) -> f32 {
-        let has_all = |&&(thing, _): &&Share| {
+    /// The posterior probability that the thing has both of these answers.
+    fn probability_of(&self, verdicts: [(QuestionId, bool); 2]) -> f32 {
+        let has_all = |&&(thing, _): &&WeightedThing| {
             verdicts
                 .iter()
                 .all(|&(question, yes)| self.knowledge.verdict(thing, question) == Some(yes))
         };
-        self.contenders.iter().filter(has_all).map(|(_, share)| share).sum()
+        self.sample.iter().filter(has_all).map(|(_, share)| share).sum()
     }
 }

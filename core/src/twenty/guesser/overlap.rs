@@ -1,12 +1,14 @@
-//! How the answers to two questions go together.
+//! Counts how the answers to two questions go together over a sample of things. `implied` uses the
+//! counts to tell when one answer follows from another.
 
 use crate::twenty::knowledge::{Knowledge, QuestionId, ThingId};
 
-/// For each question and verdict, no before yes, a bit per thing of a sample.
+/// For each question, the sampled things whose votes favour no and those whose votes favour yes, as
+/// two bit sets.
 #[derive(Debug, Clone)]
-pub(super) struct Verdicts(Vec<[Vec<u64>; 2]>);
+pub(super) struct AnswerSets(Vec<[Vec<u64>; 2]>);
 
-impl Verdicts {
+impl AnswerSets {
     pub fn new(knowledge: &Knowledge, sample: &[ThingId]) -> Self {
         let mut columns = vec![[Vec::new(), Vec::new()]; knowledge.questions().len()];
         for (place, &thing) in sample.iter().enumerate() {
@@ -31,7 +33,7 @@ impl Verdicts {
     }
 }
 
-/// How many things have each pair of verdicts.
+/// The 2×2 contingency table of two questions: how many things have each pair of answers.
 #[derive(Clone, Copy)]
 pub(super) struct Overlap([[f32; 2]; 2]);
 
@@ -40,7 +42,7 @@ impl Overlap {
         self.0[usize::from(first)][usize::from(second)]
     }
 
-    /// What [`Self::count`] would be if the questions had nothing to do with each other.
+    /// What [`Self::count`] would be if the two questions were independent.
     pub fn count_by_chance(self, first: bool, second: bool) -> f32 {
         let all: f32 = self.0.as_flattened().iter().sum();
         let firsts = self.count(first, false) + self.count(first, true);

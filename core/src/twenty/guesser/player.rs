@@ -1,4 +1,8 @@
-//! The kinds of player that a round may be facing.
+//! The likelihood of an answer, for each of eight kinds of player.
+//!
+//! People differ in how often they slip, how readily they say yes, and how far they agree with the
+//! votes. The guesser does not know which kind it faces, so it infers that along with the thing.
+//! The eight kinds fill one SIMD vector, and are updated together.
 
 use std::sync::LazyLock;
 
@@ -13,7 +17,7 @@ use crate::twenty::answer::Answer;
 /// A number for each of [`KINDS`].
 pub(super) type PerPlayer = f32x8;
 
-/// Each kind of player, with its weight before the first answer.
+/// Each kind of player, with its prior weight.
 const KINDS: [(Player, f32); 8] = [
     (Player::Literal { slips: 0.02 }, 0.25),
     (Player::Literal { slips: 0.1 }, 0.45),
@@ -24,11 +28,13 @@ const KINDS: [(Player, f32); 8] = [
     (Player::Loose { eagerness: 1.0, hesitancy: 0.35 }, 0.1),
     (Player::Loose { eagerness: 2.0, hesitancy: 0.35 }, 0.1),
 ];
-/// The kinds that agree with the voters keep at least this share of their weight.
-const MIN_ACCORD: f32 = 0.12;
-/// The share of answers that even a careful player does not mean.
+/// However vague the questions are, the kinds that agree with the voters keep this share of their
+/// prior weight.
+const MIN_AGREEMENT: f32 = 0.12;
+/// The share of answers that even a careful player gives by mistake.
 const SLIPS: f32 = 0.01;
-/// How often "probably" and "probably not" point the way that a firm answer would.
+/// The chance that a player who says "probably" would have said yes if pressed, and likewise for
+/// "probably not" and no.
 const HEDGED: f32 = 0.8;
 
 /// How a player's answers depart from the votes.
@@ -36,13 +42,13 @@ const HEDGED: f32 = 0.8;
 enum Player {
     /// Agrees with the voters, but gets this share of answers wrong.
     Literal { slips: f32 },
-    /// Agrees with one of the thing's teachers, and knows no answer that they did not give.
+    /// Knows only the answers on one path of the tree, and says "don't know" to other questions.
     Narrow,
     /// Has views of their own.
     Loose {
-        /// What they multiply the odds of a yes by.
+        /// The factor by which their odds of a yes exceed the model's.
         eagerness: f32,
-        /// How often they say "don't know" where people split evenly.
+        /// Their extra chance of "don't know" when yes and no are equally likely.
         hesitancy: f32,
     },
 }
@@ -52,7 +58,7 @@ impl Player {
         matches!(self, Self::Loose { .. })
     }
 
-    /// The chance of an answer, given the chance of a yes on this player's reading of the votes.
+    /// The probability that this player gives `answer`, if the model's chance of a yes is `chance`.
     fn likelihood(self, answer: Answer, chance: f32, answered_by: AnsweredBy) -> f32 {
         let unsure = self.unsure(chance, answered_by);
         let yes = self.yes(chance);
@@ -78,37 +84,40 @@ impl Player {
         usual + hesitancy * 4.0 * chance * (1.0 - chance)
     }
 
-    /// The chance of a yes, if they take a side.
+    /// The chance of a yes, given that they do not say "don't know".
     fn yes(self, chance: f32) -> f32 {
-        let (meant, slips) = match self {
-            Self::Literal { slips } => (chance, slips),
-            Self::Narrow => (chance, SLIPS),
+        let slips = if let Self::Literal { slips } = self { slips } else { SLIPS };
+        let meant = match self {
+            Self::Literal { .. } | Self::Narrow => chance,
             Self::Loose { eagerness, .. } => {
-                (eagerness * chance / (eagerness * chance + 1.0 - chance), SLIPS)
+                eagerness * chance / (eagerness * chance + 1.0 - chance)
             }
         };
         slips + (1.0 - 2.0 * slips) * meant
     }
 }
 
-/// The weight of each kind before the first answer. The vaguer the questions are as a rule, the
-/// less likely it is that someone agrees with the voters.
+/// The prior weight of each kind. The vaguer the questions are on average, the less likely it is
+/// that the player agrees with the voters.
 pub(super) fn priors(vagueness: f32) -> PerPlayer {
-    let accord = (1.0 - vagueness).max(MIN_ACCORD);
-    KINDS.map(|(player, weight)| if player.is_loose() { weight } else { weight * accord }).into()
+    let agreement = (1.0 - vagueness).max(MIN_AGREEMENT);
+    KINDS.map(|(player, weight)| if player.is_loose() { weight } else { weight * agreement }).into()
 }
 
-/// The probability that the player has views of their own, given that of each kind.
+/// The probability that the player is of a [`Player::Loose`] kind, given each kind's probability.
 pub(super) fn looseness(shares: PerPlayer) -> Chance {
     let is_loose = PerPlayer::from(KINDS.map(|(player, _)| f32::from(player.is_loose())));
     Chance::new((shares * is_loose).reduce_add())
 }
 
-/// The chance of one answer from each kind of player, for any estimate.
+/// The likelihood of one answer from each kind of player, precomputed for every [`Estimate`].
+///
+/// Some kinds go by an estimate's `literal` chance and the others by its `loose` one. Each table
+/// holds 0 for the kinds that do not use it, so adding two lookups gives all eight likelihoods.
 pub(super) struct Likelihoods {
-    /// For each of [`AnsweredBy::CASES`]. The loose kinds have 0 here.
+    /// A table for each of [`AnsweredBy::CASES`], for the kinds that agree with the voters.
     literal: [ByChance<PerPlayer>; 3],
-    /// Likewise, with 0 for the other kinds.
+    /// A table for each of [`AnsweredBy::CASES`], for the kinds with views of their own.
     loose: [ByChance<PerPlayer>; 3],
 }
 

@@ -1,3 +1,5 @@
+//! Plays the guesser against scripted players, on small tables and on the deck.
+
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{Guesser, Move, Turn};
@@ -10,13 +12,14 @@ use crate::twenty::{
     samples::{animals, any_table, any_tree, from_csv, from_packed, from_paths, from_tables, text},
 };
 
-/// The turns before the right guess, or before the guesser gives up.
+/// A finished round. `turns` leaves out the right guess, if there was one.
 struct Round {
     turns: Vec<Turn>,
     won: bool,
 }
 
-/// The player is told the turn, from 0, and the question.
+/// Plays a round about `secret`, or about no known thing. `player` gets the turn's number, from 0,
+/// and the question.
 fn play(
     guesser: &Guesser,
     secret: Option<ThingId>,
@@ -32,7 +35,7 @@ fn play(
     }
 }
 
-/// The player answers from `truth`, except on the turn of the `slip`.
+/// Plays a round with the answers in `truth`, except for a wrong one on the turn numbered `slip`.
 fn play_by(truth: &Knowledge, guesser: &Guesser, name: &str, slip: Option<usize>) -> Round {
     let knowledge = guesser.knowledge();
     let thing = truth.find_thing(name).unwrap();
@@ -168,7 +171,7 @@ fn after_a_no_to_legs_it_does_not_ask_how_many() {
                 .map(|text| knowledge.find_question(text).unwrap());
         let guesser = Guesser::new(knowledge);
         let knowledge = guesser.knowledge();
-        // Even a player who was wrong to say no would find that foolish.
+        // Even a dog's owner, who was wrong to say no, would find those questions foolish.
         for name in ["snake", "dog", "ostrich", "toaster"] {
             let thing = knowledge.find_thing(name);
             let mut turns = vec![Turn::Answered(legs, No)];

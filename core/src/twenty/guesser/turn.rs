@@ -1,4 +1,5 @@
-//! What has happened in a round, and what is left of it.
+//! A round as the guesser sees it: the turns that have been played, and the turns and guesses that
+//! are left.
 
 use crate::twenty::{
     answer::Answer,
@@ -6,7 +7,7 @@ use crate::twenty::{
     winner::MAX_TURNS,
 };
 
-/// The guesses in a round, and again after each [`Turn::WentOn`].
+/// The guesses allowed in a round. Each [`Turn::WentOn`] allows this many afresh.
 pub(super) const MAX_GUESSES: usize = 3;
 /// The turns that each [`Turn::WentOn`] adds.
 const EXTRA_TURNS: usize = 10;
@@ -31,7 +32,7 @@ impl Turn {
     }
 }
 
-/// What is left of a round. There are never more guesses than turns.
+/// The turns and guesses that are left. A guess takes a turn, so `guesses` never exceeds `turns`.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub turns: usize,
@@ -58,7 +59,7 @@ impl Budget {
         Self::new(self.turns - 1, self.guesses)
     }
 
-    /// The turns that can go to questions without costing a guess.
+    /// How many questions can be asked while still leaving a turn for every guess.
     pub fn spare_turns(self) -> usize {
         self.turns - self.guesses
     }

@@ -1,3 +1,5 @@
+//! Checks how tables add up to votes, and what survives when rows and columns are dropped.
+
 use crate::twenty::{
     PackedTables, Votes,
     formats::{read_tree, write_table},

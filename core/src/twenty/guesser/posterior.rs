@@ -1,4 +1,7 @@
-//! What a round's turns say about the thing, and about the player.
+//! The posterior: how probable each thing is, and each kind of player, given a round's turns.
+//!
+//! The two are inferred together. An answer that does not fit a thing makes the thing less likely,
+//! but also makes it likelier that the player is careless.
 
 use super::{
     model::Model,
@@ -7,29 +10,29 @@ use super::{
 };
 use crate::twenty::knowledge::{Knowledge, ThingId};
 
-/// No weight falls below this, since smaller floats are slow and none may reach zero.
+/// No weight falls below this. Zero would rule a thing out, and subnormal floats are slow.
 const MIN_WEIGHT: f32 = 1e-25;
-/// About how many things have a say in what is asked.
-const CONTENDERS: f32 = 400.0;
+/// Roughly the most things that are considered when choosing a question.
+const SAMPLE_SIZE: f32 = 400.0;
 
 /// A thing and its probability.
-pub(super) type Share = (ThingId, f32);
+pub(super) type WeightedThing = (ThingId, f32);
 
 /// The posterior after some turns.
-pub(super) struct Belief {
-    /// The things not yet rejected, in order.
-    things: Vec<Share>,
+pub(super) struct Posterior {
+    /// The things that have not been guessed wrongly, in order of id.
+    things: Vec<WeightedThing>,
     /// The probability of each kind of player.
     pub players: PerPlayer,
 }
 
-impl Belief {
-    /// Weighs every pair of a thing and a kind of player, so that each is judged with the other.
+impl Posterior {
+    /// Applies Bayes' rule for each answer, to every pair of a thing and a kind of player.
     pub fn after(knowledge: &Knowledge, model: &Model, turns: &[Turn]) -> Self {
         let priors = priors(model.vagueness);
         let things = knowledge.things().filter(|&thing| !turns.contains(&Turn::Rejected(thing)));
         let mut weights: Vec<_> =
-            things.map(|thing| (thing, model.popularity[thing.index()] * priors)).collect();
+            things.map(|thing| (thing, model.prior[thing.index()] * priors)).collect();
         let mut players: PerPlayer = weights.iter().map(|(_, weights)| weights).sum();
         for (question, answer) in turns.iter().filter_map(Turn::answered) {
             let likelihoods = Likelihoods::of(answer);
@@ -47,8 +50,8 @@ impl Belief {
     }
 
     /// Up to `count` things, likeliest first.
-    pub fn leaders(&self, count: usize) -> Vec<Share> {
-        let order = |a: &Share, b: &Share| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+    pub fn leaders(&self, count: usize) -> Vec<WeightedThing> {
+        let order = |a: &WeightedThing, b: &WeightedThing| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
         let mut leaders = self.things.clone();
         if count < leaders.len() {
             leaders.select_nth_unstable_by(count, order);
@@ -58,23 +61,28 @@ impl Belief {
         leaders
     }
 
-    /// The belief in fewer things: an unlikely one stands in for those passed over before it.
-    pub fn contenders(&self) -> Vec<Share> {
-        let least = CONTENDERS.recip();
-        let mut contenders = Vec::new();
+    /// Approximates the posterior with about [`SAMPLE_SIZE`] things or fewer, by systematic
+    /// resampling.
+    ///
+    /// A thing with a probability of at least `1 / SAMPLE_SIZE` is kept as it is. The smaller
+    /// probabilities are added up, and each time the sum reaches that much, the thing at hand is
+    /// kept to stand for them all.
+    pub fn sample(&self) -> Vec<WeightedThing> {
+        let least = SAMPLE_SIZE.recip();
+        let mut sample = Vec::new();
         let mut passed_over = least / 2.0;
         for &(thing, share) in &self.things {
             if share >= least {
-                contenders.push((thing, share));
+                sample.push((thing, share));
                 continue;
             }
             passed_over += share;
             if passed_over >= least {
                 passed_over -= least;
-                contenders.push((thing, least));
+                sample.push((thing, least));
             }
         }
-        let total: f32 = contenders.iter().map(|(_, share)| share).sum();
-        contenders.into_iter().map(|(thing, share)| (thing, share / total)).collect()
+        let total: f32 = sample.iter().map(|(_, share)| share).sum();
+        sample.into_iter().map(|(thing, share)| (thing, share / total)).collect()
     }
 }
