@@ -1,4 +1,5 @@
-//! Why a command failed.
+//! The error that every command returns. Its message is for people, and its [code](Error::code) is
+//! for programs.
 
 use std::{fmt, io, path::Path};
 

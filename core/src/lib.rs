@@ -1,9 +1,10 @@
 //! The rules and the engine of parlor: Twenty Questions, Snake and a language identifier on one
 //! event log.
 //!
-//! A [`Handle`] leads to the thread that owns the log. Each [`Command`] is a plain struct in its
-//! game's module, with a reply of its own type. [`engine`] explains the event sourcing beneath
-//! them, [`Game`] is what a game implements, and [`protocol`] serves the commands by name.
+//! A front end sends commands to the engine, which owns the log, through a [`Handle`]. Each
+//! [`Command`] is a plain struct in its game's module, with a reply of its own type. [`engine`]
+//! explains the event sourcing beneath them, [`Game`] is what a game implements, and [`protocol`]
+//! serves the commands by name.
 //!
 //! ```
 //! use parlor_core::{Clock, Handle, twenty};

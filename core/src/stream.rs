@@ -1,4 +1,8 @@
-//! The names of games, trees and languages, each of which is a stream in the log.
+//! The names of games, trees and languages. Each of those is one stream of events in the log, such
+//! as `snake-3` or `tree/animals`.
+//!
+//! The enums [`GameKind`] and [`Stream`] are generated from the list of games in `lib.rs`. This
+//! module adds the types that they are built from, and parsing and serialising.
 
 use std::{fmt, ops::Deref, str::FromStr};
 
@@ -7,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, GameKind, Result, Stream, Text, fold_case};
 
-/// Stores a type as the string that it is shown as.
+/// Implements `Serialize` and `Deserialize` for a type through its `Display` and `FromStr`.
 macro_rules! serde_as_string {
     ($name:ident) => {
         impl Serialize for $name {
@@ -38,7 +42,7 @@ impl Name {
         &self.0
     }
 
-    /// Whether the names are the same but for letter case, as a player may type theirs.
+    /// Whether two names differ at most in letter case, so that "Sam" and "sam" are one player.
     pub fn is_like(&self, other: &Self) -> bool {
         self == other || fold_case(self) == fold_case(other)
     }
@@ -111,7 +115,7 @@ impl GameId {
         Error::NotFound(format!("there is no game {self}"))
     }
 
-    /// The game's stream, provided that it is of the kind that a command plays.
+    /// The game's stream, or an error if the game is not of this kind, as when a round is steered.
     pub(crate) fn stream_of(self, kind: GameKind) -> Result<Stream> {
         if self.kind != kind {
             return Err(Error::Invalid(format!("{self} is not a {kind} game")));
@@ -142,7 +146,7 @@ impl fmt::Display for GameId {
 serde_as_string!(GameId);
 
 impl Stream {
-    /// The game, if this is one.
+    /// The game that this stream records, or `None` for a tree or a language.
     pub fn game(&self) -> Option<GameId> {
         if let Self::Game(game) = self { Some(*game) } else { None }
     }

@@ -1,4 +1,8 @@
-//! Text that a person typed, in the one form that is safe to store and to show.
+//! [`Text`], the checked string that holds whatever a person typed, and a few helpers for comparing
+//! and wording strings.
+//!
+//! Texts are printed to terminals, where a control character could move the cursor or change the
+//! window's title. So they are refused once, here, and no front end has to escape them.
 
 use std::{fmt, ops::Deref, str::FromStr};
 
@@ -76,7 +80,8 @@ impl TryFrom<String> for Text {
     type Error = BadText;
 
     fn try_from(raw: String) -> Result<Self, BadText> {
-        // Replay decodes a text for nearly every event, and most of them need no tidying.
+        // Replay decodes a text for nearly every event. Most are trimmed, printable ASCII, which
+        // can be kept without a copy.
         let is_plain = raw.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
             && (1..=Self::MAX_CHARS).contains(&raw.len())
             && raw.trim_ascii().len() == raw.len();
@@ -102,17 +107,24 @@ impl fmt::Debug for Text {
     }
 }
 
-/// What a text shares with itself in any letter case and Unicode form. Accents still count.
+/// Folds a text for comparison, so that letter case and Unicode normal form make no difference.
+/// Accents still do.
 ///
-/// Going through the capitals joins ß with ss and ı with i, as STRAUSS and YILDIZ need.
+/// It converts to capitals and back, so "Strauß" matches "STRAUSS", and "Yıldız" matches "YILDIZ".
 pub fn fold_case(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
     let capitals = text.nfc().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     let small = String::from_iter(capitals.flat_map(char::to_lowercase));
-    // The small form of the Turkish İ is an i with a second dot.
+    // The Turkish İ becomes an i with a combining dot above, which is dropped so that it matches i.
     small.replace("i\u{307}", "i").replace('’', "'").nfc().collect()
+}
+
+/// The rest of `text` after `prefix`, if it starts with that. The case of ASCII letters is ignored.
+pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// A number with its noun: "1 turn", "2 turns".

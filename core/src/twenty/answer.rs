@@ -1,9 +1,13 @@
-//! What a player can say to a question.
+//! The five answers that a player can give, how they are typed, and which questions they fit.
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::text::after;
+
+const QUESTION_WORDS: [&str; 6] = ["what", "which", "where", "who", "why", "how"];
 
 /// An answer to a question. A classic round takes only `Yes` and `No`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -55,5 +59,26 @@ impl From<bool> for Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(["yes", "no", "don't know", "probably", "probably not"][*self as usize])
+    }
+}
+
+/// Whether the question cannot be answered with yes or no, as "What colour is it?" cannot.
+///
+/// A question word that only opens a clause does not count: "Where it lives, is it wet?".
+pub(super) fn is_open_question(question: &str) -> bool {
+    let opens_with = |word| after(question, word).filter(|it| it.starts_with([' ', '\'', '’']));
+    let rest = QUESTION_WORDS.into_iter().find_map(opens_with);
+    rest.is_some_and(|rest| !rest.contains(',') && after(rest, " it ").is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_word_may_also_open_a_clause() {
+        assert!(["What colour is it?", "Who's it for?"].into_iter().all(is_open_question));
+        let closed = ["Where it lives is it wet?", "Where we live, is it rare?", "Whole or not?"];
+        assert!(!closed.into_iter().any(is_open_question));
     }
 }

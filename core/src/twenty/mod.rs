@@ -1,4 +1,11 @@
-//! Twenty Questions.
+//! Twenty Questions: parlor guesses what the player is thinking of, and learns when it fails.
+//!
+//! - `round` is the conversation of one game, from the first question to the lesson.
+//! - `tree` is what outlasts the rounds: a decision tree, its evidence, and the changes to both.
+//! - `guesser` chooses the moves of a forgiving round, and `grow` builds a tree. Both work from
+//!   `knowledge`, which is the evidence counted as votes.
+//! - `deck` is the table of things that ships with parlor.
+//! - [`formats`] reads and writes files of trees and tables, and [`picture`] draws trees.
 
 pub mod formats;
 pub mod picture;
@@ -9,7 +16,6 @@ mod game;
 mod grow;
 mod guesser;
 mod knowledge;
-mod openings;
 mod outline;
 mod packed;
 mod round;

@@ -1,4 +1,8 @@
-//! A tree as a flat list, the form in which it is stored and exchanged.
+//! A tree as a flat list of nodes, the form in which it is stored, imported and exported.
+//!
+//! The list is in preorder: a question, its whole yes branch, and then its whole no branch. So `Can
+//! it fly?`, `owl`, `cat` is a tree of one question. It needs no links or ids, and no recursion to
+//! read, however deep the tree is.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

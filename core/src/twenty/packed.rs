@@ -1,4 +1,7 @@
-//! Several tables about the same things and questions, in a tenth of a byte per cell.
+//! Run-length encoded tables, the form in which the deck is copied into a log.
+//!
+//! The deck has a table for each labelling pass, and nearly all its answers are no. Stored as runs,
+//! they take about a tenth of a byte per cell.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -48,12 +51,12 @@ impl TryFrom<Unchecked> for PackedTables {
 }
 
 impl PackedTables {
-    /// No tables yet.
+    /// An empty set of tables about these things and questions.
     pub fn new(things: Vec<Text>, questions: Vec<Text>) -> Self {
         Self { things, questions, tables: Vec::new() }
     }
 
-    /// Adds a table. `answer` is given the places of a thing and a question.
+    /// Adds a table. `answer` is called with the index of a thing and the index of a question.
     pub fn push(&mut self, answer: impl Fn(usize, usize) -> Option<bool>) {
         let column = |question| {
             pack(&Vec::from_iter((0..self.things.len()).map(|thing| answer(thing, question))))
@@ -76,7 +79,8 @@ impl PackedTables {
         self.tables.len()
     }
 
-    /// The runs of every table in one column: the places of some things, and their answer.
+    /// The runs of equal answers in one question's column, table after table. Each is a range of
+    /// things' indices, with their answer.
     pub fn runs(&self, question: usize) -> impl Iterator<Item = (Range<usize>, Option<bool>)> {
         self.tables.iter().flat_map(move |table| {
             table[question].bytes().filter_map(run).scan(0, |end, (answer, length)| {
@@ -103,7 +107,7 @@ fn pack(column: &[Option<bool>]) -> String {
     packed
 }
 
-/// The answer and the length that a character stands for.
+/// Decodes one character of a column into its answer and the length of its run.
 fn run(character: u8) -> Option<(Option<bool>, usize)> {
     let (answer, alphabet) = ALPHABETS.iter().find(|(_, it)| it.contains(&character))?;
     Some((*answer, usize::from(character - alphabet.start()) + 1))

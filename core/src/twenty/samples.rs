@@ -1,4 +1,5 @@
-//! Knowledge for tests.
+//! Helpers for tests: short ways to build a [`Knowledge`], and random tables and trees for property
+//! tests.
 
 use proptest::{collection::vec, option, prelude::*};
 
@@ -35,7 +36,8 @@ pub fn animals() -> Knowledge {
     from_packed(&deck::animals().tables)
 }
 
-/// A small table with blanks, which shares things and questions with any other.
+/// A small random table with blanks. Things and questions are named by number, so any two such
+/// tables have some in common.
 pub fn any_table() -> impl Strategy<Value = Table> {
     let rows =
         (1..30_usize).prop_flat_map(|width| vec(vec(option::of(any::<bool>()), width), 1..20));

@@ -1,4 +1,5 @@
-//! One person's answers about many things.
+//! A table of one person's answers about many things, as it is stored in the log. `formats` reads
+//! tables from files, and `Knowledge` turns their cells into votes.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

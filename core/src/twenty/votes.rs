@@ -1,4 +1,5 @@
-//! Votes for yes and for no.
+//! Counts of yes and no votes, the unit in which evidence is added up. Each answer in a table, on a
+//! path or in a round is one vote.
 
 use std::ops::AddAssign;
 

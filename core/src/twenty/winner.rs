@@ -1,4 +1,4 @@
-//! Who wins a round.
+//! The rule for who wins a round: parlor does if it guesses the thing within twenty turns.
 
 use std::fmt;
 

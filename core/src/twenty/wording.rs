@@ -1,12 +1,13 @@
-//! The little English that the game needs: articles, plurals, and when two texts mean the same.
+//! The little English that Twenty Questions needs: articles, plurals, and the sentences that name a
+//! thing.
+//!
+//! It also makes *keys*. A key is a text with the differences removed that do not change its
+//! meaning, so "A Seal" and "seal" have the same key, and count as the same thing.
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{
-    deck::{articles::as_spoken, other_names::usual_name},
-    openings::after,
-};
-use crate::fold_case;
+use super::deck::{articles::as_spoken, other_names::usual_name};
+use crate::{fold_case, text::after};
 
 const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
 const DETERMINERS: [&str; 6] = ["my ", "your ", "his ", "her ", "our ", "some "];
@@ -19,12 +20,12 @@ const VOWEL_SAID_AS_CONSONANT: [&str; 15] = [
     "ute", "ufo",
 ];
 
-/// Nouns that take no article, beside those of the deck.
+/// Mass nouns, which take no article. The deck says so itself for its own things.
 const UNCOUNTED: &str = "aluminium beef brass bronze clothing cocoa cola darkness dandruff denim \
     equipment fleece furniture jewellery jewelry lead light linen luggage mail marble moisture \
     mucus mutton nylon oxygen petrol plaster pork rubbish salami seafood silverware sleet snot soil \
     spam sunlight sunshine sweat tea tobacco traffic trash veal venison weather wifi yoghurt";
-/// These take no article alone, but do after another word: "glass", and "a wine glass".
+/// Nouns that take no article alone, but do in a compound: "glass", but "a wine glass".
 const ALSO_COUNTED: &str =
     "bark cloth fire glass hair light marble night paper pepper skin time war wind wire wood";
 const IRREGULAR_PLURALS: [(&str, &str); 13] = [
@@ -42,17 +43,18 @@ const IRREGULAR_PLURALS: [(&str, &str); 13] = [
     ("octopi", "octopus"),
     ("men", "man"),
 ];
-/// Endings of a plural, and of its singular.
+/// Pairs of a plural's ending and the singular's ending that replaces it.
 const PLURAL_ENDINGS: [(&str, &str); 5] =
     [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")];
 
-/// What two wordings of one question share: all but case, spacing and the closing mark.
+/// The key by which questions are compared. It ignores letter case, spacing and a final `?`.
 pub(super) fn question_key(question: &str) -> String {
     let words = question.trim_end_matches(['?', ' ']).split_whitespace().collect::<Vec<_>>();
     fold_case(&words.join(" "))
 }
 
-/// What two names of one thing share: as for questions, and a leading article does not count.
+/// The key by which things are compared. It is like [`question_key`], and ignores a leading article
+/// too.
 pub(super) fn thing_key(thing: &str) -> String {
     let key = question_key(thing);
     ARTICLES.iter().find_map(|article| key.strip_prefix(article)).map(String::from).unwrap_or(key)
@@ -76,9 +78,9 @@ pub(super) fn with_article(thing: &str) -> String {
     format!("{} {thing}", if said_as_vowel { "an" } else { "a" })
 }
 
-/// Whether the noun is a plural or a stuff, as "scissors" and "sea water" are.
+/// Whether the name takes no article, as a plural ("scissors") or a mass noun ("sea water").
 fn is_uncounted(thing: &str) -> bool {
-    // In "pair of scissors" it is the pair that is counted.
+    // The noun that decides comes before any "of": "a pair of scissors".
     let phrase = thing.split(" of ").next().unwrap_or(thing);
     let noun = phrase.rsplit(' ').next().unwrap_or(phrase);
     let is_in = |list: &str| list.split(' ').any(|word| word == noun);
@@ -97,12 +99,14 @@ fn has_singular_ending(noun: &str) -> bool {
         .any(|it| noun.ends_with(it))
 }
 
-/// Whether the deck knows this key as a word in its own right, which is then no misspelling.
+/// Whether the key is one of the deck's things or synonyms. Such a word is not a misspelling of
+/// another, however alike they look.
 pub(super) fn is_common_noun(key: &str) -> bool {
     as_spoken(key).is_some() || usual_name(key).is_some()
 }
 
-/// What a key may be the plural of. "glasses" is a thing of its own, and the plural of nothing.
+/// The words that `key` could be the plural of: "wolves" gives "wolf", among others. A thing of the
+/// deck, such as "glasses", is not taken for a plural.
 pub(super) fn singulars(key: &str) -> Vec<String> {
     if as_spoken(key).is_some() || key.ends_with("ss") {
         return Vec::new();
@@ -110,7 +114,7 @@ pub(super) fn singulars(key: &str) -> Vec<String> {
     let endings = PLURAL_ENDINGS.iter().chain(&IRREGULAR_PLURALS);
     let singular = |(plural, singular): &(&str, &str)| {
         let stem = key.strip_suffix(plural)?;
-        // "planes" is no plural of "plan".
+        // Only some stems add "es": "foxes" is the plural of "fox", but "planes" is not of "plan".
         let takes_es = *plural != "es" || stem.ends_with(['s', 'x', 'z', 'h', 'o']);
         takes_es.then(|| format!("{stem}{singular}"))
     };
@@ -123,7 +127,7 @@ pub(super) fn name_in(sentence: &str) -> &str {
     name.trim_end_matches(['.', '!', ' '])
 }
 
-/// A taught question with its capital and its question mark.
+/// Tidies a question that a player typed: "is it red" becomes "Is it red?".
 pub(super) fn as_question(typed: &str) -> String {
     let mut letters = typed.trim_end_matches(['.', '!', ' ']).chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
@@ -131,12 +135,12 @@ pub(super) fn as_question(typed: &str) -> String {
     capital.chain(letters).chain(mark.chars()).collect()
 }
 
-/// The question that tells a thing from others with the same answers.
+/// The question that asks for a thing by name, where no other question tells it from the rest.
 pub(super) fn naming_question(thing: &str) -> String {
     format!("Is it {}?", with_article(thing))
 }
 
-/// The question about a near miss.
+/// The question that checks whether the player misspelt this known thing.
 pub(super) fn meaning_question(thing: &str) -> String {
     format!("Do you mean {}?", with_article(thing))
 }

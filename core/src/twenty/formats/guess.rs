@@ -1,6 +1,6 @@
 //! Leaves that are written as the guess ("Is it a chicken?") and not as the thing.
 
-use crate::twenty::openings::after;
+use crate::text::after;
 
 const OPENINGS: [&str; 6] = [
     "is it ",

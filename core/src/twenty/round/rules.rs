@@ -9,7 +9,7 @@ use crate::{
     BadText, GameId, Text,
     twenty::{
         Answer, Lesson, MAX_TURNS, NodeId, Tree, TreeEvent,
-        openings::is_open_question,
+        answer::is_open_question,
         wording::{as_question, name_in, question_key, thing_key},
     },
 };

@@ -1,13 +1,13 @@
 //! The `yes:` and `no:` that a file may put on its branches, in either order.
 
 use super::line::Line;
-use crate::twenty::{
-    formats::{
+use crate::{
+    text::after,
+    twenty::formats::{
         error::{Cause, ParseError},
         nodes::{Kind, Node},
         words::{answer_in, folded},
     },
-    openings::after,
 };
 
 const ENGLISH: [(&str, bool); 4] = [("yes", true), ("y", true), ("no", false), ("n", false)];

@@ -1,12 +1,12 @@
 //! The forms in which a marker says what each node is: `qa`, `qa-line` and `hash-q`.
 
 use super::line::Line;
-use crate::twenty::{
-    formats::{
+use crate::{
+    text::after,
+    twenty::formats::{
         error::{Cause, ParseError},
         nodes::{Kind, Node},
     },
-    openings::after,
 };
 
 const WORDS: [(&str, Kind); 9] = [

@@ -4,13 +4,13 @@ use super::{
     labels::{take_labels, yes_first},
     line::Line,
 };
-use crate::twenty::{
-    formats::{
+use crate::{
+    text::after,
+    twenty::formats::{
         error::{Cause, ParseError},
         nodes::{Kind, Node},
         words::ends_in_question_mark,
     },
-    openings::after,
 };
 
 /// What some programs put right in front of each question and each thing.

@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 
 use super::cell::Cell;
 use crate::twenty::{
+    answer::is_open_question,
     formats::words::{bare, ends_in_question_mark, is_among},
-    openings::is_open_question,
 };
 
 const ID_HEADINGS: &str = "id uuid index idx no nr num number code key row unnamed0";
