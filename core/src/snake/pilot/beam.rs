@@ -1,4 +1,5 @@
-//! The branches that a search keeps from one move to the next.
+//! The beam of the beam search: the best partial routes, which are all that the search keeps from
+//! one move to the next.
 
 use super::{body::Time, branch::Branch, streets::Spot};
 
@@ -6,15 +7,17 @@ use super::{body::Time, branch::Branch, streets::Spot};
 const WIDEST_BEAM: usize = 128;
 /// The beam narrows on large boards, so that its width times the board's area stays within this.
 const WORK: usize = 500_000;
-/// How much clutter counts between branches on different spots, where it compares poorly.
+/// The weight of clutter when ranking branches that are on different spots. It is low because they
+/// have different ways left to go, so their clutter so far is a poor guide. On one spot it is 1.
 const CLUTTER_ACROSS_SPOTS: f32 = 0.15;
 
-/// The branches of one move, at most one on each spot.
+/// The branches after one move, at most one on each spot.
 ///
-/// Every tie is broken by spot, so the outcome does not depend on the order of the entries.
+/// Ties are broken by spot number, so the result does not depend on the order of the offers.
 pub(super) struct Beam {
     width: usize,
     entries: Vec<Entry>,
+    /// For each spot, the index of its entry.
     entry_on: Vec<Option<u16>>,
 }
 
@@ -22,14 +25,14 @@ pub(super) struct Beam {
 pub(super) struct Entry {
     pub branch: Branch,
     /// An estimate of the move on which it will eat.
-    pub eats: Time,
+    pub eats_at: Time,
     /// The spot before its last move.
     pub from: Spot,
 }
 
 impl Entry {
     fn cost(&self, clutter_weight: f32) -> f32 {
-        f32::from(self.eats) + clutter_weight * self.branch.clutter
+        f32::from(self.eats_at) + clutter_weight * self.branch.clutter
     }
 }
 
@@ -56,10 +59,10 @@ impl Beam {
 
     /// Whether no branch expects to eat by `time`.
     pub fn is_later_than(&self, time: Time) -> bool {
-        self.entries.iter().all(|entry| entry.eats > time)
+        self.entries.iter().all(|entry| entry.eats_at > time)
     }
 
-    /// Empties the beam, and returns as many of its branches as its width allows.
+    /// Empties the beam, and returns its cheapest branches, as many as its width allows.
     pub fn take_best(&mut self) -> impl Iterator<Item = Branch> {
         for entry in &self.entries {
             self.entry_on[usize::from(entry.branch.at)] = None;

@@ -1,4 +1,5 @@
-//! A body that lies on a tour, and when its tail clears each cell and tile.
+//! The snake's body as the pilot sees it. This module keeps the invariant that the body lies on a
+//! tour, and knows when the tail will have left each spot and tile.
 
 use std::sync::Arc;
 
@@ -8,11 +9,13 @@ use crate::snake::geometry::Cell;
 /// A number of moves from now.
 pub(super) type Time = u16;
 
-/// A snake that follows the streets and closes no loop of tiles. No other can be built.
+/// A snake that lies on a tour. The constructors refuse any other.
 ///
-/// Its moves across link blocks into a tree, and its moves round link shifted tiles into another.
-/// The two tilings are planar duals, so the first tree can be grown to span the blocks without
-/// crossing the second. The walk round that spanning tree is a tour on which the body lies.
+/// The test is that it follows the streets, and closes no loop of tiles in either tiling. That is
+/// enough, for this reason. Its moves across link blocks into a tree, and its moves round link
+/// shifted tiles into another. The two tilings are planar duals, so the first tree can be grown to
+/// span all blocks without crossing the second. The outline of that spanning tree is a tour on
+/// which the body lies.
 #[derive(Debug, Clone)]
 pub(super) struct Body {
     streets: Arc<Streets>,
@@ -52,7 +55,8 @@ impl Body {
 
     fn grow(&mut self, spot: Spot) {
         self.spots.push(spot);
-        // One move late, so that the head never enters the cell that the tail is leaving.
+        // The tail leaves the nth spot on move n. The spot opens one move later, so that the head
+        // never enters the cell that the tail is just leaving.
         let opens = self.spots.len() as Time + 1;
         self.spot_opens[usize::from(spot)] = opens;
         for tile in self.streets.at(spot).tiles {
@@ -60,11 +64,12 @@ impl Body {
         }
     }
 
-    /// The spots into which the head can grow without closing a loop.
+    /// The free spots that the head can enter without closing a loop of tiles, if the tail stays
+    /// put.
     fn safe_exits(&self) -> impl Iterator<Item = Spot> {
         let head = self.head();
         let junction = self.streets.at(self.head());
-        let safe = move |exit: &Exit| self.opens(exit.to) == 0 && self.due(head, *exit) == 0;
+        let safe = move |exit: &Exit| self.opens(exit.to) == 0 && self.may_eat_at(head, *exit) == 0;
         junction.exits.into_iter().take(junction.choices()).filter(safe).map(|exit| exit.to)
     }
 
@@ -82,11 +87,12 @@ impl Body {
     }
 
     /// The number of free spots.
-    pub fn room(&self) -> usize {
+    pub fn free_spots(&self) -> usize {
         self.streets.spots() - self.spots.len()
     }
 
-    /// Whether `cell` can be free. One of two cells that share a spot always is.
+    /// Whether an apple could be on `cell`. A shared spot always has room, since the body covers at
+    /// most one of its two cells.
     pub fn leaves_room_for(&self, cell: Cell) -> bool {
         let free = |spot| self.opens(spot) == 0 || self.streets.shared_spot() == Some(spot);
         self.streets.size().contains(cell) && free(self.streets.spot(cell))
@@ -97,25 +103,26 @@ impl Body {
         self.spot_opens[usize::from(spot)]
     }
 
-    /// When the last spot of `tile` opens; 0 if it holds no body.
+    /// The first move by which every spot of `tile` is open; 0 if the tile holds no body.
     pub fn clears(&self, tile: Tile) -> Time {
         self.tile_clears[usize::from(tile)]
     }
 
-    /// The first move on which a route that takes `exit` from `from` may eat.
+    /// The first move on which a route may eat, if it takes `exit` from `from`.
     ///
     /// Entering a tile that holds body closes a loop, unless the body last left that tile from the
-    /// partner cell. The tail must have undone the loop by the time the snake grows.
-    pub fn due(&self, from: Spot, exit: Exit) -> Time {
+    /// partner of `from`. A loop is allowed on the way, but the tail must have left the tile by the
+    /// time the snake eats, so that the body is on a tour again.
+    pub fn may_eat_at(&self, from: Spot, exit: Exit) -> Time {
         let clears = self.clears(exit.tile);
         if clears == self.opens(self.streets.at(from).partner) { 0 } else { clears }
     }
 
     /// Every free spot, in the order of a tour from the head to the tail.
     ///
-    /// A body on a tour has a safe exit, and any safe exit leaves it on a tour, so the walk ends
-    /// only when the board is full.
-    pub fn way_home(&self) -> impl Iterator<Item = Spot> + use<> {
+    /// A body on a tour always has a safe exit, and taking any safe exit leaves it on a tour. So
+    /// taking the first one each time fills the board.
+    pub fn way_to_tail(&self) -> impl Iterator<Item = Spot> + use<> {
         let mut grown = self.clone();
         std::iter::from_fn(move || {
             let spot = grown.safe_exits().next()?;
@@ -126,7 +133,7 @@ impl Body {
 
     /// A tour that ends with this body.
     pub fn tour(&self) -> Vec<Spot> {
-        self.way_home().chain(self.spots.iter().copied()).collect()
+        self.way_to_tail().chain(self.spots.iter().copied()).collect()
     }
 }
 
@@ -134,9 +141,9 @@ impl Body {
 mod tests {
     use super::*;
 
-    /// Grows `body` in every way that it allows, and counts the tours that come of it.
+    /// Grows `body` by every sequence of safe exits, and counts the complete tours that result.
     fn count_tours(body: &Body) -> usize {
-        if body.room() == 0 {
+        if body.free_spots() == 0 {
             let exits = body.streets.at(body.head()).exits;
             assert!(exits.iter().any(|exit| exit.to == body.spots[0]), "open: {:?}", body.spots);
             return 1;

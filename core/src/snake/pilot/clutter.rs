@@ -1,17 +1,20 @@
 //! What the shape of a body will cost on the apples to come, in moves.
 //!
-//! A free cell whose partner holds body is a *gap*. The head reaches a gap only by tracing the body
-//! back to it or by waiting for the tail, so apples that fall there are slow. Filling a gap long
-//! after it was left only *buries* it: it opens again when the tail leaves the older partner. Each
-//! cost grows with a segment's *life*, the share of the snake's length that must pass before the
-//! tail leaves it.
+//! The cost is a weighted sum over the body's segments, in these terms:
+//!
+//! - A *gap* is a free cell whose [partner](Junction::partner) holds body. The head reaches it only
+//!   by running alongside the body or by waiting for the tail, so an apple there is slow to get.
+//! - A *burial* is a gap that was filled long after it was left. It will be a gap again from when
+//!   the tail leaves the older partner until it leaves the newer one.
+//! - A segment's *life* is how long it will stay, as a share of the snake's length: near 1 behind
+//!   the head, and near 0 at the tail. Each cost grows with it.
 //!
 //! Prices use only arithmetic and square roots, which IEEE 754 fixes to the last bit, so a game is
 //! the same on every machine.
 
 use super::{body::Body, forecast::Forecast, streets::Junction};
 
-/// The prices of a body's features at one stage of a game.
+/// The weights of a body's features, in moves, at one stage of a game.
 pub(super) struct Prices {
     next_apple: f32,
     gap: f32,
@@ -21,10 +24,10 @@ pub(super) struct Prices {
     remote_segment: f32,
 }
 
-/// Each row is a share of the board that is full, then the fields of [`Prices`] in order.
+/// The prices at eight stages of a game. Each row has the share of the board that the snake fills,
+/// and then the fields of [`Prices`] in order. Between two rows, prices are interpolated.
 ///
-/// They are rounded least-squares fits to the moves that followed a shape, in games on 30×30.
-/// Prices between two rows are interpolated.
+/// They are rounded least-squares fits, from games on 30×30, of the moves that followed a shape.
 #[rustfmt::skip]
 const STAGES: [(f32, [f32; 6]); 8] = [
     (0.00, [1.00,  0.0,  0.2, -0.1, 0.1, -0.10]),
@@ -51,33 +54,36 @@ impl Prices {
         let (end, to) = STAGES[stage];
         let [next_apple, shape @ ..]: [f32; 6] =
             std::array::from_fn(|i| from[i] + (to[i] - from[i]) * (full - start) / (end - start));
-        // On a smaller board a shape lasts for fewer apples.
+        // On a smaller board the snake is shorter, so a shape lasts for fewer apples and matters
+        // less.
         let scale = (spots.sqrt() / FITTED_SIDE).min(1.0);
         let [gap, young_gap, remote_gap, burial, remote_segment] = shape.map(|price| price * scale);
         Self { next_apple, gap, young_gap, remote_gap, burial, remote_segment }
     }
 
-    /// A segment is cheaper near the edge, where it is seldom in the way.
+    /// The cost of a segment for where it lies. It is cheaper near the edge, where it is seldom in
+    /// the way.
     pub fn segment(&self, at: &Junction, life: f32) -> f32 {
         life * self.remote_segment * (at.remoteness - USUAL_REMOTENESS)
     }
 
-    /// The gap beside a segment whose partner is free.
+    /// The cost of the gap beside a segment whose partner is free.
     pub fn gap(&self, at: &Junction, life: f32) -> f32 {
         life * (self.gap + self.young_gap * life + self.remote_gap * at.remoteness)
     }
 
-    /// The gap that will open between the times when the tail leaves two partners.
+    /// The cost of a burial, which grows with the time between the tail leaving the two partners.
     pub fn burial(&self, life: f32, partner_life: f32) -> f32 {
         self.burial * (life - partner_life)
     }
 
-    /// The expected way to the next apple, which the shape's cost accounts for in part.
+    /// The cost of the expected moves to the next apple. Its weight is not 1, because the cost of
+    /// the shape already predicts some of those moves.
     pub fn next_apple(&self, body: &Body) -> f32 {
         self.next_apple * Forecast::new(body).mean()
     }
 
-    /// All the segments, gaps and burials of `body`.
+    /// The total cost of the segments, gaps and burials of `body`.
     pub fn shape(&self, body: &Body) -> f32 {
         let per_move = 1.0 / body.spots().len() as f32;
         let life = |spot| f32::from(body.opens(spot) - 1) * per_move;

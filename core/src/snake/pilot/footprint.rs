@@ -1,13 +1,15 @@
-//! The spots and tiles that a route has entered.
+//! The set of spots and tiles that a partial route has entered. The search uses it to keep a route
+//! from running into itself or closing a loop.
 
 use std::rc::Rc;
 
 use super::streets::{Spot, Streets, Tile};
 
-/// A bit for each spot and tile. Clones share their bits until one of them changes.
+/// A bit set of spots and tiles. It is copy-on-write, since most clones are dropped unchanged.
 #[derive(Clone)]
 pub(super) struct Footprint {
-    /// Spots count from the first word, and tiles from the last.
+    /// Both sets in one allocation: the spots' bits from the first word on, and the tiles' from the
+    /// last word back.
     words: Rc<[u64]>,
 }
 

@@ -1,30 +1,33 @@
-//! How soon the snake could eat on each free spot.
+//! Estimates how soon the snake could eat an apple on each free spot. The mean over those spots is
+//! the expected cost of the next apple, by which the search compares the bodies that routes leave.
 
 use super::{
     body::{Body, Time},
     streets::Spot,
 };
 
-/// Estimates of the first move on which the snake could eat, for every free spot at once.
+/// For every free spot, an estimate of the first move on which the snake could eat there.
 ///
-/// This is Dijkstra's search, with a bucket for each move. It assumes that the snake can pass time
-/// while it waits for its tail, and that a route never gets in its own way.
+/// This is Dijkstra's algorithm with a bucket queue. It is optimistic: it assumes that the snake
+/// can idle while it waits for its tail, and that a route never gets in its own way.
 pub(super) struct Forecast<'a> {
     body: &'a Body,
-    /// 0 until the spot is reached.
-    eats: Vec<Time>,
+    /// The estimate for each spot, or 0 until the spot is reached.
+    eats_at: Vec<Time>,
     unreached: usize,
-    agenda: Agenda,
+    queue: BucketQueue,
 }
 
 impl<'a> Forecast<'a> {
     pub fn new(body: &'a Body) -> Self {
-        let eats = vec![0; body.streets().spots()];
-        let mut forecast = Self { body, eats, unreached: body.room(), agenda: Agenda::new(body) };
+        let eats_at = vec![0; body.streets().spots()];
+        let mut forecast =
+            Self { body, eats_at, unreached: body.free_spots(), queue: BucketQueue::new(body) };
         let mut visits = vec![Visit { spot: body.head(), moves: 0 }];
-        // The way home is a real route, and the only one to spots behind a room that must be filled.
-        for (now, spot) in (1..).zip(body.way_home()) {
-            forecast.agenda.take(now, &mut visits);
+        // The way to the tail is a real route, so no spot is reached later than along it. It is
+        // also the only way to spots that lie beyond an area which must be filled first.
+        for (now, spot) in (1..).zip(body.way_to_tail()) {
+            forecast.queue.take(now, &mut visits);
             visits.push(Visit { spot, moves: now });
             forecast.spread(&mut visits, now);
             if forecast.unreached == 0 {
@@ -34,7 +37,8 @@ impl<'a> Forecast<'a> {
         forecast
     }
 
-    /// Settles `visits`, and all that they lead to by move `now`.
+    /// Marks `visits` as reached on move `now`, with every spot that they lead to by then. Spots
+    /// that can only be reached later go into the queue.
     fn spread(&mut self, visits: &mut Vec<Visit>, now: Time) {
         let mut next = 0;
         while let Some(&Visit { spot, moves }) = visits.get(next) {
@@ -42,15 +46,15 @@ impl<'a> Forecast<'a> {
             if self.at(spot) != 0 {
                 continue;
             }
-            self.eats[usize::from(spot)] = now;
+            self.eats_at[usize::from(spot)] = now;
             self.unreached -= usize::from(self.body.opens(spot) == 0);
             for exit in self.body.streets().at(spot).exits {
                 if self.at(exit.to) != 0 {
                     continue;
                 }
                 let visit = Visit { spot: exit.to, moves: self.body.opens(exit.to).max(moves + 1) };
-                match visit.moves.max(self.body.due(spot, exit)) {
-                    later if later > now => self.agenda.add(later, visit),
+                match visit.moves.max(self.body.may_eat_at(spot, exit)) {
+                    later if later > now => self.queue.add(later, visit),
                     _ => visits.push(visit),
                 }
             }
@@ -60,37 +64,40 @@ impl<'a> Forecast<'a> {
 
     /// The first move on which the snake could eat on `spot`, which is free.
     pub fn at(&self, spot: Spot) -> Time {
-        self.eats[usize::from(spot)]
+        self.eats_at[usize::from(spot)]
     }
 
     /// The expected number of moves to the next apple.
     pub fn mean(&self) -> f32 {
-        let free = (0..self.eats.len() as Spot).filter(|&spot| self.body.opens(spot) == 0);
+        let free = (0..self.eats_at.len() as Spot).filter(|&spot| self.body.opens(spot) == 0);
         let total: u32 = free.map(|spot| u32::from(self.at(spot))).sum();
-        total as f32 / self.body.room().max(1) as f32
+        total as f32 / self.body.free_spots().max(1) as f32
     }
 }
 
-/// The head reaching a spot after a number of moves, perhaps too soon to eat there.
+/// The head's arrival on a spot after `moves` moves. It may have to wait longer before it can eat
+/// there, if it closed a loop on the way.
 #[derive(Clone, Copy)]
 struct Visit {
     spot: Spot,
     moves: Time,
 }
 
-/// Visits by the move on which they could eat, as linked lists in one allocation.
-struct Agenda {
+/// Visits, grouped by the move on which they could eat. Each bucket is a linked list, and all the
+/// lists share one vector.
+struct BucketQueue {
     latest: Vec<Option<u16>>,
     visits: Vec<(Visit, Option<u16>)>,
 }
 
-impl Agenda {
+impl BucketQueue {
     fn new(body: &Body) -> Self {
         let spots = body.streets().spots();
-        Self { latest: vec![None; body.room() + 1], visits: Vec::with_capacity(2 * spots) }
+        Self { latest: vec![None; body.free_spots() + 1], visits: Vec::with_capacity(2 * spots) }
     }
 
-    /// Drops a visit that is later than the end of the way home.
+    /// Queues a visit for move `time`. One that is due after every spot has been reached is
+    /// dropped.
     fn add(&mut self, time: Time, visit: Visit) {
         if let Some(latest) = self.latest.get_mut(usize::from(time)) {
             let before = latest.replace(self.visits.len() as u16);

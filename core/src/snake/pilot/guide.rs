@@ -1,4 +1,5 @@
-//! How far the apple is from each spot, for routes that must eat by a deadline.
+//! The beam search's heuristic: an estimate of how soon a partial route can reach the apple. It
+//! leaves out the moves that the body would block for too long.
 
 use std::collections::VecDeque;
 
@@ -7,27 +8,30 @@ use super::{
     streets::{Exit, LAP, Spot},
 };
 
-/// Beyond any deadline, with room to add a time to it.
+/// The distance of a spot that cannot reach the apple in time. Adding a time to it cannot overflow.
 const TOO_FAR: Time = Time::MAX / 2;
 
-/// Distances to the apple, over the moves that the body allows a route which eats by the deadline.
+/// Each spot's distance to the apple, using only moves that a route can make and still eat by the
+/// deadline.
 pub(super) struct Guide {
     deadline: Time,
     distances: Vec<Time>,
-    /// When every route passes the last gate before the apple; 0 if there is none.
+    /// The move on which any route must pass the last gate before the apple; 0 if there is none.
+    /// [`Guide::new`] says what a gate is.
     gate: Time,
 }
 
 impl Guide {
-    /// Searches breadth-first, backwards from `apple`.
+    /// Finds the distances by a breadth-first search backwards from `apple`.
     ///
-    /// A free spot with body in both its tiles is a gate. Passing it cuts off the room before it,
-    /// so a route must fill that room first, which takes as long as it does on the way home.
-    pub fn new(body: &Body, way_home: &[Spot], apple: Spot, deadline: Time) -> Self {
+    /// A *gate* is a free spot whose two tiles both hold body until after the deadline. Passing it
+    /// would seal off the free area before it, so a route must fill that area first. It therefore
+    /// reaches the gate on the same move as `way_to_tail` does.
+    pub fn new(body: &Body, way_to_tail: &[Spot], apple: Spot, deadline: Time) -> Self {
         let mut guide =
             Self { deadline, distances: vec![TOO_FAR; body.streets().spots()], gate: 0 };
         let mut by_tour = vec![0; body.streets().spots()];
-        (1..).zip(way_home).for_each(|(time, &spot)| by_tour[usize::from(spot)] = time);
+        (1..).zip(way_to_tail).for_each(|(time, &spot)| by_tour[usize::from(spot)] = time);
         guide.distances[usize::from(apple)] = 0;
         let mut queue = VecDeque::from([apple]);
         while let Some(to) = queue.pop_front() {
@@ -41,7 +45,7 @@ impl Guide {
             }
             for (from, tile) in junction.entries {
                 let in_time = body.opens(from) + distance < deadline
-                    && body.due(from, Exit { to, tile }) <= deadline;
+                    && body.may_eat_at(from, Exit { to, tile }) <= deadline;
                 if in_time && guide.distance(from) == TOO_FAR {
                     guide.distances[usize::from(from)] = distance + 1;
                     queue.push_back(from);
@@ -55,7 +59,8 @@ impl Guide {
         self.distances[usize::from(spot)]
     }
 
-    /// The earliest that a route on `spot` at move `now` can eat, or a lap past the deadline.
+    /// The earliest move on which a route that is on `spot` at move `now` can eat, capped at one
+    /// lap past the deadline. Before the gate, being nearer gains nothing, so all spots rate alike.
     pub fn arrival(&self, spot: Spot, now: Time) -> Time {
         let arrival = if now < self.gate { now } else { now + self.distance(spot) };
         arrival.min(self.deadline + LAP).max(now)

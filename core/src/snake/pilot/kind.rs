@@ -1,4 +1,4 @@
-//! The choice of pilot.
+//! The two strategies that the autopilot can play by, and the names that users choose them with.
 
 use std::{fmt, str::FromStr};
 

@@ -1,7 +1,8 @@
 //! The autopilot, which fills the board in few moves and cannot lose.
 //!
-//! It treats rows and columns as one-way [`streets`]. A *tour* is a cycle along them through every
-//! cell. There are very many, one round each spanning tree of the board's 2×2 blocks.
+//! It treats rows and columns as one-way [`streets`]. A *tour* is a Hamiltonian cycle along them:
+//! it visits every cell once. There are very many, since each spanning tree of the board's 2×2
+//! blocks gives one, which runs around the tree's outline.
 //!
 //! ```text
 //!      the streets                    a tour
@@ -18,8 +19,9 @@
 //! built otherwise. Following that tour reaches any apple within a lap of the board and keeps the
 //! invariant, so there is always a route to fall back on.
 //!
-//! The rest only saves moves. Once per apple, [`search`] looks for routes that also end on a tour,
-//! and takes the one with the least sum of
+//! That alone makes the pilot safe, and the rest only saves moves. Once per apple, a beam
+//! [`search`] looks for routes that leave the body on a tour, and takes the one with the least sum
+//! of
 //!
 //! - its own moves,
 //! - the moves that the next apple is likely to take ([`forecast`]), and
@@ -54,7 +56,7 @@ use super::geometry::{Cell, Direction, Size};
 pub struct Pilot {
     method: Method,
     body: Body,
-    /// Kept beside the body because two cells can share a spot.
+    /// The head's cell. The body has only its spot, which on an odd board may stand for two cells.
     head: Cell,
 }
 
@@ -62,7 +64,7 @@ pub struct Pilot {
 enum Method {
     /// A fresh search for each apple.
     Search,
-    /// A fixed tour, turned so that it ends at the head.
+    /// One fixed tour, kept rotated so that its last spot is the head's.
     Follow(Vec<Spot>),
 }
 
@@ -77,9 +79,10 @@ impl Pilot {
         Self { method, body, head: size.starting_body()[0] }
     }
 
-    /// The moves up to and including the one that eats `apple`, which the pilot takes as played.
+    /// The moves up to and including the one that eats `apple`. The pilot assumes that they are
+    /// played, and plans the next route from where they end.
     ///
-    /// There are none only if `apple` cannot be there: it is off the board or under the snake.
+    /// The route is empty only if `apple` is impossible: off the board, or under the snake.
     pub fn route(&mut self, apple: Cell) -> Vec<Direction> {
         if !self.body.leaves_room_for(apple) {
             return Vec::new();
@@ -98,8 +101,9 @@ impl Pilot {
 
     /// Moves the body along `route`, and returns the directions that do so.
     fn play(&mut self, route: &[Spot], apple: Cell) -> Vec<Direction> {
-        // The last apple of an odd board shares a spot with the tail, and nothing follows it.
-        if self.body.room() > 0 {
+        // On a board with two odd sides, the last apple is in the spot that two cells share, when
+        // every spot already holds body. The game ends there, so the body needs no update.
+        if self.body.free_spots() > 0 {
             self.body = self.body.after(route).expect("every plan ends on a tour");
         }
         let streets = self.body.streets();
@@ -109,7 +113,7 @@ impl Pilot {
     }
 }
 
-/// The route along `tour` to `apple`. The tour is turned to end there.
+/// The route along `tour` to `apple`. The tour is then rotated so that it ends at the apple.
 fn follow(tour: &mut [Spot], apple: Spot) -> Vec<Spot> {
     let moves = 1 + tour.iter().position(|&spot| spot == apple).expect("a tour has every spot");
     let route = tour[..moves].to_vec();

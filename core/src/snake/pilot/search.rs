@@ -1,25 +1,26 @@
-//! A beam search for the route that is cheapest now and later.
+//! A beam search for the route to the apple with the lowest cost, counting both its own moves and
+//! what the body that it leaves will cost later.
 //!
-//! All routes advance together, a move at a time, while the tail moves out of their way. After
-//! each move the [`Beam`] keeps the best [`Branch`] on each spot, and the [`Guide`] tells it which
-//! spots lead to the apple soonest. A route may close a loop of tiles on the way, as long as the
-//! tail undoes it before the snake eats.
+//! All partial routes advance together, a move at a time, while the tail moves out of their way.
+//! After each move the [`Beam`] keeps the best [`Branch`] on each spot, and the [`Guide`] tells it
+//! which spots lead to the apple soonest. A route may close a loop of tiles on the way, as long as
+//! the tail undoes it before the snake eats.
 
 use std::cmp::Ordering;
 
 use super::{
     beam::{Beam, Entry},
     body::{Body, Time},
-    branch::{Branch, Tree},
+    branch::{Branch, SearchTree},
     clutter::Prices,
     forecast::Forecast,
     guide::Guide,
     streets::{LAP, Spot},
 };
 
-/// How many moves longer than the shortest a route may be, to leave a tidier body.
+/// How many moves longer than the shortest a route may be, in return for a better-shaped body.
 pub(super) const SLACK: Time = 8 * LAP;
-/// How many routes get a forecast of the next apple, the dearest part of judging one.
+/// How many of the best routes get a forecast of the next apple, the slowest part of rating one.
 const FINALISTS: usize = 5;
 
 /// The best route found to `apple` after which the body lies on a tour.
@@ -43,7 +44,7 @@ pub(super) fn best_route(body: &Body, apple: Spot) -> Option<Vec<Spot>> {
 struct Candidate {
     route: Vec<Spot>,
     after: Body,
-    /// In moves.
+    /// The route's length plus the expected cost of the body that it leaves, in moves.
     cost: f32,
 }
 
@@ -56,10 +57,10 @@ impl Candidate {
 struct Search<'a> {
     body: &'a Body,
     apple: Spot,
-    way_home: Vec<Spot>,
-    tree: Tree<'a>,
+    way_to_tail: Vec<Spot>,
+    tree: SearchTree<'a>,
     guide: Guide,
-    /// The earliest move on which a branch may still eat.
+    /// The earliest move on which a branch is still expected to eat.
     earliest: Time,
     /// The last move worth trying.
     latest: Time,
@@ -67,19 +68,21 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// There is no search for an apple on a shared spot that holds body.
+    /// Returns `None` if the apple's spot is not free. That happens only in the spot that two cells
+    /// share, while the body covers the other cell.
     fn new(body: &'a Body, prices: &'a Prices, apple: Spot) -> Option<Self> {
-        let way_home: Vec<_> = body.way_home().collect();
-        let by_tour = 1 + way_home.iter().position(|&spot| spot == apple)? as Time;
-        // The forecast, rounded up to a length that a route can have.
+        let way_to_tail: Vec<_> = body.way_to_tail().collect();
+        let by_tour = 1 + way_to_tail.iter().position(|&spot| spot == apple)? as Time;
+        // Routes differ in length by whole laps, so round the forecast up to a length that differs
+        // from the tour's by whole laps.
         let earliest = by_tour - (by_tour - Forecast::new(body).at(apple)) / LAP * LAP;
-        let guide = Guide::new(body, &way_home, apple, earliest + SLACK);
-        let tree = Tree::new(body, prices);
+        let guide = Guide::new(body, &way_to_tail, apple, earliest + SLACK);
+        let tree = SearchTree::new(body, prices);
         let latest = by_tour + SLACK;
-        Some(Self { body, apple, way_home, tree, guide, earliest, latest, found: Vec::new() })
+        Some(Self { body, apple, way_to_tail, tree, guide, earliest, latest, found: Vec::new() })
     }
 
-    /// The routes that reach the apple, up to [`SLACK`] moves after the first.
+    /// Collects the routes that reach the apple, until [`SLACK`] moves after the first one does.
     fn run(mut self) -> Vec<Vec<Spot>> {
         let mut beam = Beam::new(self.body.streets().spots());
         let mut branches = vec![self.tree.root()];
@@ -93,27 +96,31 @@ impl<'a> Search<'a> {
                 self.postpone();
             }
             branches.extend(beam.take_best());
-            branches.iter_mut().for_each(|branch| self.tree.settle(branch, now));
+            branches.iter_mut().for_each(|branch| self.tree.keep(branch, now));
         }
         self.found
     }
 
-    /// Aims a lap later, because the forecast was too hopeful.
+    /// Moves the expected arrival one lap later, when no branch can keep to the present one.
     fn postpone(&mut self) {
         self.earliest += LAP;
-        self.guide = Guide::new(self.body, &self.way_home, self.apple, self.earliest + SLACK);
+        self.guide = Guide::new(self.body, &self.way_to_tail, self.apple, self.earliest + SLACK);
     }
 
-    /// Tries each exit of `parent` as move `now`.
+    /// Extends `parent` by each of its exits, as move number `now`. A branch that may eat the apple
+    /// there is a finished route, and the others are offered to the beam.
     fn fork(&mut self, parent: &Branch, now: Time, beam: &mut Beam) {
         for side in 0..self.body.streets().at(parent.at).choices() {
             let Some(branch) = self.tree.grow(parent, side, now, self.earliest) else { continue };
             if branch.at != self.apple {
-                let eats = self.guide.arrival(branch.at, now).max(branch.due).max(self.earliest);
-                if branch.due <= self.latest && (eats <= self.latest || self.found.is_empty()) {
-                    beam.offer(Entry { branch, eats, from: parent.at });
+                let eats_at =
+                    self.guide.arrival(branch.at, now).max(branch.may_eat_at).max(self.earliest);
+                if branch.may_eat_at <= self.latest
+                    && (eats_at <= self.latest || self.found.is_empty())
+                {
+                    beam.offer(Entry { branch, eats_at, from: parent.at });
                 }
-            } else if branch.due <= now {
+            } else if branch.may_eat_at <= now {
                 self.found.push(self.tree.route(&branch));
                 self.latest = self.latest.min(now + SLACK);
             }

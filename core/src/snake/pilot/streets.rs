@@ -1,9 +1,11 @@
 //! The board as a grid of one-way streets.
 //!
-//! Rows and columns alternate in direction, so a cell has two exits: on *round* its 2×2 block, or
-//! *across* into the next block. The board is tiled twice, by those blocks and by the same squares
-//! shifted one cell diagonally, where the whole border counts as one tile. Going across enters a
-//! new block, and going round enters a new shifted tile.
+//! Rows and columns alternate in direction, so a cell has two exits. One goes *round*, staying in
+//! the cell's 2×2 block, and the other goes *across* into the next block.
+//!
+//! The board is tiled twice: by those blocks, and by the same squares shifted one cell diagonally,
+//! where the whole border counts as one tile. Going across enters a new block, and going round
+//! enters a new shifted tile. `body` uses the tiles to tell whether a snake lies on a tour.
 //!
 //! ```text
 //!    blocks        shifted tiles
@@ -15,18 +17,20 @@
 
 use crate::snake::geometry::{Cell, Direction, Size};
 
-/// A stop on a tour: a cell by its place in reading order, but see [`Streets::shared_spot`].
+/// A place on a tour, numbered like the cells in reading order. Each spot is one cell, except for
+/// [`Streets::shared_spot`].
 pub(super) type Spot = u16;
 /// A tile of either tiling, by number.
 pub(super) type Tile = u16;
 
-/// What a move with no alternative enters. No cell lies in it.
+/// A tile that holds no cell. The only exit of a cell is said to enter it, so that such a move is
+/// never taken to close a loop.
 const NO_TILE: Tile = 0;
 /// The shifted tile that holds every cell on the edge of the board.
 pub(super) const BORDER: Tile = 1;
 
-/// The moves round one block. Between two cells, routes differ in length by whole laps, detours
-/// aside.
+/// The number of moves around one block. Two routes between the same cells differ in length by a
+/// multiple of this, unless one takes a detour along an odd side.
 pub(super) const LAP: u16 = 4;
 
 /// One way out of a cell.
@@ -40,9 +44,10 @@ pub(super) struct Exit {
 /// A cell's place in the streets.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Junction {
-    /// Round, then across. A cell with one exit lists it twice.
+    /// The exit that goes round, then the one that goes across. A cell with one exit lists it
+    /// twice.
     pub exits: [Exit; 2],
-    /// The cells with an exit to this one, each with the tile that it enters. A cell with one
+    /// The spots with an exit to this one, each with the tile that the move enters. A cell with one
     /// entry lists it twice.
     pub entries: [(Spot, Tile); 2],
     /// The diagonal neighbour with the same two exits, or the cell itself if it has one exit. On a
@@ -61,11 +66,12 @@ impl Junction {
     }
 }
 
-/// The streets of one board, directed so that a new snake drives the right way.
+/// The streets of one board. Their directions are chosen so that a new snake already follows them.
 ///
-/// An odd side leaves a row or column outside the blocks, which the border street takes in as
-/// detours. Two odd sides also leave the far corner. It has the same neighbours on the street as
-/// the cell diagonally inside it, so the two share a spot.
+/// An odd side leaves one row or column outside the blocks, and the street along the border covers
+/// it by detours. With two odd sides, no cycle can visit every cell. The far corner then shares a
+/// spot with the cell diagonally inside it: they have the same neighbours on the street, so a tour
+/// can pass through either.
 #[derive(Debug, Clone)]
 pub(super) struct Streets {
     size: Size,
@@ -75,8 +81,10 @@ pub(super) struct Streets {
 impl Streets {
     pub fn new(size: Size) -> Self {
         let mut streets = Self { size, junctions: Vec::new() };
-        streets.junctions = (0..streets.spots()).map(|at| streets.lay(size.cell(at))).collect();
-        // Written in opposite orders, the two slots keep the last entry and the first.
+        streets.junctions =
+            (0..streets.spots()).map(|at| streets.junction(size.cell(at))).collect();
+        // A cell has one or two entries. A forward pass leaves the last of them in slot 0, and a
+        // backward pass leaves the first in slot 1.
         let spots = 0..streets.spots() as Spot;
         spots.clone().for_each(|from| streets.note_entries(from, 0));
         spots.rev().for_each(|from| streets.note_entries(from, 1));
@@ -92,7 +100,7 @@ impl Streets {
         self.size.area() & !1
     }
 
-    /// A bound on the tiles' numbers.
+    /// One more than the highest number that a tile can have.
     pub fn tiles(&self) -> usize {
         usize::from(BORDER) + 1 + self.size.area() / 2
     }
@@ -120,7 +128,7 @@ impl Streets {
         Cell { x: (self.size.width() & !1) - 1, y: (self.size.height() & !1) - 1 }
     }
 
-    fn lay(&self, cell: Cell) -> Junction {
+    fn junction(&self, cell: Cell) -> Junction {
         let (exits, partner) = self.exits_and_partner(cell);
         let offset = |at: u8, side: u8| (2.0 * f32::from(at) + 1.0) / f32::from(side) - 1.0;
         let x = offset(cell.x, self.size.width());
@@ -163,7 +171,8 @@ impl Streets {
         (row, column)
     }
 
-    /// Where the border street leads from `cell`: through a detour if there is one.
+    /// The next cell along the border, for a cell with a single exit. The street turns into the
+    /// extra row or column of an odd side where it can.
     fn only_exit(&self, cell: Cell, row: Direction, column: Direction) -> Cell {
         let last = self.last();
         let sideways =

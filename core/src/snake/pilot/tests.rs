@@ -1,4 +1,5 @@
-//! Whole games, against a referee of their own and against the real rules.
+//! Plays whole games with the pilot. An independent referee checks each move, and some games also
+//! run on the real board.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -88,7 +89,7 @@ fn picking(picks: impl IntoIterator<Item = u16>) -> impl FnMut(&Pilot, &[Cell]) 
     move |_, free| free[usize::from(picks.next().unwrap()) % free.len()]
 }
 
-/// Plays a seeded game by the real rules, with the referee looking on. Returns the moves made.
+/// Plays a seeded game on the real board, with the referee checking too. Returns the moves made.
 fn check_wins(setup: Setup, kind: PilotKind) -> u64 {
     let mut board = Board::new(setup);
     let mut referee = Referee::new(setup.size);
