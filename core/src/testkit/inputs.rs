@@ -1,4 +1,5 @@
-//! From the events of a transaction back to the command that wrote them.
+//! Works out which command wrote a transaction's events, and issues it again. The log stores only
+//! events, so this is how an export can be played again as a test.
 
 use crate::{
     AnyEvent, Game, Handle, Result, Stream, Subject, by_game, by_subject,
@@ -8,13 +9,14 @@ use crate::{
 
 type Transaction<'a> = [(&'a Stream, &'a AnyEvent)];
 
-/// Issues that command, as the same player. The first event's game or subject knows which it was.
+/// Issues the command that wrote `events`, as the same player. Undo and redo are recognised here.
+/// Any other command is left to the game, tree or language that the first event belongs to.
 pub(super) fn issue(engine: &Handle, events: &Transaction) -> Result<()> {
     let engine = &engine.as_player(events.iter().find_map(|(_, it)| it.role().player()).cloned());
     let (stream, first) = events[0];
     match (stream, first.role()) {
         (&Stream::Game(game), _) => {
-            by_game!(game.kind, G => G::reissue(engine, game, &Vec::from_iter(own(events).map(|it| it.1))))
+            by_game!(game.kind, G => G::reissue(engine, game, &Vec::from_iter(of_type(events).map(|it| it.1))))
         }
         (_, Role::Undo(_) | Role::Redo(_)) => {
             let changes = events.iter().filter_map(|(_, event)| match event.role() {
@@ -28,14 +30,14 @@ pub(super) fn issue(engine: &Handle, events: &Transaction) -> Result<()> {
             engine.call(Undo { by: Some(retraction.of.clone()), tree, ..Undo::default() }).map(drop)
         }
         _ => by_subject!(stream, S => {
-            let changes = own(events).filter_map(|(stream, it)| Some((stream.name()?.clone(), it)));
+            let changes = of_type(events).filter_map(|(stream, it)| Some((stream.name()?.clone(), it)));
             S::reissue(engine, &Vec::from_iter(changes))
         }, else Ok(())),
     }
 }
 
-/// The events that are of one type.
-fn own<'a, E: TryFrom<AnyEvent>>(
+/// The transaction's events that are of type `E`, each with its stream.
+fn of_type<'a, E: TryFrom<AnyEvent>>(
     events: &Transaction<'a>,
 ) -> impl Iterator<Item = (&'a Stream, E)> {
     events.iter().filter_map(|&(stream, event)| Some((stream, event.clone().try_into().ok()?)))

@@ -1,4 +1,5 @@
-//! Playing an export again under the present rules.
+//! Plays an export again under the present rules, to check that the same commands still give the
+//! same events. This is what turns an exported log into a regression test.
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use crate::{
     input::Decoding,
 };
 
-/// A planted tree or a language's counts would fill the screen.
+/// How much of an event a failure shows. A whole tree or a language's counts would fill the screen.
 const SHOWN_CHARS: usize = 400;
 
 impl Scenario {
@@ -32,6 +33,7 @@ impl Scenario {
         Ok(scenario)
     }
 
+    /// Issues the command behind one transaction, and compares what it writes with `expected`.
     fn repeat(&self, expected: Vec<Entry>, scope: Scope) -> Result<()> {
         let is_imported = matches!(expected[0].event.role(), Role::Start(it) if it.imported);
         let given = expected.iter().take_while(|it| is_imported || it.event.is_shipped()).count();
@@ -52,7 +54,8 @@ impl Scenario {
     }
 }
 
-/// The events of an export, by transaction. A lone game becomes the first of its kind.
+/// The events of an export, grouped by transaction. An export of one game is renumbered as game 1,
+/// which is the number that it gets in an empty log.
 fn read(file: &Path) -> Result<(Scope, Vec<Vec<Entry>>)> {
     let mut reader = ExportReader::new(Decoding::default().open(file)?)?;
     let scope = reader.scope;

@@ -1,4 +1,5 @@
-//! Given, when and then.
+//! The steps of a test. A [`Scenario`] sets up a log (given) and runs a command on it (when), and
+//! the [`Effect`] has the assertions on what the command did (then).
 
 use std::path::Path;
 
@@ -34,8 +35,9 @@ impl Scenario {
 
     /// Adds events to a stream, such as `snake-1` or `tree/pets`.
     ///
-    /// They must be possible, but need not be fair: an apple may lie where the seed did not put it.
-    /// A game that draws on a tree is played, not just written, so that its events fit the tree.
+    /// They must replay, but need not pass the checks on new events: an apple may lie where the
+    /// seed did not put it. A round's events are made by issuing its commands, so that they fit its
+    /// tree and the tree learns from them.
     pub fn given<E: Into<AnyEvent>>(
         self,
         stream: &str,
@@ -49,7 +51,8 @@ impl Scenario {
         } else {
             self.append(&stream, &events)?;
         }
-        // A shipped tree or language is copied into the log ahead of its first change.
+        // Leave shipped copies out of the comparison: the engine adds one by itself before the
+        // first change to a shipped tree or language.
         let is_own = |event: &AnyEvent| !event.is_shipped();
         let mut written = events_of(&self.entries_after(head)?, &stream).into_iter().filter(is_own);
         match events.into_iter().filter(is_own).find(|event| written.next().as_ref() != Some(event))
@@ -59,7 +62,7 @@ impl Scenario {
         }
     }
 
-    /// Runs a command. The rules' refusal is part of its effect, not an error.
+    /// Runs a command. If the command fails, its error is in the [`Effect`], for the test to check.
     pub fn when<C: Command>(&self, command: C) -> Result<Effect<C::Reply>> {
         let head = self.engine.head()?;
         let reply = self.engine.call(command);
@@ -77,7 +80,7 @@ impl Scenario {
         Ok(self.entries_after(Seq(0))?.into_iter().map(line).collect())
     }
 
-    /// The events after `seq`, which ends a transaction.
+    /// The events after `seq`, which must be the last event of a transaction.
     pub(super) fn entries_after(&self, seq: Seq) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
         for row in self.engine.rows(Query::all().after(seq)) {
@@ -86,7 +89,7 @@ impl Scenario {
         Ok(entries)
     }
 
-    /// Writes events that can be replayed, without holding them to the other rules.
+    /// Writes events directly. They must replay, but skip the checks that only new events get.
     pub(super) fn append(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
         let stream = stream.clone();
         let events = events.to_vec();
@@ -101,7 +104,8 @@ impl Scenario {
         })
     }
 
-    /// Gives the command behind each event that an earlier command has not already written.
+    /// Issues the command behind each event. One command may write several events, so those that
+    /// are already in the log are skipped.
     fn play(&self, stream: &Stream, events: &[AnyEvent]) -> Result<()> {
         let head = self.engine.head()?;
         for (index, event) in events.iter().enumerate() {

@@ -1,9 +1,10 @@
-//! How the deck's things stand in a sentence.
+//! Looks up which article the deck gives a thing. That is more reliable than the rules in
+//! `wording`, which serve for all other names.
 
 use super::catalogue::CATALOGUE;
 
-/// The deck's own wording of a name that is given without an article: "a German shepherd",
-/// "the moon", "scissors". Capitals count, and a thing's other names are not known.
+/// The name as it stands in a sentence, if it is one of the deck's things: "moon" gives "the moon",
+/// and "scissors" gives "scissors". Letter case must match, and synonyms are not looked up.
 pub fn as_spoken(name: &str) -> Option<&'static str> {
     Some(CATALOGUE.things[CATALOGUE.find(name)?].spoken)
 }

@@ -1,4 +1,7 @@
-//! The deck's things and questions, from `things.txt` and `questions.txt`.
+//! The deck's lists of things and questions, read from `things.txt` and `questions.txt`.
+//!
+//! The passes refer to a thing by its name, to a run of things by its group, and to a question by a
+//! short tag. The catalogue turns each of those into an index.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -17,17 +20,17 @@ pub(super) struct Catalogue<'a> {
     pub things: Vec<Thing<'a>>,
     pub questions: Vec<Question<'a>>,
     groups: HashMap<&'a str, Range<usize>>,
-    /// Each thing's place, by its name without an article.
+    /// Each thing's index, by its name without an article.
     names: HashMap<&'a str, usize>,
-    /// Each question's place.
+    /// Each question's index, by its tag.
     tags: HashMap<&'a str, usize>,
 }
 
 pub(super) struct Thing<'a> {
     pub line: Line<'a>,
-    /// As it stands in a sentence.
+    /// The name as it stands in a sentence: "a dog", "the moon".
     pub spoken: &'a str,
-    /// As a tree holds it: "dog", "the moon".
+    /// The name as a tree holds it, without "a" or "an": "dog", "the moon".
     pub name: Text,
     pub other_names: Vec<Text>,
     pub is_animal: bool,
@@ -36,7 +39,7 @@ pub(super) struct Thing<'a> {
 }
 
 impl<'a> Thing<'a> {
-    /// Without any article, as the passes name it.
+    /// The name without any article, as the passes write it: "dog", "moon".
     pub fn bare_name(&self) -> &'a str {
         without(&["a ", "an ", "the "], self.spoken)
     }
@@ -91,23 +94,23 @@ impl<'a> Catalogue<'a> {
         Ok(())
     }
 
-    /// The place of a thing, by its name without an article.
+    /// The index of a thing, by its name without an article.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.names.get(name).copied()
     }
 
-    /// As [`Self::find`], for a name that `line` uses.
+    /// Like [`Self::find`], but an unknown name is a mistake on `line`.
     pub fn thing(&self, line: Line, name: &str) -> Result<usize, Mistake> {
         self.find(name).ok_or_else(|| line.mistake(format!("there is no thing “{name}”")))
     }
 
-    /// The places of the things in a group that `line` names.
+    /// The indices of the things in a group. An unknown group is a mistake on `line`.
     pub fn group(&self, line: Line, name: &str) -> Result<Range<usize>, Mistake> {
         let places = self.groups.get(name).cloned();
         places.ok_or_else(|| line.mistake(format!("there is no group “{name}”")))
     }
 
-    /// The place of a question that `line` names.
+    /// The index of the question with this tag. An unknown tag is a mistake on `line`.
     pub fn question(&self, line: Line, tag: &str) -> Result<usize, Mistake> {
         let place = self.tags.get(tag).copied();
         place.ok_or_else(|| line.mistake(format!("no question has the tag “{tag}”")))

@@ -1,6 +1,11 @@
-//! The trees `things` and `animals`, made from the files in `data/things` when first needed.
+//! The deck: the table of things and questions that ships with parlor, and the trees `things` and
+//! `animals` that are grown from it.
 //!
-//! The files are part of the program, so a mistake in them is a panic, and fails the tests.
+//! Its text files in `data/things` are built into the binary, and parsed when first needed. The
+//! *catalogue* lists the things and the questions. Three *passes* each answer every question about
+//! every thing, and count as three voters.
+//!
+//! The files are part of the program, so a mistake in them is a panic, which fails the tests.
 
 pub(super) mod articles;
 mod catalogue;
@@ -34,7 +39,7 @@ static PASSES: LazyLock<[Pass; 3]> = LazyLock::new(|| {
     passes.map(|pass| pass.unwrap_or_else(|mistake| panic!("{mistake}")))
 });
 
-/// All that is planted for a shipped tree.
+/// A shipped tree, with all that is copied into the log when it is first used.
 #[derive(Clone)]
 pub(super) struct Deck {
     /// What the player is to think of.
@@ -54,13 +59,13 @@ pub(super) fn things() -> &'static Deck {
     &DECK
 }
 
-/// The groups that are marked `animal`, with the questions that split them.
+/// The things in the groups marked `animal`, with only the questions that tell some of them apart.
 pub(super) fn animals() -> &'static Deck {
     static DECK: LazyLock<Deck> = LazyLock::new(|| {
         let is_animal = |&thing: &usize| CATALOGUE.things[thing].is_animal;
         let things = Vec::from_iter((0..CATALOGUE.things.len()).filter(is_animal));
         let splits = |&question: &usize| {
-            let is_said = |yes| things.iter().any(|&thing| most_say(yes, thing, question));
+            let is_said = |yes| things.iter().any(|&thing| has_majority(yes, thing, question));
             is_said(true) && is_said(false)
         };
         let questions = Vec::from_iter((0..CATALOGUE.questions.len()).filter(splits));
@@ -69,20 +74,21 @@ pub(super) fn animals() -> &'static Deck {
     &DECK
 }
 
-/// Whether players often pick the thing that the deck's trees call by this name.
+/// Whether the deck marks this thing as one that players often pick. `name` is as a tree holds it.
 pub(super) fn is_favourite(name: &str) -> bool {
     let place = CATALOGUE.find(name.strip_prefix("the ").unwrap_or(name));
     place.is_some_and(|place| CATALOGUE.things[place].is_favourite)
 }
 
-fn most_say(yes: bool, thing: usize, question: usize) -> bool {
+fn has_majority(yes: bool, thing: usize, question: usize) -> bool {
     2 * PASSES.iter().filter(|pass| pass[question][thing] == Some(yes)).count() > PASSES.len()
 }
 
 impl Deck {
-    /// The things and questions at these places in the catalogue.
+    /// The part of the deck with the things and questions at these indices of the catalogue.
     ///
-    /// Their `tree` is grown ahead by a test, since that would be a quarter of a first launch.
+    /// `tree` is their decision tree in the `qa-line` format. A test grows it and keeps the
+    /// committed file current, because growing it here would take a quarter of a first launch.
     fn of(about: &str, tree: &str, things: &[usize], questions: &[usize]) -> Self {
         let (tables, outline) =
             join(|| pack(things, questions), || read_tree(tree, Some(Format::QaLine)));

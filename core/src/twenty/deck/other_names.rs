@@ -1,4 +1,4 @@
-//! The other names of the deck's things.
+//! The synonyms of the deck's things, such as "stag" for "deer", looked up in either direction.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -21,12 +21,13 @@ static NAMES: LazyLock<Names> = LazyLock::new(|| {
     names
 });
 
-/// The other names of a thing, which is given case-folded and without its article.
+/// The synonyms of a thing. `name` must be case-folded, and have no article.
 pub fn of(name: &str) -> &'static [&'static str] {
     NAMES.others.get(name).map_or(&[], Vec::as_slice)
 }
 
-/// What the deck calls the thing with this other name, which is given in the same way.
+/// The deck's name for the thing that has this synonym. `other` must be case-folded, and have no
+/// article.
 pub fn usual_name(other: &str) -> Option<&'static str> {
     NAMES.usual.get(other).copied()
 }

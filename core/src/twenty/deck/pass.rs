@@ -1,4 +1,9 @@
-//! The passes over the deck, each of which answers every question about every thing.
+//! Reads the labelling passes over the deck, each of which answers every question about every
+//! thing.
+//!
+//! A pass lists only its yeses, and all that it leaves out is no. `~` before a word means that
+//! people would disagree, and `-` turns an earlier yes back to no. A pass is written either thing
+//! by thing or question by question.
 
 use std::mem;
 
@@ -7,10 +12,11 @@ use super::{
     source::{Line, Mistake, Source, items},
 };
 
-/// For each question and thing, the answer, or `None` where people would split.
+/// The answers, indexed by question and then by thing. `None` means that people would disagree.
 pub(super) type Pass = Vec<Vec<Option<bool>>>;
 
-/// Reads lines of `thing: tag ~tag -tag`. A file's `all:` line is where each of its things starts.
+/// Reads a pass with a line per thing, such as `dog: fur ~big -wild`. A line `all: TAGS` gives the
+/// defaults for the things that follow it in its file.
 pub(super) fn read_by_thing(catalogue: &Catalogue, sources: &[Source]) -> Result<Pass, Mistake> {
     let mut pass = all_no(catalogue);
     let mut is_listed = vec![false; catalogue.things.len()];
@@ -36,7 +42,8 @@ pub(super) fn read_by_thing(catalogue: &Catalogue, sources: &[Source]) -> Result
     Ok(pass)
 }
 
-/// Reads `[tag]` headings, each above lines of `group, group: all, -thing, ~thing`.
+/// Reads a pass with a `[tag]` heading per question. Each line beneath it answers for some groups,
+/// as in `pets, farm: all, -goldfish, ~pig`.
 pub(super) fn read_by_question(catalogue: &Catalogue, sources: &[Source]) -> Result<Pass, Mistake> {
     let mut pass = all_no(catalogue);
     let mut is_listed = vec![false; catalogue.questions.len()];
@@ -83,7 +90,7 @@ fn all_no(catalogue: &Catalogue) -> Pass {
     vec![vec![Some(false); catalogue.things.len()]; catalogue.questions.len()]
 }
 
-/// A word, and the answer that its mark stands for.
+/// Takes the `~` or `-` off a word, and returns the word with the answer that the mark stands for.
 fn marked(word: &str) -> (&str, Option<bool>) {
     match word.split_at_checked(1) {
         Some(("~", rest)) => (rest, None),
@@ -96,7 +103,8 @@ fn list_once(line: Line, is_listed: &mut bool) -> Result<(), Mistake> {
     if mem::replace(is_listed, true) { Err(line.mistake("this is listed twice")) } else { Ok(()) }
 }
 
-/// What a pass leaves out would otherwise be answered with no throughout.
+/// Fails at the first thing or question that the pass does not list. It would otherwise silently
+/// get no for every answer.
 fn expect_all<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     is_listed: &[bool],

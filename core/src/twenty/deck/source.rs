@@ -1,4 +1,5 @@
-//! The deck's files, line by line, so that a mistake can say where it is.
+//! The deck's files as built into the binary, and their lines. Each line knows its file and number,
+//! so that a mistake in the data can be reported where it is.
 
 use std::{fmt, path::Path};
 
@@ -8,7 +9,7 @@ use crate::Text;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/things");
 
-/// Something wrong in the deck's files, after the place where it is.
+/// A mistake in the deck's files, as `FILE:LINE: what is wrong`.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("data/things/{0}")]
 pub(super) struct Mistake(pub String);
@@ -56,13 +57,13 @@ impl<'a> Line<'a> {
         Mistake(format!("{}:{}: {what}", self.path.display(), self.number))
     }
 
-    /// For `[name] rest`, both parts.
+    /// Splits a line `[name] rest` into its two parts. Any other line gives `None`.
     pub fn heading(self) -> Option<(&'a str, &'a str)> {
         let (name, rest) = self.text.strip_prefix('[')?.split_once(']')?;
         Some((name, rest.trim()))
     }
 
-    /// What stands before and after the colon.
+    /// Splits the line at its first colon.
     pub fn sides(self) -> Result<(&'a str, &'a str), Mistake> {
         let (left, right) = self.text.split_once(':').ok_or_else(|| self.mistake("no colon"))?;
         Ok((left.trim(), right.trim()))
@@ -73,7 +74,7 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The items of a list with commas.
+/// The items of a comma-separated list.
 pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').map(str::trim).filter(|item| !item.is_empty())
 }

@@ -1,3 +1,5 @@
+//! Checks the readers of the deck's files, and that the shipped data is consistent and playable.
+
 use std::{collections::HashMap, fs, path::Path};
 
 use super::{
@@ -96,7 +98,8 @@ fn some_question_tells_any_two_things_apart() {
     }
 }
 
-/// After a change to the deck, this writes the trees again and fails once.
+/// After a change to the deck, this test rewrites the committed trees and fails. The next run
+/// passes.
 #[test]
 fn the_shipped_trees_are_those_that_grow_from_the_deck() {
     let mut stale = Vec::new();

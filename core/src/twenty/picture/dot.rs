@@ -1,4 +1,4 @@
-//! A tree as source for Graphviz.
+//! Writes a tree as DOT source, which Graphviz lays out and draws.
 
 use super::{
     view::{Kind, Node},
@@ -38,7 +38,8 @@ pub(super) fn draw(nodes: &[Node]) -> String {
     source + "}\n"
 }
 
-/// A quoted string per line, because Graphviz limits the length of each.
+/// A node's label, as one quoted string per line joined with `+`. Graphviz limits the length of a
+/// single string.
 fn label(node: &Node) -> String {
     // Graphviz expands both backslash escapes and HTML entities in a label.
     let escape = |line: &str| line.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");

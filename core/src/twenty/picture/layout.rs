@@ -1,4 +1,5 @@
-//! Where the boxes of an image go: a column per depth, and a band of rows per branch.
+//! Places the boxes of the SVG picture. The tree runs from left to right, with a column for each
+//! depth. Each branch gets a horizontal band of its own, so no boxes overlap.
 
 use super::{
     view::{Kind, Node},
@@ -38,7 +39,8 @@ impl Card {
             lines[MAX_LINES - 1].push('…');
         }
         let text_px = lines.iter().map(|line| width_px(line)).max().unwrap_or(0);
-        // The note is set smaller. A cut's has a line of its own, and an id stands beside the text.
+        // The note is in smaller type. It gets a line of its own for a cut branch, and otherwise
+        // stands beside the text.
         let note_px = width_px(&node.note()) * 4 / 5;
         let (inner_px, rows) = match node.kind {
             Kind::Cut { .. } => (text_px.max(note_px), lines.len() + 1),
@@ -66,7 +68,7 @@ impl Layout {
     }
 }
 
-/// Lines the cards up in columns, and gives the width of the whole.
+/// Sets each card's left edge by its depth. Returns the picture's width.
 fn place_across(nodes: &[Node], cards: &mut [Card]) -> u32 {
     let mut widths = Vec::new();
     for (node, card) in nodes.iter().zip(&*cards) {
@@ -83,21 +85,27 @@ fn place_across(nodes: &[Node], cards: &mut [Card]) -> u32 {
     lefts[widths.len()] - COLUMN_GAP_PX + MARGIN_PX
 }
 
-/// Gives each branch a band that no other enters, and gives the height of the whole.
+/// Sets each card's vertical position. Returns the picture's height.
+///
+/// A node's band is as high as its own card, or as its two branches' bands together if that is
+/// more. The yes branch's band lies above the no branch's.
 fn place_down(nodes: &[Node], cards: &mut [Card]) -> u32 {
     let edges = || nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.edge?)));
-    let own = |card: &Card| card.height + ROW_GAP_PX;
+    let own_height = |card: &Card| card.height + ROW_GAP_PX;
 
-    let mut below = vec![0; nodes.len()];
+    let mut children = vec![0; nodes.len()];
     for (index, edge) in edges().rev() {
-        below[edge.from] += own(&cards[index]).max(below[index]);
+        children[edge.from] += own_height(&cards[index]).max(children[index]);
     }
-    let bands: Vec<_> =
-        cards.iter().zip(&below).map(|(card, &below)| own(card).max(below)).collect();
+    let bands: Vec<_> = cards
+        .iter()
+        .zip(&children)
+        .map(|(card, &children)| own_height(card).max(children))
+        .collect();
 
     let mut tops = vec![MARGIN_PX; nodes.len()];
     for (index, edge) in edges() {
-        let slack = (bands[edge.from] - below[edge.from]) / 2;
+        let slack = (bands[edge.from] - children[edge.from]) / 2;
         let yes_band = if edge.yes { 0 } else { bands[edge.from + 1] };
         tops[index] = tops[edge.from] + slack + yes_band;
     }
@@ -105,7 +113,7 @@ fn place_down(nodes: &[Node], cards: &mut [Card]) -> u32 {
     // A question sits midway between its branches, as far as its band allows.
     let mut branch_middles = vec![0; nodes.len()];
     for (index, card) in cards.iter_mut().enumerate().rev() {
-        let reach = own(card) / 2;
+        let reach = own_height(card) / 2;
         card.middle = (branch_middles[index] / 2)
             .clamp(tops[index] + reach, tops[index] + bands[index] - reach);
         if let Some(edge) = nodes[index].edge {

@@ -1,4 +1,4 @@
-//! A tree as a Mermaid flowchart.
+//! Writes a tree as a Mermaid flowchart, which many Markdown viewers can draw.
 
 use super::view::{self, Kind, Node, TooLarge};
 use crate::twenty::Outline;
@@ -6,7 +6,7 @@ use crate::twenty::Outline;
 // Mermaid refuses a chart past either limit, and a chart cannot raise them for itself.
 const MAX_EDGES: usize = 500;
 const MAX_UTF16_UNITS: usize = 50_000;
-/// Leaves room for any one node, however much of its text is escaped.
+/// A longer text is shortened, so that one node always fits in a chart even if it is all escaped.
 const MAX_LABEL_CHARS: usize = 1_000;
 
 /// Without a `depth`, the chart is as deep as fits. A `depth` that does not fit is refused.
@@ -53,12 +53,12 @@ fn chart(nodes: &[Node]) -> String {
     source
 }
 
-/// A label is read as HTML, Markdown, maths and icon names, so only what is known to be harmless
-/// is written as itself.
+/// Mermaid looks for HTML, Markdown, maths and icon names in a label. So every character that is
+/// not known to be harmless is written as a numeric entity, such as `#60;` for `<`.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for (index, letter) in text.chars().enumerate() {
-        // Even inside a label, `direction LR` makes the whole line a setting.
+        // Mermaid reads a line that contains `direction LR` as a setting, even inside a label.
         let is_plain_space = letter == ' ' && !escaped.ends_with("direction");
         if index == MAX_LABEL_CHARS {
             return escaped + "…";

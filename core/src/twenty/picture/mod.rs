@@ -1,4 +1,7 @@
-//! A tree drawn as text, DOT, Mermaid or SVG.
+//! Draws a tree as text, DOT, Mermaid or SVG, for `twenty show`.
+//!
+//! `view` picks the nodes to show, since a large tree must be cut off at some depth. Each style
+//! then has a module that writes those nodes out. Only SVG needs a `layout` of its own.
 
 mod dot;
 mod layout;
@@ -68,11 +71,12 @@ impl fmt::Display for Style {
     }
 }
 
-/// Draws `outline` down to `depth` answers from its root, or as deep as stays readable.
+/// Draws `outline` down to `depth` levels below its root. Without a depth, it draws as many levels
+/// as stay readable.
 ///
 /// # Panics
 ///
-/// Unless `ids` holds a node id for each entry of `outline`.
+/// If `ids` has fewer node ids than `outline` has entries.
 pub(super) fn draw(
     outline: &Outline,
     ids: &[u32],

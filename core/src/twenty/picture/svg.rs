@@ -1,5 +1,7 @@
-//! A tree as an image. All text stands on a fill of its own, so the page may be light or dark, and
-//! there is no style sheet to leak into a page that holds the image inline.
+//! Draws a tree as a self-contained SVG image.
+//!
+//! All text has a filled shape behind it, so it can be read on a light page or a dark one. Styles
+//! are attributes, because a style sheet would also apply to a page that includes the image inline.
 
 use super::{
     layout::{COLUMN_GAP_PX, Card, LINE_HEIGHT_PX, Layout, PADDING_X_PX, PADDING_Y_PX},
@@ -29,7 +31,7 @@ pub(super) fn draw(nodes: &[Node]) -> String {
     image + "</svg>\n"
 }
 
-/// A line that leaves the question, forks in the gap between the columns, and carries the answer.
+/// The line from a question to one of its branches, with a tag that says yes or no.
 fn connector(edge: Edge, from: &Card, to: &Card) -> String {
     let start = from.right();
     let from_y = from.middle;
@@ -95,7 +97,8 @@ fn words(node: &Node, card: &Card) -> String {
     words + &format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}" {NOTE_FONT}>{note}</text>"#)
 }
 
-/// XML has no way at all to write U+FFFE and U+FFFF.
+/// Escapes text for XML. U+FFFE and U+FFFF are not allowed there even as entities, so they are
+/// replaced.
 fn escape(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")

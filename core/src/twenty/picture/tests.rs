@@ -1,3 +1,5 @@
+//! Checks each style of picture, its limits and its escaping.
+
 use super::{Style, TooLarge, draw, layout::Layout, view, wrap};
 use crate::twenty::{Outline, formats::read_tree};
 

@@ -1,10 +1,11 @@
-//! A tree as lines for a terminal.
+//! Draws a tree as indented lines for a terminal, joined by box-drawing characters.
 
 use super::view::Node;
 
 pub(super) fn draw(nodes: &[Node]) -> String {
     let mut picture = String::new();
-    // What each question above the node draws in the margin: a rail while its no branch is due.
+    // The margin has a piece for each question above the node. It is a vertical line while that
+    // question's no branch is still to come, and blank after that.
     let mut rails = Vec::new();
     for node in nodes {
         if let Some(edge) = node.edge {

@@ -1,10 +1,11 @@
-//! The part of a tree that a picture shows.
+//! Chooses the part of a tree that a picture shows, and gives it as a list of nodes that every
+//! style can draw. The colours and labels that the styles share are here too.
 
 use crate::twenty::{Entry, Outline};
 
-/// A tree up to this size is drawn whole unless a depth is given.
+/// When no depth is given, a tree with at most this many nodes is drawn to [`READABLE_DEPTH`].
 const WHOLE_NODES: usize = 255;
-/// Of a larger tree, an overview that fits a screen or two is drawn.
+/// When no depth is given, a larger tree is cut to at most this many nodes, about a screen or two.
 const OVERVIEW_NODES: usize = 63;
 const READABLE_DEPTH: usize = 20;
 pub(super) const MAX_NODES: usize = 50_000;
@@ -29,7 +30,7 @@ pub(super) enum Kind {
     },
 }
 
-/// How a node hangs from its question.
+/// The link to a node from the question above it.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     /// The question's index among the visible nodes.
@@ -46,7 +47,7 @@ pub(super) struct Node<'a> {
 }
 
 impl Kind {
-    /// The fill and the border, which are light enough for dark text on any page.
+    /// The colours of a node's fill and border. The fill is light, so dark text shows on any page.
     pub fn colours(self) -> (&'static str, &'static str) {
         match self {
             Self::Question => ("#e6efff", "#6b93d6"),
@@ -67,7 +68,7 @@ impl Edge {
 }
 
 impl Node<'_> {
-    /// What is written beside the text: the id, and how much a cut hides.
+    /// The note beside a node's text: its id and, for a cut branch, how many things it hides.
     pub fn note(&self) -> String {
         match self.kind {
             Kind::Cut { things } => format!("[{}] … {things} things", self.id),
@@ -96,12 +97,12 @@ pub(super) fn visible<'a>(
         }
     };
     let mut nodes = Vec::new();
-    let mut awaited = Vec::new();
+    let mut open_edges = Vec::new();
     for (index, entry) in
         outline.entries().iter().enumerate().filter(|&(index, _)| depths[index] <= limit)
     {
         let depth = depths[index];
-        let edge = awaited.pop();
+        let edge = open_edges.pop();
         let kind = match entry {
             Entry::Thing(_) => Kind::Thing,
             Entry::Question(_) if depth == limit => {
@@ -109,7 +110,7 @@ pub(super) fn visible<'a>(
                 Kind::Cut { things: hidden / 2 + 1 }
             }
             Entry::Question(_) => {
-                awaited.extend([false, true].map(|yes| Edge { from: nodes.len(), yes }));
+                open_edges.extend([false, true].map(|yes| Edge { from: nodes.len(), yes }));
                 Kind::Question
             }
         };

@@ -1,8 +1,9 @@
-//! Breaks text into lines by an estimate of its width, since the viewer picks the font.
+//! Breaks a node's text into lines. The real font is chosen by whatever shows the picture, so
+//! widths are estimated.
 
 use unicode_width::UnicodeWidthChar;
 
-/// The most characters on a line, which bounds a run of marks that have no width.
+/// The most characters on a line. Combining marks have no width, so width alone would set no limit.
 const MAX_LINE_CHARS: usize = 200;
 
 /// About how wide `text` is in a 14-pixel sans-serif font, erring on the wide side.

@@ -1,4 +1,5 @@
-//! Comparing the model with live state, with snapshots and with replay.
+//! The simulation's assertions. They compare the model with a running engine's cached state, with a
+//! new engine that starts from snapshots, and with a copy of the log that replays every event.
 
 use std::collections::HashMap;
 
@@ -16,7 +17,8 @@ use super::{
 use crate::{CLOCK, name, open};
 
 impl World {
-    /// After every step. What has changed is also read by an engine that has just started.
+    /// The checks after every step. If a tree or a language changed, a newly opened engine reads it
+    /// too.
     pub(super) fn check(&mut self, actor: usize, has_changed: bool) {
         agree(&self.engines[actor], &self.model);
         let heads = Vec::from_iter(self.engines.iter().map(|engine| engine.head().unwrap()));
@@ -36,7 +38,8 @@ impl World {
         }
     }
 
-    /// At the end, with a copy that has no snapshots and so replays every event.
+    /// The checks at the end of a run. They include an imported copy, which has no snapshots and so
+    /// replays every event.
     pub(super) fn check_everything(&mut self) {
         PLAYERS.into_iter().for_each(|player| self.take_back_all_of(player));
         self.verify();
@@ -54,23 +57,25 @@ impl World {
         assert!(self.has_had_snapshots, "the run was too short to test snapshots");
     }
 
-    /// One engine takes back all that a player did, a new one looks, and a third reverses it.
+    /// Reverts all of a player's work through one engine, checks the result through a new one, and
+    /// then redoes it through a third.
     fn take_back_all_of(&self, player: &str) {
         let things = |engine: &Handle, theirs: bool| {
             let nodes = TREES.map(|tree| if_found(engine.call(Shape { tree: name(tree) })));
             let nodes = nodes.into_iter().flatten().filter(|it| !it.is_question);
             nodes.filter(|it| (it.player == Some(name(player))) == theirs).count()
         };
-        let before = (things(&self.engines[0], false), evidence(&self.engines[0]));
+        let others_before = things(&self.engines[0], false);
+        let evidence_before = evidence(&self.engines[0]);
         let gone = self.engines[0].call(Undo { by: Some(name(player)), ..Undo::default() });
         assert!(!gone.unwrap().is_empty());
         let fresh = open(&self.path);
         assert_eq!(things(&fresh, true), 0, "the things of {player}");
-        assert!(things(&fresh, false) >= before.0, "the things of the others");
+        assert!(things(&fresh, false) >= others_before, "the things of the others");
         assert_eq!(evidence(&fresh), evidence(&self.engines[0]));
         self.engines[1].call(Redo::default()).unwrap();
         agree(&fresh, &self.model);
-        assert_eq!(evidence(&fresh), before.1);
+        assert_eq!(evidence(&fresh), evidence_before);
     }
 
     fn verify(&self) {

@@ -1,6 +1,6 @@
-//! Chance that is the same on every machine.
+//! The simulation's random numbers. A seed gives the same run on every machine.
 
-/// SplitMix64, so that a seed means the same run everywhere.
+/// The SplitMix64 generator.
 pub struct Dice(pub u64);
 
 impl Dice {

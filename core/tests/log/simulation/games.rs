@@ -1,4 +1,5 @@
-//! Snake and languages.
+//! The simulation's commands for Snake and for languages, with a model snake to check the boards
+//! against.
 
 use std::{collections::VecDeque, thread, time::Duration};
 
@@ -17,7 +18,8 @@ use crate::name;
 const SIDE: u8 = 6;
 const CROWD: usize = 5;
 
-/// A snake on a board that wraps. It is told where the apples fall.
+/// The model of one game of Snake, on a board that wraps. It takes the apples' cells from the
+/// engine.
 #[derive(Clone)]
 pub struct Snake {
     game: GameId,
@@ -29,7 +31,8 @@ pub struct Snake {
 }
 
 impl Snake {
-    /// True if it lives and has not eaten, so that the next move can be foreseen too.
+    /// Makes one move. Returns false if the snake died or ate, since the model cannot go on until
+    /// the engine has placed the next apple.
     fn step(&mut self, wanted: Direction) -> bool {
         self.heading = if wanted == self.heading.opposite() { self.heading } else { wanted };
         let [dx, dy] = [[0, SIDE - 1], [0, 1], [SIDE - 1, 0], [1, 0]][self.heading as usize];
@@ -165,7 +168,8 @@ impl World {
                 engine.call(Finish { game })?;
                 self.model.end(game, "finished");
             }
-            // Taught languages would have their chains made anew each time, which is slow.
+            // Identify only while no language is taught. Building a taught language's chain for
+            // each phrase would be slow.
             _ if LANGUAGES.iter().all(|language| self.model.words(language).is_empty()) => {
                 let said = engine.call(Say { game: None, phrase: "good morning".parse()? })?;
                 self.model.outcomes.push((said.game, "unfinished"));

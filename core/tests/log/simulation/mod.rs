@@ -1,5 +1,8 @@
-//! Several engines share one log, and random commands meet restarts, shared and failed commits, and
-//! lost snapshots. After each step, what the log replays to must be what a simple model says.
+//! A randomised simulation of the whole engine, checked against a simple model.
+//!
+//! Three engines share one log and get random commands. Meanwhile they are restarted, their commits
+//! are made to fail, and their snapshots are spoiled. After each step, what the engines report must
+//! equal what the [`Model`] says.
 //!
 //! A failure prints its seed. To play it again, pass that seed to `simulate` in a test.
 
@@ -27,7 +30,9 @@ use trees::Round;
 const ENGINES: usize = 3;
 const STEPS: usize = 2000;
 
-/// Makes SQLite refuse a transaction's second row, or its commit, while `faults` says so.
+/// SQL that injects failures. While the table `faults` holds `row`, a transaction fails at its
+/// second row. While it holds `commit`, the commit fails, on a deferred foreign key that is never
+/// met.
 const FAULTS: &str = "
     CREATE TABLE faults (fault TEXT PRIMARY KEY);
     CREATE TABLE debts (fault TEXT REFERENCES faults DEFERRABLE INITIALLY DEFERRED);
@@ -59,12 +64,12 @@ fn simulate(seed: u64) {
 struct World {
     dice: Dice,
     engines: Vec<Handle>,
-    /// Reaches the file behind the engines' backs.
+    /// A direct connection to the log's file, for injecting faults without the engines knowing.
     saboteur: Connection,
     model: Model,
     rounds: Vec<Round>,
     snakes: Vec<Snake>,
-    /// The model at some earlier events.
+    /// Copies of the model as it was at some earlier events, for checking reads of the past.
     past: Vec<(Seq, Model)>,
     has_had_snapshots: bool,
     path: PathBuf,
@@ -80,17 +85,15 @@ impl World {
         saboteur.busy_timeout(std::time::Duration::from_secs(120)).unwrap();
         saboteur.execute_batch(FAULTS).unwrap();
         let engines = (0..ENGINES).map(|_| open(&path)).collect();
-        let (model, rounds, snakes, past, has_had_snapshots) = Default::default();
-        let dice = Dice(seed);
         Self {
-            dice,
+            dice: Dice(seed),
             engines,
             saboteur,
-            model,
-            rounds,
-            snakes,
-            past,
-            has_had_snapshots,
+            model: Model::default(),
+            rounds: Vec::new(),
+            snakes: Vec::new(),
+            past: Vec::new(),
+            has_had_snapshots: false,
             path,
             folder,
         }
@@ -115,7 +118,8 @@ impl World {
         self.check(index, self.model.revision() != changes);
     }
 
-    /// Sends one command through one engine. The model hears of it only if it succeeds.
+    /// Sends a random command through one engine. The model is updated only if the command
+    /// succeeds.
     fn act(&mut self, index: usize) -> Result<()> {
         self.model.author = self.dice.pick(&PLAYERS).filter(|_| self.dice.one_in(2)).map(name);
         let engine = &self.engines[index].as_player(self.model.author.clone());
@@ -162,7 +166,8 @@ impl World {
         if let Err(refusal) = &outcome
             && refusal.code() == "refused"
         {
-            // Nothing can have been built on the change that was made or redone last.
+            // Undoing the newest change must succeed, since nothing can depend on it. A refusal is
+            // in order only for a chosen change, for one player's, or if there is none.
             let may_stay = seq.is_some() || engine.player().is_some() || in_force.is_empty();
             assert!(may_stay, "the latest change stays: {refusal}");
         }

@@ -1,4 +1,7 @@
-//! What the log should add up to. Undo here is simply replay without the undone change.
+//! The model: what the log should add up to, worked out in the simplest way.
+//!
+//! It keeps a list of changes, and builds a tree or a language from scratch whenever it is asked.
+//! So undo only has to leave a change out.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +11,8 @@ pub const TREES: [&str; 2] = ["one", "two"];
 pub const PLAYERS: [&str; 2] = ["ann", "bob"];
 pub const LANGUAGES: [&str; 2] = ["xa", "xb"];
 
-/// A tree in preorder, yes branch first. Things are numbers, and questions compare them.
+/// A tree in preorder, yes branch first. Its things are numbers, and its questions are of the form
+/// "Is it above 500?", so the true answer is always known.
 pub type Tree = Vec<Node>;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -33,11 +37,12 @@ pub struct Model {
     authors: BTreeMap<Seq, Option<Name>>,
     /// Who makes the next change.
     pub author: Option<Name>,
-    /// In the order in which they were made or redone.
+    /// The changes that are not undone, in the order in which they were made or redone.
     in_force: Vec<Seq>,
     undone: Vec<Seq>,
     redoable: usize,
-    /// A removal that is redone takes effect then: after the newest change, at that revision.
+    /// When each redone removal takes effect: after the change that was then newest, and not in its
+    /// original place. The revision orders the removals that were redone after the same change.
     removed_again: BTreeMap<Seq, (Seq, usize)>,
     revision: usize,
     nodes: BTreeMap<&'static str, u32>,
@@ -45,7 +50,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Grows with each change, undo and redo.
+    /// A counter that goes up with each change, undo and redo.
     pub fn revision(&self) -> usize {
         self.revision
     }
@@ -54,13 +59,15 @@ impl Model {
         self.changes.insert(seq, (target, change));
         self.authors.insert(seq, self.author.clone());
         self.in_force.push(seq);
-        (self.redoable, self.revision) = (0, self.revision + 1);
+        self.redoable = 0;
+        self.revision += 1;
     }
 
     pub fn undo(&mut self, seq: Seq) {
         self.in_force.retain(|&other| other != seq);
         self.undone.push(seq);
-        (self.redoable, self.revision) = (self.redoable + 1, self.revision + 1);
+        self.redoable += 1;
+        self.revision += 1;
     }
 
     /// What a plain redo would bring back.
@@ -80,8 +87,9 @@ impl Model {
         }
     }
 
-    /// Whether a later rebalancing stands. The model holds that as a whole tree, so it cannot say
-    /// what reversing the change does; the tests of `rebuild` do.
+    /// Whether a later rebalance of the same tree is in force. The model stores a rebalance as a
+    /// whole new tree, so it cannot predict the reversal of an earlier change. The tests of
+    /// `rebuild` cover that.
     pub fn is_beneath_a_rebalancing(&self, change: Seq) -> bool {
         let is_later =
             |seq: &&Seq| **seq > change && self.changes[seq].0 == self.changes[&change].0;
@@ -105,7 +113,8 @@ impl Model {
         Node { id: *count, text: text.to_string() }
     }
 
-    /// A rebalancing keeps the ids of the nodes that it moves.
+    /// Records a rebalance. The engine chose its nodes' ids, so new ids go on from the highest of
+    /// them.
     pub fn regrow(&mut self, seq: Seq, tree: &'static str, grown: Tree) {
         let count = self.nodes.entry(tree).or_default();
         *count = grown.iter().map(|node| node.id).fold(*count, u32::max);
@@ -123,7 +132,7 @@ impl Model {
         standing.into_iter().map(|seq| &self.changes[seq].1)
     }
 
-    /// Empty if there is no such tree.
+    /// The tree that the changes in force add up to. It is empty if there is no such tree.
     pub fn tree(&self, name: &str) -> Tree {
         let mut tree = Tree::new();
         for change in self.of(name).cloned() {
@@ -170,7 +179,7 @@ impl Node {
     }
 }
 
-/// The first number in a text, which rewording leaves alone.
+/// The first number in a text. The simulation rewords only by appending, so this never changes.
 pub fn number(text: &str) -> usize {
     text.split([' ', '?']).find_map(|word| word.parse().ok()).unwrap()
 }
@@ -184,7 +193,7 @@ pub fn leaf_for(tree: &Tree, secret: usize) -> &Node {
     &tree[at]
 }
 
-/// The place after the branch that starts at `at`.
+/// The index just after the branch that starts at `at`.
 fn skip(tree: &Tree, at: usize) -> usize {
     if tree[at].is_question() { skip(tree, skip(tree, at + 1)) } else { at + 1 }
 }

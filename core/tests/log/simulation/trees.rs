@@ -1,5 +1,7 @@
-//! Playing and mending trees. Rounds overlap, so their trees change beneath them, and any engine may
-//! get a round's next reply.
+//! The simulation's commands for Twenty Questions: playing rounds and mending trees.
+//!
+//! Several rounds are open at once, so a tree can change in the middle of a round. Each reply may
+//! go to a different engine.
 
 use parlor_core::{
     Handle, Name, Result,
@@ -56,7 +58,7 @@ impl World {
             Prompt::Again { .. } => unreachable!(),
         };
         let step = engine.call(Reply { game, text }).inspect_err(|error| {
-            // Its tree's planting has been undone.
+            // The round's tree is gone, because its creation was undone.
             if error.code() == "not_found" {
                 self.rounds.remove(index);
             }
@@ -73,7 +75,8 @@ impl World {
         Ok(())
     }
 
-    /// A lesson belongs at the leaf that its thing leads to now, whatever happened during its round.
+    /// Adds a lesson to the model, at the leaf that true answers lead to in the present tree. That
+    /// is where it belongs, however the tree changed during the round.
     fn learn(&mut self, tree: &'static str, secret: usize, bound: usize) {
         let leaf = leaf_for(&self.model.tree(tree), secret).clone();
         if leaf.text != secret.to_string() {
