@@ -5,7 +5,8 @@ use super::{body::Time, branch::Branch, streets::Spot};
 
 /// The most branches kept from one move to the next.
 const WIDEST_BEAM: usize = 128;
-/// The beam narrows on large boards, so that its width times the board's area stays within this.
+/// A bound on the beam's width times the board's area. It narrows the beam on large boards, where
+/// each search is longer.
 const WORK: usize = 500_000;
 /// The weight of clutter when ranking branches that are on different spots. It is low because they
 /// have different ways left to go, so their clutter so far is a poor guide. On one spot it is 1.
@@ -57,7 +58,7 @@ impl Beam {
         }
     }
 
-    /// Whether no branch expects to eat by `time`.
+    /// Whether every branch expects to eat later than `time`.
     pub fn is_later_than(&self, time: Time) -> bool {
         self.entries.iter().all(|entry| entry.eats_at > time)
     }

@@ -19,9 +19,11 @@ pub(super) type Time = u16;
 #[derive(Debug, Clone)]
 pub(super) struct Body {
     streets: Arc<Streets>,
-    /// From tail to head.
+    /// The spots that the snake covers, from tail to head.
     spots: Vec<Spot>,
+    /// For each spot, the value of [`Body::opens`].
     spot_opens: Vec<Time>,
+    /// For each tile, the value of [`Body::clears`].
     tile_clears: Vec<Time>,
 }
 
@@ -77,7 +79,7 @@ impl Body {
         &self.streets
     }
 
-    /// From tail to head.
+    /// The spots that the snake covers, from tail to head.
     pub fn spots(&self) -> &[Spot] {
         &self.spots
     }

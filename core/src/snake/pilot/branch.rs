@@ -16,7 +16,7 @@ pub(super) struct Branch {
     pub may_eat_at: Time,
     /// How much its moves so far add to the cost of the body's shape.
     pub clutter: f32,
-    /// When the tail will have left its last cell on the border.
+    /// The move by which the tail will have left the last border cell that this branch entered.
     border_clears: Time,
     last_move: MoveId,
     /// For moves round and for moves across, the latest one that left a gap which is still

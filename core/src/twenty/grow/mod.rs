@@ -119,7 +119,7 @@ impl Branch {
         for &thing in &things {
             let row = knowledge.row(thing);
             let standing = Standing::of(knowledge, thing);
-            // The shorter list is looked up in the longer one.
+            // Loop over the shorter of the two sorted lists, and search in the longer one.
             if splits.len() < row.len() {
                 for split in &mut splits {
                     split.count(standing, knowledge.votes(thing, split.question));

@@ -92,7 +92,7 @@ pub(super) fn worth_of_naming(things: usize) -> f64 {
     gain_bits(1, things - 1) / (SLIPS * things as f64)
 }
 
-/// How much it matters to put the thing on the right side.
+/// The cost of putting the thing in the wrong branch, where a thing from a table costs 1.
 pub(super) fn weight(knowledge: &Knowledge, thing: ThingId) -> u64 {
     if knowledge.is_in_table(thing) { 1 } else { TAUGHT_WEIGHT }
 }

@@ -150,7 +150,7 @@ struct Sums {
     yes_rate: f32,
     cells: f32,
     yes: f32,
-    /// The votes that were not the first in their cell.
+    /// The number of votes beyond the first in each cell. Only those can show disagreement.
     further_votes: f32,
     /// How much voters disagree: the sum of squared differences between votes and their cell's
     /// mean.

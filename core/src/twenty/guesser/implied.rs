@@ -1,8 +1,8 @@
 //! Spots questions that a player would find foolish, such as "Does it have four legs?" after a no
 //! to "Does it have legs?".
 //!
-//! They do tell something, since the earlier answer may have been a slip. But other questions bring
-//! a slip to light nearly as well.
+//! Such a question does have some information gain, since the earlier answer may have been a slip.
+//! It is left off the shortlist all the same, because other questions reveal a slip nearly as well.
 
 use super::{overlap::AnswerSets, posterior::WeightedThing, turn::Turn};
 use crate::twenty::knowledge::{Knowledge, QuestionId};

@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 200;
 #[error(
     "the picture would be too large; choose a depth of {fitting_depth} or less, or a node to start from"
 )]
+/// The picture that was asked for has too many nodes or levels for its style.
 pub struct TooLarge {
     pub(super) fitting_depth: usize,
 }

@@ -70,7 +70,7 @@ impl Model {
         self.revision += 1;
     }
 
-    /// What a plain redo would bring back.
+    /// The change that `redo` would bring back if it were given no event number.
     pub fn next_redo(&self) -> Option<Seq> {
         self.undone.last().copied().filter(|_| self.redoable > 0)
     }
