@@ -84,6 +84,7 @@ def lang(world: World) -> dict[str, Case]:
         "lang.say": Case(say[1]),
         "lang.finish": Case({"game": "lang-1"}, grows=False, after=say),
         "lang.list": Case({}, "lang list"),
+        "lang.shipped": Case({}, "lang shipped"),
         "lang.chain": Case({"language": "toy"}, "lang model toy"),
         "lang.add": Case({"codes": ["nl"]}, "lang add nl", grows=False),
         "lang.learn": Case({"language": "new", "counts": lesson["learned"]["counts"]}),

@@ -40,5 +40,5 @@ pub use first_order::FirstOrder;
 pub use identifier::{Identifier, TooLongToExplain};
 pub use model::Model;
 pub use options::{Mode, Options, Scope};
-pub use shipped::{CREDIT, DEFAULT_CODES, Shipped, shipped};
+pub use shipped::{CREDIT, DEFAULT_CODES, Shipped, display_name, shipped};
 pub use verdict::{Explanation, Guess, Score, Span, Term, UNDETERMINED, Verdict, Word};

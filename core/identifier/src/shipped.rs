@@ -15,6 +15,7 @@ pub(crate) const COUNTED_WORDS: f64 = 300_000.0;
 
 /// A language that comes with parlor.
 #[derive(serde::Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Shipped {
     /// Its BCP 47 code, such as `fr`.
     #[serde(rename = "language")]
@@ -121,6 +122,12 @@ static LANGUAGES: [Shipped; 73] = languages! {
 /// Every shipped language, in the order of their codes.
 pub fn shipped() -> &'static [Shipped] {
     &LANGUAGES
+}
+
+/// What people call the language that an identifier answers as `language`: "German" for `de`. A
+/// taught language is called by the name that it was taught under.
+pub fn display_name(language: &str) -> &str {
+    Shipped::find(language).map_or(language, |shipped| shipped.name)
 }
 
 impl Shipped {

@@ -22,6 +22,8 @@ pub struct Guess<'a> {
 pub struct Verdict {
     /// `None` for a text with no letters, or in no known language.
     pub language: Option<Arc<str>>,
+    /// The language's name for people, such as "German". A taught language has its own.
+    pub name: Option<String>,
     /// The chance that `language` is right, or 0 if there is none.
     pub confidence: f64,
     /// The languages in use and the one named, in the order of their names. A map in JSON.
@@ -94,6 +96,8 @@ pub struct Span {
     pub end: usize,
     /// `None` if it is in no known language.
     pub language: Option<Arc<str>>,
+    /// The language's name for people.
+    pub name: Option<String>,
 }
 
 impl<'a> Guess<'a> {

@@ -4,7 +4,7 @@ use parlor_store::Seq;
 
 use super::{
     Add, Chain, Finish, Forget, Identify, IdentifyMany, Language, LanguageEvent, Learn, LearnText,
-    List, Say, Sitting, SittingEvent,
+    List, ListShipped, Say, Sitting, SittingEvent,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Reversal, Subject, counted,
@@ -21,6 +21,7 @@ impl Game for Sitting {
         &named::<Say>("lang.say", |it| it.game.map_or(Need::Start, Need::Play)),
         &named::<Finish>("lang.finish", |it| Need::Play(it.game)),
         &named::<List>("lang.list", |_| Need::Read),
+        &named::<ListShipped>("lang.shipped", |_| Need::Read),
         &named::<Chain>("lang.chain", |_| Need::Read),
         &named::<Add>("lang.add", |_| Need::Change),
         &named::<Learn>("lang.learn", |_| Need::Change),

@@ -17,8 +17,10 @@ pub use learner::Learner;
 pub use parlor_identifier::{
     CREDIT, Counts, DEFAULT_CODES, Explanation, FirstOrder, Guess, Identifier, Mode, Model,
     Options, Scope, Score, Shipped, Span, Term, TooLongToExplain, UNDETERMINED, Verdict, Word,
-    shipped,
+    display_name, shipped,
 };
-pub use queries::{Chain, Guessed, Identified, Identify, IdentifyMany, LanguageInfo, List, Load};
+pub use queries::{
+    Chain, Guessed, Identified, Identify, IdentifyMany, LanguageInfo, List, ListShipped, Load,
+};
 pub use state::{Language, Sitting};
 pub use word_list::{ListError, ListOptions, Material};

@@ -53,6 +53,18 @@ impl Command for List {
     }
 }
 
+/// Asks for the code and the name of every language that ships with parlor.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct ListShipped;
+
+impl Command for ListShipped {
+    type Reply = &'static [Shipped];
+
+    fn run(self, _: &Handle) -> Result<Self::Reply> {
+        Ok(super::shipped())
+    }
+}
+
 /// Asks for a language's first-order chain.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -4,7 +4,7 @@ use std::{iter::once, sync::Arc};
 
 use crate::{
     DEFAULT_CODES, Explanation, Guess, Mode, Model, Options, Scope, Score, Span, Verdict, Word,
-    letters, noise,
+    display_name, letters, noise,
     scoring::{
         Outcome,
         classic::{self, Classic, Product},
@@ -191,6 +191,7 @@ impl Identifier {
             start: bytes.start,
             end: bytes.end,
             language: language.map(|it| self.names[it].clone()),
+            name: language.map(|it| display_name(&self.names[it]).into()),
         };
         spans.into_iter().map(span).collect()
     }
@@ -254,7 +255,8 @@ impl Identifier {
             }
         };
         let language = outcome.language.map(|index| self.names[index].clone());
-        (Verdict { language, confidence: outcome.confidence, scores }, columns)
+        let name = language.as_deref().map(|it| display_name(it).into());
+        (Verdict { language, name, confidence: outcome.confidence, scores }, columns)
     }
 }
 

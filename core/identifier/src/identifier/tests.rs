@@ -236,6 +236,14 @@ fn a_mixed_text_is_cut_where_its_language_changes() {
 }
 
 #[test]
+fn verdicts_and_spans_carry_a_name_for_people() {
+    let identifier = five_and(&[taught("toy", "zxqv qxzv")]);
+    let names = ["Hvala vam puno", "zxqv", "42"].map(|text| identifier.identify(text).name);
+    assert_eq!(names, [Some("Serbo-Croatian".into()), Some("toy".into()), None]);
+    assert_eq!(identifier.spans("guten Morgen")[0].name.as_deref(), Some("German"));
+}
+
+#[test]
 fn only_so_much_is_explained() {
     let text = "a ".repeat(Identifier::MAX_EXPLAINED_BYTES / 2);
     assert!(WORLD.explain(&text).is_ok());

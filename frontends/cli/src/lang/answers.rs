@@ -104,7 +104,7 @@ fn print_spans(
     reader: Reader,
     printed: &mut Vec<u8>,
 ) -> io::Result<()> {
-    spans.iter().enumerate().try_for_each(|(index, Span { start, end, language })| {
+    spans.iter().enumerate().try_for_each(|(index, Span { start, end, language, .. })| {
         let code = language.as_deref().unwrap_or(UNDETERMINED);
         match reader {
             Reader::Person => write!(printed, "\n  {code:3}  {}", on_one_line(&text[*start..*end])),

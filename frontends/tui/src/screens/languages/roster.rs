@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_core::{
     Handle, Result,
-    lang::{Identifier, LanguageInfo, List, Load, Shipped},
+    lang::{Identifier, LanguageInfo, List, Load, display_name},
 };
 
 pub(super) struct Roster {
@@ -35,7 +35,7 @@ impl Roster {
     }
 
     pub(super) fn name(&self, place: usize) -> &str {
-        Shipped::find(self.code(place)).map_or(self.code(place), |language| language.name)
+        display_name(self.code(place))
     }
 
     pub(super) fn info(&self, place: usize) -> Option<&LanguageInfo> {

@@ -74,19 +74,17 @@ const waitingView = () => [
 ];
 
 /** @param {Verdict} verdict */
-function verdictView({ language, confidence, spans = [] }) {
-  const names = [...new Set(spans.flatMap((span) => span.language ?? []))].filter(
-    (code) => code !== "und",
-  );
+function verdictView({ name, confidence, spans = [] }) {
+  const names = [...new Set(spans.flatMap((span) => span.name ?? []))];
   if (names.length > 1) {
-    const list = new Intl.ListFormat("en-GB").format(names.map(languageName));
+    const list = new Intl.ListFormat("en-GB").format(names);
     return [el("p", { class: "eyebrow" }, "A mixture of"), el("h2", {}, list)];
   }
   const meter = el("meter", { value: confidence, "aria-label": "Confidence" });
   return [
     el("p", { class: "eyebrow" }, "That looks like"),
-    el("h2", {}, languageName(language)),
-    language && el("p", { class: "confidence" }, meter, `${percent(confidence)} sure`),
+    el("h2", {}, languageName(name)),
+    name && el("p", { class: "confidence" }, meter, `${percent(confidence)} sure`),
   ];
 }
 

@@ -17,12 +17,12 @@ export function colouredText(text, spans) {
   /** @type {(start: number, end?: number) => string} */
   const slice = (start, end) => new TextDecoder().decode(bytes.subarray(start, end));
   const languages = [...new Set(spans.map(({ language }) => language))];
-  const pieces = spans.flatMap(({ start, end, language }, index) => [
+  const pieces = spans.flatMap(({ start, end, language, name }, index) => [
     slice(spans[index - 1]?.end ?? 0, start),
     el(
       "mark",
       { class: `tongue-${languages.indexOf(language) % COLOURS}` },
-      el("small", {}, languageName(language)),
+      el("small", {}, languageName(name)),
       el("bdi", {}, slice(start, end)),
     ),
   ]);

@@ -2,7 +2,7 @@
 
 /** @import { Line } from "../server/types.js" */
 
-import { json } from "../server/api.js";
+import { call, json } from "../server/api.js";
 import { answerTag, exchangeIn } from "../twenty/replies.js";
 import { linkButton } from "../ui/blocks.js";
 import { el, fill } from "../ui/dom.js";
@@ -12,11 +12,14 @@ import { capitalised, languageName } from "../ui/words.js";
 /** @type {(game: string) => Promise<import("./types.js").Showing>} */
 export async function transcriptShowing(game) {
   const stage = el("ol", { class: "ledger transcript card" });
+  const shipped = await call("lang.shipped", {});
+  const names = new Map(shipped.map(({ language, name }) => [language, name]));
   /** @type {Line[]} */
   let lines = [];
   async function reload() {
     lines = await json(`games/${encodeURIComponent(game)}`);
-    fill(stage, lines.map(lineView));
+    const views = lines.map((line) => lineView(line, names));
+    fill(stage, views);
   }
   await reload();
   const [{ event: first }] = lines;
@@ -45,14 +48,17 @@ export async function transcriptShowing(game) {
   };
 }
 
-/** @param {Line} line */
-function lineView({ event, text }) {
+/**
+ * @param {Line} line
+ * @param {Map<string, string>} names The shipped languages' names, by their codes.
+ */
+function lineView({ event, text }, names) {
   const exchange = exchangeIn(event);
   if (exchange) return el("li", {}, el("bdi", {}, exchange.question), answerTag(exchange.answer));
   if (typeof event === "string" || !event.identified) {
     return el("li", { class: "aside" }, capitalised(text));
   }
   const { phrase, language, percent } = event.identified;
-  const verdict = language ? `${languageName(language)}, ${percent}%` : languageName(null);
+  const verdict = language ? `${names.get(language) ?? language}, ${percent}%` : languageName(null);
   return el("li", {}, el("bdi", {}, phrase), el("span", { class: "tag" }, verdict));
 }

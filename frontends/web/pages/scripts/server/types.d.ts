@@ -144,8 +144,9 @@ export interface Score {
 
 export interface Verdict {
   language: string | null;
+  name: string | null;
   confidence: number;
-  spans?: { start: number; end: number; language: string | null }[];
+  spans?: { start: number; end: number; language: string | null; name: string | null }[];
 }
 
 export interface GameInfo {
@@ -188,6 +189,7 @@ export interface Commands {
   "snake.scores": [{ top: number }, Listing<Score>];
   "lang.identify": [{ text: string; spans: boolean; words: boolean }, Verdict];
   "lang.say": [{ phrase: string; game?: string }, Verdict & Game];
+  "lang.shipped": [Record<string, never>, { language: string; name: string }[]];
   "lang.finish": [Game, null];
   "history.undo": [{ seq?: number; by?: string; tree?: string; dry_run?: boolean }, Changed[]];
   "history.redo": [{ seq: number }, Changed[]];

@@ -26,12 +26,5 @@ export function when(time) {
   return date.toLocaleString([], { dateStyle: isToday ? undefined : "medium", timeStyle: "short" });
 }
 
-const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
-
-/** @param {string | null} code A shipped language's code, or the name of a taught one. */
-export function languageName(code) {
-  if (!code || code === "und") return "No known language";
-  // Browsers take this code for Serbian alone.
-  if (code === "sh") return "Serbo-Croatian";
-  return (/^[a-z]{2,3}$/.test(code) && LANGUAGES.of(code)) || code;
-}
+/** @param {string | null | undefined} name A language's name as core gives it, if there is one. */
+export const languageName = (name) => name ?? "No known language";
