@@ -127,6 +127,14 @@ fn a_csv_file_keeps_its_bytes_and_gains_two_cells() {
 }
 
 #[test]
+fn short_rows_under_a_very_wide_header_are_all_labelled() {
+    let table = format!("text{}\n{}", ",c".repeat(16_000), "merci beaucoup\n".repeat(300));
+    let labelled = Parlor::new().run_with("lang identify --csv text", &table);
+    let wanted = format!("merci beaucoup{},fr,", ",".repeat(16_000));
+    assert_eq!(labelled.lines().filter(|row| row.starts_with(&wanted)).count(), 300);
+}
+
+#[test]
 fn rows_are_labelled_in_order_wherever_the_reads_end() {
     let rows = "1,\"guten Morgen,\nmein Freund\"\r\n2,Спасибо за ответ\r\n".repeat(20_000);
     let labelled =

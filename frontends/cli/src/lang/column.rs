@@ -3,7 +3,7 @@
 use std::{
     io::{self, BufRead, Read, Write},
     mem,
-    ops::Range,
+    ops::{ControlFlow, Range},
 };
 
 use parlor_core::{
@@ -21,6 +21,9 @@ use crate::console::Console;
 
 /// The header is looked for this far down, since a title may stand above it.
 const HEAD_BYTES: u64 = 256 << 10;
+/// A batch ends at this size. Short rows are padded to the header's width, so under a very wide
+/// header a little input can make a great deal of output.
+const BATCH_BYTES: usize = 1 << 20;
 
 /// Where the messages are.
 struct Header {
@@ -77,7 +80,9 @@ impl<R: BufRead + Send> Source for Table<R> {
         let has_more = rows.read(|row| {
             let start = self.offset;
             self.offset += row.written.len() + row.end.as_slice().len();
-            batch.push(row, start..self.offset, &self.header)
+            batch.push(row, start..self.offset, &self.header)?;
+            let is_full = batch.copied.len() >= BATCH_BYTES;
+            Ok(if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
         if !matches!(has_more, Ok(true)) {
             (self.rows, self.fault) = (None, has_more.err());
@@ -176,7 +181,7 @@ impl Header {
             line = &line[..line.iter().rposition(|&byte| byte == self.delimiter).unwrap_or(0)];
         }
         copied.extend_from_slice(line);
-        copied.extend((row.width..self.width).map(|_| self.delimiter));
+        copied.resize(copied.len() + self.width.saturating_sub(row.width), self.delimiter);
     }
 }
 

@@ -1,6 +1,9 @@
 //! The rows of a CSV file, each as cells and as the very bytes that spelt it.
 
-use std::io::{self, BufRead};
+use std::{
+    io::{self, BufRead},
+    ops::ControlFlow,
+};
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
@@ -48,10 +51,11 @@ impl<R: BufRead> Rows<R> {
         Self { input, parser, row: Row { line_before: 1, ..Row::default() } }
     }
 
-    /// Hands `visit` each row that ends in what arrives next. False if that was the input's end.
+    /// Hands `visit` each row that ends in the input that has arrived, until `visit` breaks off.
+    /// The next call goes on from there. Returns false at the end of the input.
     pub(super) fn read(
         &mut self,
-        mut visit: impl FnMut(&Row) -> io::Result<()>,
+        mut visit: impl FnMut(&Row) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<bool> {
         let Self { input, parser, row } = self;
         let arrived = input.fill_buf()?;
@@ -75,20 +79,26 @@ impl<R: BufRead> Rows<R> {
                 ReadRecordResult::OutputEndsFull => row.cell_ends.resize(2 * row.width + 16, 0),
                 ReadRecordResult::Record => {
                     row.end = if at_end { None } else { row.written.pop() };
-                    visit(row)?;
+                    let flow = visit(row)?;
                     row.written.clear();
-                    (row.width, row.filled_bytes, row.end) = (0, 0, None);
+                    row.width = 0;
+                    row.filled_bytes = 0;
+                    row.end = None;
                     row.line_before = parser.line();
+                    if flow.is_break() {
+                        break;
+                    }
                 }
                 ReadRecordResult::InputEmpty | ReadRecordResult::End => {}
             }
         }
-        input.consume(length);
+        let unread = rest.len();
+        input.consume(length - unread);
         if at_end && row.filled_bytes > 0 {
             return Err(row.fault("opens a quote that is never closed"));
         }
         if at_end {
-            visit(row)?;
+            let _ = visit(row)?;
         }
         Ok(!at_end)
     }
