@@ -1,11 +1,20 @@
-//! What the list of games expands to: the closed enums, and the ways from them to a game's types.
+//! The macros behind the list of games in `lib.rs`.
+//!
+//! That list is the only place that names every game. From it, `games!` makes three enums:
+//! `GameKind`, `Stream` and `AnyEvent`. It also makes `by_game!`, `by_subject!` and `by_stream!`,
+//! which lead from a value of those enums to the game's own types. Code that works for every game
+//! uses them in place of a `match`, as in `by_game!(kind, G => G::TITLE)`.
 
 /// Each line names a game, the state of one playing of it, and any [`Subject`](crate::Subject)
 /// that it teaches:
 ///
 /// ```text
-/// Kind "word" plays Variant(State) teaches Variant "prefix/" (State);
+/// Twenty "twenty" plays Round(twenty::Round) teaches Tree "tree/" (twenty::Tree);
 /// ```
+///
+/// This makes `GameKind::Twenty`, whose games are named like `twenty-1` and hold events of
+/// `AnyEvent::Round`. They teach a `Stream::Tree`, named like `tree/animals`, whose events are
+/// `AnyEvent::Tree`.
 macro_rules! games {
     ($(
         $(#[$only:meta])?
@@ -27,7 +36,7 @@ macro_rules! games {
                 match self { $($(#[$only])? Self::$kind => $word,)* }
             }
 
-            /// What the streams of the trees or languages that it teaches start with.
+            /// The prefix of the streams that this game teaches, such as `tree/`.
             pub(crate) fn subject_prefix(self) -> Option<&'static str> {
                 match self { $($(#[$only])? Self::$kind => [$($prefix)?].first().copied(),)* }
             }
@@ -36,9 +45,14 @@ macro_rules! games {
             pub fn title(self) -> &'static str {
                 match self { $($(#[$only])? Self::$kind => <$game as Game>::TITLE,)* }
             }
+
+            /// Whether a guest may read every game of this kind, and not only their own.
+            pub fn is_public(self) -> bool {
+                match self { $($(#[$only])? Self::$kind => <$game as Game>::IS_PUBLIC,)* }
+            }
         }
 
-        /// The events of one game, tree or language.
+        /// The name of a stream, which holds the events of one game, tree or language.
         #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
         #[schemars(with = "String")]
         pub enum Stream {
@@ -48,10 +62,10 @@ macro_rules! games {
         }
 
         impl Stream {
-            /// What the names of all streams but games start with.
+            /// The prefixes of all streams that are not games, such as `tree/`.
             pub(crate) const PREFIXES: &[&str] = &[$($($prefix,)?)*];
 
-            /// The kind of game that the stream belongs to or serves.
+            /// The kind of this game, or of the games that teach this tree or language.
             pub fn kind(&self) -> GameKind {
                 match self {
                     Self::Game(game) => game.kind,
@@ -96,7 +110,7 @@ macro_rules! games {
         }
 
         $($(impl $taught {
-            /// What the names of its streams start with.
+            /// The prefix of its streams' names.
             pub(crate) const PREFIX: &str = $prefix;
         })?)*
 
@@ -116,7 +130,8 @@ macro_rules! games {
             };
         }
 
-        /// Evaluates `$body` with `$alias` naming the [`Subject`] of a stream, or else `$otherwise`.
+        /// Evaluates `$body` with `$alias` naming the [`Subject`] of a stream. For the stream of a
+        /// game, which is no subject, it evaluates `$otherwise`.
         macro_rules! by_subject {
             ($of:expr, $alias:ident => $body:expr, else $otherwise:expr) => {
                 match $of {
@@ -140,9 +155,10 @@ macro_rules! games {
     };
 }
 
+/// Makes `AnyEvent`, and its conversions to and from the event type of each state.
 macro_rules! any_event {
     ($($(#[$only:meta])? $variant:ident($state:ty),)*) => {
-        /// An event of any stream. It is written as the event within.
+        /// An event of any stream. In JSON it is the inner event alone, with no tag around it.
         #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
         #[serde(untagged)]
         pub enum AnyEvent {

@@ -24,9 +24,13 @@ pub trait Game: State {
     const RULES: u16;
     /// Its commands and queries, as the protocol serves them.
     const COMMANDS: &'static [&'static dyn Named];
+    /// Whether a guest may read every game of this kind, and not only their own. Leave it false if
+    /// a game holds anything that its player typed.
+    const IS_PUBLIC: bool = false;
     /// Whether its moves are so many that a reader of the log may want to leave them out.
     const HAS_TICKS: bool = false;
-    /// Whether its moves depend on another stream, so that a test must play them to set them up.
+    /// Whether its moves depend on another stream, as a round's depend on its tree. A test cannot
+    /// simply append such moves to the log, and must play them.
     const USES_A_SUBJECT: bool = false;
 
     /// The opening, if this is the first event.
@@ -38,8 +42,9 @@ pub trait Game: State {
     /// How it went, if this is the last event.
     fn ending(event: &Self::Event) -> Option<Ending>;
 
-    /// Gives again the command that wrote these events in one transaction, so that an export can
-    /// be played as a test. Only what a player chose may go into it.
+    /// Runs again the command that wrote these events in one transaction, so that an export can
+    /// be played as a test. Take from the events only what the player chose, such as a move, and
+    /// not what followed from it, such as the next apple: that is what the test compares.
     fn reissue(engine: &Handle, game: GameId, events: &[Self::Event]) -> Result<()>;
 
     /// The opening of a game that starts now.

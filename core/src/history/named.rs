@@ -4,15 +4,16 @@ use super::{
     Backup, Export, FindGame, Games, Import, ReadLog, Redact, Redo, Salvage, Transcript, Undo,
     Verify,
 };
-use crate::protocol::{Named, Need, named};
+use crate::protocol::{Named, Need, guest_undo, named};
 
 pub(crate) const COMMANDS: &[&dyn Named] = &[
     &named::<Games>("history.games", |_| Need::ReadLog),
     &named::<FindGame>("history.find_game", |_| Need::ReadLog),
     &named::<ReadLog>("history.read_log", |_| Need::ReadLog),
     &named::<Transcript>("history.transcript", |it| Need::ReadGame(it.game)),
-    &named::<Undo>("history.undo", |it| it.by.as_ref().map_or(Need::Reverse, |_| Need::Change)),
-    &named::<Redo>("history.redo", |_| Need::Reverse),
+    &named::<Undo>("history.undo", |it| it.by.as_ref().map_or(Need::Reverse, |_| Need::ReverseAll))
+        .for_guests(guest_undo::undo),
+    &named::<Redo>("history.redo", |_| Need::Reverse).for_guests(guest_undo::redo),
     &named::<Export>("history.export", |_| Need::Files),
     &named::<Import>("history.import", |_| Need::Files),
     &named::<Verify>("history.verify", |it| {

@@ -18,7 +18,8 @@ impl Game for Sitting {
     const COMMANDS: &[&dyn Named] = &[
         &named::<Identify>("lang.identify", |_| Need::Read),
         &named::<IdentifyMany>("lang.identify_many", |_| Need::Read),
-        &named::<Say>("lang.say", |it| it.game.map_or(Need::Start, Need::Play)),
+        &named::<Say>("lang.say", |it| it.game.map_or(Need::Start, Need::Play))
+            .starts(|said| said.game),
         &named::<Finish>("lang.finish", |it| Need::Play(it.game)),
         &named::<List>("lang.list", |_| Need::Read),
         &named::<ListShipped>("lang.shipped", |_| Need::Read),

@@ -1,6 +1,6 @@
 //! Nim as one of parlor's games.
 
-use super::{Nim, NimEvent, Start, Take};
+use super::{Look, Nim, NimEvent, Start, Take};
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
     protocol::{Named, Need, named},
@@ -11,8 +11,9 @@ impl Game for Nim {
     const TITLE: &str = "Nim";
     const RULES: u16 = 2;
     const COMMANDS: &[&dyn Named] = &[
-        &named::<Start>("nim.start", |_| Need::Start),
+        &named::<Start>("nim.start", |_| Need::Start).starts(|&game| game),
         &named::<Take>("nim.take", |take| Need::Play(take.game)),
+        &named::<Look>("nim.look", |look| Need::ReadGame(look.game)),
     ];
 
     fn opening_mut(event: &mut NimEvent) -> Option<&mut Opening> {
@@ -34,7 +35,7 @@ impl Game for Nim {
         match events[0] {
             NimEvent::Started { matches, .. } => engine.call(Start { matches }).map(drop),
             NimEvent::Took(matches) => engine.call(Take { game, matches }).map(drop),
-            // It comes with the last move.
+            // No command starts with this event: the last move writes it.
             NimEvent::Ended { .. } => Ok(()),
         }
     }

@@ -5,10 +5,12 @@
 mod commands;
 mod events;
 mod game;
+mod queries;
 mod state;
 #[cfg(test)]
 mod tests;
 
 pub use commands::{Start, Take};
 pub use events::NimEvent;
+pub use queries::Look;
 pub use state::Nim;

@@ -5,14 +5,18 @@ use crate::engine::{Stamp, State, Violation, ensure};
 
 #[derive(Debug, Clone, Default)]
 pub struct Nim {
-    /// Absent before the first event.
+    /// The version of the rules that the game is played under. It is absent until the game starts.
     rules: Option<u16>,
     pub matches: u8,
     pub moves: u8,
 }
 
 impl Nim {
-    /// The first rules allowed up to four matches a move, and the second up to three.
+    pub fn has_started(&self) -> bool {
+        self.rules.is_some()
+    }
+
+    /// Version 1 of the rules allowed four matches in a move, and version 2 allows three.
     pub fn most_to_take(&self) -> u8 {
         self.matches.min(if self.rules == Some(1) { 4 } else { 3 })
     }
@@ -24,7 +28,7 @@ impl State for Nim {
     fn apply(&mut self, _: Stamp, event: &NimEvent) -> Result<(), Violation> {
         match *event {
             NimEvent::Started { ref opening, matches } => {
-                ensure(self.rules.is_none(), "the game has already started")?;
+                ensure(!self.has_started(), "the game has already started")?;
                 *self = Self { rules: Some(opening.rules), matches, moves: 0 };
             }
             NimEvent::Took(matches) => {

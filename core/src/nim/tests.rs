@@ -1,14 +1,14 @@
-//! Nim's rules, and all that it gets from history for nothing.
+//! Tests of Nim's rules, of what history and the protocol do for any game, and of the guide.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use serde_json::json;
 
-use super::{Nim, NimEvent, Start, Take};
+use super::{Look, Nim, NimEvent, Start, Take};
 use crate::{
     Clock, Game, Handle, Opening, Result,
     history::{Export, Games, Import, Redact, Salvage, Transcript, Verify},
-    protocol::{self, Need, Request},
+    protocol::{self, Guest, Need, Request},
     testkit::Scenario,
 };
 
@@ -30,6 +30,33 @@ fn the_last_match_ends_the_game() -> Result<()> {
 }
 
 #[test]
+fn a_look_shows_the_pile_of_a_game_that_exists() -> Result<()> {
+    let scenario = pile(5, Nim::opening(None))?.given("nim-1", [NimEvent::Took(3)])?;
+    let look = |game: &str| scenario.engine().call(Look { game: game.parse()? });
+    assert_eq!(look("nim-1").map(|pile| (pile.matches, pile.most_to_take))?, (2, 2));
+    assert_eq!(look("nim-2").unwrap_err().code(), "not_found");
+    Ok(())
+}
+
+#[test]
+fn a_guest_plays_and_reads_only_the_game_that_they_started() -> Result<()> {
+    let engine = Handle::in_memory(Clock::Frozen(0))?;
+    let ann = Guest::new(&engine, "Ann".parse()?);
+    let namesake = Guest::new(&engine, "Ann".parse()?);
+    let run = |guest, command, args| {
+        let line = json!({ "command": command, "args": args }).to_string();
+        let call = protocol::prepare(&Request::parse(line.as_bytes()).unwrap()).unwrap();
+        call.run_for(guest).map(drop).map_err(|fault| fault.code)
+    };
+    assert_eq!(run(&ann, "nim.start", json!({ "matches": 5 })), Ok(()));
+    for (guest, outcome) in [(&ann, Ok(())), (&namesake, Err("forbidden"))] {
+        assert_eq!(run(guest, "nim.take", json!({ "game": "nim-1", "matches": 1 })), outcome);
+        assert_eq!(run(guest, "nim.look", json!({ "game": "nim-1" })), outcome);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_game_keeps_the_rules_that_it_started_under() -> Result<()> {
     let under = |rules| pile(9, Opening { rules, ..Opening::new(None) });
     let problem =
@@ -45,8 +72,10 @@ fn a_game_keeps_the_rules_that_it_started_under() -> Result<()> {
 #[test]
 fn history_works_for_a_game_that_it_has_never_heard_of() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let [log, file, clean, saved] =
-        ["log", "file", "clean", "saved"].map(|it| folder.path().join(it));
+    let log = folder.path().join("log");
+    let file = folder.path().join("file");
+    let clean = folder.path().join("clean");
+    let saved = folder.path().join("saved");
     let open = |path: &Path| Handle::open(Some(path), Clock::Frozen(0));
     let listed = |engine: &Handle| -> Result<Vec<String>> {
         assert_eq!(engine.call(Verify::default())?.problem, None);
@@ -101,11 +130,15 @@ fn the_protocol_serves_and_describes_it() -> Result<()> {
 fn the_manual_shows_this_very_code() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     let read = |path: &str| std::fs::read_to_string(folder.join(path)).unwrap();
-    let files = ["mod", "events", "state", "commands", "game", "tests"];
+    let files = ["mod", "events", "state", "commands", "queries", "game", "tests"];
     let code = read("src/lib.rs") + &files.map(|file| read(&format!("src/nim/{file}.rs"))).concat();
     let page = read("../docs/adding-a-game.md");
     let blocks =
         Vec::from_iter(page.split("```rust\n").skip(1).filter_map(|it| it.split("```").next()));
     assert_eq!(blocks.len(), files.len() + 1);
     blocks.iter().for_each(|block| assert!(code.contains(block), "{block}"));
+
+    let called = page.split("call(\"").skip(1).filter_map(|it| it.split('"').next());
+    let served = Nim::COMMANDS.iter().map(|command| command.name());
+    assert_eq!(BTreeSet::from_iter(called), BTreeSet::from_iter(served));
 }

@@ -1,4 +1,4 @@
-//! What is sent back.
+//! What a client receives: the reply to a request, a failure, or an event that it subscribed to.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::Fault;
 use crate::history::Entry;
 
-/// What a client is sent.
+/// One message to a client.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Message<'a> {
@@ -22,7 +22,7 @@ pub enum Message<'a> {
     Failure {
         /// The request's id.
         id: Option<&'a RawValue>,
-        /// Why.
+        /// What went wrong.
         error: Fault,
     },
     /// Something happened that the client subscribed to.

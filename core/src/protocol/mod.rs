@@ -1,6 +1,11 @@
 //! Core's commands by name, as JSON. It does no I/O, so any front end can serve it.
 //!
-//! Each command declares a [`Need`], and the front end says whether its caller has that right.
+//! A [`Request`] is parsed once, into a [`Call`]. Before it runs, a call tells the right that it
+//! [needs](Need) and what it [costs](Cost), so that a server can refuse it or make it wait. Each
+//! command declares both where it is given its name, with [`named`]. A [`Guest`] is a caller with
+//! few rights, and all that guests may do or see is decided there.
+//!
+//! [`serve`] takes all these steps at once:
 //!
 //! ```
 //! use parlor_core::{Clock, Handle, protocol::{self, Need, Request}};
@@ -12,14 +17,21 @@
 //! # Ok::<(), parlor_core::Error>(())
 //! ```
 
+mod call;
+mod guest;
+pub(crate) mod guest_undo;
 mod message;
 mod named;
 mod request;
 mod schema;
 mod serve;
+mod terms;
 
+pub use call::Call;
+pub use guest::Guest;
 pub use message::Message;
-pub use named::{Named, Need, named};
+pub use named::{Declaration, Named, named};
 pub use request::{Fault, Request, VERSION};
 pub use schema::schema;
-pub use serve::{Subscribe, Subscribed, Unsubscribed, commands, serve};
+pub use serve::{Subscribe, Subscribed, Unsubscribed, commands, prepare, serve};
+pub use terms::{Cost, Need};

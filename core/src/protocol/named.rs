@@ -1,45 +1,19 @@
-//! A command with its name, and the right that it needs.
+//! How a command is declared to the protocol: its name, the right that it needs, and its cost.
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::to_raw_value;
 
-use super::{Fault, Request};
+use super::{Call, Cost, Fault, Guest, Need, Request};
 use crate::{Command, GameId, Handle};
 
-/// The right that a command needs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Need {
-    /// To read what all players share: trees, languages and scores.
-    Read,
-    /// To read what happened in one game.
-    ReadGame(GameId),
-    /// To read the event log, and the list of everyone's games.
-    ReadLog,
-    /// To start a game. The reply names it in `game`.
-    Start,
-    /// To go on with a game.
-    Play(GameId),
-    /// To undo and redo one's own changes.
-    Reverse,
-    /// To change a tree or a language in any way.
-    Change,
-    /// To read and write files, with the rights of the user who runs parlor.
-    Files,
-}
-
-/// A command as the protocol serves it. [`named`] makes one.
+/// A [`Declaration`] without its command's type, so that all of them fit in one list.
 pub trait Named: Sync {
     /// Its name, such as `snake.steer`.
     fn name(&self) -> &'static str;
 
-    /// Runs it with the request's arguments, if its need is allowed.
-    fn serve(
-        &self,
-        engine: &Handle,
-        request: &Request,
-        allows: &mut dyn FnMut(Need) -> bool,
-    ) -> Result<Box<RawValue>, Fault>;
+    /// Reads the command from the request's arguments.
+    fn prepare(&self, request: &Request) -> Result<Call, Fault>;
 
     /// The JSON Schema of its arguments.
     fn args(&self, generator: SchemaGenerator) -> Schema;
@@ -48,34 +22,71 @@ pub trait Named: Sync {
     fn reply(&self, generator: SchemaGenerator) -> Schema;
 }
 
-/// Gives a command its name, and says from its arguments what right it needs.
-pub const fn named<C>(name: &'static str, need: fn(&C) -> Need) -> impl Named + Copy + use<C>
-where
-    C: Command<Reply: Serialize + JsonSchema> + DeserializeOwned + JsonSchema,
-{
-    (name, need)
+type RunForGuest<C> = fn(C, &Handle, &Guest) -> Result<<C as Command>::Reply, Fault>;
+
+/// All that the protocol knows of the command `C`. [`named`] begins one.
+pub struct Declaration<C: Command> {
+    name: &'static str,
+    need: fn(&C) -> Need,
+    cost: fn(&C) -> Cost,
+    started: Option<fn(&C::Reply) -> GameId>,
+    for_guest: Option<RunForGuest<C>>,
 }
 
-impl<C> Named for (&'static str, fn(&C) -> Need)
-where
-    C: Command<Reply: Serialize + JsonSchema> + DeserializeOwned + JsonSchema,
-{
-    fn name(&self) -> &'static str {
-        self.0
+/// Gives a command its name, and says from its arguments what right it needs.
+pub const fn named<C: Command>(name: &'static str, need: fn(&C) -> Need) -> Declaration<C> {
+    Declaration { name, need, cost: |_| Cost::Ordinary, started: None, for_guest: None }
+}
+
+impl<C: Command> Declaration<C> {
+    /// Says what the command costs, if that is not [`Cost::Ordinary`].
+    pub const fn costs(self, cost: fn(&C) -> Cost) -> Self {
+        Self { cost, ..self }
     }
 
-    fn serve(
-        &self,
-        engine: &Handle,
-        request: &Request,
-        allows: &mut dyn FnMut(Need) -> bool,
-    ) -> Result<Box<RawValue>, Fault> {
-        let (name, need) = self;
+    /// Finds in the reply the game that the command started, so that a guest may go on with it.
+    /// Every command that needs [`Need::Start`] must have this.
+    pub const fn starts(self, game: fn(&C::Reply) -> GameId) -> Self {
+        Self { started: Some(game), ..self }
+    }
+
+    /// Gives the function that runs the command for a guest, where the right alone does not settle
+    /// what they may reach or see. A guest may undo, for example, but only their own lessons.
+    pub const fn for_guests(self, run: RunForGuest<C>) -> Self {
+        Self { for_guest: Some(run), ..self }
+    }
+}
+
+impl<C> Named for Declaration<C>
+where
+    C: Command<Reply: Serialize + JsonSchema> + DeserializeOwned + JsonSchema + Send + 'static,
+{
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn prepare(&self, request: &Request) -> Result<Call, Fault> {
+        let Self { name, started, for_guest, .. } = *self;
         let command = request.args::<C>()?;
-        if !allows(need(&command)) {
-            return Err(Fault::forbidden(format_args!("you may not use {name} like that")));
-        }
-        Ok(to_raw_value(&request.handle(engine)?.call(command)?)?)
+        let need = (self.need)(&command);
+        let cost = (self.cost)(&command);
+        debug_assert!(need != Need::Start || started.is_some(), "{name} must declare `starts`");
+        let run = move |engine: &Handle, guest: Option<&Guest>| {
+            let reply = match (guest, for_guest) {
+                (Some(guest), Some(run)) => run(command, engine, guest)?,
+                // Core's own undo goes by name, and would let a guest reach a namesake's changes.
+                (Some(_), None) if need == Need::Reverse => {
+                    return Err(Fault::forbidden(format_args!("a guest may not use {name}")));
+                }
+                _ => engine.call(command)?,
+            };
+            if let (Need::Start, Some(guest), Some(game)) = (need, guest, started) {
+                guest.note_start(game(&reply));
+            }
+            Ok(to_raw_value(&reply)?)
+        };
+        let player = request.player.clone();
+        Ok(Call { name, need, cost, player, at: request.at, run: Box::new(run) })
     }
 
     fn args(&self, generator: SchemaGenerator) -> Schema {

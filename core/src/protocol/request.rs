@@ -1,4 +1,4 @@
-//! A request, and why one fails.
+//! What a client sends: a command's name with its arguments. A request that fails gets a [`Fault`].
 
 use parlor_store::Seq;
 use schemars::JsonSchema;
@@ -7,7 +7,7 @@ use serde_json::{Map, value::RawValue};
 
 use crate::{Error, Handle, Name};
 
-/// Raised only by a change that would break a client.
+/// The version of the protocol. It is raised only by a change that would break a client.
 pub const VERSION: u32 = 1;
 
 /// One request.
@@ -41,7 +41,7 @@ impl<'a> Request<'a> {
         Ok(request)
     }
 
-    /// The id of a request that may be wrong in every other way.
+    /// Finds the id of a request that cannot be parsed, so that its error can still carry the id.
     pub fn id_of(json: &'a [u8]) -> Option<&'a RawValue> {
         #[derive(Deserialize)]
         struct Identified<'a> {
@@ -51,24 +51,33 @@ impl<'a> Request<'a> {
         serde_json::from_slice::<Identified>(json).ok()?.id
     }
 
-    /// The arguments. None and empty ones are the same, whether or not `T` has fields.
+    /// Reads the arguments. A command that takes none accepts both `{}` and no `args` at all.
     pub fn args<T: DeserializeOwned>(&self) -> Result<T, Fault> {
         let args = self.args.map_or("{}", RawValue::get);
         let is_empty = || serde_json::from_str::<Map<_, _>>(args).is_ok_and(|args| args.is_empty());
+        // serde reads a struct without fields from `null`, and not from `{}`.
         Ok(serde_json::from_str(args).or_else(|cause| match serde_json::from_str("null") {
             Ok(command) if is_empty() => Ok(command),
             _ => Err(cause),
         })?)
     }
 
-    /// The handle for the request's player and moment.
+    /// A handle that records the request's player, and reads the moment that it asks for.
     pub fn handle(&self, engine: &Handle) -> Result<Handle, Fault> {
-        let engine = engine.as_player(self.player.as_ref().or(engine.player()).cloned());
-        Ok(match self.at {
-            Some(seq) => engine.at(seq)?,
-            None => engine,
-        })
+        handle_for(engine, self.player.as_ref(), self.at)
     }
+}
+
+pub(super) fn handle_for(
+    engine: &Handle,
+    player: Option<&Name>,
+    at: Option<Seq>,
+) -> Result<Handle, Fault> {
+    let engine = engine.as_player(player.or(engine.player()).cloned());
+    Ok(match at {
+        Some(seq) => engine.at(seq)?,
+        None => engine,
+    })
 }
 
 /// Why a request failed.

@@ -1,4 +1,6 @@
-//! The protocol described in JSON Schema, from the types themselves.
+//! The protocol described in JSON Schema, which `parlor pipe --schema` prints.
+//!
+//! It is derived from the commands' Rust types, so it cannot fall behind them.
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 use serde_json::{Map, Value, json};
@@ -31,15 +33,18 @@ fn of<T: JsonSchema>(generator: SchemaGenerator) -> Schema {
     generator.into_root_schema_for::<T>()
 }
 
+/// For what parlor reads, in which a field with a default is optional.
 fn read() -> SchemaGenerator {
     SchemaSettings::draft2020_12().for_deserialize().into_generator()
 }
 
+/// For what parlor writes, in which such a field is always there.
 fn written() -> SchemaGenerator {
     SchemaSettings::draft2020_12().for_serialize().into_generator()
 }
 
-/// A command without fields is `null` to serde, but a client sends `{}`.
+/// Describes the arguments of a command without fields as `{}`, which is what clients send.
+/// The derived schema would say `null`.
 fn as_object(mut args: Schema) -> Schema {
     if args.get("type").is_some_and(|kind| kind == "null") {
         let empty = json_schema!({ "type": "object", "additionalProperties": false });

@@ -1,11 +1,13 @@
-//! From a request to its command, and the commands that are the protocol's own.
+//! Finding the command that a request names.
+//!
+//! The protocol's own commands are here too: `hello`, `subscribe` and `unsubscribe`.
 
 use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Fault, Named, Need, Request, VERSION, named};
+use super::{Call, Fault, Named, Need, Request, VERSION, named};
 use crate::{
     Command, Game, GameKind, Handle, Result, by_game,
     history::{self, Filter},
@@ -19,18 +21,23 @@ pub fn commands() -> impl Iterator<Item = &'static dyn Named> {
     of_games.chain(history::COMMANDS).copied()
 }
 
-/// Runs a request, if `allows` grants what it needs. It blocks as [`Handle::call`] does.
-pub fn serve(
-    engine: &Handle,
-    request: &Request,
-    mut allows: impl FnMut(Need) -> bool,
-) -> Result<Box<RawValue>, Fault> {
+/// Finds the request's command, and reads its arguments.
+pub fn prepare(request: &Request) -> Result<Call, Fault> {
     let wanted = &request.command;
     let Some(command) = commands().chain([HELLO]).find(|command| command.name() == wanted) else {
         let message = format!("there is no command {wanted:?}; hello lists them");
         return Err(Fault { code: "unknown_command", message });
     };
-    command.serve(engine, request, &mut allows)
+    command.prepare(request)
+}
+
+/// Runs a request, if `allows` grants what it needs. It blocks as [`Handle::call`] does.
+pub fn serve(
+    engine: &Handle,
+    request: &Request,
+    allows: impl FnOnce(Need) -> bool,
+) -> Result<Box<RawValue>, Fault> {
+    prepare(request)?.run(engine, allows)
 }
 
 /// Asks what this parlor offers.
@@ -63,7 +70,7 @@ pub struct Subscribe {
     /// Which events.
     #[serde(default)]
     pub filter: Filter,
-    /// Start after this event, and not with what happens from now on.
+    /// Send everything after this event. Without it, only events from now on are sent.
     pub after: Option<Seq>,
 }
 

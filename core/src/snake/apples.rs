@@ -2,15 +2,15 @@
 
 use super::{Cell, Size};
 
-/// The first cell that is free among the candidates for apple number `nth`, counted from 0.
+/// Places apple number `nth`, counted from 0. Some cell must be free.
 ///
-/// The candidates depend on nothing but the seed and `nth`, so two snakes on one seed chase the
-/// same apples except where a body is in the way. Some cell must be free.
+/// The seed and `nth` alone give an endless list of random cells, and the apple falls on the first
+/// that is free. So two snakes on one seed chase the same apples, except where a body is in the way.
 pub(super) fn place(seed: u64, nth: u32, size: Size, is_free: impl Fn(Cell) -> bool) -> Cell {
     let mut hasher = blake3::Hasher::new();
     let mut stream = hasher.update(&seed.to_le_bytes()).update(&nth.to_le_bytes()).finalize_xof();
     let area = size.area() as u32;
-    // Numbers from the last, partial lap of the board would favour its first cells.
+    // Rejection sampling: taking numbers from `fair` up modulo the area would favour the first cells.
     let fair = u32::MAX - u32::MAX % area;
     let mut block = [0; blake3::BLOCK_LEN];
     loop {

@@ -1,4 +1,7 @@
-//! Whole games by the autopilot.
+//! Playing and recording whole games by the autopilot.
+//!
+//! [`Autoplay`] plans a game to its end and then records it. A [`Flight`] records the same game
+//! while it is planned, so that it can be watched. The moves themselves come from `pilot`.
 
 use std::{
     num::NonZero,
@@ -77,14 +80,14 @@ impl Autoplay {
         Setup { seed: self.seed, size: self.size, ..Setup::default() }
     }
 
-    /// Chooses every move of the game, away from the log.
+    /// Chooses every move of the game, and records nothing.
     fn fly(self, apples: &Apples) -> Play {
         let moves = Routes::of(self).inspect(|_| apples.count_one()).flatten().collect();
         Play { setup: self.setup(), control: Control::Autopilot(self.pilot), moves }
     }
 }
 
-/// The moves to each apple in turn.
+/// Plays a game away from the log. Each item is the moves that lead to one apple.
 struct Routes {
     board: Board,
     pilot: Pilot,

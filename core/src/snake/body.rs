@@ -1,4 +1,7 @@
-//! The snake's body: a doubly linked list whose tail node is reused as the next head.
+//! The snake's body, as a doubly linked list.
+//!
+//! To move, the tail's node is unlinked and reused as the new head, so a move takes the same time at
+//! any length. The nodes behind the head are called joints.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -26,7 +29,8 @@ impl Colour {
     }
 }
 
-/// Links are places in the list's own arena, which lets safe Rust link both ways.
+/// An index into the list's arena. Safe Rust cannot link both ways with references, but can with
+/// indices.
 type Link = u16;
 
 /// The head or a joint.
@@ -59,8 +63,10 @@ pub struct SnakeLinkedList {
     arena: Vec<SnakeNode>,
     head: Link,
     tail: Link,
+    /// The colour of the joint just behind the head.
     newest_joint: Colour,
     size: Size,
+    /// For each cell of the board, whether a node is on it.
     covered: Vec<bool>,
 }
 
@@ -113,20 +119,22 @@ impl SnakeLinkedList {
         self.tail = self.node(spare).towards_head.expect("a snake is longer than its head");
         self.arena[usize::from(self.tail)].towards_tail = None;
         self.arena[usize::from(spare)] = SnakeNode::head(cell, Some(self.head));
-        self.crown(spare, cell);
+        self.make_head(spare, cell);
     }
 
     /// Moves the head to `cell`, and leaves the tail where it is.
     pub(super) fn grow(&mut self, cell: Cell) {
         self.arena.push(SnakeNode::head(cell, Some(self.head)));
-        self.crown((self.arena.len() - 1) as Link, cell);
+        self.make_head((self.arena.len() - 1) as Link, cell);
     }
 
+    /// Makes a node the head. The old head becomes a joint, and takes the next colour.
     #[inline]
-    fn crown(&mut self, head: Link, cell: Cell) {
+    fn make_head(&mut self, head: Link, cell: Cell) {
         self.newest_joint = self.newest_joint.next_joint();
         let neck = &mut self.arena[usize::from(self.head)];
-        (neck.colour, neck.towards_head) = (self.newest_joint, Some(head));
+        neck.colour = self.newest_joint;
+        neck.towards_head = Some(head);
         self.head = head;
         self.covered[self.size.index(cell)] = true;
     }

@@ -1,4 +1,7 @@
-//! Playing Snake.
+//! The commands that play Snake.
+//!
+//! Live play is a [`Start`], a [`Steer`] for each tick, and perhaps a [`Quit`]. [`Play`] does all
+//! three for a list of moves that is known beforehand.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -9,7 +12,8 @@ use crate::{
     engine::{Decide, Decided, Occasion, Target},
 };
 
-/// The most ticks of a whole game in one transaction, so that a long game does not keep other players waiting.
+/// [`Play`] writes at most this many ticks in one transaction, so that a long game does not keep other
+/// players waiting.
 const TRANSACTION_TICKS: usize = 100_000;
 
 /// A game and its board.
@@ -36,7 +40,8 @@ pub struct Played {
     pub summary: Summary,
 }
 
-/// Asks for a seed that derives from the engine's clock and the length of the log.
+/// Asks for a new seed. It comes from the engine's clock and the length of the log, so a test with a
+/// frozen clock gets the same seeds every time.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct FreshSeed;
 
@@ -46,7 +51,7 @@ impl Command for FreshSeed {
     fn run(self, engine: &Handle) -> Result<u64> {
         let moment = [engine.clock().now_ms().to_le_bytes(), engine.head()?.0.to_le_bytes()];
         let [a, b, c, ..] = *blake3::hash(moment.as_flattened()).as_bytes();
-        // Short enough to read out to a friend.
+        // Three bytes give at most eight digits, which is short enough to read out to a friend.
         Ok(u32::from_le_bytes([a, b, c, 0]).into())
     }
 }
@@ -86,7 +91,7 @@ impl Decide for Start {
 pub struct Steer {
     /// A game in progress.
     pub game: GameId,
-    /// The moves. The way back keeps the heading.
+    /// The moves. A snake cannot reverse: one that heads right and is told `left` goes on right.
     pub moves: Vec<Direction>,
 }
 
@@ -161,7 +166,8 @@ impl Command for Play {
     }
 }
 
-/// Another program's games stay out of the autopilot's ranking.
+/// Reads the control of a game that a client starts. A client may not claim to be the autopilot, or
+/// its games would be ranked among the autopilot's.
 fn outside_control<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Control, D::Error> {
     match Control::deserialize(deserializer)? {
         Control::Autopilot(_) => Err(de::Error::custom("the control is scripted or live")),

@@ -26,9 +26,9 @@ pub enum SnakeEvent {
         /// Where the first apple fell.
         apple: Cell,
     },
-    /// A tick.
+    /// A tick on which the snake only moved.
     Moved(Direction),
-    /// A tick that ends on the apple.
+    /// A tick on which the snake ate the apple.
     Ate {
         /// Where the head went.
         direction: Direction,
@@ -57,7 +57,7 @@ pub enum Outcome {
     Filled,
     /// The player stopped.
     Quit,
-    /// The game has no last event.
+    /// The game has not ended: it is still being played, or was abandoned.
     Unfinished,
 }
 
@@ -112,6 +112,11 @@ impl Outcome {
     /// The word that scripts see.
     pub fn word(self) -> &'static str {
         ["wall", "self", "filled", "quit", "unfinished"][self as usize]
+    }
+
+    /// How the game ended, in words for people, such as "hit the wall". None if it goes on.
+    pub fn ending(self) -> Option<String> {
+        (self != Self::Unfinished).then(|| self.to_string())
     }
 }
 

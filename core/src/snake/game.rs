@@ -1,12 +1,12 @@
-//! Snake as one of parlor's games.
+//! Snake as one of parlor's games: the names of its commands, and what history shows of it.
 
 use super::{
-    Autoplay, Direction, FreshSeed, Play, Quit, ReadReel, Scores, Seek, SnakeEvent, SnakeState,
-    Start, Steer,
+    Autoplay, Direction, FreshSeed, JudgeRace, Play, Quit, ReadReel, Scores, Seek, SnakeEvent,
+    SnakeState, Start, Steer,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
-    protocol::{Named, Need, named},
+    protocol::{Cost, Named, Need, named},
 };
 
 impl Game for SnakeState {
@@ -14,15 +14,19 @@ impl Game for SnakeState {
     const TITLE: &str = "Snake";
     const RULES: u16 = 1;
     const HAS_TICKS: bool = true;
+    const IS_PUBLIC: bool = true;
     const COMMANDS: &[&dyn Named] = &[
         &named::<FreshSeed>("snake.fresh_seed", |_| Need::Read),
-        &named::<Start>("snake.start", |_| Need::Start),
+        &named::<Start>("snake.start", |_| Need::Start).starts(|position| position.game),
         &named::<Steer>("snake.steer", |it| Need::Play(it.game)),
         &named::<Quit>("snake.quit", |it| Need::Play(it.game)),
-        &named::<Play>("snake.play", |_| Need::Start),
-        &named::<Autoplay>("snake.autoplay", |_| Need::Start),
+        &named::<Play>("snake.play", |_| Need::Start).starts(|played| played.game),
+        &named::<Autoplay>("snake.autoplay", |_| Need::Start)
+            .starts(|played| played.game)
+            .costs(|it| Cost::Autopilot { cells: it.size.area() }),
         &named::<Seek>("snake.seek", |it| Need::ReadGame(it.game)),
         &named::<ReadReel>("snake.reel", |it| Need::ReadGame(it.game)),
+        &named::<JudgeRace>("snake.race", |it| Need::ReadGame(it.game)),
         &named::<Scores>("snake.scores", |_| Need::Read),
     ];
 

@@ -1,4 +1,4 @@
-//! Cells, directions and board sizes.
+//! Cells, directions and board sizes, and how to step from one cell to the next.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -53,7 +53,7 @@ impl Direction {
         "UDLR".find(letter.to_ascii_uppercase()).map(|index| Self::ALL[index])
     }
 
-    /// The way back.
+    /// The opposite direction.
     pub fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,

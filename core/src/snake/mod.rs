@@ -1,4 +1,9 @@
-//! Snake.
+//! Snake: a snake moves one cell on each tick, and grows by eating apples.
+//!
+//! A game's stream has an event for every tick. `rules` decides which events a move leads to, and
+//! `state` applies them to a [`Board`]. The seed fixes where apples fall, so a game can be raced by
+//! starting another with the same [`Setup`]. Core has no timer: in live play the front end keeps
+//! the time, and sends a [`Steer`] for each tick.
 
 mod apples;
 mod autoplay;
@@ -9,6 +14,7 @@ mod game;
 mod geometry;
 mod pilot;
 mod queries;
+mod race;
 mod recording;
 mod reel;
 mod rules;
@@ -23,6 +29,7 @@ pub use events::{Outcome, SnakeEvent, Summary};
 pub use geometry::{BadSize, Cell, Direction, Size};
 pub use pilot::{BadPilot, Pilot, PilotKind};
 pub use queries::{League, Load, Score, Scores, Seek};
+pub use race::{JudgeRace, Race, RaceWinner, Racer};
 pub use recording::Recording;
 pub use reel::{ReadReel, Reel, Scene};
 pub use setup::{BadPace, Control, Pace, Setup};

@@ -1,4 +1,4 @@
-//! Looking at past games.
+//! Queries about recorded games: a whole game, its board at one tick, and the high scores.
 
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
@@ -47,7 +47,7 @@ impl Command for Seek {
     }
 }
 
-/// The games that compete with one another.
+/// The conditions that games must share in order to be ranked against one another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct League {
     /// Whether they were played in other logs.
@@ -58,7 +58,7 @@ pub struct League {
     pub size: Size,
     /// Whether its edges are joined.
     pub wrap: bool,
-    /// The length of a tick, which matters in live play alone.
+    /// The length of a tick, in live play. Speed makes no difference to a script or the autopilot.
     pub tick_ms: Option<Pace>,
 }
 
@@ -77,7 +77,7 @@ impl fmt::Display for League {
 /// A finished game's place in its league.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Score {
-    /// From 1. More apples win, then fewer ticks, then the earlier game.
+    /// Its rank, from 1. More apples rank higher. Ties go to fewer ticks, and then to the earlier game.
     pub rank: usize,
     /// The game to replay.
     pub game: GameId,
@@ -88,7 +88,7 @@ pub struct Score {
     pub player: Option<Name>,
     /// When it started, in Unix milliseconds.
     pub time: i64,
-    /// Its rules.
+    /// The league that it is ranked in.
     #[serde(flatten)]
     pub league: League,
 }
@@ -123,7 +123,8 @@ impl Command for Scores {
     }
 }
 
-/// A log of 0.1.0 may hold a friend's game twice, since that imported it as often as it was asked to.
+/// Whether two imported games are the same game. Release 0.1.0 let a file be imported twice, so its
+/// logs may hold such copies, and only one of them should be ranked.
 fn is_copy(engine: &Handle, one: &Score, other: &Score) -> bool {
     let play = |score: &Score| Recording::load(engine, score.game).ok().map(Recording::into_play);
     (one.time, one.summary, &one.player) == (other.time, other.summary, &other.player)

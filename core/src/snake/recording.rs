@@ -1,4 +1,7 @@
-//! A past game, ready to be sought, watched or raced.
+//! A recorded game in memory, from which the board at any tick can be had quickly.
+//!
+//! It keeps every move, and now and then a whole board as a keyframe. The board at a tick is found
+//! by replaying the moves since the keyframe before it.
 
 use std::time::Duration;
 
@@ -12,10 +15,11 @@ use crate::{
     engine::{Replica, State},
 };
 
-/// About how long an autopilot game is shown for.
+/// The autopilot's games are long, so their replays are sped up to last about this long.
 const AUTOPILOT_SHOWING: Duration = Duration::from_secs(60);
-/// Ticks between kept boards, per cell: a seek stays short, and the boards take little more room
-/// than the moves.
+/// The ticks between keyframes, for each cell of the board: 7,200 ticks on a board of 30×30. A larger
+/// board takes more memory and so is kept less often, which keeps the keyframes about as small as the
+/// moves.
 const KEYFRAME_TICKS_PER_CELL: usize = 8;
 
 /// Every tick of a game, exactly as it was played.
@@ -87,7 +91,7 @@ impl Recording {
         self.id
     }
 
-    /// Who played, and where.
+    /// Who played, and whether the game was imported.
     pub fn opening(&self) -> &Opening {
         &self.end.opening
     }
@@ -107,7 +111,7 @@ impl Recording {
         self.end.board.summary()
     }
 
-    /// All that decides how the game went.
+    /// The settings and the moves, which together decide everything that happened.
     pub(super) fn into_play(self) -> (Setup, Vec<Direction>) {
         (self.setup(), self.track.moves)
     }
@@ -142,7 +146,7 @@ impl Recording {
         board
     }
 
-    /// Moves one of this game's boards on by a tick. False if it is the last.
+    /// Moves one of this game's boards on by a tick. False if it was at the last tick already.
     pub fn advance(&self, board: &mut Board) -> bool {
         let Summary { ticks, score, .. } = board.summary();
         let Some(&direction) = self.track.moves.get(ticks as usize) else { return false };
@@ -153,7 +157,8 @@ impl Recording {
         board.apply(&event).is_ok()
     }
 
-    /// The cells that the head goes on to visit, as far as the apple: an autopilot's plan.
+    /// The cells that the head will visit from this board until it eats the apple. A viewer draws
+    /// them as the autopilot's plan.
     pub fn route(&self, board: &Board) -> Vec<Cell> {
         let Summary { ticks, score, .. } = board.summary();
         let meal = self.track.meals.get(score as usize).map_or(ticks, |&(tick, _)| tick);

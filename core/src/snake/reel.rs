@@ -1,4 +1,7 @@
-//! A past game as plain data, for a viewer that holds no rules.
+//! A recorded game as plain data, which a web page can draw without knowing Snake's rules.
+//!
+//! A reel lists each cell that the head visited. The snake at any tick is a slice of that list: if
+//! its head is at `trail[9]` and its length is 4, it covers `trail[6..=9]`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -28,6 +31,8 @@ pub struct Reel {
     pub player: Option<Name>,
     /// The result of the whole game.
     pub summary: Summary,
+    /// How the game ended, in words, unless it goes on.
+    pub ending: Option<String>,
     /// How many times faster than it was played the game is best shown.
     pub natural_speed: f64,
     /// The first tick.
@@ -37,11 +42,11 @@ pub struct Reel {
     /// The body at the first tick, from its tail, and then the head at each later tick.
     /// At any tick the snake is the last `length` cells so far.
     pub trail: Vec<Cell>,
-    /// The first tick, and each one on which an apple was eaten.
+    /// A scene for the first tick, and one for each tick on which an apple was eaten.
     pub scenes: Vec<Scene>,
 }
 
-/// What holds from one tick until the next apple is eaten.
+/// The length, the score and the apple, which stay the same until the next apple is eaten.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Scene {
     /// Moves so far.
@@ -55,7 +60,7 @@ pub struct Scene {
 }
 
 impl Reel {
-    /// Enough for the autopilot to fill the classic board.
+    /// The most ticks in one reel. The autopilot's whole game on the classic board fits.
     pub const MAX_TICKS: u64 = 50_000;
 
     fn of(recording: &Recording, from: u64) -> Self {
@@ -77,6 +82,7 @@ impl Reel {
             control: recording.control(),
             player: recording.opening().player.clone(),
             summary,
+            ending: summary.outcome.ending(),
             natural_speed: recording.natural_speed(),
             from,
             through,

@@ -1,4 +1,6 @@
-//! Which events a move leads to.
+//! The rules of Snake: which events a move leads to.
+//!
+//! Each event is applied to the board as soon as it is decided, by the same code that replay uses.
 
 use super::{Board, Cell, Direction, Setup, SnakeEvent, apples};
 
@@ -10,7 +12,7 @@ impl Board {
         Self::with_apple(setup, apple).expect("the apple was put on a free cell")
     }
 
-    /// Plays one tick without recording it. The way back keeps the heading.
+    /// Plays one tick without recording it. A move back into the neck goes straight on instead.
     pub fn step(&mut self, direction: Direction) {
         self.play(direction, &mut drop);
     }
@@ -39,6 +41,7 @@ impl Board {
         self.enact(self.ending(None).filter(|_| !self.is_over()), record);
     }
 
+    /// Applies the event, if there is one, and hands it to `record`.
     fn enact(&mut self, event: Option<SnakeEvent>, record: &mut impl FnMut(SnakeEvent)) {
         if let Some(event) = event {
             self.apply(&event).expect("the rules decide only what the board allows");

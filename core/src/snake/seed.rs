@@ -1,4 +1,7 @@
-//! A seed in JSON: a number, or a string of digits where JavaScript would round the number.
+//! How a seed is written in JSON.
+//!
+//! JavaScript rounds whole numbers from 2^53 up, and a rounded seed is another game. So such a seed is
+//! written as a string of digits. In the log, which is not JSON, a seed is always a number.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serializer, de};

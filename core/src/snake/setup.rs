@@ -1,4 +1,4 @@
-//! The settings of a game.
+//! The settings of a game: its seed, board and speed, and who steers.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PilotKind, Size, seed};
 
-/// Everything that makes one game differ from another, but for the moves.
+/// The settings of a game. The same settings and the same moves give the same game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {

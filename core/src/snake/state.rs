@@ -1,4 +1,7 @@
 //! The board, and how events change it.
+//!
+//! `apply` refuses an event that cannot happen, such as a move through a wall. `check` also makes
+//! sure that each apple fell where the seed puts it, which is too slow to do in every replay.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -22,7 +25,7 @@ pub struct Board {
     summary: Summary,
 }
 
-/// A tick in brief.
+/// The main facts of a board, without the whole body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Frame {
     /// Moves so far.
@@ -74,13 +77,13 @@ impl Board {
         self.summary.outcome != Outcome::Unfinished
     }
 
-    /// This tick in brief.
+    /// The main facts of this board.
     pub fn frame(&self) -> Frame {
         let Summary { ticks, length, .. } = self.summary;
         Frame { tick: ticks, head: self.snake.head(), length, apple: self.apple }
     }
 
-    /// The cell that a move reaches, or the death that it brings.
+    /// The cell that a move reaches, or how the snake would die by it.
     #[inline(always)]
     pub(super) fn destination(&self, direction: Direction) -> Result<Cell, Outcome> {
         let Setup { size, wrap, .. } = self.setup;
@@ -92,7 +95,8 @@ impl Board {
         if self.snake.collides(cell) { Err(Outcome::Bite) } else { Ok(cell) }
     }
 
-    /// The event that ends the game now: by a fatal move if one is given, or else by choice or victory.
+    /// The event that would end the game now. With a `fatal` move the snake dies, and there is no
+    /// event if that move would not kill it. Without one, the board is full or the player quits.
     pub(super) fn ending(&self, fatal: Option<Direction>) -> Option<SnakeEvent> {
         let outcome = match (self.apple, fatal) {
             (None, None) => Outcome::Filled,
@@ -163,6 +167,9 @@ struct ShownBoard {
     heading: Direction,
     /// `unfinished` while the game goes on.
     outcome: Outcome,
+    /// How the game ended, in words. It is left out while the game goes on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
     /// The column, row and colour of each joint, head first.
     body: Vec<(u8, u8, Colour)>,
 }
@@ -171,12 +178,13 @@ impl Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Summary { score, outcome, .. } = self.summary;
         let body = self.snake.nodes().map(|node| (node.x, node.y, node.colour)).collect();
-        ShownBoard { frame: self.frame(), score, heading: self.heading, outcome, body }
+        let ending = outcome.ending();
+        ShownBoard { frame: self.frame(), score, heading: self.heading, outcome, ending, body }
             .serialize(serializer)
     }
 }
 
-/// A game's stream, replayed: nothing before its first event.
+/// The state that a game's events add up to. It is empty until the game has started.
 #[derive(Debug, Clone, Default)]
 pub struct SnakeState(pub(super) Option<Playing>);
 

@@ -16,7 +16,7 @@ impl Game for Round {
     const RULES: u16 = 1;
     const USES_A_SUBJECT: bool = true;
     const COMMANDS: &[&dyn Named] = &[
-        &named::<Start>("twenty.start", |_| Need::Start),
+        &named::<Start>("twenty.start", |_| Need::Start).starts(|step| step.game),
         &named::<Reply>("twenty.reply", |it| Need::Play(it.game)),
         &named::<Resume>("twenty.resume", |it| Need::Play(it.game)),
         &named::<Leave>("twenty.leave", |it| Need::Play(it.game)),

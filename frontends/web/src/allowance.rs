@@ -1,4 +1,7 @@
-//! An amount that is spent, and comes back at a steady rate.
+//! A token bucket: an amount that is spent, and refills at a steady rate up to a most.
+//!
+//! With a most of 1,000 and 200 a second, a guest may send 1,000 requests at once, and after that
+//! 200 in each second.
 
 use std::{
     sync::{Mutex, PoisonError},
@@ -8,7 +11,7 @@ use std::{
 pub(crate) struct Allowance {
     most: f64,
     per_second: f64,
-    /// What was left when it was last looked at, which is negative after an overdraft.
+    /// What was left at the last change, and when that was. It is negative after an overdraft.
     left: Mutex<(f64, Instant)>,
 }
 

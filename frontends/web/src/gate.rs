@@ -1,4 +1,7 @@
-//! The checks before any route but the pages: the site, the secret, the rate and the size.
+//! The checks that a request passes before it reaches a route.
+//!
+//! It must come from parlor's own site, carry a known secret, and keep within its caller's limits
+//! on rate and size. Only the pages' files, which hold nothing from the log, are served without them.
 
 use std::sync::Arc;
 
@@ -50,6 +53,8 @@ fn identify(server: &Server, headers: &HeaderMap) -> Result<Caller, Refusal> {
     Ok(caller)
 }
 
+/// Refuses a request that another site's page made. Programs other than browsers send neither
+/// `Origin` nor `Sec-Fetch-Site`, so a request without them passes.
 fn ensure_own_site(links: &Links, headers: &HeaderMap) -> Result<(), Refusal> {
     let host = text(headers, header::HOST).and_then(|host| host.parse::<Authority>().ok());
     let Some(host) = host.filter(|host| links.is_own_name(host)) else {
@@ -90,7 +95,8 @@ async fn read(body: &mut Body, limit_bytes: usize) -> Result<Body, Refusal> {
     }
 }
 
-/// A client that is cut off while it sends would see a broken connection, and not the refusal.
+/// Reads the rest of a refused request's body, and throws it away. If the connection were closed
+/// while the client is still sending, the client would see a broken connection and not the refusal.
 fn discard(mut body: Body) {
     let drain = async move { while let Some(Ok(_)) = body.frame().await {} };
     tokio::spawn(timeout(limits::PATIENCE, drain));

@@ -1,4 +1,4 @@
-//! What the host sees once the server is ready.
+//! What happens once the server is ready: the links are printed, and the host's browser is opened.
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -17,7 +17,8 @@ pub(crate) fn greet(links: &Links, options: &Options) -> io::Result<()> {
     let guests = links.guests();
     let mut out = io::stdout().lock();
     if options.json {
-        let [host, guest] = [&host, &guests[0]].map(|link| serde_json::json!(link));
+        let host = serde_json::json!(host);
+        let guest = serde_json::json!(guests[0]);
         writeln!(out, r#"{{"host":{host},"guest":{guest}}}"#)?;
     } else {
         writeln!(
@@ -32,7 +33,7 @@ pub(crate) fn greet(links: &Links, options: &Options) -> io::Result<()> {
     }
     if !options.no_open {
         let link = links.for_opening();
-        // On a thread, since the call may last as long as the browser does.
+        // With some browsers this call returns only when they are closed, so it gets a thread.
         thread::spawn(move || {
             if webbrowser::open(&link).is_err() {
                 eprintln!("parlor: no browser could be opened; paste your link into one");
@@ -44,9 +45,10 @@ pub(crate) fn greet(links: &Links, options: &Options) -> io::Result<()> {
 
 fn invite(out: &mut impl Write, links: &[String]) -> io::Result<()> {
     writeln!(out, "The guests' link:\n  {}\n", links[0])?;
-    // A terminal may be dark or light, and a scanner wants black on white.
-    let (black_on_white, plain) =
-        if io::stdout().is_terminal() { ("\x1b[38;5;16;48;5;231m", "\x1b[0m") } else { ("", "") };
+    // A QR code scans best in black on white, so the terminal's own colours are overridden.
+    let style = |code| if io::stdout().is_terminal() { code } else { "" };
+    let black_on_white = style("\x1b[38;5;16;48;5;231m");
+    let plain = style("\x1b[0m");
     let picture = qr_code(&links[0]).map(|code| code.render::<Dense1x2>().build());
     for line in picture.unwrap_or_default().lines() {
         writeln!(out, "  {black_on_white}{line}{plain}")?;

@@ -1,25 +1,24 @@
-//! What one guest may do, and how much of it.
+//! One guest of the room, and their share of the server.
+//!
+//! Core decides what a guest may do. This limits how much of it they may ask for, so that one guest
+//! cannot slow the others down.
 
 use std::{
-    collections::BTreeSet,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use parlor_core::{GameId, GameKind, Handle, Name, protocol::Need};
+use parlor_core::{Handle, Name, protocol};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{allowance::Allowance, limits, refusal::Refusal};
 
 pub(crate) struct Guest {
     pub name: Name,
-    /// It records the guest's name.
-    pub engine: Handle,
-    /// Rights follow from this and never from the name, which another player may use too.
-    begun: Mutex<BTreeSet<GameId>>,
+    pub rights: protocol::Guest,
     requests: Allowance,
     cpu_seconds: Allowance,
-    /// Closed once the guest is sent away.
+    /// A permit for each command that may run at once. It is closed when the guest is sent away.
     turns: Arc<Semaphore>,
 }
 
@@ -28,9 +27,8 @@ impl Guest {
         use limits::*;
         let now = Instant::now();
         Self {
-            engine: engine.as_player(Some(name.clone())),
+            rights: protocol::Guest::new(engine, name.clone()),
             name,
-            begun: Mutex::default(),
             requests: Allowance::new(GUEST_REQUESTS_IN_A_BURST, GUEST_REQUESTS_PER_SECOND, now),
             cpu_seconds: Allowance::new(
                 GUEST_CPU_SECONDS_IN_A_BURST,
@@ -41,20 +39,6 @@ impl Guest {
         }
     }
 
-    pub(crate) fn allows(&self, need: Need) -> bool {
-        match need {
-            Need::Read | Need::Start => true,
-            Need::ReadGame(game) => game.kind == GameKind::Snake || self.begun().contains(&game),
-            Need::Play(game) => self.begun().contains(&game),
-            // Undo and redo are served by `lessons`, which looks at what they would reach.
-            Need::Reverse | Need::ReadLog | Need::Change | Need::Files => false,
-        }
-    }
-
-    pub(crate) fn begun(&self) -> MutexGuard<'_, BTreeSet<GameId>> {
-        self.begun.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(crate) fn count_request(&self) -> Result<(), Refusal> {
         if self.requests.try_spend(1.0, Instant::now()) {
             return Ok(());
@@ -62,7 +46,7 @@ impl Guest {
         Err(Refusal::too_much("that was too many requests at once; wait a moment"))
     }
 
-    /// Waits until few enough of the guest's commands are running.
+    /// Waits until the guest may run one more command, and refuses if their CPU time is overdrawn.
     pub(crate) async fn take_turn(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let turn = self.turns.clone().acquire_owned().await.or(Err(Refusal::unauthorized()))?;
         if self.cpu_seconds.try_spend(0.0, Instant::now()) {

@@ -1,13 +1,13 @@
 //! parlor in a browser: a server for core's protocol, with its pages built in.
 //!
-//! A request passes the `listener` and the `gate`, which finds its caller in the `room`, and then
-//! takes one of the `routes`. What a `guest` may do, and how much, is decided here and not in core.
+//! The `listener` accepts a connection. The `gate` checks each request, and finds its caller in the
+//! `room`. The request then takes one of the `routes`. Core decides what a guest may do and see, and
+//! `guest` here limits how much of it they may ask for.
 
 mod allowance;
 mod gate;
 mod greeting;
 mod guest;
-mod lessons;
 mod limits;
 mod links;
 mod listener;
@@ -17,12 +17,18 @@ mod pages;
 mod refusal;
 mod room;
 mod routes;
+mod schema;
 mod server;
 
 #[cfg(test)]
 mod tests;
 
-use std::{error::Error, ffi::OsString, sync::Arc};
+use std::{
+    error::Error,
+    ffi::OsString,
+    io::{self, Write},
+    sync::Arc,
+};
 
 use parlor_core::{
     Handle,
@@ -55,6 +61,10 @@ impl FrontEnd for Web {
                 return Ok(Exit::Status(2));
             }
         };
+        if options.schema {
+            writeln!(io::stdout(), "{:#}", schema::all())?;
+            return Ok(Exit::DONE);
+        }
         let listener = Listener::bind(&options.addresses())?;
         let links = Links::new(listener.address()?, &options)?;
         let server = Arc::new(Server::new(engine.clone(), links)?);
@@ -74,15 +84,17 @@ impl FrontEnd for Web {
             }
             Ok(Exit::DONE)
         });
-        // Whatever was answered is on disk, so a command that is still thinking can be left.
+        // Every command that was answered is on disk already, so there is no need to wait for those
+        // that are still running.
         runtime.shutdown_background();
         ended
     }
 }
 
-/// Listens for Ctrl-C and its like from this call on, and not only once it is awaited.
+/// Gives a future that ends on Ctrl-C or SIGTERM. It listens from this call on, so a signal that
+/// comes before the future is first awaited is not missed.
 #[cfg(unix)]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+fn interruption() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
@@ -92,7 +104,7 @@ fn interruption() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+fn interruption() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { interrupt.recv().await.unwrap_or(()) })
 }

@@ -1,4 +1,7 @@
-//! The two secret links, and the names under which the server answers.
+//! The host's link and the guests' link, and the host names under which the server answers.
+//!
+//! Each link ends in a secret after `#`, the part of an address that a browser never sends. The page
+//! reads it from there, and presents it in a header.
 
 use std::{
     io,
@@ -20,12 +23,13 @@ pub(crate) fn new_secret() -> io::Result<String> {
 pub(crate) struct Links {
     pub host_secret: String,
     pub guest_secret: String,
-    /// Stands in for the host's secret, once, since other users can read a browser's command line.
+    /// A secret for the link that parlor opens a browser with, which the page trades once for the
+    /// host's secret. That link is on the browser's command line, where other users can read it.
     pub ticket: String,
     /// Whether guests are expected from other devices.
     pub is_shared: bool,
     own_site: String,
-    /// The likeliest to work first.
+    /// The addresses at which guests may reach the server, the likeliest to work first.
     guest_sites: Vec<String>,
     public_name: Option<String>,
 }
@@ -69,7 +73,8 @@ impl Links {
         self.guest_sites.iter().map(|site| format!("{site}#{}", self.guest_secret)).collect()
     }
 
-    /// Any site can make a name of its own lead here, and none can do so with an address.
+    /// Whether a request's `Host` header names this server. This stops DNS rebinding, in which a
+    /// site points its own name at this machine. No site can do that with an IP address.
     pub(crate) fn is_own_name(&self, authority: &Authority) -> bool {
         let name = authority.host();
         name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
@@ -78,12 +83,13 @@ impl Links {
     }
 }
 
-/// The smallest code, unless the link is too long for any: a screen needs little error correction.
+/// The link as a QR code, unless it is too long for one. A code on a screen does not get scuffed,
+/// so it has the least error correction, which makes it smaller.
 pub(crate) fn qr_code(link: &str) -> Option<QrCode> {
     QrCode::with_error_correction_level(link, EcLevel::L).ok()
 }
 
-/// This machine's addresses, from its own list of interfaces.
+/// This machine's IPv4 addresses on its networks, those that guests are likeliest to share first.
 fn network_addresses() -> io::Result<Vec<IpAddr>> {
     let mut interfaces = if_addrs::get_if_addrs()?;
     interfaces.retain(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
@@ -91,7 +97,8 @@ fn network_addresses() -> io::Result<Vec<IpAddr>> {
     Ok(interfaces.iter().map(if_addrs::Interface::ip).collect())
 }
 
-/// Phones are seldom on the networks of containers, virtual machines and tunnels.
+/// Whether the interface belongs to a container, a virtual machine or a tunnel. Phones are seldom on
+/// those networks.
 fn is_virtual(interface: &str) -> bool {
     let prefixes = [
         "docker",

@@ -1,4 +1,7 @@
-//! Accepting connections, but not too many, and dropping those that stall.
+//! Accepting connections.
+//!
+//! Their number is limited, in all and for each address, and one that stalls is dropped. So a single
+//! client cannot use up the sockets that the others need.
 
 use std::{
     collections::HashMap,
@@ -19,7 +22,7 @@ use tokio_io_timeout::TimeoutStream;
 
 use crate::limits;
 
-/// Kept from connections, so that the log can always be opened.
+/// File descriptors that connections may not use, so that the log can always be opened.
 const SPARE_FILES: u64 = 64;
 const AFTER_A_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 const TOO_MANY: &str = "HTTP/1.1 503 Service Unavailable\r\n\
@@ -39,10 +42,10 @@ impl Listener {
         self.0.local_addr()
     }
 
-    /// Returns only if it cannot start.
+    /// Serves connections for ever. It returns only if it cannot start.
     pub(crate) async fn serve(self, routes: Router) -> io::Result<()> {
         let files = rlimit::increase_nofile_limit(limits::CONNECTIONS as u64 + SPARE_FILES)?;
-        let seats = Seats::new(limits::CONNECTIONS.min(files.saturating_sub(SPARE_FILES) as usize));
+        let slots = Slots::new(limits::CONNECTIONS.min(files.saturating_sub(SPARE_FILES) as usize));
         self.0.set_nonblocking(true)?;
         let listener = TcpListener::from_std(self.0)?;
         loop {
@@ -50,15 +53,15 @@ impl Listener {
                 tokio::time::sleep(AFTER_A_FAILED_ACCEPT).await;
                 continue;
             };
-            match seats.take(peer.ip()) {
-                Some(seat) => drop(tokio::spawn(converse(stream, routes.clone(), seat))),
+            match slots.take(peer.ip()) {
+                Some(slot) => drop(tokio::spawn(converse(stream, routes.clone(), slot))),
                 None => drop(stream.into_std().and_then(|mut it| it.write(TOO_MANY.as_bytes()))),
             }
         }
     }
 }
 
-async fn converse(stream: TcpStream, routes: Router, _seat: Seat) {
+async fn converse(stream: TcpStream, routes: Router, _slot: Slot) {
     stream.set_nodelay(true).ok();
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(limits::PATIENCE));
@@ -72,26 +75,26 @@ async fn converse(stream: TcpStream, routes: Router, _seat: Seat) {
     }
 }
 
-/// The connections that are open.
+/// Counts the open connections. Each holds a [`Slot`], which it gives back when it is dropped.
 #[derive(Clone)]
-struct Seats(Arc<Mutex<Count>>);
+struct Slots(Arc<Mutex<Count>>);
 
 struct Count {
     free: usize,
     by_address: HashMap<IpAddr, usize>,
 }
 
-struct Seat {
-    seats: Seats,
+struct Slot {
+    slots: Slots,
     address: IpAddr,
 }
 
-impl Seats {
+impl Slots {
     fn new(free: usize) -> Self {
         Self(Arc::new(Mutex::new(Count { free, by_address: HashMap::new() })))
     }
 
-    fn take(&self, address: IpAddr) -> Option<Seat> {
+    fn take(&self, address: IpAddr) -> Option<Slot> {
         let mut count = self.count();
         let held = count.by_address.get(&address).copied().unwrap_or(0);
         if held >= limits::CONNECTIONS_PER_ADDRESS && !address.to_canonical().is_loopback() {
@@ -99,7 +102,7 @@ impl Seats {
         }
         count.free = count.free.checked_sub(1)?;
         count.by_address.insert(address, held + 1);
-        Some(Seat { seats: self.clone(), address })
+        Some(Slot { slots: self.clone(), address })
     }
 
     fn count(&self) -> MutexGuard<'_, Count> {
@@ -107,9 +110,9 @@ impl Seats {
     }
 }
 
-impl Drop for Seat {
+impl Drop for Slot {
     fn drop(&mut self) {
-        let mut count = self.seats.count();
+        let mut count = self.slots.count();
         count.free += 1;
         if let Some(held @ 2..) = count.by_address.remove(&self.address) {
             count.by_address.insert(self.address, held - 1);
@@ -122,16 +125,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_address_cannot_take_every_seat_and_seats_come_back() {
-        let seats = Seats::new(limits::CONNECTIONS_PER_ADDRESS + 1);
+    fn one_address_cannot_take_every_slot_and_slots_come_back() {
+        let slots = Slots::new(limits::CONNECTIONS_PER_ADDRESS + 1);
         let [greedy, second, third] = [1, 2, 3].map(|last| IpAddr::from([192, 0, 2, last]));
-        let mut taken = Vec::from_iter(std::iter::from_fn(|| seats.take(greedy)));
+        let mut taken = Vec::from_iter(std::iter::from_fn(|| slots.take(greedy)));
         assert_eq!(taken.len(), limits::CONNECTIONS_PER_ADDRESS);
 
-        taken.push(seats.take(second).unwrap());
-        assert!(seats.take(third).is_none());
+        taken.push(slots.take(second).unwrap());
+        assert!(slots.take(third).is_none());
         drop(taken);
-        assert!(seats.count().by_address.is_empty());
-        assert!(seats.take(greedy).is_some());
+        assert!(slots.count().by_address.is_empty());
+        assert!(slots.take(greedy).is_some());
     }
 }

@@ -1,7 +1,8 @@
 //! Telling pages that something has changed.
 //!
-//! News is only a number for each topic, which grows with every change. A page then asks for what
-//! it shows, under its caller's rights, so news itself can give nothing away.
+//! Each topic has an edition: a number that grows with every change. A page sends the editions that
+//! it has seen, and is answered once one of them is out of date (long polling). It then fetches what
+//! it shows, under its caller's rights, so the news itself can give nothing away.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -11,28 +12,34 @@ use parlor_core::{
     snake::SnakeEvent,
     twenty::TreeEvent,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::{sync::watch, time};
 
-/// A busy room's changes are gathered for this long.
+/// Changes are gathered for this long, so that a busy room does not make pages fetch without pause.
 const BETWEEN_EDITIONS: Duration = Duration::from_millis(250);
-/// Shorter than proxies and phones let a quiet connection live.
+/// A wait is answered after this long even without news, before a proxy or a phone would drop the
+/// quiet connection.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Topic {
-    /// What guests see of the room.
+    /// The room's tree.
     Room,
-    /// What the host sees of it.
+    /// The door, the list of guests, or the room's tree: what the host's Room page shows.
     Door,
     /// A change to a tree.
     Trees,
-    /// That, or a finished round.
+    /// A change to a tree, or a finished round.
     Rounds,
     /// Anything in a game but a tick.
     Games,
+    /// A finished game of Snake.
     Scores,
+    /// A change to a language.
     Languages,
     /// Any event.
     Log,
@@ -50,7 +57,8 @@ impl News {
         });
     }
 
-    /// Gives the editions of the topics in `seen`, once any differs or `is_over` holds.
+    /// Waits until an edition differs from the one in `seen`, `is_over` holds or the time is up, and
+    /// then gives the present editions of those topics.
     pub(crate) async fn wait(
         &self,
         seen: &BTreeMap<Topic, Option<u64>>,

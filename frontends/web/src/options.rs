@@ -27,6 +27,11 @@ pub(crate) const FLAGS: &[Flag] = &[
         help: "The address that guests use, if it is a proxy's or a name",
     },
     Flag { name: "no-open", value: None, help: "Do not open a browser" },
+    Flag {
+        name: "schema",
+        value: None,
+        help: "Print JSON Schemas of what only the pages are sent, and exit",
+    },
 ];
 
 #[derive(Debug, Default)]
@@ -36,6 +41,7 @@ pub(crate) struct Options {
     pub url: Option<Uri>,
     pub no_open: bool,
     pub json: bool,
+    pub schema: bool,
 }
 
 impl Options {
@@ -45,6 +51,7 @@ impl Options {
             match arg.split_once('=').unwrap_or((&arg, "")) {
                 ("--share", _) => options.share = true,
                 ("--no-open", _) => options.no_open = true,
+                ("--schema", _) => options.schema = true,
                 ("--json", _) => options.json = true,
                 ("--listen", value) => {
                     let mistake = "--listen takes an address and a port, such as 127.0.0.1:4020";
@@ -60,7 +67,8 @@ impl Options {
         Ok(options)
     }
 
-    /// Where to listen, the best first. A second parlor takes any free port.
+    /// The addresses to try listening on, in order. If the default port is taken, as by another
+    /// parlor, any free port will do.
     pub(crate) fn addresses(&self) -> Vec<SocketAddr> {
         let interface = if self.share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         match self.listen {

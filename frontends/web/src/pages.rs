@@ -1,4 +1,6 @@
-//! The pages, which are built into the binary and hold nothing from the log.
+//! Serving the pages' files, which are built into the binary.
+//!
+//! They hold nothing from the log, so anyone may fetch them without a secret.
 
 use axum::{
     http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
@@ -8,7 +10,7 @@ use rust_embed::Embed;
 
 use crate::refusal::Refusal;
 
-/// Only parlor's own files may run, and no script may turn a string into markup.
+/// The Content-Security-Policy: only parlor's own files may run, and no script may turn a string into markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -36,7 +38,7 @@ pub(crate) async fn serve(uri: Uri, headers: HeaderMap) -> Result<Response, Refu
     })
 }
 
-/// Adds the headers that every response has.
+/// Adds the security headers that every response has, unless it set its own.
 pub(crate) async fn harden(mut response: Response) -> Response {
     let always = [
         ("content-security-policy", POLICY),

@@ -1,4 +1,6 @@
-//! Why a request is turned away, in the form of the protocol's errors.
+//! An HTTP error, such as 401 or 429.
+//!
+//! Its body has the same form as the protocol's errors, so a client reads both in one way.
 
 use axum::{
     Json,

@@ -1,4 +1,6 @@
-//! Who is here, and by which secret. None of it outlasts the server.
+//! Who is in the room, and which secret each of them presents.
+//!
+//! It is all kept in memory, and forgotten when the server stops.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -12,10 +14,11 @@ use crate::{
     refusal::Refusal,
 };
 
+/// Who sent a request, as their secret shows.
 #[derive(Clone)]
 pub(crate) enum Caller {
     Host,
-    /// The browser that parlor opened, which has yet to hand its ticket in.
+    /// The browser that parlor opened, which has yet to trade its ticket for the host's secret.
     Opened,
     /// Someone with the guests' link, who has not joined.
     Visitor,
@@ -27,7 +30,7 @@ impl Caller {
         match self {
             Self::Host => !matches!(need, Need::Files),
             Self::Opened | Self::Visitor => false,
-            Self::Guest(guest) => guest.allows(need),
+            Self::Guest(guest) => guest.rights.allows(need),
         }
     }
 
@@ -41,7 +44,7 @@ pub(crate) struct Room {
     pub tree: Name,
     pub is_open: bool,
     pub host_name: Option<Name>,
-    /// By the hash of their secret, so that the time a search takes gives no secret away.
+    /// Keyed by the hash of each secret, so that timing a lookup reveals nothing about the secrets.
     callers: HashMap<blake3::Hash, Caller>,
     /// In the order in which they joined.
     members: Vec<Member>,
@@ -66,7 +69,7 @@ impl Room {
         self.callers.get(&hash(secret)).cloned()
     }
 
-    /// Whether the ticket was still good.
+    /// Uses the ticket up. False if it had been used already.
     pub(crate) fn redeem(&mut self, ticket: &str) -> bool {
         self.callers.remove(&hash(ticket)).is_some()
     }
@@ -75,7 +78,7 @@ impl Room {
         self.members.iter().map(|member| &member.guest.name)
     }
 
-    /// Gives the guest's token.
+    /// Lets a guest in, and gives the token that they present from now on.
     pub(crate) fn admit(&mut self, guest: Guest) -> Result<String, Refusal> {
         if !self.is_open {
             return Err(Refusal::forbidden("the host has closed the door"));
@@ -86,7 +89,8 @@ impl Room {
                 limits::GUESTS
             )));
         }
-        // The host's “Undo all” goes by the same likeness, and must reach only one guest.
+        // “Ann” and “ANN” cannot both join: the host's “Undo all” ignores letter case, and would
+        // undo the work of both.
         if self.guest_names().chain(&self.host_name).any(|name| name.is_like(&guest.name)) {
             let message = format!("someone here is already called “{}”", guest.name);
             return Err(Refusal::new(StatusCode::CONFLICT, "refused", message));

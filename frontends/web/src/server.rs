@@ -1,4 +1,4 @@
-//! What all requests share.
+//! What all requests share, and how their blocking work is run and charged to guests.
 
 use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -19,7 +19,7 @@ pub(crate) struct Server {
     pub engine: Handle,
     pub links: Links,
     pub news: News,
-    /// Held while a guest's autopilot plays, which leaves a core for live games.
+    /// Held while a guest's autopilot plays. Only one plays at a time, so that live games keep a core.
     pub autopilot_lock: Arc<tokio::sync::Mutex<()>>,
     room: Mutex<Room>,
 }
@@ -27,16 +27,18 @@ pub(crate) struct Server {
 /// How the time that a guest's work takes is counted.
 #[derive(Clone, Copy)]
 pub(crate) enum Meter {
-    /// The CPU time of its own thread, which leaves out waiting for others.
+    /// The CPU time of the work's own thread. Time spent waiting for other players is free.
     Cpu,
-    /// All of it, for work that the engine's thread does and cannot keep, such as reading the past.
+    /// The time on the clock. This is for work that is done on the engine's thread, such as reading
+    /// the past, which the other meter would miss.
     Elapsed,
 }
 
 impl Server {
     pub(crate) fn new(engine: Handle, links: Links) -> Result<Self> {
         let room = Room::new(&links, engine.player().cloned(), engine.call(twenty::LastTree)?);
-        let (news, autopilot_lock) = Default::default();
+        let news = News::default();
+        let autopilot_lock = Arc::default();
         Ok(Self { engine, links, news, autopilot_lock, room: Mutex::new(room) })
     }
 
@@ -44,8 +46,8 @@ impl Server {
         self.room.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs blocking work on the caller's handle, at the caller's cost.
-    /// Once begun it is finished and paid for, even if the caller hangs up.
+    /// Runs blocking work on the caller's handle. A guest waits for their turn, and is charged for
+    /// the time. Once begun, the work is finished and charged even if the caller hangs up.
     pub(crate) async fn work<T: Send + 'static>(
         &self,
         caller: &Caller,
@@ -60,7 +62,7 @@ impl Server {
             Some(guest) => {
                 let turn = guest.take_turn().await?;
                 tokio::task::spawn_blocking(move || {
-                    let (done, time) = meter.time(|| work(&guest.engine));
+                    let (done, time) = meter.time(|| work(guest.rights.engine()));
                     guest.charge(time);
                     drop(turn);
                     done

@@ -1,4 +1,4 @@
-//! The protocol under a caller's rights, and the wait for news.
+//! `/api`, which runs core's commands under the caller's rights, and `/news`, which waits for a change.
 
 use std::sync::Arc;
 
@@ -9,115 +9,72 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use parlor_core::{
-    GameId, Handle,
-    protocol::{self, Fault, Message, Need, Request},
-    snake::Autoplay,
+    Handle,
+    protocol::{self, Call, Cost, Fault, Message, Need, Request},
 };
-use serde::Deserialize;
-use serde_json::value::{RawValue, to_raw_value};
-use tokio::sync::OwnedMutexGuard;
+use serde_json::value::RawValue;
 
 use crate::{
     guest::Guest,
-    lessons, limits,
+    limits,
     news::Editions,
     refusal::Refusal,
     room::Caller,
     server::{Meter, Server},
 };
 
-/// As on the pipe, a command that fails is still an answer, so its status is 200.
+/// A command's reply, or why it failed.
+type Outcome = Result<Box<RawValue>, Fault>;
+
+/// Answers one request as the pipe would. A command that fails is still an answer, with status 200.
 pub(super) async fn command(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
     body: Bytes,
-) -> Response {
-    let outcome = match prepare(&server, &caller, &body).await {
-        Err(fault) => Err(fault),
-        Ok((meter, autopilot_lock)) => {
-            let who = caller.clone();
-            let body = body.clone();
-            let run = move |engine: &Handle| {
-                let _held_to_the_end = autopilot_lock;
-                run(engine, &who, &body)
-            };
-            match server.work(&caller, meter, run).await {
-                Ok(outcome) => outcome,
-                Err(refusal) => return refusal.into_response(),
-            }
+) -> Result<Response, Refusal> {
+    let (id, call) = match Request::parse(&body) {
+        Ok(request) => (request.id, protocol::prepare(&request)),
+        Err(fault) => (Request::id_of(&body), Err(fault)),
+    };
+    let outcome = match (call, caller.guest()) {
+        (Err(fault), _) => Err(fault),
+        (Ok(call), Some(guest)) => run_for_guest(&server, guest.clone(), call).await?,
+        (Ok(call), None) => {
+            server.work(&caller, Meter::Cpu, |engine| run_for_host(engine, call)).await?
         }
     };
-    Json(Message::answer(Request::id_of(&body), outcome)).into_response()
+    Ok(Json(Message::answer(id, outcome)).into_response())
 }
 
-/// Bounds what a guest's request will cost, before it runs.
-async fn prepare(
-    server: &Server,
-    caller: &Caller,
-    body: &[u8],
-) -> Result<(Meter, Option<OwnedMutexGuard<()>>), Fault> {
-    if caller.guest().is_none() {
-        return Ok((Meter::Cpu, None));
-    }
-    let request = Request::parse(body)?;
-    let meter = if request.at.is_some() { Meter::Elapsed } else { Meter::Cpu };
-    if request.command != "snake.autoplay" {
-        return Ok((meter, None));
-    }
-    if request.args::<Autoplay>()?.size.area() > limits::GUEST_AUTOPILOT_CELLS {
-        let most = limits::GUEST_AUTOPILOT_CELLS;
-        return Err(Fault::forbidden(format!("a guest's autopilot plays on at most {most} cells")));
-    }
-    Ok((meter, Some(server.autopilot_lock.clone().lock_owned().await)))
-}
-
-fn run(engine: &Handle, caller: &Caller, body: &[u8]) -> Result<Box<RawValue>, Fault> {
-    let request = Request::parse(body)?;
-    if let Some(guest) = caller.guest() {
-        // A guest plays under the name that they joined with, whatever the request says.
-        return run_for_guest(engine, guest, &Request { player: None, ..request });
-    }
-    // A handle with a name would reach only the host's own changes.
-    let is_reversal = matches!(&*request.command, "history.undo" | "history.redo");
+fn run_for_host(engine: &Handle, call: Call) -> Outcome {
+    // Under a name, undo and redo reach only that player's changes. The host may reach anyone's.
+    let is_reversal = matches!(call.need(), Need::Reverse | Need::ReverseAll);
     let engine = engine.as_player(engine.player().filter(|_| !is_reversal).cloned());
-    protocol::serve(&engine, &request, |need| caller.allows(need))
+    call.run(&engine, |need| Caller::Host.allows(need))
 }
 
-fn run_for_guest(
-    engine: &Handle,
-    guest: &Guest,
-    request: &Request,
-) -> Result<Box<RawValue>, Fault> {
-    let changes = match &*request.command {
-        "history.undo" => lessons::undo(guest, &request.handle(engine)?, request.args()?),
-        "history.redo" => lessons::redo(guest, &request.handle(engine)?, request.args()?),
-        _ => return serve_and_note_new_game(engine, guest, request),
+/// Holds the call to a guest's limits, by the cost that it declares, and then runs it.
+async fn run_for_guest(server: &Server, guest: Arc<Guest>, call: Call) -> Result<Outcome, Refusal> {
+    let autopilot_lock = match call.cost() {
+        Cost::Ordinary => None,
+        Cost::Autopilot { cells } if cells > limits::GUEST_AUTOPILOT_CELLS => {
+            let most = limits::GUEST_AUTOPILOT_CELLS;
+            let message = format!("a guest's autopilot plays on at most {most} cells");
+            return Ok(Err(Fault::forbidden(message)));
+        }
+        Cost::Autopilot { .. } => Some(server.autopilot_lock.clone().lock_owned().await),
     };
-    Ok(to_raw_value(&changes?)?)
+    let meter = if call.reads_the_past() { Meter::Elapsed } else { Meter::Cpu };
+    let caller = Caller::Guest(guest.clone());
+    let run = move |_: &Handle| {
+        // The work goes on even if the guest hangs up, so the work itself must hold the lock.
+        let _held = autopilot_lock;
+        call.run_for(&guest.rights)
+    };
+    server.work(&caller, meter, run).await
 }
 
-fn serve_and_note_new_game(
-    engine: &Handle,
-    guest: &Guest,
-    request: &Request,
-) -> Result<Box<RawValue>, Fault> {
-    let mut begins_a_game = false;
-    let reply = protocol::serve(engine, request, |need| {
-        begins_a_game = need == Need::Start;
-        guest.allows(need)
-    })?;
-    if begins_a_game {
-        let Begun { game } = serde_json::from_str(reply.get())?;
-        guest.begun().insert(game);
-    }
-    Ok(reply)
-}
-
-#[derive(Deserialize)]
-struct Begun {
-    game: GameId,
-}
-
+/// Answers once a topic has changed, or once the guest who asks is sent away.
 pub(super) async fn news(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,

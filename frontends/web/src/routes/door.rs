@@ -1,13 +1,14 @@
-//! Coming in, going out, and the host's say in both.
+//! The routes by which guests join and leave, and by which the host runs the room.
 
 use std::sync::Arc;
 
 use axum::{Extension, Json, body::Bytes, extract::State};
-use parlor_core::{Name, twenty};
+use parlor_core::{GameKind, Name, twenty};
 use qrcode::Color;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::replies::{Door, Player, Welcome};
 use crate::{
     guest::Guest, links::qr_code, news::Topic, refusal::Refusal, room::Caller, server::Server,
 };
@@ -43,39 +44,43 @@ pub(super) async fn leave(
     Json(())
 }
 
-/// Who the caller is, and what is offered to them.
+/// Tells the caller who they are here. A page asks this first, to learn whether its secret is good.
 pub(super) async fn room(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
-) -> Result<Json<Value>, Refusal> {
+) -> Result<Json<Welcome>, Refusal> {
     let mut room = server.room();
-    Ok(Json(match caller {
+    let is_readable = |kind: &GameKind| caller.guest().is_none() || kind.is_public();
+    let readable_kinds = GameKind::ALL.into_iter().filter(is_readable).collect();
+    let tree = room.tree.clone();
+    let player = |name, games| Player { name, tree, games, readable_kinds };
+    Ok(Json(match &caller {
         Caller::Opened if room.redeem(&server.links.ticket) => {
-            json!({ "secret": server.links.host_secret })
+            Welcome::Opened { secret: server.links.host_secret.clone() }
         }
         Caller::Opened => return Err(Refusal::unauthorized()),
-        Caller::Visitor => json!({ "role": "visitor" }),
-        Caller::Host => json!({ "role": "host", "name": room.host_name, "tree": room.tree }),
+        Caller::Visitor => Welcome::Visitor,
+        Caller::Host => Welcome::Host(player(room.host_name.clone(), Vec::new())),
         Caller::Guest(guest) => {
-            json!({ "role": "guest", "name": guest.name, "tree": room.tree, "games": *guest.begun() })
+            Welcome::Guest(player(Some(guest.name.clone()), guest.rights.own_games()))
         }
     }))
 }
 
-pub(super) async fn describe(State(server): State<Arc<Server>>) -> Json<Value> {
+pub(super) async fn describe(State(server): State<Arc<Server>>) -> Json<Door> {
     let link = server.links.guests().swap_remove(0);
     let code = qr_code(&link).map_or_else(Vec::new, |code| {
         let is_dark = Vec::from_iter(code.to_colors().into_iter().map(|it| it == Color::Dark));
         is_dark.chunks(code.width()).map(<[bool]>::to_vec).collect()
     });
     let room = server.room();
-    Json(json!({
-        "is_open": room.is_open,
-        "is_shared": server.links.is_shared,
-        "link": link,
-        "code": code,
-        "guests": Vec::from_iter(room.guest_names()),
-    }))
+    Json(Door {
+        is_open: room.is_open,
+        is_shared: server.links.is_shared,
+        link,
+        code,
+        guests: room.guest_names().cloned().collect(),
+    })
 }
 
 #[derive(Deserialize)]

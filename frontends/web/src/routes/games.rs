@@ -1,4 +1,4 @@
-//! The games that a caller may look at.
+//! The routes for replays: the list of games that a caller may read, and the events of one.
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ use parlor_core::{
     history::{AnyEvent, GameInfo, Games, Transcript},
     protocol::Need,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    guest::Guest,
     refusal::Refusal,
     room::Caller,
     server::{Meter, Server},
@@ -34,32 +34,29 @@ pub(super) async fn list(
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Json<Listing<GameInfo>>, Refusal> {
     let kind = wanted.map_err(Refusal::bad_request)?.kind;
-    let all = Games { kind, newest: Some(GAMES_LISTED), by: None };
     let guest = caller.guest().cloned();
     let list = move |engine: &Handle| match guest {
-        Some(guest) => visible_to(&guest, all),
-        None => engine.call(all),
+        Some(guest) => guest.rights.readable_games(kind, GAMES_LISTED),
+        None => engine.call(Games { kind, newest: Some(GAMES_LISTED), by: None }),
     };
     Ok(Json(server.work(&caller, Meter::Cpu, list).await??))
 }
 
-/// A guest's own games are asked for apart, so that a busy room does not crowd them out.
-fn visible_to(guest: &Guest, all: Games) -> parlor_core::Result<Listing<GameInfo>> {
-    let mut items = guest.engine.call(Games { by: Some(guest.name.clone()), ..all.clone() })?.items;
-    if all.kind.is_none_or(|kind| kind == GameKind::Snake) {
-        items.extend(guest.engine.call(Games { kind: Some(GameKind::Snake), ..all })?.items);
-    }
-    items.retain(|info| guest.allows(Need::ReadGame(info.game)));
-    items.sort_by_key(|info| info.seq);
-    items.dedup_by_key(|info| info.game);
-    Ok(Listing { items, damage: Vec::new() })
+/// An event, with core's words for it.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Line {
+    text: String,
+    #[schemars(with = "TranscribedEvent")]
+    event: AnyEvent,
 }
 
-/// An event, with core's words for it.
-#[derive(Serialize)]
-pub(super) struct Line {
-    text: String,
-    event: AnyEvent,
+/// The events whose fields the page of a transcript reads. Of any other it shows only the text.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum TranscribedEvent {
+    Round(parlor_core::twenty::RoundEvent),
+    Sitting(parlor_core::lang::SittingEvent),
 }
 
 pub(super) async fn transcript(

@@ -1,9 +1,11 @@
-//! The routes, and who may take each.
+//! The table of routes. Some are open to anyone with a secret, some to players who have joined, and
+//! some to the host alone.
 
 mod api;
 mod door;
 mod files;
 mod games;
+mod replies;
 
 use std::sync::Arc;
 
@@ -16,9 +18,13 @@ use axum::{
 };
 use tower_http::compression::{CompressionLayer, CompressionLevel, predicate::SizeAbove};
 
+pub(crate) use self::{
+    games::Line,
+    replies::{Door, Player, Welcome},
+};
 use crate::{gate, pages, refusal::Refusal, room::Caller, server::Server};
 
-/// A smaller reply fits one packet anyway.
+/// A smaller reply fits in one packet anyway, so compressing it would gain nothing.
 const COMPRESS_ABOVE_BYTES: u16 = 1200;
 
 pub(crate) fn all(server: Arc<Server>) -> Router {
@@ -42,7 +48,7 @@ pub(crate) fn all(server: Arc<Server>) -> Router {
         .route("/room", get(door::room))
         .merge(for_players)
         .merge(for_the_host)
-        // The gate has a limit for each kind of caller.
+        // axum's one limit on bodies is off, because the gate has a limit for each kind of caller.
         .route_layer(DefaultBodyLimit::disable())
         .route_layer(middleware::from_fn_with_state(server.clone(), gate::admit))
         .fallback(get(pages::serve))

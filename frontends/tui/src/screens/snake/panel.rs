@@ -1,10 +1,8 @@
 //! What stands beside the board: the score, the ghost's lead, and what to do next.
 
-use std::cmp::Ordering;
-
 use parlor_core::{
     Name, counted,
-    snake::{Outcome, Summary},
+    snake::{Outcome, Race, RaceWinner, Racer, Summary},
 };
 use ratatui::{
     layout::{Constraint::*, Layout, Rect},
@@ -160,21 +158,21 @@ fn lead(snake: &Snake, ghost: &Ghost) -> Line<'static> {
     ])
 }
 
-/// Who has won a race, which apples alone decide.
+/// Who has won the race, with names cut short to fit the panel.
 fn verdict(snake: &Snake, ghost: &Ghost, player: Option<&Name>) -> Line<'static> {
-    let mine = snake.board.summary().score;
-    let theirs = ghost.recording.summary().score;
-    let (words, colour) = match (mine.cmp(&theirs), player, &ghost.recording.opening().player) {
-        (Ordering::Equal, ..) => ("The race is a draw".into(), theme::LIT),
-        (Ordering::Greater, Some(name), _) => {
-            (format!("{} wins the race", fit(name, 10)), theme::GOOD)
-        }
-        (Ordering::Greater, None, _) => ("You win the race".into(), theme::GOOD),
-        (Ordering::Less, _, Some(name)) => (format!("{}'s ghost wins", fit(name, 10)), theme::BAD),
-        (Ordering::Less, _, None) => ("The ghost wins".into(), theme::BAD),
+    let shorten = |name: &Name| fit(name, 10).to_string();
+    let player_name = player.map(shorten);
+    let ghost_name = ghost.recording.opening().player.as_ref().map(shorten);
+    let race = Race::between(
+        Racer { name: player_name.as_deref(), summary: snake.board.summary() },
+        Racer { name: ghost_name.as_deref(), summary: ghost.recording.summary() },
+    );
+    let colour = match race.winner {
+        RaceWinner::Player => theme::GOOD,
+        RaceWinner::Ghost => theme::BAD,
+        RaceWinner::Nobody => theme::LIT,
     };
-    let score = format!(", {} to {}", mine.max(theirs), mine.min(theirs));
-    Line::from_iter([words.fg(colour).bold(), score.into()])
+    Line::from_iter([race.verdict.fg(colour).bold(), format!(", {}", race.scores).into()])
 }
 
 fn banner(words: &str, colour: Color) -> Line<'static> {

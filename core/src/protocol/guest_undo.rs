@@ -1,30 +1,28 @@
-//! A guest's undo and redo, which reach only the lessons of the rounds that they began.
+//! A guest's undo and redo, which reach only the lessons of the rounds that the guest started.
 //!
-//! Core goes by the player's name, which someone on the command line may be using too.
+//! [`Undo`] and [`Redo`] tell players apart by name. That is not enough here: if Ann joins on the
+//! web and another Ann plays on the command line, neither may undo the other's lessons. So these
+//! functions pick the lesson themselves, and then name it to the command.
 
 use std::cmp::Reverse;
 
-use parlor_core::{
+use super::{Fault, Guest};
+use crate::{
     Changed, Error, Handle, Name, Result, Seq,
     history::{Redo, Undo},
-    protocol::Fault,
     twenty::{History, HistoryEntry, List},
 };
 
-use crate::guest::Guest;
-
-/// The teaching, undoing or redoing of one of the guest's lessons.
+/// An event that taught, undid or redid one of the guest's lessons.
 struct Action {
     seq: Seq,
+    /// The event that taught the lesson.
     lesson: Seq,
     /// Whether the lesson is undone now.
     is_undone: bool,
 }
 
-pub(crate) fn undo(guest: &Guest, engine: &Handle, undo: Undo) -> Result<Vec<Changed>, Fault> {
-    if undo.by.is_some() {
-        return Err(Fault::forbidden("only the host may take back all of a player’s work"));
-    }
+pub(crate) fn undo(undo: Undo, engine: &Handle, guest: &Guest) -> Result<Vec<Changed>, Fault> {
     let actions = actions(guest, engine, undo.tree.as_ref())?;
     let action = match undo.seq {
         Some(seq) => named(&actions, seq)?,
@@ -33,8 +31,9 @@ pub(crate) fn undo(guest: &Guest, engine: &Handle, undo: Undo) -> Result<Vec<Cha
     Ok(engine.call(Undo { seq: Some(action.lesson), ..undo })?)
 }
 
-pub(crate) fn redo(guest: &Guest, engine: &Handle, redo: Redo) -> Result<Vec<Changed>, Fault> {
+pub(crate) fn redo(redo: Redo, engine: &Handle, guest: &Guest) -> Result<Vec<Changed>, Fault> {
     let actions = actions(guest, engine, redo.tree.as_ref())?;
+    // A new lesson leaves nothing to redo, so only the actions after the last one count.
     let mut since_last_lesson = actions.iter().take_while(|it| it.seq != it.lesson);
     let action = match redo.seq {
         Some(seq) => named(&actions, seq)?,
@@ -43,7 +42,7 @@ pub(crate) fn redo(guest: &Guest, engine: &Handle, redo: Redo) -> Result<Vec<Cha
     Ok(engine.call(Redo { seq: Some(action.lesson), ..redo })?)
 }
 
-/// In one tree or in all, newest first.
+/// All actions on the guest's lessons, in one tree or in every tree, newest first.
 fn actions(guest: &Guest, engine: &Handle, only: Option<&Name>) -> Result<Vec<Action>> {
     let trees = match only {
         Some(tree) => vec![tree.clone()],
@@ -57,7 +56,7 @@ fn actions(guest: &Guest, engine: &Handle, only: Option<&Name>) -> Result<Vec<Ac
                 history.binary_search_by_key(&entry.target.unwrap_or(entry.seq), |it| it.seq);
             let lesson = &history[place.ok()?];
             let action = Action { seq: entry.seq, lesson: lesson.seq, is_undone: lesson.undone };
-            guest.begun().contains(&lesson.game?).then_some(action)
+            guest.has_started(lesson.game?).then_some(action)
         };
         actions.extend(history.iter().filter_map(action));
     }

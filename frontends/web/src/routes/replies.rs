@@ -1,0 +1,44 @@
+//! What the pages are told of the room.
+
+use parlor_core::{GameId, GameKind, Name};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The answer of `GET /room`, which depends on who asks.
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "role", rename_all = "snake_case")]
+pub(crate) enum Welcome {
+    /// The browser that parlor opened trades its ticket for the host's secret.
+    Opened {
+        secret: String,
+    },
+    /// Someone who has not joined is told nothing.
+    Visitor,
+    Host(Player),
+    Guest(Player),
+}
+
+/// What the host or a guest is told of themselves and the room.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Player {
+    pub name: Option<Name>,
+    /// The tree that the room offers first.
+    pub tree: Name,
+    /// The games that a guest has started. The host's are not listed.
+    pub games: Vec<GameId>,
+    /// The kinds of game of which this player may read everyone's.
+    pub readable_kinds: Vec<GameKind>,
+}
+
+/// The answer of `GET /door`: what the host needs in order to let people in.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Door {
+    pub is_open: bool,
+    /// Whether guests are expected from other devices.
+    pub is_shared: bool,
+    /// The guests' link.
+    pub link: String,
+    /// The link as a QR code, row by row, in which `true` is a dark square.
+    pub code: Vec<Vec<bool>>,
+    pub guests: Vec<Name>,
+}
