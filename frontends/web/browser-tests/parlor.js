@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY =
+export const BINARY =
   process.env.PARLOR ?? fileURLToPath(new URL("../../../target/debug/parlor", import.meta.url));
 
 export class Parlor {

@@ -16,7 +16,7 @@ const movesOf = (parlor, game) =>
 const crash = (page) =>
   expect(async () => {
     await page.keyboard.press("ArrowUp");
-    expect(await page.getByRole("heading", { name: "Into the wall" }).isVisible()).toBe(true);
+    expect(await page.getByRole("heading", { name: "Hit the wall" }).isVisible()).toBe(true);
   }).toPass();
 
 /** @param {Page} page */
@@ -45,7 +45,7 @@ test("one guest's score appears for another, who races its ghost", async ({ parl
   const [first, second] = parlor.rows("games").map(({ setting }) => setting);
   expect(second).toBe(first);
   await crash(bob);
-  await expect(bob.locator(".overlay")).toContainText("The race is a draw.");
+  await expect(bob.locator(".overlay")).toContainText("The race is a draw, ");
 });
 
 test("a hidden tab, a lost connection and a reload each pause the game", async ({
@@ -82,7 +82,7 @@ test("a hidden tab, a lost connection and a reload each pause the game", async (
   await visit(page, "#/snake");
   await page.getByRole("link", { name: "Go on with my last game" }).click();
   await press(page, "Give up");
-  await expect(page.getByRole("heading", { name: "Stopped" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Quit" })).toBeVisible();
   expect(new Set(movesOf(parlor, "snake-1"))).toEqual(new Set(["down"]));
 });
 
@@ -101,7 +101,7 @@ test("the autopilot's game can be sought, and each moment has a link", async ({ 
   await press(page, "Watch the autopilot");
   await expect(title(page)).toHaveText("The autopilot at Snake");
   await page.getByRole("slider").press("End");
-  await expect(page.getByText("The board is full!")).toBeVisible();
+  await expect(page.getByText("Filled the board")).toBeVisible();
   await expect(page.getByText("141 apples")).toBeVisible();
 
   await page.getByRole("slider").fill("400");

@@ -1,17 +1,12 @@
 // The front page: a card for each game.
 
+import { GAMES } from "./games.js";
 import { room } from "./server/session.js";
 import { drawing, el } from "./ui/dom.js";
 import { link } from "./ui/links.js";
 
-const GAMES = [
-  ["twenty", "owl", "Twenty Questions", "Think of something. If I cannot guess it, teach me."],
-  ["snake", "serpent", "Snake", "Eat, grow, and race the ghosts of the best games."],
-  ["languages", "voices", "Languages", "Type a few words, and I will name their language."],
-];
-
 export async function page() {
-  const cards = GAMES.map(([section, picture, title, pitch]) =>
+  const cards = Object.values(GAMES).map(({ section, picture, title, pitch }) =>
     el(
       "a",
       { class: "game-card", href: link(section) },

@@ -1,7 +1,8 @@
 // Lets the user in, and shows the page that the address names.
 
-/** @import { Visit } from "./ui/links.js" */
+/** @import { PageLoader } from "./ui/links.js" */
 
+import { GAMES } from "./games.js";
 import { joinPage, lockedOutPage } from "./join.js";
 import { showMasthead } from "./masthead.js";
 import { isFault, json, offline } from "./server/api.js";
@@ -14,14 +15,12 @@ import { currentPlace, link } from "./ui/links.js";
 import { explain, toast } from "./ui/messages.js";
 
 /**
- * Each section's page, given the name that follows it in the link. A page is fetched when it is first shown.
- * @type {Record<string, (name: string) => Promise<{ page: (visit: Visit) => Promise<HTMLElement> }>>}
+ * Each section's page. Its script is fetched when it is first shown.
+ * @type {Record<string, PageLoader>}
  */
 const SECTIONS = {
   "": () => import("./home.js"),
-  twenty: (game) => (game ? import("./twenty/round.js") : import("./twenty/lobby.js")),
-  snake: () => import("./snake/page.js"),
-  languages: () => import("./languages/page.js"),
+  ...Object.fromEntries(Object.values(GAMES).map(({ section, load }) => [section, load])),
   tree: () => import("./tree/page.js"),
   games: (game) => (game ? import("./replay/page.js") : import("./replay/games.js")),
   room: () => import("./room/page.js"),

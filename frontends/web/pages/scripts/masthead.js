@@ -1,5 +1,6 @@
 // The bar at the top: the name, the sections, and the state of the connection.
 
+import { GAMES } from "./games.js";
 import { connection } from "./server/news.js";
 import { isHost, leave, room } from "./server/session.js";
 import { button } from "./ui/controls.js";
@@ -7,13 +8,11 @@ import { byId, drawing, el, fill, icon } from "./ui/dom.js";
 import { link } from "./ui/links.js";
 import { ask } from "./ui/messages.js";
 
-const SECTIONS = [
-  ["twenty", "Questions"],
-  ["snake", "Snake"],
-  ["languages", "Languages"],
-  ["tree", "Tree"],
-  ["games", "Replays"],
-  ["room", "Room"],
+const TABS = [
+  ...Object.values(GAMES),
+  { section: "tree", tab: "Tree", icon: "tree" },
+  { section: "games", tab: "Replays", icon: "games" },
+  { section: "room", tab: "Room", icon: "room" },
 ];
 
 const status = el("p", { class: "connection", role: "status" });
@@ -23,15 +22,10 @@ connection.addEventListener("online", () => fill(status));
 /** @param {string} [current] The section that is shown, once the user is in. */
 export function showMasthead(current) {
   const isIn = current !== undefined;
-  const tabs = SECTIONS.filter(([section]) => section !== "room" || isHost()).map(
-    ([section, label]) =>
-      el(
-        "a",
-        { href: link(section), "aria-current": section === current && "page" },
-        icon(section),
-        label,
-      ),
-  );
+  const tabs = TABS.filter(({ section }) => section !== "room" || isHost()).map((it) => {
+    const attributes = { href: link(it.section), "aria-current": it.section === current && "page" };
+    return el("a", attributes, icon(it.icon), it.tab);
+  });
   fill(
     byId("masthead"),
     el("a", { class: "brand", href: link("") }, drawing("owl"), "parlor"),

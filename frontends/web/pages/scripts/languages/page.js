@@ -1,6 +1,6 @@
 // Naming the language of a text as it is typed.
 
-/** @import { Verdict } from "../server/types.js" */
+/** @import { Identified } from "../server/types.js" */
 
 import { call } from "../server/api.js";
 import { watch } from "../server/news.js";
@@ -73,9 +73,9 @@ const waitingView = () => [
   el("p", { class: "muted" }, "A word or two is often enough."),
 ];
 
-/** @param {Verdict} verdict */
-function verdictView({ name, confidence, spans = [] }) {
-  const names = [...new Set(spans.flatMap((span) => span.name ?? []))];
+/** @param {Identified} verdict */
+function verdictView({ name, confidence, spans }) {
+  const names = [...new Set(spans?.flatMap((span) => span.name ?? []))];
   if (names.length > 1) {
     const list = new Intl.ListFormat("en-GB").format(names);
     return [el("p", { class: "eyebrow" }, "A mixture of"), el("h2", {}, list)];

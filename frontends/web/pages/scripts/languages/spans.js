@@ -1,6 +1,6 @@
 // A text with each language's stretch in a colour of its own.
 
-/** @import { Verdict } from "../server/types.js" */
+/** @import { Span } from "../server/types.js" */
 
 import { el } from "../ui/dom.js";
 import { languageName } from "../ui/words.js";
@@ -10,7 +10,7 @@ const COLOURS = 6;
 
 /**
  * @param {string} text
- * @param {NonNullable<Verdict["spans"]>} spans In bytes of UTF-8.
+ * @param {Span[]} spans In bytes of UTF-8.
  */
 export function colouredText(text, spans) {
   const bytes = new TextEncoder().encode(text);

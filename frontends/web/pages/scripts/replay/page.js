@@ -1,6 +1,8 @@
 // Any game again, on a timeline.
 
+import { GAMES } from "../games.js";
 import { watch } from "../server/news.js";
+import { kindOf } from "../server/session.js";
 import { pageHead } from "../ui/blocks.js";
 import { button, onShortcut, select } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
@@ -8,15 +10,14 @@ import { downloadGame } from "../ui/download.js";
 import { link, remember } from "../ui/links.js";
 import { coalesced } from "../ui/tasks.js";
 import { Timeline } from "../ui/timeline.js";
-import { snakeShowing } from "./snake.js";
 import { transcriptShowing } from "./transcript.js";
 
 const SPEEDS = ["0.05", "0.25", "0.5", "1", "2", "4", "16"];
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ name: game, query, signal }) {
-  const isSnake = game.startsWith("snake-");
-  const showing = await (isSnake ? snakeShowing(game, signal) : transcriptShowing(game));
+  const film = GAMES[kindOf(game)]?.replay;
+  const showing = await (film ?? transcriptShowing)(game, signal);
   const speed = select(
     SPEEDS.map((times) => [times, `${times}×`]),
     "1",
@@ -34,12 +35,12 @@ export async function page({ name: game, query, signal }) {
   });
   timeline.element.append(speed);
 
-  // Snake is for watching, and plays at once. A transcript is for reading, and opens whole.
-  const start = isSnake ? 0 : showing.last();
+  // A film is for watching, and plays at once. A transcript is for reading, and opens whole.
+  const start = film ? 0 : showing.last();
   timeline.set(showing.last(), Number(query.get("at") ?? start));
   await showing.show(timeline.position);
   const likesMotion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (isSnake && likesMotion && !query.has("at") && !signal.aborted) timeline.toggle();
+  if (film && likesMotion && !query.has("at") && !signal.aborted) timeline.toggle();
 
   const follow = coalesced(async () => {
     if (showing.isOver()) return;

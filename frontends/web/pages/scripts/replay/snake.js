@@ -2,18 +2,19 @@
 
 import { Film } from "../snake/film.js";
 import { boardCanvas } from "../snake/painter.js";
-import { apples, OUTCOMES, pilotName, snakeTable } from "../snake/table.js";
+import { apples, pilotName, snakeTable } from "../snake/table.js";
 import { linkButton } from "../ui/blocks.js";
 import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
-import { counted } from "../ui/words.js";
+import { capitalised, counted } from "../ui/words.js";
 
 /** @type {(game: string, signal: AbortSignal) => Promise<import("./types.js").Showing>} */
 export async function snakeShowing(game, signal) {
   const film = await Film.load(game);
   const { setup, natural_speed } = film.reel;
   const last = () => film.reel.summary.ticks;
-  const [score, outcome] = [el("p", { class: "counter" }), el("p")];
+  const score = el("p", { class: "counter" });
+  const outcome = el("p");
   let tick = 0;
   const canvas = boardCanvas(setup.size, () => film.sceneAt(tick), signal);
   return {
@@ -30,7 +31,7 @@ export async function snakeShowing(game, signal) {
       tick = position;
       await film.windTo(tick);
       fill(score, apples(film.sceneAt(tick).score));
-      fill(outcome, tick >= last() && OUTCOMES[film.reel.summary.outcome]);
+      fill(outcome, tick >= last() && capitalised(film.reel.ending ?? ""));
       canvas.repaint();
     },
   };

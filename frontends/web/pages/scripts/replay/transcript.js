@@ -1,8 +1,10 @@
-// A round or a sitting, played back a line at a time.
+// A game's events as text, played back a line at a time.
 
-/** @import { Line } from "../server/types.js" */
+/** @import { Line, Opening } from "../server/types.js" */
 
+import { GAMES } from "../games.js";
 import { call, json } from "../server/api.js";
+import { kindOf } from "../server/session.js";
 import { answerTag, exchangeIn } from "../twenty/replies.js";
 import { linkButton } from "../ui/blocks.js";
 import { el, fill } from "../ui/dom.js";
@@ -23,12 +25,14 @@ export async function transcriptShowing(game) {
   }
   await reload();
   const [{ event: first }] = lines;
-  const { opening, tree, mode } = (typeof first === "object" && first.started) || {};
+  const start = typeof first === "object" && "started" in first ? first.started : undefined;
+  /** Only a round has a tree and a mode. @type {{ tree?: string, mode?: string, opening?: Opening }} */
+  const { tree, mode, opening } = start ?? {};
   const player = opening?.player ?? "Someone";
   let shown = -1;
   return {
-    title: tree ? `${player} at Twenty Questions` : `${player}’s phrases`,
-    subtitle: tree ? `${tree} · ${mode}` : "languages",
+    title: `${player} at ${GAMES[kindOf(game)].title}`,
+    subtitle: tree ? `${tree} · ${mode}` : "transcript",
     stage,
     action: tree ? linkButton(link("tree", tree), "The tree") : undefined,
     perSecond: 0.8,
@@ -55,7 +59,7 @@ export async function transcriptShowing(game) {
 function lineView({ event, text }, names) {
   const exchange = exchangeIn(event);
   if (exchange) return el("li", {}, el("bdi", {}, exchange.question), answerTag(exchange.answer));
-  if (typeof event === "string" || !event.identified) {
+  if (typeof event === "string" || !("identified" in event)) {
     return el("li", { class: "aside" }, capitalised(text));
   }
   const { phrase, language, percent } = event.identified;

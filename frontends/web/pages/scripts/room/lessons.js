@@ -1,7 +1,7 @@
 // The trees' changes as they arrive, the newest first.
 
-/** @import { TreeChange } from "../server/types.js" */
-/** @typedef {{ tree: string, changes: TreeChange[] }} History */
+/** @import { HistoryEntry } from "../server/types.js" */
+/** @typedef {{ tree: string, changes: HistoryEntry[] }} History */
 
 import { remove, reversalButton, reword } from "../tree/edits.js";
 import { nothingYet } from "../ui/blocks.js";
@@ -29,7 +29,7 @@ export function lessonsList({ roomTree, histories }) {
   return el("ol", { class: "entries" }, entries);
 }
 
-/** @type {(change: TreeChange, otherTree: string | undefined) => HTMLElement} */
+/** @type {(change: HistoryEntry, otherTree: string | undefined) => HTMLElement} */
 const byline = ({ player, time, game }, otherTree) =>
   el(
     "p",
@@ -40,7 +40,7 @@ const byline = ({ player, time, game }, otherTree) =>
     game ? [" · ", el("a", { href: link("games", game) }, "the round")] : [],
   );
 
-/** @type {(change: TreeChange, credit: HTMLElement) => HTMLElement} */
+/** @type {(change: HistoryEntry, credit: HTMLElement) => HTMLElement} */
 const other = (change, credit) =>
   el(
     "li",
@@ -50,11 +50,12 @@ const other = (change, credit) =>
     el("div", { class: "row" }, reversalButton(change)),
   );
 
-/** A lesson in its present words. @type {(history: History, taught: TreeChange, credit: HTMLElement) => HTMLElement} */
+/** A lesson in its present words. @type {(history: History, taught: HistoryEntry, credit: HTMLElement) => HTMLElement} */
 function lesson({ tree, changes }, taught, credit) {
   // A lesson's node is its question, and its thing has the next id.
-  const [questionNode, thingNode] = [taught.node ?? 0, (taught.node ?? 0) + 1];
-  /** @type {(kind: string, node: number) => TreeChange | undefined} */
+  const questionNode = taught.node ?? 0;
+  const thingNode = (taught.node ?? 0) + 1;
+  /** @type {(kind: string, node: number) => HistoryEntry | undefined} */
   const last = (kind, node) =>
     changes.findLast((it) => it.change === kind && it.node === node && !it.undone);
   const thing = last("reworded", thingNode)?.wording ?? taught.thing ?? "";

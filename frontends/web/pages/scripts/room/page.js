@@ -15,7 +15,10 @@ import { treeChooser } from "./trees.js";
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ signal }) {
-  const [invite, chooser, people, lessons] = [1, 2, 3, 4].map(() => livePart());
+  const invite = livePart();
+  const chooser = livePart();
+  const people = livePart();
+  const lessons = livePart();
   const refresh = coalesced(async () => {
     /** @type {Door} */
     const door = await json("door");

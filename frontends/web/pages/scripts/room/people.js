@@ -1,6 +1,6 @@
 // Who is here, and how much each has taught.
 
-/** @import { Commands } from "../server/types.js" */
+/** @import { Teacher } from "../server/types.js" */
 
 import { call, json } from "../server/api.js";
 import { nothingYet } from "../ui/blocks.js";
@@ -11,7 +11,7 @@ import { counted } from "../ui/words.js";
 
 const CHANGES_LISTED = 8;
 
-/** @param {{ guests: string[], teachers: Commands["twenty.teachers"][1] }} people */
+/** @param {{ guests: string[], teachers: Teacher[] }} people */
 export function peopleList({ guests, teachers }) {
   const counts = new Map(guests.map((name) => [name, { lessons: 0, rounds: 0 }]));
   for (const { player, lessons, rounds } of teachers) {

@@ -126,7 +126,7 @@ function uploadTree() {
 function downloadTree(tree) {
   const menu = select(FORMATS, "qa");
   async function action() {
-    const format = menu.value;
+    const format = /** @type {import("../server/types.js").Format} */ (menu.value);
     const contents = await call("twenty.export", { tree, format });
     download(`${tree}.${format === "qa" ? "txt" : format}`, contents);
   }

@@ -60,14 +60,14 @@ export async function json(route, body, init) {
 
 /**
  * Runs a command of the protocol.
- * @template {keyof Commands} Name
+ * @template {keyof Commands["args"]} Name
  * @param {Name} command
- * @param {Commands[Name][0]} args
+ * @param {Commands["args"][Name]} args
  * @param {number} [at] Reads the world as it stood just after this event.
- * @returns {Promise<Commands[Name][1]>}
+ * @returns {Promise<Commands["replies"][Name]>}
  */
 export async function call(command, args, at) {
-  /** @type {{ ok: Commands[Name][1], error?: Fault }} */
+  /** @type {{ ok: Commands["replies"][Name], error?: Fault }} */
   const { ok, error } = await json("api", { command, args, at });
   if (error) throw new Fault(error);
   return ok;

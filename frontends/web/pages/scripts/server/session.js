@@ -1,21 +1,24 @@
 // Who is at this browser, and how they stay that person across a reload.
 
-/** @import { GameInfo, Listing, Room } from "./types.js" */
+/** @import { GameKind, GameList, Player, Welcome } from "./types.js" */
 
 import { isFault, json, present } from "./api.js";
 
-/** The room as the server last described it. @type {Room} */
-export const room = { role: "visitor", name: null, tree: "", games: [] };
+/** The room as the server last described it. @type {Player & { role: Welcome["role"] }} */
+export const room = { role: "visitor", name: null, tree: "", games: [], readable_kinds: [] };
 
 export const isHost = () => room.role === "host";
 
+/** The kind of a game, from a name such as `snake-12`. @param {string} game */
+export const kindOf = (game) => /** @type {GameKind} */ (game.split("-")[0]);
+
 /** @param {string} game */
 export const mayReplay = (game) =>
-  isHost() || game.startsWith("snake-") || room.games.includes(game);
+  room.readable_kinds.includes(kindOf(game)) || room.games.includes(game);
 
-/** The user's newest game of a kind, if it has no end yet. @param {"twenty" | "snake"} kind */
+/** The user's newest game of a kind, if it has no end yet. @param {GameKind} kind */
 export async function unfinishedGame(kind) {
-  /** @type {Listing<GameInfo>} */
+  /** @type {GameList} */
   const { items } = await json(`games?kind=${kind}`);
   const last = items.findLast(({ game, player }) =>
     isHost() ? player === room.name : room.games.includes(game),
@@ -73,10 +76,10 @@ async function isAccepted(secret) {
   if (!secret || !/^[\w-]+$/.test(secret)) return false;
   present(secret);
   try {
-    /** @type {Room | { secret: string }} */
+    /** @type {Welcome} */
     const reply = await json("room");
     // The link with which parlor opens a browser is traded for the host's own.
-    if ("secret" in reply) return await isAccepted(reply.secret);
+    if (reply.role === "opened") return await isAccepted(reply.secret);
     Object.assign(room, reply);
   } catch (error) {
     if (isFault(error, "unauthorized")) return false;

@@ -1,196 +1,543 @@
-// The parts of the server's replies that the pages read. `parlor pipe --schema` has them whole.
+// Generated from parlor's schemas by `npm run types`. Do not edit.
 
-export type Cell = [x: number, y: number];
+export type Seq = number;
+export type Name = string;
+export type GameId = string;
+export type Text = string;
+export type PilotKind = "best" | "cycle";
+export type Seed = number | string;
+export type Size = [number, number];
+export type Control =
+  | "live"
+  | "scripted"
+  | {
+      autopilot: PilotKind;
+    };
+export type Pace = number;
 export type Direction = "up" | "down" | "left" | "right";
-export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
-export type Control = "live" | "scripted" | { autopilot: string };
+export type Format =
+  "qa" | "qa-line" | "json" | "csv" | "hash-q" | "plain" | "null-markers" | "indented" | "yaml";
 export type Mode = "classic" | "forgiving";
+export type Stream = string;
+export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
+export type Cell = [number, number];
+export type Colour = "red" | "green" | "blue" | "white";
+export type RaceWinner = "player" | "ghost" | "nobody";
+export type NodeId = number;
+export type Prompt =
+  | {
+      lesson?: boolean;
+      prompt: "question";
+      text: string;
+      turn: number;
+    }
+  | {
+      prompt: "guess";
+      text: string;
+      thing: Text;
+      turn: number;
+    }
+  | {
+      prompt: "thing";
+      text: string;
+    }
+  | {
+      prompt: "new_question";
+      text: string;
+      thing: Text;
+    }
+  | {
+      prompt: "new_answer";
+      text: string;
+    }
+  | {
+      prompt: "again";
+      text: string;
+    };
+export type RoundEvent =
+  | {
+      started: {
+        mode: Mode;
+        opening: Opening;
+        tree: Name;
+      };
+    }
+  | {
+      answered: {
+        answer: Answer;
+        question: Text;
+      };
+    }
+  | {
+      guessed: {
+        right: boolean;
+        thing: Text;
+      };
+    }
+  | {
+      revealed: Text;
+    }
+  | {
+      clarified: {
+        answer: Answer;
+        question: Text;
+      };
+    }
+  | {
+      proposed: {
+        beside: Text;
+        question: Text;
+      };
+    }
+  | {
+      taught: {
+        answer: boolean;
+      };
+    }
+  | "took_back"
+  | {
+      ended: {
+        thing: Text | null;
+        turns: number;
+        winner: Winner;
+      };
+    }
+  | "went_on"
+  | {
+      confirmed: {
+        right: boolean;
+        thing: Text;
+      };
+    };
 export type Answer = "yes" | "no" | "dont_know" | "probably" | "probably_not";
+export type Winner = "parlor" | "player";
+export type GameKind = "twenty" | "snake" | "lang";
+export type SittingEvent =
+  | {
+      started: {
+        opening: Opening;
+      };
+    }
+  | {
+      identified: {
+        language: Name | null;
+        percent: number;
+        phrase: Text;
+      };
+    }
+  | {
+      ended: {
+        phrases: number;
+      };
+    };
+export type TranscribedEvent = RoundEvent | SittingEvent;
 export type Topic = "room" | "door" | "trees" | "rounds" | "games" | "scores" | "languages" | "log";
-export type Listing<Item> = { items: Item[] };
+export type Welcome =
+  | {
+      role: "opened";
+      secret: string;
+    }
+  | {
+      role: "visitor";
+    }
+  | (Player & {
+      role: "host";
+    })
+  | (Player & {
+      role: "guest";
+    });
 
-export interface Room {
-  role: "host" | "guest" | "visitor";
-  name: string | null;
-  tree: string;
-  /** The games that a guest has begun. */
-  games: string[];
+export interface Commands {
+  args: {
+    "history.redo": {
+      seq?: Seq | null;
+      tree?: Name | null;
+    };
+    "history.undo": {
+      by?: Name | null;
+      dry_run?: boolean;
+      seq?: Seq | null;
+      tree?: Name | null;
+    };
+    "lang.finish": {
+      game: GameId;
+    };
+    "lang.identify": {
+      all?: boolean;
+      mode?: "default" | "closest" | "classic" | "classic_closest";
+      only?: Name[];
+      spans?: boolean;
+      text: string;
+      words?: boolean;
+    };
+    "lang.say": {
+      game?: GameId | null;
+      phrase: Text;
+    };
+    "lang.shipped": {};
+    "snake.autoplay": {
+      pilot?: PilotKind;
+      seed: Seed;
+      size?: Size;
+    };
+    "snake.fresh_seed": {};
+    "snake.quit": {
+      game: GameId;
+    };
+    "snake.race": {
+      game: GameId;
+      ghost: GameId;
+    };
+    "snake.reel": {
+      from?: number;
+      game: GameId;
+    };
+    "snake.scores": {
+      top?: number | null;
+    };
+    "snake.seek": {
+      game: GameId;
+      tick: number;
+    };
+    "snake.start": {
+      control?: Control;
+      setup?: {
+        seed?: Seed;
+        size?: Size;
+        tick_ms?: Pace;
+        wrap?: boolean;
+      };
+    };
+    "snake.steer": {
+      game: GameId;
+      moves: Direction[];
+    };
+    "twenty.describe": {
+      about: Text;
+      tree: Name;
+    };
+    "twenty.export": {
+      format: Format;
+      tree: Name;
+    };
+    "twenty.find": {
+      text: Text;
+      tree: Name;
+    };
+    "twenty.history": {
+      by?: Name | null;
+      tree: Name;
+    };
+    "twenty.list": {};
+    "twenty.new": {
+      thing: Text;
+      tree: Name;
+    };
+    "twenty.remove": {
+      node: string;
+      tree: Name;
+    };
+    "twenty.reply": {
+      game: GameId;
+      text: string;
+    };
+    "twenty.resume": {
+      game: GameId;
+    };
+    "twenty.reword": {
+      all?: boolean;
+      node: string;
+      text: Text;
+      tree: Name;
+    };
+    "twenty.shape": {
+      tree: Name;
+    };
+    "twenty.start": {
+      mode?: Mode;
+      tree?: Name | null;
+    };
+    "twenty.suggest": {
+      text: string;
+      tree: Name;
+    };
+    "twenty.teachers": {
+      tree: Name;
+    };
+  };
+  replies: {
+    "history.redo": Changed[];
+    "history.undo": Changed[];
+    "lang.finish": null;
+    "lang.identify": Identified;
+    "lang.say": Said;
+    "lang.shipped": Shipped[];
+    "snake.autoplay": Played;
+    "snake.fresh_seed": number;
+    "snake.quit": Position;
+    "snake.race": Race;
+    "snake.reel": Reel;
+    "snake.scores": Listing;
+    "snake.seek": Board;
+    "snake.start": Position;
+    "snake.steer": Position;
+    "twenty.describe": Changed;
+    "twenty.export": string;
+    "twenty.find": Found[];
+    "twenty.history": HistoryEntry[];
+    "twenty.list": {
+      damage: string[];
+      items: TreeSummary[];
+    };
+    "twenty.new": Changed;
+    "twenty.remove": Changed;
+    "twenty.reply": Step;
+    "twenty.resume": Step;
+    "twenty.reword": Changed;
+    "twenty.shape": NodeInfo[];
+    "twenty.start": Step;
+    "twenty.suggest": Text[];
+    "twenty.teachers": Teacher[];
+  };
 }
-
+export interface Changed {
+  seq: Seq;
+  stream: Stream;
+  summary: string;
+}
+export interface Identified {
+  confidence: number;
+  language: string | null;
+  name: string | null;
+  scores: {
+    [k: string]: number | null;
+  };
+  spans?: Span[] | null;
+  words?: Word[] | null;
+}
+export interface Span {
+  end: number;
+  language: string | null;
+  name: string | null;
+  start: number;
+}
+export interface Word {
+  folded: string;
+  pulls: number[];
+  range: RangeOfUint;
+  scores: (number | null)[];
+  terms?: Term[][];
+}
+export interface RangeOfUint {
+  end: number;
+  start: number;
+}
+export interface Term {
+  from: string | null;
+  probability: number;
+  to: string;
+}
+export interface Said {
+  confidence: number;
+  game: GameId;
+  language: string | null;
+  name: string | null;
+  scores: {
+    [k: string]: number | null;
+  };
+}
+export interface Shipped {
+  language: string;
+  name: string;
+}
+export interface Played {
+  game: GameId;
+  length: number;
+  outcome: Outcome;
+  score: number;
+  seed: Seed;
+  ticks: number;
+}
+export interface Position {
+  apple: Cell | null;
+  body: [number, number, Colour][];
+  ending?: string | null;
+  game: GameId;
+  head: Cell;
+  heading: Direction;
+  length: number;
+  outcome: Outcome;
+  score: number;
+  tick: number;
+}
+export interface Race {
+  scores: string;
+  verdict: string;
+  winner: RaceWinner;
+}
+export interface Reel {
+  control: Control;
+  ending: string | null;
+  from: number;
+  natural_speed: number;
+  player: Name | null;
+  scenes: Scene[];
+  setup: Setup;
+  summary: Summary;
+  through: number;
+  trail: Cell[];
+}
+export interface Scene {
+  apple: Cell | null;
+  length: number;
+  score: number;
+  tick: number;
+}
+export interface Setup {
+  seed: Seed;
+  size: Size;
+  tick_ms: Pace;
+  wrap: boolean;
+}
+export interface Summary {
+  length: number;
+  outcome: Outcome;
+  score: number;
+  ticks: number;
+}
+export interface Listing {
+  damage: string[];
+  items: Score[];
+}
+export interface Score {
+  control: Control;
+  game: GameId;
+  imported: boolean;
+  length: number;
+  outcome: Outcome;
+  player: Name | null;
+  rank: number;
+  score: number;
+  size: Size;
+  tick_ms: Pace | null;
+  ticks: number;
+  time: number;
+  wrap: boolean;
+}
+export interface Board {
+  apple: Cell | null;
+  body: [number, number, Colour][];
+  ending?: string | null;
+  head: Cell;
+  heading: Direction;
+  length: number;
+  outcome: Outcome;
+  score: number;
+  tick: number;
+}
+export interface Found {
+  answer: boolean | null;
+  depth: number;
+  is_question: boolean;
+  is_whole: boolean;
+  node: NodeId;
+  player: Name | null;
+  seq: Seq;
+  text: Text;
+}
+export interface HistoryEntry {
+  change: string;
+  game?: GameId | null;
+  guess?: Text | null;
+  node?: NodeId | null;
+  player: Name | null;
+  question?: Text | null;
+  seq: Seq;
+  summary: string;
+  target?: Seq | null;
+  thing?: Text | null;
+  time: number;
+  undone: boolean;
+  wording?: Text | null;
+}
+export interface TreeSummary {
+  about: string;
+  mode: Mode;
+  questions: number;
+  things: number;
+  tree: Name;
+}
+export interface Step {
+  can_go_on: boolean;
+  candidates: Candidate[];
+  game: GameId;
+  meant?: Text | null;
+  mode: Mode;
+  opening: string;
+  prompt: Prompt | null;
+  remarks: string[];
+  replies: RoundEvent[];
+  result: RoundResult | null;
+  tree: Name;
+}
+export interface Candidate {
+  belief: number;
+  thing: Text;
+}
+export interface Opening {
+  imported: boolean;
+  player: Name | null;
+  rules: number;
+}
+export interface RoundResult {
+  game: GameId;
+  thing: Text | null;
+  turns: number;
+  winner: Winner;
+}
+export interface NodeInfo {
+  answer: boolean | null;
+  depth: number;
+  is_question: boolean;
+  node: NodeId;
+  player: Name | null;
+  seq: Seq;
+  text: Text;
+}
+export interface Teacher {
+  lessons: number;
+  player: Name;
+  rounds: number;
+}
 export interface Door {
+  code: boolean[][];
+  guests: Name[];
   is_open: boolean;
   is_shared: boolean;
   link: string;
-  /** The link as a QR code: a row of dark and light modules per line. */
-  code: boolean[][];
-  guests: string[];
 }
-
-export interface Prompt {
-  prompt: "question" | "guess" | "thing" | "new_question" | "new_answer";
-  text: string;
-  turn?: number;
-  lesson?: boolean;
-}
-
-export interface Step {
-  game: string;
-  tree: string;
-  mode: Mode;
-  opening: string;
-  remarks: string[];
-  replies: RoundEvent[];
-  prompt: Prompt | null;
-  result: { winner: "parlor" | "player"; turns: number; thing: string | null } | null;
-  candidates: { thing: string; belief: number }[];
-  can_go_on: boolean;
-  /** The known thing, if the prompt asks whether the player meant it. */
-  meant?: string;
-}
-
-/** An event has exactly one of these keys, or is a bare word. */
-export type RoundEvent =
-  | string
-  | {
-      started?: { opening: { player: string | null }; tree: string; mode: Mode };
-      answered?: { question: string; answer: Answer };
-      clarified?: { question: string; answer: Answer };
-      guessed?: { thing: string; right: boolean };
-      identified?: { phrase: string; language: string | null; percent: number };
-    };
-
-export interface Line {
-  event: RoundEvent;
-  text: string;
-}
-
-export interface TreeSummary {
-  tree: string;
-  things: number;
-  about: string | null;
-  mode: Mode;
-}
-
-export interface NodeInfo {
-  node: number;
-  text: string;
-  is_question: boolean;
-  depth: number;
-  answer: boolean | null;
-  seq: number;
-}
-
-export type Found = NodeInfo & { is_whole: boolean };
-
-export interface TreeChange {
-  seq: number;
-  time: number;
-  change: string;
-  summary: string;
-  player: string | null;
-  undone: boolean;
-  node?: number;
-  thing?: string;
-  question?: string;
-  wording?: string;
-  game?: string;
-}
-
-export interface Changed {
-  seq: number;
-  summary: string;
-}
-
-export interface Setup {
-  /** In digits, since a seed may be too large for a JavaScript number. */
-  seed: string;
-  size: [width: number, height: number];
-  wrap: boolean;
-  tick_ms: number;
-}
-
-export interface Position {
-  game: string;
-  tick: number;
-  score: number;
-  heading: Direction;
-  outcome: Outcome;
-  apple: Cell | null;
-  body: [x: number, y: number, colour: string][];
-}
-
-export interface Reel {
-  setup: Setup;
-  control: Control;
-  player: string | null;
-  summary: { outcome: Outcome; ticks: number; score: number };
-  natural_speed: number;
-  from: number;
-  through: number;
-  trail: Cell[];
-  scenes: { tick: number; length: number; score: number; apple: Cell | null }[];
-}
-
-export interface Score {
-  game: string;
-  score: number;
-  player: string | null;
-  imported: boolean;
-  control: Control;
-  size: [width: number, height: number];
-  wrap: boolean;
-  tick_ms: number | null;
-}
-
-export interface Verdict {
-  language: string | null;
-  name: string | null;
-  confidence: number;
-  spans?: { start: number; end: number; language: string | null; name: string | null }[];
-}
-
 export interface GameInfo {
-  game: string;
-  kind: "twenty" | "snake" | "lang";
+  game: GameId;
+  imported: boolean;
+  kind: GameKind;
   outcome: string;
-  time: number;
-  player: string | null;
-  setting: string;
+  player: Name | null;
   result: string;
+  seq: Seq;
+  setting: string;
+  time: number;
 }
-
-type Tree = { tree: string };
-type Game = { game: string };
-type None = Record<string, never>;
-
-/** Each command's arguments and reply. */
-export interface Commands {
-  "twenty.start": [Tree & { mode: Mode }, Step];
-  "twenty.reply": [Game & { text: string }, Step];
-  "twenty.resume": [Game, Step];
-  "twenty.suggest": [Tree & { text: string }, string[]];
-  "twenty.list": [None, Listing<TreeSummary>];
-  "twenty.new": [Tree & { thing: string }, Changed];
-  "twenty.describe": [Tree & { about: string }, unknown];
-  "twenty.shape": [Tree, NodeInfo[]];
-  "twenty.find": [Tree & { text: string }, Found[]];
-  "twenty.history": [Tree, TreeChange[]];
-  "twenty.teachers": [Tree, { player: string | null; lessons: number; rounds: number }[]];
-  "twenty.export": [Tree & { format: string }, string];
-  "twenty.reword": [Tree & { node: string; text: string }, Changed];
-  "twenty.remove": [Tree & { node: string }, Changed];
-  "snake.fresh_seed": [None, number];
-  "snake.start": [{ setup: Setup; control: "live" }, Position];
-  "snake.steer": [Game & { moves: Direction[] }, Position];
-  "snake.quit": [Game, Position];
-  "snake.seek": [Game & { tick: number }, Omit<Position, "game">];
-  "snake.autoplay": [Pick<Setup, "seed" | "size">, Game];
-  "snake.reel": [Game & { from: number }, Reel];
-  "snake.scores": [{ top: number }, Listing<Score>];
-  "lang.identify": [{ text: string; spans: boolean; words: boolean }, Verdict];
-  "lang.say": [{ phrase: string; game?: string }, Verdict & Game];
-  "lang.shipped": [Record<string, never>, { language: string; name: string }[]];
-  "lang.finish": [Game, null];
-  "history.undo": [{ seq?: number; by?: string; tree?: string; dry_run?: boolean }, Changed[]];
-  "history.redo": [{ seq: number }, Changed[]];
+export interface GameList {
+  damage: string[];
+  items: GameInfo[];
+}
+export interface Line {
+  event: TranscribedEvent;
+  text: string;
+}
+export interface Player {
+  games: GameId[];
+  name: Name | null;
+  readable_kinds: GameKind[];
+  tree: Name;
 }

@@ -77,9 +77,11 @@ function paintBody(pen, { trail, tail, head }, colour) {
   pen.beginPath();
   pen.moveTo(...pointOn({ trail }, tail));
   for (let index = Math.floor(tail); index < head; index++) {
-    const [from, to] = [trail[index], trail[index + 1]];
+    const from = trail[index];
+    const to = trail[index + 1];
     const [dx, dy] = stride(from, to);
-    const [start, end] = [Math.max(tail - index, 0), Math.min(head - index, 1)];
+    const start = Math.max(tail - index, 0);
+    const end = Math.min(head - index, 1);
     pen.lineTo(from[0] + dx * end, from[1] + dy * end);
     const crossesEdge = from[0] + dx !== to[0] || from[1] + dy !== to[1];
     if (!crossesEdge) continue;
@@ -104,7 +106,8 @@ function paintDiscs(pen, centres, radius, colour) {
 
 /** @type {(figure: { trail: Cell[] }, index: number) => Cell} */
 function pointOn({ trail }, index) {
-  const [from, part] = [trail[Math.floor(index)], index % 1];
+  const from = trail[Math.floor(index)];
+  const part = index % 1;
   if (part === 0) return from;
   const [dx, dy] = stride(from, trail[Math.ceil(index)]);
   return [from[0] + dx * part, from[1] + dy * part];

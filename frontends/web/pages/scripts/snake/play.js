@@ -10,11 +10,11 @@ import { button, iconButton, onShortcut } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { announce } from "../ui/messages.js";
-import { counted } from "../ui/words.js";
+import { capitalised, counted } from "../ui/words.js";
 import { LiveGame } from "./live.js";
 import { boardCanvas } from "./painter.js";
 import { directionOf, directionPad, onSwipe } from "./steering.js";
-import { apples, counter, OUTCOMES, pilotName, snakeTable } from "./table.js";
+import { apples, counter, pilotName, snakeTable } from "./table.js";
 
 /**
  * @param {object} options
@@ -29,9 +29,12 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
   const board = await call("snake.seek", { game, tick: reel.summary.ticks });
   const live = new LiveGame({ ...board, game }, reel.setup.tick_ms, update);
   const canvas = boardCanvas(reel.setup.size, scene, signal);
-  const [score, ghostScore, overlay] = [el("p", { class: "counter" }), el("strong"), el("div")];
+  const score = el("p", { class: "counter" });
+  const ghostScore = el("strong");
+  const overlay = el("div");
   const pause = iconButton("pause", "Pause", () => live.pause());
-  let [shownState, shownScore] = ["", -1];
+  let shownState = "";
+  let shownScore = -1;
 
   function scene() {
     const { snake, apple, tick, isMoving } = live.glide();
@@ -83,9 +86,9 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
     return el(
       "div",
       { class: "overlay" },
-      el("h2", {}, OUTCOMES[live.position.outcome]),
+      el("h2", {}, capitalised(live.position.ending ?? "")),
       el("p", {}, ` ${counted(live.position.score, "apple")}. `),
-      ghost && el("p", {}, raceVerdict(live.position.score, ghost.reel.summary.score)),
+      ghost && raceResult(ghost),
       button("Play again", playAgain, { class: "brass large", autofocus: true }),
       el(
         "div",
@@ -94,6 +97,16 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
         linkButton(link("games", game), "Replay"),
       ),
     );
+  }
+
+  /** Who won, filled in once the server has said. @param {Film} rival */
+  function raceResult(rival) {
+    const result = el("p");
+    call("snake.race", { game, ghost: rival.game }).then(({ verdict, scores }) => {
+      fill(result, `${verdict}, ${scores}. `);
+      announce(overlay.textContent ?? "");
+    });
+    return result;
   }
 
   /** @param {Promise<void>} playing */
@@ -128,13 +141,6 @@ export async function playView({ own, ghost, playAgain, onOver, signal }) {
   update();
   const element = el("div", { class: "stack" }, table, directionPad(steer));
   return { element, isRunning: () => live.isRunning && !live.isOver };
-}
-
-/** Apples alone decide a race. @type {(mine: number, theirs: number) => string} */
-function raceVerdict(mine, theirs) {
-  if (mine === theirs) return "The race is a draw. ";
-  const winner = mine > theirs ? "You win the race" : "The ghost wins";
-  return `${winner}, ${Math.max(mine, theirs)} to ${Math.min(mine, theirs)}. `;
 }
 
 /** What a screen reader says in the place of the picture. @param {Position} position */

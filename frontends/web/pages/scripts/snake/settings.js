@@ -1,7 +1,7 @@
 // The settings of the next game, which live in the page's link.
 
 /** @import { Setup } from "../server/types.js" */
-/** @typedef {Omit<Setup, "seed"> & { seed?: string }} Settings */
+/** @typedef {Omit<Setup, "seed"> & Partial<Setup>} Settings */
 
 import { field, select } from "../ui/controls.js";
 import { el } from "../ui/dom.js";

@@ -29,7 +29,8 @@ export function onSwipe(surface, steer) {
   });
   surface.addEventListener("pointermove", (event) => {
     if (!start || event.buttons === 0) return;
-    const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    const dx = event.clientX - start.clientX;
+    const dy = event.clientY - start.clientY;
     if (Math.hypot(dx, dy) < SWIPE_PX) return;
     start = event;
     if (Math.abs(dx) > Math.abs(dy)) steer(dx > 0 ? "right" : "left");

@@ -1,18 +1,8 @@
 // The frame around a board, for play and replay alike.
 
-/** @import { Outcome } from "../server/types.js" */
 /** @import { Children } from "../ui/dom.js" */
 
 import { el } from "../ui/dom.js";
-
-/** @type {Record<Outcome, string>} */
-export const OUTCOMES = {
-  wall: "Into the wall",
-  self: "Bitten",
-  filled: "The board is full!",
-  quit: "Stopped",
-  unfinished: "Not over yet",
-};
 
 /** @type {(size: [number, number], bar: Children, ...board: Children[]) => HTMLElement} */
 export function snakeTable([columns, rows], bar, ...board) {

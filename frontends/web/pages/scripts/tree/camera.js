@@ -54,14 +54,16 @@ export class Camera {
 
   /** Some of the tree always stays in sight. @type {(dx: number, dy: number) => void} */
   pan(dx, dy) {
-    const [width, height] = [this.#depth * this.columnPx, this.#rows * this.rowPx];
+    const width = this.#depth * this.columnPx;
+    const height = this.#rows * this.rowPx;
     this.left = clamp(this.left + dx, MARGIN_PX - width, this.width - 4 * MARGIN_PX);
     this.top = clamp(this.top + dy, 4 * MARGIN_PX - height, this.height - 4 * MARGIN_PX);
   }
 
   /** Zooms about a point of the screen. */
   zoomBy(/** @type {number} */ factor, x = this.width / 2, y = this.height / 2) {
-    const [column, row] = [(x - this.left) / this.columnPx, (y - this.top) / this.rowPx];
+    const column = (x - this.left) / this.columnPx;
+    const row = (y - this.top) / this.rowPx;
     this.zoom = clamp(this.zoom * factor, Math.min(this.#fittingZoom, 0.5), MOST_ZOOM);
     this.pan(x - column * this.columnPx - this.left, y - row * this.rowPx - this.top);
   }
@@ -77,7 +79,8 @@ export class Camera {
 
   /** @param {TreeNode} node Is brought to the middle, unless it is in sight. */
   follow(node) {
-    const [x, y] = [this.x(node), this.y(node.row)];
+    const x = this.x(node);
+    const y = this.y(node.row);
     if (x < 0 || x + this.boxWidth > this.width) this.left += (this.width - this.boxWidth) / 2 - x;
     if (y < this.rowPx / 2 || y > this.height - this.rowPx / 2) this.top += this.height / 2 - y;
   }

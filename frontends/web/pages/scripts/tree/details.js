@@ -1,6 +1,6 @@
 // What is known of one node: the way to it, its branches, and who taught it.
 
-/** @import { TreeChange } from "../server/types.js" */
+/** @import { HistoryEntry } from "../server/types.js" */
 /** @import { TreeNode } from "./model.js" */
 /** @import { TreeView } from "./view.js" */
 
@@ -14,7 +14,7 @@ import { remove, reversalButton, reword } from "./edits.js";
 
 const STEPS_SHOWN = 30;
 
-/** @param {{ name: string, view: TreeView, changes: TreeChange[], isPresent: boolean }} context */
+/** @param {{ name: string, view: TreeView, changes: HistoryEntry[], isPresent: boolean }} context */
 export function nodeDetails({ name, view, changes, isPresent }) {
   const node = view.selected;
   if (!node) return [el("h2", {}, "How to read it"), guide()];
@@ -65,7 +65,7 @@ const guide = () =>
     el("li", {}, "The slider goes back through every lesson."),
   );
 
-/** @param {TreeChange | undefined} origin */
+/** @param {HistoryEntry | undefined} origin */
 function provenance(origin) {
   if (!origin || origin.change === "shipped")
     return el("p", { class: "muted" }, "Came with parlor.");

@@ -1,6 +1,6 @@
 // Changing a tree. The pages hear of the result as they hear of anyone's change.
 
-/** @import { Changed, TreeChange } from "../server/types.js" */
+/** @import { Changed, HistoryEntry } from "../server/types.js" */
 
 import { call } from "../server/api.js";
 import { button, field, textInput } from "../ui/controls.js";
@@ -35,7 +35,7 @@ export function remove(tree, node, thing) {
   ask({ title: `Remove “${thing}”?`, confirm: "Remove", action }, consequence);
 }
 
-/** Undoes a change, or brings it back. @param {TreeChange} change */
+/** Undoes a change, or brings it back. @param {HistoryEntry} change */
 export function reversalButton({ seq, change, undone, summary }) {
   // A retraction is itself an undo, of all that one player did.
   const isGone = undone !== (change === "retracted");

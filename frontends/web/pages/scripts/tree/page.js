@@ -1,6 +1,6 @@
 // A tree: its picture, at any moment of its growth.
 
-/** @import { TreeChange } from "../server/types.js" */
+/** @import { HistoryEntry } from "../server/types.js" */
 
 import { call } from "../server/api.js";
 import { watch } from "../server/news.js";
@@ -39,7 +39,8 @@ export async function page({ name: named, query, signal }) {
   ]);
   const view = new TreeView(shape, showSelection, signal);
   const search = new Search(view, (text) => call("twenty.find", { tree: name, text }, shownAt()));
-  const [size, details] = [el("p", { class: "muted" }), el("aside", { class: "panel details" })];
+  const size = el("p", { class: "muted" });
+  const details = el("aside", { class: "panel details" });
   const timeline = new Timeline({
     label: "Moment in the tree’s growth",
     perSecond: () => Math.max(1, changes.length / GROWTH_SECONDS),
@@ -89,7 +90,8 @@ export async function page({ name: named, query, signal }) {
     showMoment();
   }
   const catchUp = coalesced(async () => {
-    const [known, wasPresent] = [changes.length, isPresent()];
+    const known = changes.length;
+    const wasPresent = isPresent();
     changes = await call("twenty.history", { tree: name });
     if (changes.length === known) return;
     timeline.set(lastMoment(), wasPresent ? lastMoment() : timeline.position);
@@ -125,7 +127,7 @@ export async function page({ name: named, query, signal }) {
   return el("div", { class: "tree-page" }, head, view.element, timeline.element, details, paper);
 }
 
-/** @param {TreeChange | undefined} change */
+/** @param {HistoryEntry | undefined} change */
 function describe(change) {
   if (!change) return "Nobody has taught it yet";
   const { player, thing, summary } = change;

@@ -68,7 +68,8 @@ const branchPx = (node, camera) => (node.bottom - node.top + 1) * camera.rowPx;
 function nodesInSight({ tree, camera }) {
   const nodes = [tree.root];
   for (const node of nodes) {
-    const [top, bottom] = [camera.y(node.top - 1), camera.y(node.bottom + 1)];
+    const top = camera.y(node.top - 1);
+    const bottom = camera.y(node.bottom + 1);
     const isInSight = bottom > 0 && top < camera.height && camera.x(node) < camera.width;
     if (isInSight && branchPx(node, camera) > TWIG_PX) nodes.push(...tree.branchesOf(node));
   }
@@ -83,8 +84,10 @@ function paintEdges(pen, camera, nodes, isClose, colours) {
     pen.beginPath();
     for (const node of nodes) {
       if (!node.parent || node.answer !== answer) continue;
-      const [x, y] = [camera.x(node), camera.y(node.row)];
-      const [parentX, parentY] = [camera.x(node.parent), camera.y(node.parent.row)];
+      const x = camera.x(node);
+      const y = camera.y(node.row);
+      const parentX = camera.x(node.parent);
+      const parentY = camera.y(node.parent.row);
       const fork = camera.isOutline
         ? parentX + 10 * camera.zoom
         : isClose
@@ -106,7 +109,8 @@ function paintEdges(pen, camera, nodes, isClose, colours) {
 
 /** @type {(camera: Camera, nodes: TreeNode[]) => Target[]} */
 function boxes(camera, nodes) {
-  const [width, height] = [camera.boxWidth, BOX.height * camera.zoom];
+  const width = camera.boxWidth;
+  const height = BOX.height * camera.zoom;
   return nodes.map((node) => ({
     node,
     x: camera.x(node),
@@ -148,7 +152,8 @@ function paintBox(pen, { selected, isLit }, { node, x, y, width, height }, colou
 /** How many things a fold hides. @type {(pen: CanvasRenderingContext2D, target: Target, fontPx: number, colours: Record<string, string>) => void} */
 function paintCount(pen, { node, x, y, width, height }, fontPx, colours) {
   const count = `+${node.things}`;
-  const [left, middle] = [x + width - fontPx * 1.5, y + height / 2];
+  const left = x + width - fontPx * 1.5;
+  const middle = y + height / 2;
   pen.beginPath();
   pen.roundRect(
     left,

@@ -1,6 +1,6 @@
 // Questions with the answers that they got.
 
-/** @import { Answer, RoundEvent } from "../server/types.js" */
+/** @import { Answer, Line, RoundEvent } from "../server/types.js" */
 
 import { nothingYet } from "../ui/blocks.js";
 import { el } from "../ui/dom.js";
@@ -18,15 +18,16 @@ const LABELS = {
 export const answerTag = (answer) => el("span", { class: `tag ${answer}` }, LABELS[answer]);
 
 /**
- * @param {RoundEvent} event
+ * @param {Line["event"]} event
  * @returns {{ question: string, answer: Answer } | undefined} Unless it is not an answer.
  */
 export function exchangeIn(event) {
   if (typeof event === "string") return undefined;
-  const { answered, clarified, guessed } = event;
-  if (guessed)
-    return { question: `My guess: ${guessed.thing}`, answer: guessed.right ? "yes" : "no" };
-  return answered ?? clarified;
+  if ("answered" in event) return event.answered;
+  if ("clarified" in event) return event.clarified;
+  if (!("guessed" in event)) return undefined;
+  const { thing, right } = event.guessed;
+  return { question: `My guess: ${thing}`, answer: right ? "yes" : "no" };
 }
 
 /** The newest first. @type {(replies: RoundEvent[], whenEmpty: string) => HTMLElement} */

@@ -96,7 +96,7 @@ async function resume(game) {
 
 /** @type {(step: Step, prompt: Prompt, reply: (text: string) => unknown) => HTMLElement[]} */
 function promptView(step, prompt, reply) {
-  const isTurn = prompt.turn !== undefined && !prompt.lesson;
+  const isTurn = "turn" in prompt && !("lesson" in prompt && prompt.lesson);
   const remarks = step.replies.length > 0 ? step.remarks : [step.opening, ...step.remarks];
   const back = button([icon("back"), "Take that back"], () => reply("back"), {
     class: "quiet",
@@ -105,7 +105,7 @@ function promptView(step, prompt, reply) {
     "data-key": "back",
   });
   const card = owlCard(
-    isTurn ? turnMarker(prompt.turn ?? 0) : el("p", { class: "eyebrow" }, "A lesson"),
+    isTurn ? turnMarker(prompt.turn) : el("p", { class: "eyebrow" }, "A lesson"),
     remarks.map((remark) => el("p", { class: "remark" }, remark)),
     el("h1", { class: "prompt", dir: "auto", tabindex: -1 }, prompt.text),
   );

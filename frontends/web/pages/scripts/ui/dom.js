@@ -47,9 +47,8 @@ export function fill(parent, ...children) {
  * @param {string} [className]
  */
 export function drawing(name, className = "drawing") {
-  const [svg, use] = ["svg", "use"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
   use.setAttribute("href", `#${name}`);
   svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");

@@ -6,6 +6,11 @@
  * @typedef {{ name: string, query: URLSearchParams, signal: AbortSignal }} Visit
  */
 
+/**
+ * Fetches a page's script, given the name that follows the section in the address.
+ * @typedef {(name: string) => Promise<{ page: (visit: Visit) => Promise<HTMLElement> }>} PageLoader
+ */
+
 /** Safari refuses more than a few changes of address a second. */
 const SETTLE_MS = 350;
 let settleTimer = 0;

@@ -1,0 +1,50 @@
+// The one list of games. The front page, the tabs, the addresses and the replays all follow it.
+
+/** @import { Showing } from "./replay/types.js" */
+/** @import { GameKind } from "./server/types.js" */
+/** @import { PageLoader } from "./ui/links.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string} section Its part of an address, as in `#/snake`.
+ * @property {string} title
+ * @property {string} tab Its name where there is little room.
+ * @property {string} pitch What its card on the front page says.
+ * @property {string} picture A drawing in index.html, for that card.
+ * @property {string} icon An icon in index.html, without its `i-`.
+ * @property {PageLoader} load
+ * @property {(game: string, signal: AbortSignal) => Promise<Showing>} [replay] How a past game is
+ *   shown, if not as a transcript of its events.
+ */
+
+/** @type {Record<GameKind, Game>} */
+export const GAMES = {
+  twenty: {
+    section: "twenty",
+    title: "Twenty Questions",
+    tab: "Questions",
+    pitch: "Think of something. If I cannot guess it, teach me.",
+    picture: "owl",
+    icon: "twenty",
+    load: (game) => (game ? import("./twenty/round.js") : import("./twenty/lobby.js")),
+  },
+  snake: {
+    section: "snake",
+    title: "Snake",
+    tab: "Snake",
+    pitch: "Eat, grow, and race the ghosts of the best games.",
+    picture: "serpent",
+    icon: "snake",
+    load: () => import("./snake/page.js"),
+    replay: async (game, signal) => (await import("./replay/snake.js")).snakeShowing(game, signal),
+  },
+  lang: {
+    section: "languages",
+    title: "Languages",
+    tab: "Languages",
+    pitch: "Type a few words, and I will name their language.",
+    picture: "voices",
+    icon: "languages",
+    load: () => import("./languages/page.js"),
+  },
+};
