@@ -23,6 +23,9 @@ pub enum Error {
     /// A command that the rules do not allow now.
     #[error("{0}")]
     Refused(String),
+    /// The log was redacted in place while a long command was reading it.
+    #[error("the log was redacted meanwhile; try again")]
+    Redacted,
     /// The log could not be read or written.
     #[error(transparent)]
     Log(#[from] parlor_store::Error),
@@ -43,7 +46,7 @@ impl Error {
         match self {
             Self::NotFound(_) => "not_found",
             Self::Invalid(_) => "invalid",
-            Self::Refused(_) => "refused",
+            Self::Refused(_) | Self::Redacted => "refused",
             Self::Log(_) if self.is_damage() => "damaged",
             Self::Log(_) => "storage",
             Self::Io(_) => "io",

@@ -1,4 +1,8 @@
 //! People's text files, read as UTF-8 whatever they were saved as.
+//!
+//! A path that a user names could be the log's own, which must never be opened behind SQLite's back.
+//! So read such a path with [`Decoding::open`] or [`open_user_file`], and call [`refuse_log_file`]
+//! before writing to one.
 
 use std::{
     fs::File,
@@ -8,6 +12,7 @@ use std::{
 };
 
 use encoding_rs::{Decoder, DecoderResult};
+pub use parlor_store::{open_user_file, refuse_log_file};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -56,7 +61,7 @@ pub struct Misfit {
 impl Decoding {
     /// Decodes the file at `path`.
     pub fn open(self, path: &Path) -> io::Result<Decoded<File>> {
-        Ok(self.read(File::open(path)?))
+        Ok(self.read(open_user_file(path)?))
     }
 
     /// Decodes any source of bytes.
@@ -127,7 +132,8 @@ impl<R: Read> Decoded<R> {
             self.state = State::Ended;
         }
         self.line += memchr::memchr_iter(b'\n', &self.text[..written]).count();
-        (self.start, self.end) = (0, written);
+        self.start = 0;
+        self.end = written;
         Ok(())
     }
 }

@@ -1,36 +1,38 @@
-//! Making a log in a file of its own: a copy, or one that is written row by row.
+//! Writing a whole log at once: to a new file, or over an existing log.
+//!
+//! The rows first go into a draft, which is one of SQLite's temporary databases and vanishes with
+//! its process. SQLite's backup then copies the finished draft, page by page, to where it belongs.
 
 use std::{
-    fs::File,
+    fs::OpenOptions,
     io::{self, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
+    path::Path,
+    time::Instant,
 };
 
 use rusqlite::{
     Connection,
     backup::{Backup, StepResult},
 };
-use tempfile::TempPath;
 
-use crate::{Error, Loader, Log, NewFile, connect, new_file::already_exists};
+use crate::{
+    Error, Loader, Log, NewFile,
+    file::{connect, log_file::LogFile, new::already_exists, side_files::SideFiles},
+    loader,
+};
 
-/// Where a database's header says whether it has a write-ahead log, and the bytes for no.
-const WITHOUT_WAL: (u64, [u8; 2]) = (18, [1, 1]);
+/// Where a database's header says whether it uses a WAL file.
+const WAL_FLAGS_OFFSET: u64 = 18;
+const WITHOUT_WAL: [u8; 2] = [1, 1];
+const ALL_PAGES: i32 = -1;
 
 impl Log {
     /// Writes the log as it stands to a [`NewFile`], while others go on writing to it.
     pub fn copy_to(&self, path: &Path) -> Result<(), Error> {
-        let Some(db) = self.db()? else { return Self::create(path, |_| Ok::<_, Error>(())) };
-        let (draft, mut copy) = DraftLog::beside(path)?;
-        let backup = Backup::new(db, &mut copy)?;
-        while backup.step(-1)? != StepResult::Done {
-            thread::sleep(Duration::from_millis(1));
+        match self.db()? {
+            Some(db) => save(db, new_log_file(path)?),
+            None => Self::create(path, |_| Ok(())),
         }
-        drop(backup);
-        drop(copy);
-        draft.finish()
     }
 
     /// Writes a [`NewFile`] with the log that `fill` loads.
@@ -38,49 +40,101 @@ impl Log {
         path: &Path,
         fill: impl FnOnce(&mut Loader) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (draft, db) = DraftLog::beside(path)?;
-        let mut log = Self::private(db)?;
-        let mut transaction = log.begin()?;
-        let value = transaction.load(fill)?;
-        transaction.commit()?;
-        drop(log);
-        draft.finish()?;
+        let target = new_log_file(path)?;
+        let draft = empty_draft()?;
+        let value = fill_draft(&draft, fill)?;
+        save(&draft, target)?;
+        Ok(value)
+    }
+
+    /// Replaces all that the log at `path` holds with what `fill` loads, in one commit.
+    ///
+    /// Other writers wait meanwhile, so `fill` can read the old rows and miss none. Every page is
+    /// written anew and the WAL file is emptied, so nothing old is left in any file of the log.
+    pub fn rewrite<T, E: From<Error>>(
+        path: &Path,
+        fill: impl FnOnce(&mut Loader) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut file = LogFile::at(path)?;
+        let draft = empty_draft()?;
+        let backup = Backup::new(&draft, file.writer()?).map_err(Error::from)?;
+        // A step of no pages only takes the write lock, which the backup keeps until it is done.
+        copy_pages(&backup, 0)?;
+        let value = fill_draft(&draft, fill)?;
+        copy_pages(&backup, ALL_PAGES)?;
+        drop(backup);
+        erase_old_pages(&mut file)?;
         Ok(value)
     }
 }
 
-/// The file that SQLite writes to, and the one that it will be copied into.
-struct DraftLog {
-    scratch: File,
-    /// Matters only on a system that cannot remove the name of an open file.
-    _name: TempPath,
-    target: NewFile,
-    path: PathBuf,
+fn new_log_file(path: &Path) -> Result<NewFile, Error> {
+    // SQLite would lay a leftover WAL file over the new log.
+    if SideFiles::of(path).wal.exists() {
+        return Err(Error::file(path)(already_exists()));
+    }
+    NewFile::create(path)
 }
 
-impl DraftLog {
-    fn beside(path: &Path) -> Result<(Self, Connection), Error> {
-        // SQLite would play a stray WAL file into the new log.
-        if connect::wal_path(path).exists() {
-            return Err(Error::file(path)(already_exists()));
-        }
-        let target = NewFile::create(path)?;
-        let (scratch, name) = target.scratch().map_err(Error::file(path))?.into_parts();
-        let db = Connection::open(&name)?;
-        // It loses its name while it is still empty. Without a journal, SQLite needs it no more.
-        std::fs::remove_file(&name).ok();
-        db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
-        Ok((Self { scratch, _name: name, target, path: path.into() }, db))
-    }
+fn empty_draft() -> Result<Connection, Error> {
+    let draft = Connection::open("")?;
+    draft.execute_batch("PRAGMA journal_mode = OFF")?;
+    connect::create_schema(&draft)?;
+    Ok(draft)
+}
 
-    fn finish(mut self) -> Result<(), Error> {
-        let mut file = self.target.file();
-        let (offset, bytes) = WITHOUT_WAL;
-        // So that reading a backup puts no side files beside it.
-        io::copy(&mut self.scratch, &mut file)
-            .and_then(|_| file.seek(SeekFrom::Start(offset)))
-            .and_then(|_| file.write_all(&bytes))
-            .map_err(Error::file(&self.path))?;
-        self.target.finish()
+fn fill_draft<T, E: From<Error>>(
+    draft: &Connection,
+    fill: impl FnOnce(&mut Loader) -> Result<T, E>,
+) -> Result<T, E> {
+    draft.execute_batch("BEGIN").map_err(Error::from)?;
+    let (value, _) = loader::load(draft, fill)?;
+    draft.execute_batch("COMMIT").map_err(Error::from)?;
+    Ok(value)
+}
+
+fn copy_pages(backup: &Backup, pages: i32) -> Result<(), Error> {
+    match backup.step(pages)? {
+        StepResult::Done | StepResult::More => Ok(()),
+        _ => Err(Error::Busy),
     }
+}
+
+/// Copies `source` into `target`, by way of a scratch file, since SQLite opens files only by name.
+fn save(source: &Connection, target: NewFile) -> Result<(), Error> {
+    let mut scratch = target.scratch().map_err(Error::file(target.path()))?;
+    // Declared after the scratch file, so that it is closed before that is removed.
+    let mut db = Connection::open(scratch.path())?;
+    // Unix lets an open file lose its name, and then not even a kill can leave it behind.
+    #[cfg(unix)]
+    std::fs::remove_file(scratch.path()).ok();
+    db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
+    copy_pages(&Backup::new(source, &mut db)?, ALL_PAGES)?;
+    drop(db);
+
+    let mut file = target.file();
+    // The copy is marked as having no WAL file, so that reading it puts no side files beside it.
+    io::copy(scratch.as_file_mut(), &mut file)
+        .and_then(|_| file.seek(SeekFrom::Start(WAL_FLAGS_OFFSET)))
+        .and_then(|_| file.write_all(&WITHOUT_WAL))
+        .map_err(Error::file(target.path()))?;
+    target.finish()
+}
+
+/// After a rewrite's commit, the old pages are still in the log's file and in its WAL file.
+/// A checkpoint overwrites them, but must wait for everyone who is reading them.
+fn erase_old_pages(file: &mut LogFile) -> Result<(), Error> {
+    file.expect_in_place()?;
+    let started = Instant::now();
+    while let Err(cause) = file.checkpoint() {
+        if !matches!(cause, Error::Busy) || started.elapsed() > connect::LOCK_WAIT {
+            return Err(Error::NotErased(cause.into()));
+        }
+        connect::pause();
+    }
+    // SQLite does not sync the emptied file, so a power cut could bring its contents back.
+    // It keeps no locks on that file, which may therefore be opened here.
+    let wal = SideFiles::of(file.path()).wal;
+    let synced = OpenOptions::new().write(true).open(&wal).and_then(|wal| wal.sync_all());
+    synced.map_err(|cause| Error::NotErased(Error::file(wal)(cause).into()))
 }

@@ -1,4 +1,4 @@
-//! What can go wrong with a log.
+//! What can go wrong with a log. The messages are shown to users as they are.
 
 use std::{fmt, io, path::PathBuf, sync::Arc};
 
@@ -25,10 +25,21 @@ pub enum Error {
         /// Its format version.
         format: i32,
     },
+    /// The log's path no longer leads to a file.
+    #[error("{} was moved or deleted while parlor was using it; put it back, or start parlor again", .0.display())]
+    Gone(PathBuf),
+    /// The log's path now leads to another log.
+    #[error("{} was replaced while parlor was using it; start parlor again to use the new file", .0.display())]
+    Replaced(PathBuf),
+    /// The log was rewritten, but its old pages could not be overwritten.
+    #[error(
+        "the log was rewritten, but its old contents are still on disk, so run the command again: {0}"
+    )]
+    NotErased(Box<Error>),
     /// A row is not what was written.
     #[error(transparent)]
     Damaged(#[from] Damage),
-    /// The structures that lead to the rows are broken.
+    /// SQLite's pages or indexes, which lead to the rows, are broken.
     #[error("the log file is damaged ({0}); salvage saves what is intact")]
     Corrupt(String),
     /// Another process held the write lock for too long.

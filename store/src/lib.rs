@@ -1,5 +1,9 @@
 //! An append-only, hash-chained event log in SQLite. It knows bytes, not games.
 //!
+//! Events are stored in [`Row`]s, each of which belongs to a named stream and holds the hash of the
+//! row before. A [`Transaction`] appends rows, and a [`Query`] reads them and checks their hashes.
+//! Any number of processes can share one [`Log`].
+//!
 //! ```
 //! use parlor_store::{Draft, Log, Query};
 //!
@@ -14,12 +18,11 @@
 //! # Ok::<(), parlor_store::Error>(())
 //! ```
 
-mod connect;
 mod copy;
 mod error;
+mod file;
 mod loader;
 mod log;
-mod new_file;
 mod position;
 mod query;
 mod remains;
@@ -28,11 +31,14 @@ mod snapshot;
 mod tally;
 mod transaction;
 
-pub use connect::FORMAT;
 pub use error::{Damage, Error};
+pub use file::{
+    connect::FORMAT,
+    guard::{open_user_file, refuse_log_file},
+    new::NewFile,
+};
 pub use loader::Loader;
-pub use log::Log;
-pub use new_file::NewFile;
+pub use log::{Generation, Log};
 pub use position::{Seq, Version};
 pub use query::Query;
 pub use remains::Remains;

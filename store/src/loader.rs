@@ -1,13 +1,16 @@
-//! Filling an empty log with another's rows, much faster than by appending them.
+//! Filling an empty log with the rows of another.
+//!
+//! This is much faster than appending them, because the indexes and the tallies are made once, at
+//! the end, and not kept up row by row.
 
 use rusqlite::{CachedStatement, Connection};
 
 use crate::{
-    Error, Head, Row, Transaction,
+    Error, Head, Row, Transaction, tally,
     transaction::{INSERT, insert},
 };
 
-/// Takes a whole log's rows in order. Indexes and tallies are made once, at the end.
+/// Takes the rows of a whole log, in order.
 pub struct Loader<'a> {
     insert: CachedStatement<'a>,
     head: Head,
@@ -26,24 +29,32 @@ impl Loader<'_> {
 }
 
 impl Transaction<'_> {
-    /// Lets `fill` load an empty log. After an error the transaction, or its part, must be dropped.
+    /// Lets `fill` load an empty log. After an error, the transaction or its part must be dropped.
     pub fn load<T, E: From<Error>>(
         &mut self,
         fill: impl FnOnce(&mut Loader) -> Result<T, E>,
     ) -> Result<T, E> {
-        let db = self.connection()?;
-        let definitions = drop_indexes_and_triggers(db).map_err(Error::from)?;
-        let insert = db.prepare_cached(INSERT).map_err(Error::from)?;
-        let mut loader = Loader { insert, head: self.head() };
-        let value = fill(&mut loader)?;
-        db.execute_batch(&definitions).map_err(Error::from)?;
-        self.tally_all()?;
-        self.moved_to(loader.head);
+        let (value, head) = load(self.connection()?, fill)?;
+        self.set_head(head);
         Ok(value)
     }
 }
 
-/// Gives the SQL that makes them again.
+/// Loads the empty log in `db`, which must be in a transaction. Also returns the log's new head.
+pub(crate) fn load<T, E: From<Error>>(
+    db: &Connection,
+    fill: impl FnOnce(&mut Loader) -> Result<T, E>,
+) -> Result<(T, Head), E> {
+    let definitions = drop_indexes_and_triggers(db).map_err(Error::from)?;
+    let insert = db.prepare_cached(INSERT).map_err(Error::from)?;
+    let mut loader = Loader { insert, head: Head::default() };
+    let value = fill(&mut loader)?;
+    db.execute_batch(&definitions).map_err(Error::from)?;
+    tally::count_all(db)?;
+    Ok((value, loader.head))
+}
+
+/// Returns the SQL that makes them again.
 fn drop_indexes_and_triggers(db: &Connection) -> rusqlite::Result<String> {
     let sql =
         "SELECT group_concat(format('DROP %s \"%w\"', type, name), ';'), group_concat(sql, ';')

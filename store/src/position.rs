@@ -1,4 +1,5 @@
-//! Where an event stands, in the log and in its stream.
+//! The two numbers that an event has: its [`Seq`] in the whole log, and its [`Version`] in its own
+//! stream. They are separate types, so that one cannot be used for the other.
 
 use std::{
     fmt,

@@ -1,4 +1,7 @@
 //! Reading rows, a bounded page at a time.
+//!
+//! Each row is checked against its hash. Damage can also hide a row altogether, so a stream's rows
+//! must have consecutive versions, and a query must reach the newest row that the tallies name.
 
 use std::collections::BTreeSet;
 
@@ -6,8 +9,8 @@ use rusqlite::params;
 
 use crate::{Damage, Error, Hash, Log, Row, Seq, Version, tally::Key};
 
-const PAGE_ROWS: usize = 256;
-const PAGE_BYTES: usize = 1 << 20;
+const MOST_PAGE_ROWS: usize = 256;
+const MOST_PAGE_BYTES: usize = 1 << 20;
 const LAST_ROW_UP_TO: &str = "SELECT seq FROM log WHERE seq <= ?1 ORDER BY seq DESC LIMIT 1";
 
 /// Which rows to read. [`Log::page`] moves it on, so it is also the cursor.
@@ -18,7 +21,8 @@ pub struct Query {
     last: Seq,
     newest_first: bool,
     page_rows: usize,
-    /// In a stream, the version at which the next row must touch the last one read.
+    /// In a stream, the version that the next row must start at, or must end before if reading
+    /// backwards. After a row with versions 4 to 6, that is 7 forwards and 4 backwards.
     border: Option<Version>,
 }
 
@@ -27,7 +31,14 @@ impl Query {
     pub fn all() -> Self {
         let first = Seq(1);
         let last = Seq(u64::MAX);
-        Self { scope: None, first, last, newest_first: false, page_rows: PAGE_ROWS, border: None }
+        Self {
+            scope: None,
+            first,
+            last,
+            newest_first: false,
+            page_rows: MOST_PAGE_ROWS,
+            border: None,
+        }
     }
 
     /// The rows of one stream.
@@ -60,7 +71,7 @@ impl Query {
         Self { newest_first: true, border: None, ..self }
     }
 
-    /// A row to a page, for a reader that expects to stop early.
+    /// One row per page, for a reader that expects to stop early.
     pub fn singly(self) -> Self {
         Self { page_rows: 1, ..self }
     }
@@ -92,7 +103,7 @@ impl Query {
         }
     }
 
-    fn awaits(&self, seq: Seq) -> bool {
+    fn has_yet_to_read(&self, seq: Seq) -> bool {
         (self.first..=self.last).contains(&seq)
     }
 
@@ -101,7 +112,8 @@ impl Query {
         if self.newest_first { one > other } else { one < other }
     }
 
-    fn pass(&mut self, seq: Seq) {
+    /// Moves the cursor past the row at `seq`.
+    fn advance_past(&mut self, seq: Seq) {
         if self.newest_first {
             self.last = seq - 1;
         } else {
@@ -109,8 +121,8 @@ impl Query {
         }
     }
 
-    /// Checks that no row of a stream was passed over on the way to this one.
-    fn follow(&mut self, row: Result<Row, Damage>) -> Result<Row, Damage> {
+    /// Checks that no row of the stream is missing between the last row read and this one.
+    fn check_neighbour(&mut self, row: Result<Row, Damage>) -> Result<Row, Damage> {
         let is_from_start = self.first == Seq(1) && !self.newest_first;
         let border = self.border.take().or(is_from_start.then_some(Version(1)));
         let row = row?;
@@ -130,9 +142,9 @@ impl Query {
         }
     }
 
-    /// Passes the place of a row that should have been found.
-    fn miss(&mut self, seq: Seq) -> Damage {
-        self.pass(seq);
+    /// Reports a row that should have been found, and moves the cursor past it.
+    fn report_missing(&mut self, seq: Seq) -> Damage {
+        self.advance_past(seq);
         self.border = None;
         let stream = self.scope.clone().filter(|(key, _)| *key == Key::Stream).map(|it| it.1);
         Damage { seq, stream, cause: "it is missing".into() }
@@ -146,7 +158,8 @@ impl Log {
             query.last = Seq(0);
             return Ok(Vec::new());
         };
-        // Read first, so that the rows include it whatever is committed meanwhile.
+        // The newest row that the query must reach. It is looked up before the rows are read, so a
+        // commit in between cannot make it look missing.
         let newest = match &query.scope {
             Some((key, name)) => self.newest(*key, name)?,
             // A damaged row number can end a scan early. A direct look-up of the last row takes
@@ -158,7 +171,7 @@ impl Log {
         let mut rows = statement.query(params![query.first, query.last, name])?;
         let mut page = Vec::new();
         let mut bytes = 0;
-        while page.len() < query.page_rows && bytes < PAGE_BYTES {
+        while page.len() < query.page_rows && bytes < MOST_PAGE_BYTES {
             let found = match rows.next() {
                 // The rows before a broken part of the file are good. The next page reports it.
                 Err(_) if !page.is_empty() => break,
@@ -166,20 +179,22 @@ impl Log {
             };
             let seq = found.map(|found| found.get(0)).transpose()?;
             let is_skipped = |newest: &Seq| seq.is_none_or(|seq| query.is_before(*newest, seq));
-            if let Some(newest) = newest.filter(|&newest| query.awaits(newest)).filter(is_skipped) {
-                page.push(Err(query.miss(newest)));
+            if let Some(newest) =
+                newest.filter(|&newest| query.has_yet_to_read(newest)).filter(is_skipped)
+            {
+                page.push(Err(query.report_missing(newest)));
                 break;
             }
             let Some((found, seq)) = found.zip(seq) else {
                 query.last = Seq(0);
                 break;
             };
-            if !query.awaits(seq) {
+            if !query.has_yet_to_read(seq) {
                 return Err(Error::Corrupt(format!("event {seq} is out of order")));
             }
-            let row = read_row(found).map_err(|_| misshapen(found, seq)).and_then(Row::checked);
-            let row = query.follow(row);
-            query.pass(seq);
+            let row = read_row(found).map_err(|_| unreadable(found, seq)).and_then(Row::checked);
+            let row = query.check_neighbour(row);
+            query.advance_past(seq);
             bytes += row.as_ref().map_or(0, |row| row.events.len());
             page.push(row);
         }
@@ -239,6 +254,6 @@ fn read_row(found: &rusqlite::Row) -> rusqlite::Result<Row> {
     })
 }
 
-fn misshapen(found: &rusqlite::Row, seq: Seq) -> Damage {
+fn unreadable(found: &rusqlite::Row, seq: Seq) -> Damage {
     Damage { seq, stream: found.get(2).ok(), cause: "its row cannot be read".into() }
 }

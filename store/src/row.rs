@@ -1,4 +1,7 @@
 //! Rows, and the hash that chains them.
+//!
+//! A row's hash covers its contents and the hash of the row before. So the last row's hash changes
+//! if anything in the log does. `docs/log-format.md` lists the bytes that are hashed.
 
 use std::fmt;
 
@@ -42,11 +45,11 @@ impl<'de> Deserialize<'de> for Hash {
 pub struct Head {
     /// The last event.
     pub seq: Seq,
-    /// The hash that vouches for every row.
+    /// The last row's hash, which depends on every row before it.
     pub hash: Hash,
 }
 
-/// Events on their way into a stream.
+/// Events that are to become a row, and have no numbers or hash yet.
 #[derive(Debug, Clone, Default)]
 pub struct Draft {
     /// The stream that they extend.
@@ -87,7 +90,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// The row that `draft` becomes after `head`.
+    /// Numbers and hashes `draft` as the row that follows `head`.
     pub fn seal(draft: Draft, head: Head, txn: Seq, version: Version, time_ms: i64) -> Self {
         let Draft { stream, kind, count, events, summary: _ } = draft;
         let seq = head.seq + 1;
@@ -119,7 +122,7 @@ impl Row {
         Err(self.damage("events before it in its stream are missing"))
     }
 
-    /// Names this row as damaged.
+    /// A report that this row is damaged.
     pub fn damage(&self, cause: impl fmt::Display) -> Damage {
         Damage { seq: self.seq, stream: Some(self.stream.clone()), cause: cause.to_string() }
     }

@@ -1,8 +1,11 @@
-//! Saved states, which spare a reader the start of a long stream.
+//! Saved states of streams, so that a reader need not replay a long stream from its start.
+//!
+//! A snapshot's checksum is keyed by the hash of the last row that it includes. So one that is
+//! damaged, or was taken of another history, fails the check and is ignored.
 
 use rusqlite::params;
 
-use crate::{Error, Log, Query, Row, Seq, connect::SNAPSHOTS_SCHEMA};
+use crate::{Error, Log, Query, Row, Seq, file::connect::SNAPSHOTS_SCHEMA};
 
 /// The state of a stream just after one of its rows.
 #[derive(Debug, Clone)]
@@ -36,7 +39,12 @@ impl Log {
 
     fn replace_snapshot(&mut self, layout: &str, snapshot: &Snapshot) -> Result<(), Error> {
         let Snapshot { row, state } = snapshot;
+        let generation = self.generation();
         let transaction = self.begin()?;
+        // The state is from before a rewrite, and could bring back a text that was redacted.
+        if transaction.generation() != generation {
+            return Ok(());
+        }
         transaction.execute(
             "REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)",
             params![row.stream, layout, row.seq, checksum(row, layout, state), state],
@@ -44,7 +52,8 @@ impl Log {
         transaction.commit().map(drop)
     }
 
-    /// Starts a new table. Dropping the old one would follow its broken links from page to page.
+    /// Replaces a damaged table of snapshots with an empty one. The old table is only struck from
+    /// the schema, since `DROP TABLE` would have to walk its broken pages.
     fn abandon_snapshots(&mut self) -> Result<(), Error> {
         let transaction = self.begin()?;
         let db = transaction.connection()?;

@@ -1,15 +1,15 @@
-//! A second witness to what the indexes hold.
+//! Counts of rows, by which a damaged index is noticed.
 //!
 //! A hash shows that a row has changed, but not that an index has stopped leading to it. So each
-//! append also counts its row under its stream and its label, and readers compare the two.
+//! append also counts its row under its stream and its kind, and readers compare the two.
 
 use std::ops::RangeInclusive;
 
-use rusqlite::params;
+use rusqlite::{Connection, params};
 
 use crate::{Error, Log, Row, Seq, Transaction};
 
-/// The tallies as the rows give them.
+/// Works out from the rows what the tallies should be.
 const COUNTED: &str = "
     SELECT 'kind', kind, count(*), max(seq) FROM log WHERE kind IS NOT NULL GROUP BY kind
     UNION ALL SELECT 'stream', stream, count(*), max(seq) FROM log GROUP BY stream";
@@ -31,20 +31,21 @@ impl Key {
 }
 
 impl Log {
-    /// Checks that the `found` rows are all that were written with this label within `range`.
+    /// Checks that the `found` rows are all that were written with this kind within `range`.
     pub fn inspect_kind(
         &self,
-        label: &str,
+        kind: &str,
         range: RangeInclusive<Seq>,
         found: usize,
     ) -> Result<(), Error> {
-        // A damaged entry of the index may point outside the range, so its row must bear it out.
+        // The tally covers the whole log, so the rows outside the range are counted and added. Each
+        // is looked up in the table too, since a damaged index may list a row that is not there.
         let sql = "SELECT 1 FROM tallies WHERE key = 'kind' AND name = ?1 AND rows > ?4 + (
                        SELECT count(*) FROM log AS entry
                        WHERE kind = ?1 AND seq NOT BETWEEN ?2 AND ?3
                        AND (SELECT kind FROM log WHERE seq = entry.seq) = ?1)";
-        match self.one(sql, params![label, range.start(), range.end(), found as i64], |_| Ok(()))? {
-            Some(()) => Err(Error::Corrupt(format!("rows of the kind {label} are missing"))),
+        match self.one(sql, params![kind, range.start(), range.end(), found as i64], |_| Ok(()))? {
+            Some(()) => Err(Error::Corrupt(format!("rows of the kind {kind} are missing"))),
             None => Ok(()),
         }
     }
@@ -67,23 +68,24 @@ impl Log {
         Ok(())
     }
 
-    /// The newest row that was written with this stream or label.
+    /// The newest row that was written with this stream or kind.
     pub(crate) fn newest(&self, key: Key, name: &str) -> Result<Option<Seq>, Error> {
         let sql = "SELECT newest FROM tallies WHERE key = ?1 AND name = ?2";
         self.one(sql, [key.column(), name], |row| row.get(0))
     }
 }
 
-impl Transaction<'_> {
-    pub(crate) fn tally_all(&self) -> Result<(), Error> {
-        self.execute(&format!("REPLACE INTO tallies {COUNTED}"), [])
-    }
+/// Makes the tallies of a log that was loaded without them.
+pub(crate) fn count_all(db: &Connection) -> Result<(), Error> {
+    Ok(db.execute_batch(&format!("REPLACE INTO tallies {COUNTED}"))?)
+}
 
+impl Transaction<'_> {
     pub(crate) fn tally(&self, row: &Row) -> Result<(), Error> {
         let sql = "INSERT INTO tallies VALUES (?1, ?2, 1, ?3)
                    ON CONFLICT DO UPDATE SET rows = rows + 1, newest = ?3";
         let count = |key: Key, name| self.execute(sql, params![key.column(), name, row.seq]);
         count(Key::Stream, &row.stream)?;
-        row.kind.as_ref().map_or(Ok(()), |label| count(Key::Kind, label))
+        row.kind.as_ref().map_or(Ok(()), |kind| count(Key::Kind, kind))
     }
 }

@@ -1,4 +1,7 @@
 //! Appending rows, all or none.
+//!
+//! A sync is by far the slowest step of a write. So a transaction can be divided into parts, one for
+//! each caller, which succeed or fail alone and then share one commit.
 
 use std::{mem, ops::Deref};
 
@@ -8,7 +11,7 @@ use crate::{Draft, Error, Head, Log, Row, Version};
 
 pub(crate) const INSERT: &str = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
-/// The write lock. The log cannot grow behind its back, and dropping it undoes its appends.
+/// Holds the write lock, so that nobody else can append. Dropping it undoes its appends.
 ///
 /// Several callers can share one commit, and so one sync: see [`Transaction::begin_part`].
 pub struct Transaction<'a> {
@@ -24,11 +27,17 @@ impl Log {
     /// Takes the write lock, waiting for other processes, and makes the log if need be.
     pub fn begin(&mut self) -> Result<Transaction<'_>, Error> {
         self.make_writable()?;
-        let (base, head) = Default::default();
-        let mut transaction =
-            Transaction { log: self, base, head, has_part: false, committed: false };
+        let mut transaction = Transaction {
+            log: self,
+            base: Head::default(),
+            head: Head::default(),
+            has_part: false,
+            committed: false,
+        };
         transaction.execute("BEGIN IMMEDIATE", [])?;
-        transaction.head = self.head()?;
+        // Only now, since the wait for the lock may have been long.
+        self.expect_in_place()?;
+        transaction.head = self.catch_up()?;
         transaction.base = transaction.head;
         Ok(transaction)
     }
@@ -72,10 +81,11 @@ impl<'a> Transaction<'a> {
     pub fn commit(mut self) -> Result<Head, Error> {
         self.execute("COMMIT", [])?;
         self.committed = true;
+        self.log.note_commit(self.head);
         Ok(self.head)
     }
 
-    pub(crate) fn moved_to(&mut self, head: Head) {
+    pub(crate) fn set_head(&mut self, head: Head) {
         self.head = head;
     }
 

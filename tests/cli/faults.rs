@@ -4,6 +4,9 @@ mod damage;
 #[cfg(unix)]
 mod disks;
 mod limits;
+// Windows does not let an open file be moved.
+#[cfg(unix)]
+mod moves;
 mod rivals;
 mod teacher;
 

@@ -1,7 +1,7 @@
 //! The front ends' end of the command channel.
 
 use std::{
-    any::{self, Any},
+    any,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, PoisonError,
@@ -12,12 +12,13 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
-use parlor_store::{Log, Query, Seq};
+use parlor_store::{Generation, Log, Query, Seq};
 
 use super::{
     Clock, Follower, Rows, View, Writer,
     channel::{
         job::{contained, pending_write},
+        locals::{CurrentLocals, Locals},
         worker::{self, Job, Worker},
     },
 };
@@ -49,6 +50,8 @@ pub struct Handle {
     shared: Arc<Shared>,
     player: Option<Name>,
     at: Option<Seq>,
+    /// Set for a handle that is tied to one generation of the log, and then its locals.
+    tied_to: Option<Arc<Locals>>,
     progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
 }
 
@@ -60,7 +63,7 @@ struct Shared {
     callers: AtomicUsize,
     thread: Mutex<Option<JoinHandle<()>>>,
     clock: Clock,
-    locals: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+    locals: CurrentLocals,
 }
 
 impl Handle {
@@ -78,13 +81,14 @@ impl Handle {
 
     fn start(log: Log, clock: Clock) -> Result<Self> {
         let (queue, jobs) = mpsc::channel();
-        let worker = Arc::new(Mutex::new(Some(Worker::new(log, clock))));
+        let locals = CurrentLocals::default();
+        let worker = Arc::new(Mutex::new(Some(Worker::new(log, clock, locals.clone()))));
         let served = worker.clone();
         let serve = move || worker::serve(&served, &jobs);
         let thread = Mutex::new(Some(thread::Builder::new().name("engine".into()).spawn(serve)?));
-        let (callers, locals) = Default::default();
+        let callers = AtomicUsize::new(0);
         let shared = Arc::new(Shared { worker, queue, callers, thread, clock, locals });
-        Ok(Self { shared, player: None, at: None, progress: None })
+        Ok(Self { shared, player: None, at: None, tied_to: None, progress: None })
     }
 
     /// A handle whose games and changes are recorded under this name.
@@ -139,7 +143,7 @@ impl Handle {
 
     /// Watches the log grow, whichever process writes to it.
     pub fn follow(&self) -> Result<Follower> {
-        let follower = self.request(|worker| worker.follow()).map(Follower)?;
+        let follower = self.request(|worker| worker.follow())?;
         self.shared.queue.send(Job::Wake).ok();
         Ok(follower)
     }
@@ -171,12 +175,51 @@ impl Handle {
     }
 
     /// The one `T` that this engine's handles share: a game's cache of what the log implies.
+    /// A redaction in place starts it afresh.
     pub(crate) fn local<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        let mut locals = self.shared.locals.lock().unwrap_or_else(PoisonError::into_inner);
-        locals.iter().find_map(|local| local.clone().downcast().ok()).unwrap_or_else(|| {
-            let local = Arc::<T>::default();
-            locals.push(local.clone());
-            local
+        self.locals().get_or_default()
+    }
+
+    fn locals(&self) -> Arc<Locals> {
+        self.tied_to.clone().unwrap_or_else(|| {
+            // An idle engine has yet to hear of a redaction. A busy one finds out by itself.
+            if let Ok(Some(worker)) = self.shared.worker.try_lock().as_deref_mut() {
+                worker.log.refresh();
+                worker.catch_up().ok();
+            }
+            self.shared.locals.get()
+        })
+    }
+
+    /// A handle whose reads and writes fail with [`Error::Redacted`] once the log has been redacted.
+    pub(crate) fn tied_to_generation(&self) -> Self {
+        Self { tied_to: Some(self.locals()), ..self.clone() }
+    }
+
+    /// Runs `attempt`, and runs it again if the log is redacted in place before it has written.
+    ///
+    /// A command needs this if it reads texts in one job and writes them in a later one. A reply
+    /// records the question that was shown, for example, and would bring a redacted name back.
+    /// `attempt` may write only once, as its last use of the log.
+    pub(crate) fn retry_if_redacted<T>(&self, attempt: impl Fn(&Self) -> Result<T>) -> Result<T> {
+        loop {
+            match attempt(&self.tied_to_generation()) {
+                Err(Error::Redacted) if self.tied_to.is_none() => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    fn generation(&self) -> Option<Generation> {
+        self.tied_to.as_ref().map(|locals| locals.generation)
+    }
+
+    /// A handle like this one, to a new engine on the log at `path`.
+    pub(crate) fn with_engine_on(&self, path: &Path) -> Result<Self> {
+        Ok(Self {
+            shared: Self::open(Some(path), self.clock())?.shared,
+            tied_to: None,
+            ..self.clone()
         })
     }
 
@@ -196,6 +239,11 @@ impl Handle {
         if self.is_pinned() {
             return Err(Error::Refused("the past can be read but not changed".into()));
         }
+        let generation = self.generation();
+        let command = move |writer: &mut Writer| {
+            expect_generation(generation, writer.view().log())?;
+            command(writer)
+        };
         let (write, answer) = pending_write(self.player.clone(), command);
         self.shared.submit(Job::Write(write), &answer)
     }
@@ -211,9 +259,9 @@ impl Handle {
     /// Works on the file itself, whose end may be unreadable.
     pub(crate) fn with_log<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Log) -> Result<T, parlor_store::Error> + Send + 'static,
+        work: impl FnOnce(&mut Log) -> Result<T, parlor_store::Error> + Send + 'static,
     ) -> Result<T> {
-        self.request(|worker| Ok(work(&worker.log)?))
+        self.request(|worker| Ok(work(&mut worker.log)?))
     }
 
     /// The rows of `query`, a job per page so that other callers get their turn.
@@ -233,10 +281,23 @@ impl Handle {
     ) -> Result<T> {
         let (reply, answer) = mpsc::sync_channel(1);
         let span = tracing::Span::current();
+        let generation = self.generation();
         let job = move |worker: &mut Worker| {
-            reply.send(span.in_scope(|| contained(|| job(worker)))).ok();
+            let outcome = span.in_scope(|| contained(|| job(worker)));
+            if generation.is_some() {
+                // Afterwards, since a redaction may have come while the job was reading.
+                worker.catch_up().ok();
+            }
+            reply.send(expect_generation(generation, &worker.log).and(outcome)).ok();
         };
         self.shared.submit(Job::Read(Box::new(job)), &answer)
+    }
+}
+
+fn expect_generation(expected: Option<Generation>, log: &Log) -> Result<()> {
+    match expected {
+        Some(generation) if generation != log.generation() => Err(Error::Redacted),
+        _ => Ok(()),
     }
 }
 
@@ -248,7 +309,7 @@ impl Shared {
         let queued = match is_alone.then(|| self.worker.try_lock()) {
             Some(Ok(mut slot)) => slot.as_mut().and_then(|worker| {
                 worker.run([job]);
-                worker.owes_snapshots.then_some(Job::Wake)
+                worker.needs_thread().then_some(Job::Wake)
             }),
             _ => Some(job),
         };

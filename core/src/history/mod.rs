@@ -3,6 +3,7 @@
 mod browse;
 mod named;
 mod repair;
+mod source;
 mod transfer;
 mod undo;
 
@@ -13,7 +14,7 @@ pub use browse::{
     log::{Entry, LogPage, ReadLog, Transcript},
 };
 pub use repair::{
-    redact::{Redact, Redacted},
+    redact::{Redact, RedactInPlace, Redacted},
     salvage::{Salvage, Salvaged},
     verify::{Verification, Verify},
 };

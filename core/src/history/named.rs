@@ -1,8 +1,8 @@
 //! History's commands, by name.
 
 use super::{
-    Backup, Export, FindGame, Games, Import, ReadLog, Redact, Redo, Salvage, Transcript, Undo,
-    Verify,
+    Backup, Export, FindGame, Games, Import, ReadLog, Redact, RedactInPlace, Redo, Salvage,
+    Transcript, Undo, Verify,
 };
 use crate::protocol::{Named, Need, guest_undo, named};
 
@@ -21,5 +21,6 @@ pub(crate) const COMMANDS: &[&dyn Named] = &[
     }),
     &named::<Backup>("history.backup", |_| Need::Files),
     &named::<Redact>("history.redact", |_| Need::Files),
+    &named::<RedactInPlace>("history.redact_in_place", |_| Need::Change),
     &named::<Salvage>("history.salvage", |_| Need::Files),
 ];

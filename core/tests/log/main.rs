@@ -2,6 +2,7 @@
 
 mod damage;
 mod forgery;
+mod redaction;
 mod replay;
 mod rivals;
 mod simulation;

@@ -1,5 +1,8 @@
-//! Cutting the power during a log's creation, its commits, a backup, an export and a redaction.
-//! What was acknowledged must be there, and what was not must be whole or absent.
+//! Cutting the power while parlor works. What was acknowledged must be there afterwards, and what
+//! was not must be whole or absent.
+//!
+//! A script runs once, on a simulated `disk` that records each moment at which a cut could do harm.
+//! Then each cut picks what survives of one moment, and parlor is started on that.
 
 #![cfg(target_os = "linux")]
 
@@ -7,146 +10,99 @@
 #[expect(dead_code, reason = "the simulation uses the rest")]
 mod dice;
 mod disk;
+mod scripts;
 
 use std::{fs, path::Path, sync::Mutex};
 
-use parlor_core::{
-    Clock, Handle, Hash, Result, Seq,
-    history::{Backup, Export, Redact, Verify},
-    snake::{self, Direction},
-    twenty::{Reply, Start},
-};
+use parlor_core::{Result, Seq, history::Verify, snake};
 
 use dice::Dice;
 use disk::{Moment, Skipped};
-
-const LOG: &str = "log.db";
-const COPIES: [&str; 3] = ["backup.db", "export.jsonl", "clean.db"];
+use scripts::{FOLDER, LOG, Promise, SECRET, Script, evening, open, restore};
 
 /// There is one disk, so the tests take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
-/// What must outlast any cut, once a step has been acknowledged.
-#[derive(Clone, Default)]
-struct Promise {
-    events: u64,
-    head: Hash,
-    copies: Vec<(&'static str, Vec<u8>)>,
+/// How a cut broke a promise.
+#[derive(Debug, PartialEq, Eq)]
+enum Fault {
+    Log(String),
+    Copy(String),
+    SecretIn(String),
 }
 
 #[test]
 fn a_few_cuts() {
-    assert_eq!(first_failure(Skipped::None, 200), None);
+    assert_eq!(faults(evening, Skipped::None, 200), []);
+    assert_eq!(faults(restore, Skipped::None, 50), []);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_cuts() {
-    assert_eq!(first_failure(Skipped::None, 10_000), None);
+    assert_eq!(faults(evening, Skipped::None, 10_000), []);
+    assert_eq!(faults(restore, Skipped::None, 1000), []);
 }
 
 #[test]
-fn the_promise_fails_without_either_kind_of_sync() {
-    for skipped in [Skipped::Files, Skipped::Folder] {
-        assert!(
-            first_failure(skipped, 200).is_some(),
-            "nothing is lost without syncing {skipped:?}"
-        );
+fn each_kind_of_sync_is_needed_both_for_the_log_and_for_its_copies() {
+    for skipped in [Skipped::Files, Skipped::Folder, Skipped::ParentFolders] {
+        let faults = faults(restore, skipped, 100);
+        assert!(faults.iter().any(|fault| matches!(fault, Fault::Log(_))), "{skipped:?}");
+        assert!(faults.iter().any(|fault| matches!(fault, Fault::Copy(_))), "{skipped:?}");
     }
 }
 
-fn open(path: &Path) -> Handle {
-    Handle::open(Some(path), Clock::Frozen(0)).unwrap()
-}
-
-/// Plays in `folder`, and gives what is promised before the first step and after each.
-fn evening(folder: &Path) -> Result<Vec<Promise>> {
-    let mut promises = vec![Promise::default()];
-    let mut done = |engine: &Handle| -> Result<()> {
-        disk::step_done();
-        let found = engine.call(Verify::default())?;
-        let copies =
-            COPIES.into_iter().filter_map(|name| Some((name, fs::read(folder.join(name)).ok()?)));
-        promises.push(Promise { events: found.events, head: found.head, copies: copies.collect() });
-        Ok(())
-    };
-    let engine = open(&folder.join(LOG));
-    let game = engine.call(Start { tree: Some("starter".parse()?), ..Start::default() })?.game;
-    done(&engine)?;
-    for text in ["y", "y", "n", "bat", "Can it fly?", "y"] {
-        engine.call(Reply { game, text: text.into() })?;
-        done(&engine)?;
-    }
-    engine.call(Backup { file: folder.join(COPIES[0]) })?;
-    done(&engine)?;
-    // Closing moves the commits from the write-ahead log into the main file.
-    engine.close();
-
-    let engine = open(&folder.join(LOG));
-    let setup = snake::Setup { wrap: true, ..Default::default() };
-    let game = engine.call(snake::Start { setup, ..Default::default() })?.game;
-    done(&engine)?;
-    for ticks in [1, 1, 5000, 1] {
-        engine.call(snake::Steer { game, moves: vec![Direction::Right; ticks] })?;
-        done(&engine)?;
-    }
-    engine.call(Export { game: None, file: folder.join(COPIES[1]) })?;
-    done(&engine)?;
-    engine.call(Redact { text: "bat".parse()?, into: folder.join(COPIES[2]) })?;
-    done(&engine)?;
-    engine.close();
-    Ok(promises)
-}
-
-fn first_failure(skipped: Skipped, cuts: usize) -> Option<String> {
+/// Runs `script`, and makes at least `cuts` cuts, the same number at each moment.
+fn faults(script: fn(&mut Script) -> Result<()>, skipped: Skipped, cuts: usize) -> Vec<Fault> {
     let _turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    let folder = tempfile::tempdir().unwrap();
-    let mut promises = Vec::new();
-    let moments =
-        disk::record(folder.path(), skipped, || promises = evening(folder.path()).unwrap());
-    (0..cuts).zip(moments.iter().cycle()).find_map(|(cut, moment)| {
-        let fault = survives(moment, &promises, &mut Dice(cut as u64)).err()?;
-        Some(format!("cut {cut}, after {} steps: {fault}", moment.steps_done))
-    })
+    let root = tempfile::tempdir().unwrap();
+    let mut run = Script::in_folder(root.path().join(FOLDER));
+    let moments = disk::record(root.path(), FOLDER, skipped, || script(&mut run).unwrap());
+    let cuts = 0..cuts.next_multiple_of(moments.len());
+    let cut = |(seed, moment): (usize, &Moment)| {
+        let root = tempfile::tempdir().unwrap();
+        moment.cut(root.path(), &mut Dice(seed as u64));
+        check(&root.path().join(FOLDER), &run.promises[moment.steps_done..])
+    };
+    cuts.zip(moments.iter().cycle()).flat_map(cut).collect()
 }
 
-fn survives(
-    moment: &Moment,
-    promises: &[Promise],
-    dice: &mut Dice,
-) -> Result<(), Box<dyn std::error::Error>> {
-    let scratch = tempfile::tempdir()?;
-    let folder = scratch.path();
-    moment.cut(folder, dice);
-    // The step that was under way may have happened or not, but not by half.
-    let [before, after] =
-        [0, 1].map(|ahead| &promises[(moment.steps_done + ahead).min(promises.len() - 1)]);
-
-    for name in fs::read_dir(folder)?.map(|entry| entry.unwrap().file_name().into_string().unwrap())
-    {
-        let is_whole = |(copy, bytes): &(&str, Vec<u8>)| {
-            *copy == name && fs::read(folder.join(copy)).unwrap() == *bytes
-        };
-        if !name.starts_with(LOG) && !after.copies.iter().any(is_whole) {
-            return Err(format!("{name} is left over or torn").into());
+/// `promises` are that of the last acknowledged step, and those of the steps that were to follow.
+fn check(folder: &Path, promises: &[Promise]) -> Vec<Fault> {
+    let promised = &promises[0];
+    let all_copies = &promises[promises.len() - 1].copies;
+    let mut faults = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        let bytes = fs::read(entry.path()).unwrap();
+        if !name.starts_with(LOG) {
+            if all_copies.get(&name) != Some(&bytes) {
+                faults.push(Fault::Copy(format!("{name} is left over or torn")));
+            }
+        } else if promised.is_redacted && memchr::memmem::find(&bytes, SECRET.as_bytes()).is_some()
+        {
+            faults.push(Fault::SecretIn(name));
         }
     }
-    if let Some((name, _)) = before.copies.iter().find(|(name, _)| !folder.join(name).exists()) {
-        return Err(format!("{name} is lost").into());
-    }
+    let lost = promised.copies.keys().filter(|name| !folder.join(name).exists());
+    faults.extend(lost.map(|name| Fault::Copy(format!("{name} is lost"))));
+    faults.extend(check_log(folder, promises).err().map(|cause| Fault::Log(cause.to_string())));
+    faults
+}
 
-    // The next start needs no repair.
+/// The log must take a write without repair, and be exactly as one of the steps left it.
+fn check_log(folder: &Path, promises: &[Promise]) -> Result<(), Box<dyn std::error::Error>> {
     let engine = open(&folder.join(LOG));
     let events = engine.head()?.0;
-    let Some(kept) = [before, after].into_iter().find(|promise| promise.events == events) else {
-        return Err(format!("{events} events are left of {}", before.events).into());
-    };
     engine.call(snake::Start::default())?;
-    let all = engine.call(Verify::default())?;
-    let old = engine.at(Seq(events))?.call(Verify::default())?;
-    match all.problem {
-        Some(problem) => Err(problem.into()),
-        None if old.head != kept.head => Err("the events differ".into()),
-        None => Ok(()),
+    if let Some(problem) = engine.call(Verify::default())?.problem {
+        return Err(problem.into());
     }
+    let head = engine.at(Seq(events))?.call(Verify::default())?.head;
+    if !promises.iter().any(|promise| promise.events == events && promise.head == head) {
+        let promised = promises[0].events;
+        return Err(format!("no step left these {events} events; {promised} were promised").into());
+    }
+    Ok(())
 }

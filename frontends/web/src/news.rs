@@ -43,6 +43,8 @@ pub(crate) enum Topic {
     Languages,
     /// Any event.
     Log,
+    /// A redaction in place, which may have altered anything that a page shows.
+    Redactions,
 }
 
 pub(crate) type Editions = BTreeMap<Topic, u64>;
@@ -76,7 +78,10 @@ impl News {
 
     /// Publishes what any process writes after event `seen`, until the engine stops.
     pub(crate) async fn follow(&self, engine: &Handle, mut follower: Follower, mut seen: Seq) {
-        while let Ok(newest) = follower.grown_past(seen).await {
+        while let Ok(newest) = follower.changed_since(seen).await {
+            if follower.take_redaction() {
+                self.publish([Topic::Redactions]);
+            }
             let (topics, through) = read_topics(engine, seen).await.unwrap_or_else(|error| {
                 tracing::warn!(%error, "new events cannot be read");
                 (Vec::new(), newest)

@@ -1,15 +1,19 @@
-//! Rows as SQLite stores them: a cell in a page, and a chain of overflow pages for what is left.
+//! Decoding rows from the bytes of a page.
+//!
+//! SQLite stores a row as a cell: its size, its key, a header with a type code for each column, and
+//! then the values. What does not fit in the page goes to a chain of overflow pages.
 
 use std::collections::HashSet;
 
-use crate::{Hash, Row, Seq, Version, connect::PAGE_BYTES};
+use crate::{Hash, Row, Seq, Version, file::connect::PAGE_BYTES};
 
 const COLUMNS: usize = 11;
-/// SQLite's codes for the type and size of a value.
+/// SQLite's type code for a null.
 const NULL: u64 = 0;
+/// SQLite's type code for a blob of 32 bytes.
 const HASH: u64 = 12 + 2 * 32;
 
-/// How far before its two hashes' types a cell can start.
+/// The most bytes between the start of a cell and the type codes of its two hashes.
 const HEADER_REACH: usize = 48;
 
 /// The rows that start in `page` and match their hashes.
@@ -17,12 +21,13 @@ pub(super) fn intact_rows(page: &[u8], fetch: impl Fn(u64) -> Option<Vec<u8>>) -
     cells(page).filter_map(|cell| cell.row(&fetch)?.checked().ok()).collect()
 }
 
-/// No row of `page` comes before this one.
+/// The lowest `seq` among the cells of `page`.
 pub(super) fn first_seq(page: &[u8]) -> Option<Seq> {
     cells(page).map(|cell| cell.seq).min()
 }
 
-/// What looks like a row. The page's own header is not trusted, so this goes by the two hashes' types.
+/// All in `page` that looks like a row. The page's own list of its cells may be damaged. So this
+/// searches for the type codes of `prev` and `hash`, side by side, and parses a cell around them.
 fn cells(page: &[u8]) -> impl Iterator<Item = Cell<'_>> {
     let is_pair = |at: &usize| page.get(at + 1) == Some(&(HASH as u8));
     memchr::memchr_iter(HASH as u8, page).filter(is_pair).filter_map(|at| {
@@ -139,7 +144,7 @@ impl<'a> Value<'a> {
     }
 }
 
-/// No size or sequence number in a log needs the ninth byte that SQLite allows.
+/// Takes one of SQLite's variable-length integers. No number in a log needs their ninth byte.
 fn varint(bytes: &mut &[u8]) -> Option<u64> {
     let last = bytes.iter().take(8).position(|byte| byte & 0x80 == 0)?;
     let digits = bytes.split_off(..=last)?;

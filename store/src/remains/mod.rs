@@ -1,20 +1,21 @@
 //! Finding the intact rows of a damaged log without SQLite's help.
 //!
 //! SQLite reaches a row through the file's header and the pages above the row, and stops if any of
-//! them is lost. A row's hash vouches for it wherever it lies, so this looks through every page.
+//! them is lost. But a row's hash proves it intact wherever it lies, so this searches every page.
 
 mod cell;
 mod pages;
 
 use std::{collections::BTreeMap, iter, path::Path};
 
-use crate::{Error, Row, Seq, connect};
+use crate::{Error, Row, Seq, file::connect};
 use pages::{PageCopy, Pages};
 
 /// What is intact in a log's file, however damaged that is.
 pub struct Remains {
     pages: Pages,
-    /// The pages that seem to hold rows, in the order of their first ones.
+    /// The pages that seem to hold rows: the lowest `seq` in each, which copy it is, and its number.
+    /// They are sorted by that `seq`.
     order: Vec<(Seq, PageCopy, u64)>,
 }
 
@@ -31,17 +32,18 @@ impl Remains {
         }));
         order.sort_by_key(|&(first, ..)| first);
         let remains = Self { pages, order };
-        // A lost header makes a log look foreign, but a foreign file holds no rows.
-        let is_bare = remains.rows().next().is_none();
-        if is_bare { opening.map(|()| remains) } else { Ok(remains) }
+        // A log that has lost its header fails to open, as another program's file does. So the
+        // failure counts only if no row is found.
+        let has_no_rows = remains.rows().next().is_none();
+        if has_no_rows { opening.map(|()| remains) } else { Ok(remains) }
     }
 
-    /// About how far the rows go, for a progress bar.
+    /// Roughly the number of the last event, for a progress bar.
     pub fn extent(&self) -> Seq {
         self.order.last().map_or(Seq(0), |&(first, ..)| first)
     }
 
-    /// Each intact row once, in order, with gaps where the others were.
+    /// Each intact row once, in order, with gaps where rows were lost.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let mut pages = self.order.iter().peekable();
         let mut found = BTreeMap::new();
@@ -52,7 +54,10 @@ impl Remains {
             }) {
                 let page = self.pages.get(copy, number).unwrap_or_default();
                 for row in cell::intact_rows(&page, |number| self.pages.get(copy, number)) {
-                    found.entry(row.seq).or_insert(row);
+                    // Two copies of a row differ only if a rewrite was cut short after its commit.
+                    if matches!(copy, PageCopy::Newest) || !found.contains_key(&row.seq) {
+                        found.insert(row.seq, row);
+                    }
                 }
             }
             found.pop_first().map(|(_, row)| row)

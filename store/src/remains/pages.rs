@@ -1,5 +1,7 @@
-//! The pages of a database file and of its write-ahead log, as <https://sqlite.org/fileformat.html>
-//! lays them out.
+//! Reading the pages of a log's file and of its write-ahead log directly.
+//!
+//! A page can be in both, and the write-ahead log then has the newer copy.
+//! <https://sqlite.org/fileformat.html> describes the layout of the two files.
 
 use std::{
     collections::BTreeMap,
@@ -9,7 +11,7 @@ use std::{
     path::Path,
 };
 
-use crate::connect::{PAGE_BYTES, wal_path};
+use crate::file::{connect::PAGE_BYTES, side_files::SideFiles};
 
 const WAL_HEADER_BYTES: usize = 32;
 const FRAME_HEADER_BYTES: usize = 24;
@@ -17,15 +19,16 @@ const FRAME_HEADER_BYTES: usize = 24;
 /// Which copy of a page is meant.
 #[derive(Clone, Copy)]
 pub(super) enum PageCopy {
-    /// The write-ahead log's, if it has one.
+    /// The copy in the write-ahead log if there is one, and otherwise the main file's.
     Newest,
-    /// The main file's.
+    /// The copy in the main file.
     Checkpointed,
 }
 
 pub(super) struct Pages {
     /// Never closed: that would drop the locks that this process's connections hold on it.
     main: ManuallyDrop<File>,
+    /// How many pages the main file has.
     count: u64,
     wal: Option<File>,
     /// Where the write-ahead log keeps the last committed copy of each page that it has.
@@ -35,13 +38,13 @@ pub(super) struct Pages {
 impl Pages {
     pub(super) fn of(path: &Path) -> io::Result<Self> {
         let main = ManuallyDrop::new(File::open(path)?);
-        let wal = File::open(wal_path(path)).ok();
+        let wal = File::open(SideFiles::of(path).wal).ok();
         let frames = wal.as_ref().and_then(committed_frames).unwrap_or_default();
         let count = main.metadata()?.len().div_ceil(PAGE_BYTES as u64);
         Ok(Self { main, count, wal, frames })
     }
 
-    /// Every copy of every page. Rows never change, so an old copy does no harm.
+    /// Every copy of every page. An old copy may still have a row that the newer one has lost.
     pub(super) fn all(&self) -> impl Iterator<Item = (PageCopy, u64)> {
         let newest = self.frames.keys().map(|&number| (PageCopy::Newest, number));
         newest.chain((1..=self.count).map(|number| (PageCopy::Checkpointed, number)))
@@ -56,6 +59,7 @@ impl Pages {
     }
 }
 
+/// The offset of the last committed copy of each page in the write-ahead log, by page number.
 fn committed_frames(wal: &File) -> Option<BTreeMap<u64, u64>> {
     let salts = read(wal, 0, WAL_HEADER_BYTES)?.drain(16..24).collect::<Vec<_>>();
     let mut committed = BTreeMap::new();

@@ -11,9 +11,9 @@ use std::{
         process::CommandExt,
     },
     process::{Command, Output},
-    thread,
-    time::Duration,
 };
+
+use rusqlite::Connection;
 
 use super::{
     chain,
@@ -62,6 +62,13 @@ fn cramped(parlor: &Parlor, blocks: u32, args: &str) -> Command {
     command
 }
 
+/// A connection that keeps the side files in being, which an idle parlor would remove.
+fn hold_open(parlor: &Parlor) -> Connection {
+    let db = Connection::open(parlor.path("log.db")).unwrap();
+    db.query_one("SELECT count(*) FROM log", [], |_| Ok(())).unwrap();
+    db
+}
+
 fn printed(output: Output, status: i32) -> String {
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(status), "{text}");
@@ -103,6 +110,7 @@ fn a_log_on_read_only_media_can_be_read() {
     for folder in ["closed", "crashed"] {
         fs::create_dir(parlor.path(folder)).unwrap();
     }
+    let holder = hold_open(&parlor);
     let (mut process, mut teacher) = Teacher::start(parlor.command(Teacher::ARGS));
     teacher.teach(7).unwrap();
     process.kill().unwrap();
@@ -114,6 +122,7 @@ fn a_log_on_read_only_media_can_be_read() {
     // The lesson is only in the WAL file.
     publish("log.db", "crashed");
     publish("log.db-wal", "crashed");
+    drop(holder);
     let whole = parlor.run("export");
     publish("log.db", "closed");
     chmod(&parlor, ".", 0o755);
@@ -138,7 +147,9 @@ fn a_class_shares_a_log_through_a_group_folder() {
     assert_eq!(mode("log.db"), 0o600);
     share_with_class(&parlor);
     let mut pupils = PUPILS.map(|user| Teacher::start(unprivileged(&parlor, user, Teacher::ARGS)));
-    for number in 1..=4 {
+    pupils[0].1.teach(4).unwrap();
+    let holder = hold_open(&parlor);
+    for number in 1..=3 {
         pupils[number as usize % 2].1.teach(number).unwrap();
     }
     assert_eq!(["log.db-wal", "log.db-shm"].map(mode), [0o660; 2]);
@@ -150,6 +161,7 @@ fn a_class_shares_a_log_through_a_group_folder() {
     for user in PUPILS {
         printed(feed(unprivileged(&parlor, user, "snake play --moves R"), b""), 0);
     }
+    drop(holder);
     assert_eq!(numbers_known(&parlor), (0..=4).collect());
     parlor.run("verify");
 }
@@ -163,10 +175,14 @@ fn a_pupil_waits_for_side_files_that_another_is_still_making() {
         share_with_class(&parlor);
         parlor.write(file, "");
         chmod(&parlor, file, unfinished);
-        let pupil = unprivileged(&parlor, PUPILS[0], "snake play --moves R").spawn().unwrap();
-        thread::sleep(Duration::from_millis(100));
-        // The file's own maker may have finished, and taken it away.
+        let mut pupil =
+            unprivileged(&parlor, PUPILS[0], "-vv snake play --moves R").spawn().unwrap();
+        let mut trace = BufReader::new(pupil.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let has_waited = trace.any(|line| line.contains("waiting for the side files"));
+        // Unless root made it, the file is the pupil's own, and SQLite may mend its mode itself.
+        assert!(has_waited || !is_root(&parlor), "{file} {unfinished:o}");
         fs::set_permissions(parlor.path(file), Permissions::from_mode(0o660)).ok();
+        trace.for_each(drop);
         printed(pupil.wait_with_output().unwrap(), 0);
     }
 }

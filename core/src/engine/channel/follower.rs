@@ -1,15 +1,31 @@
-//! Hearing that the log has grown.
+//! Hearing that the log has changed, whichever process changed it.
 
-use parlor_store::Seq;
+use parlor_store::{Generation, Seq};
 use tokio::{sync::watch, task::unconstrained};
 
 use crate::{Error, Result};
 
-/// Hears when the log grows. The engine looks for other processes' commits while one exists.
+/// Hears when the log changes. The engine looks for other processes' commits while one exists.
 #[derive(Clone)]
-pub struct Follower(pub(in crate::engine) watch::Receiver<Seq>);
+pub struct Follower {
+    latest: watch::Receiver<Latest>,
+    /// The generation that this follower's owner has been told of.
+    generation: Generation,
+}
+
+/// What the engine last saw of the log.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Latest {
+    pub newest: Seq,
+    pub generation: Generation,
+}
 
 impl Follower {
+    pub(super) fn new(latest: watch::Receiver<Latest>) -> Self {
+        let generation = latest.borrow().generation;
+        Self { latest, generation }
+    }
+
     /// Blocks until the log is longer than `seen`, and returns its newest event.
     pub fn wait_past(&mut self, seen: Seq) -> Result<Seq> {
         // Inside a task, tokio would otherwise make this yield to a runtime that it is blocking.
@@ -18,11 +34,28 @@ impl Follower {
 
     /// [`Follower::wait_past`] for async code.
     pub async fn grown_past(&mut self, seen: Seq) -> Result<Seq> {
-        self.0.wait_for(|&newest| newest > seen).await.map(|newest| *newest).or(Err(Error::Stopped))
+        self.wait_until(|latest| latest.newest > seen).await
+    }
+
+    /// As [`Follower::grown_past`], but it also returns once [`Follower::take_redaction`] is true.
+    pub async fn changed_since(&mut self, seen: Seq) -> Result<Seq> {
+        let known = self.generation;
+        self.wait_until(|latest| latest.newest > seen || latest.generation != known).await
+    }
+
+    /// Whether the log was redacted in place since the last call. If so, all that was read from it
+    /// before should be read again. It never blocks.
+    pub fn take_redaction(&mut self) -> bool {
+        let generation = self.latest.borrow().generation;
+        std::mem::replace(&mut self.generation, generation) != generation
     }
 
     /// The newest event that the engine has heard of. It never blocks.
     pub fn newest(&self) -> Seq {
-        *self.0.borrow()
+        self.latest.borrow().newest
+    }
+
+    async fn wait_until(&mut self, holds: impl FnMut(&Latest) -> bool) -> Result<Seq> {
+        self.latest.wait_for(holds).await.map(|latest| latest.newest).or(Err(Error::Stopped))
     }
 }

@@ -31,7 +31,7 @@ impl Group<'_> {
     /// A command that is refused or changes nothing must not make the log's file.
     fn answer_those_that_need_no_file(&mut self, writes: &mut Writes) {
         while let Some(write) = writes.first_mut() {
-            self.cache.look_at(Head::default());
+            self.cache.look_at(Head::default(), self.log.generation());
             let access = Access::Trial { log: self.log, would_write: false };
             let mut writer = writer(access, self.cache, self.clock, &**write);
             write.try_out(&mut writer);
@@ -53,7 +53,7 @@ impl Group<'_> {
                 transaction.begin_part()?;
             }
             let start = transaction.head();
-            self.cache.look_at(start);
+            self.cache.look_at(start, transaction.generation());
             let access = Access::Locked(&mut transaction);
             let mut writer = writer(access, self.cache, self.clock, &**write);
             if write.run(&mut writer) {

@@ -3,4 +3,5 @@
 pub(super) mod follower;
 pub(super) mod group;
 pub(super) mod job;
+pub(super) mod locals;
 pub(super) mod worker;

@@ -1,4 +1,7 @@
 //! The one owner of the log and of the cached states, and the thread that serves its queue.
+//!
+//! Between jobs, that thread saves snapshots, looks for other processes' commits on behalf of
+//! followers, and closes the log's file once the engine is idle.
 
 use std::{
     iter, mem,
@@ -6,13 +9,18 @@ use std::{
         Mutex, PoisonError,
         mpsc::{Receiver, RecvTimeoutError},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use parlor_store::{Log, Seq};
+use parlor_store::{Head, Log, Seq};
 use tokio::sync::watch;
 
-use super::{group::Group, job::PendingWrite};
+use super::{
+    follower::{Follower, Latest},
+    group::Group,
+    job::PendingWrite,
+    locals::CurrentLocals,
+};
 use crate::{
     Result,
     engine::{Clock, View, replay::cache::Cache},
@@ -20,13 +28,17 @@ use crate::{
 
 /// How soon a follower hears of another process's commit.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// How long the log's file stays open after the last job. A closed log has every commit in one
+/// file, so whoever moves or replaces it beside an idle parlor loses nothing. This is longer than a
+/// tick of Snake, since opening the file again costs two more syncs.
+const IDLE_AFTER: Duration = Duration::from_millis(200);
 /// The most jobs that are taken at once, which bounds how long the first of them waits.
 const BATCH_JOBS: usize = 256;
 
 pub(in crate::engine) enum Job {
     Read(Box<dyn FnOnce(&mut Worker) + Send>),
     Write(Box<dyn PendingWrite>),
-    /// Only wakes the thread, to save snapshots or to start looking for other processes' commits.
+    /// Only wakes the thread, for the work that it does between jobs.
     Wake,
     Close,
 }
@@ -35,21 +47,25 @@ pub(in crate::engine) struct Worker {
     pub log: Log,
     clock: Clock,
     cache: Cache,
-    newest: watch::Sender<Seq>,
+    locals: CurrentLocals,
+    latest: watch::Sender<Latest>,
+    last_job: Instant,
+    /// Whether the thread wakes by itself, every [`POLL_INTERVAL`].
+    is_polling: bool,
     /// Set only by a write, because a mere reader must not change the file.
-    pub owes_snapshots: bool,
+    owes_snapshots: bool,
 }
 
 /// Serves the queue until it is closed, and then drops the worker.
 pub(in crate::engine) fn serve(slot: &Mutex<Option<Worker>>, queue: &Receiver<Job>) {
-    let mut is_followed = false;
+    let mut is_polling = false;
     loop {
-        let first =
-            match queue.recv_timeout(if is_followed { POLL_INTERVAL } else { Duration::MAX }) {
-                Ok(job) => job,
-                Err(RecvTimeoutError::Timeout) => Job::Wake,
-                Err(RecvTimeoutError::Disconnected) => Job::Close,
-            };
+        let first = match queue.recv_timeout(if is_polling { POLL_INTERVAL } else { Duration::MAX })
+        {
+            Ok(job) => job,
+            Err(RecvTimeoutError::Timeout) => Job::Wake,
+            Err(RecvTimeoutError::Disconnected) => Job::Close,
+        };
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(worker) = slot.as_mut() else { return };
         let jobs = Vec::from_iter(iter::once(first).chain(queue.try_iter()).take(BATCH_JOBS));
@@ -63,18 +79,28 @@ pub(in crate::engine) fn serve(slot: &Mutex<Option<Worker>>, queue: &Receiver<Jo
             *slot = None;
             return;
         }
-        is_followed = worker.newest.receiver_count() > 0;
-        if is_followed && let Ok(head) = worker.log.head() {
-            worker.announce(head.seq);
-        }
+        worker.poll();
+        is_polling = worker.is_polling;
     }
 }
 
 impl Worker {
-    pub(in crate::engine) fn new(log: Log, clock: Clock) -> Self {
-        let cache = Cache::default();
-        let newest = watch::Sender::new(Seq(0));
-        Self { log, clock, cache, newest, owes_snapshots: false }
+    pub(in crate::engine) fn new(log: Log, clock: Clock, locals: CurrentLocals) -> Self {
+        Self {
+            log,
+            clock,
+            cache: Cache::default(),
+            locals,
+            latest: watch::Sender::default(),
+            last_job: Instant::now(),
+            is_polling: false,
+            owes_snapshots: false,
+        }
+    }
+
+    /// Whether a caller who has run its own job must wake the thread.
+    pub(in crate::engine) fn needs_thread(&self) -> bool {
+        self.owes_snapshots || (self.log.is_open() && !self.is_polling)
     }
 
     /// Runs the reads, which so see only what is on disk, and then commits the writes together.
@@ -83,7 +109,10 @@ impl Worker {
         let mut writes = Vec::new();
         for job in jobs {
             match job {
-                Job::Read(read) => read(self),
+                Job::Read(read) => {
+                    read(self);
+                    self.last_job = Instant::now();
+                }
                 Job::Write(write) => writes.push(write),
                 Job::Wake | Job::Close => {}
             }
@@ -92,26 +121,54 @@ impl Worker {
             return;
         }
         let group = Group { log: &mut self.log, cache: &mut self.cache, clock: self.clock };
-        if let Some(head) = group.commit(writes) {
+        let head = group.commit(writes);
+        self.last_job = Instant::now();
+        self.locals.move_to(self.log.generation());
+        if let Some(head) = head {
             self.announce(head.seq);
             self.owes_snapshots = self.cache.is_snapshot_due();
         }
     }
 
-    pub(in crate::engine) fn follow(&self) -> Result<watch::Receiver<Seq>> {
-        self.announce(self.log.head()?.seq);
-        Ok(self.newest.subscribe())
+    pub(in crate::engine) fn follow(&mut self) -> Result<Follower> {
+        let head = self.catch_up()?;
+        self.announce(head.seq);
+        Ok(Follower::new(self.latest.subscribe()))
     }
 
     /// The world after event `at`, or as it is.
     pub(in crate::engine) fn view(&mut self, at: Option<Seq>) -> Result<View<'_>> {
-        let head = self.log.head()?;
-        self.cache.look_at(head);
+        let head = self.catch_up()?;
+        self.cache.look_at(head, self.log.generation());
         let at = at.unwrap_or(head.seq);
         Ok(View { log: &self.log, cache: &mut self.cache, at, is_past: at < head.seq })
     }
 
-    fn announce(&self, head: Seq) {
-        self.newest.send_if_modified(|newest| mem::replace(newest, head) != head);
+    /// Finds the end of the log. If the log was redacted, this drops the locals, which may hold
+    /// the old text.
+    pub(in crate::engine) fn catch_up(&mut self) -> Result<Head> {
+        let head = self.log.catch_up()?;
+        self.locals.move_to(self.log.generation());
+        Ok(head)
+    }
+
+    /// Tells followers of other processes' commits, and closes the file if the engine is idle.
+    fn poll(&mut self) {
+        let is_followed = self.latest.receiver_count() > 0;
+        if is_followed
+            && self.log.may_have_changed()
+            && let Ok(head) = self.catch_up()
+        {
+            self.announce(head.seq);
+        }
+        if self.last_job.elapsed() >= IDLE_AFTER {
+            self.log.release();
+        }
+        self.is_polling = is_followed || self.log.is_open();
+    }
+
+    fn announce(&self, newest: Seq) {
+        let now = Latest { newest, generation: self.log.generation() };
+        self.latest.send_if_modified(|latest| mem::replace(latest, now) != now);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{any::Any, collections::HashMap};
 
-use parlor_store::{Head, Log};
+use parlor_store::{Generation, Head, Log};
 
 use crate::{
     Result, Stream,
@@ -22,6 +22,8 @@ pub(in crate::engine) struct Cache {
     subjects: HashMap<Stream, Entry>,
     /// The end of the log, as far as this engine has seen or written it.
     head: Head,
+    /// The generation of the log that the states were read from.
+    generation: Generation,
     /// Rises whenever someone else has written. A replica that was caught up in the present era
     /// is still up to date, which spares a live game a query for each tick.
     era: u64,
@@ -62,8 +64,11 @@ impl Kept {
 }
 
 impl Cache {
-    /// Notes where the log ends now, before anything is read.
-    pub(in crate::engine) fn look_at(&mut self, head: Head) {
+    /// Notes where the log ends now, before anything is read. A redaction empties the cache.
+    pub(in crate::engine) fn look_at(&mut self, head: Head, generation: Generation) {
+        if generation != self.generation {
+            *self = Self { generation, ..Self::default() };
+        }
         self.era += u64::from(head != self.head);
         self.head = head;
     }
@@ -113,6 +118,10 @@ impl Cache {
         for (stream, entry) in &mut self.subjects {
             let replicas = entry.replicas.iter_mut().map(|kept| &mut kept.replica);
             for replica in replicas.filter(|replica| replica.is_snapshot_due()) {
+                // A state from before a redaction would put the text back on disk.
+                if log.generation() != self.generation {
+                    return;
+                }
                 if let Err(error) = replica.save_snapshot(log, stream) {
                     tracing::warn!(%stream, %error, "no snapshot was saved");
                 }

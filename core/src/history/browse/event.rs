@@ -1,4 +1,4 @@
-//! Reading a row of any stream.
+//! Decoding a row without knowing beforehand which game its stream belongs to.
 
 use parlor_store::{Damage, Row, Seq};
 

@@ -1,4 +1,7 @@
-//! Choosing events, and finding them without reading the whole log.
+//! Filtering the log by stream, kind of game, player and time.
+//!
+//! Every row that is read is tested against the filter. To spare reading the whole log, a filter by
+//! kind or by player first uses the indexes to make a shortlist of the streams that could match.
 
 use std::{
     cmp::Reverse,
@@ -17,7 +20,7 @@ use crate::{
     history::undo::action,
 };
 
-/// Looking up a game costs as much as reading about this many events in a row.
+/// Looking up one game costs about as much as reading this many consecutive events.
 const EVENTS_PER_LOOKUP: u64 = 20;
 /// With more games than this to look up, the log is read straight through.
 const MOST_LOOKUPS: u64 = 2000;
@@ -40,20 +43,20 @@ pub struct Filter {
     pub no_ticks: bool,
 }
 
-/// A filter at work on one log.
-pub(in crate::history) struct Sieve<'a> {
+/// Applies a filter to the rows of one log.
+pub(in crate::history) struct Matcher<'a> {
     filter: &'a Filter,
     engine: &'a Handle,
     /// Whether each game met so far is the player's.
     games: HashMap<String, bool>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> Matcher<'a> {
     pub(in crate::history) fn new(filter: &'a Filter, engine: &'a Handle) -> Self {
         Self { filter, engine, games: HashMap::new() }
     }
 
-    pub(in crate::history) fn admits(&mut self, row: &Row) -> Result<bool> {
+    pub(in crate::history) fn matches(&mut self, row: &Row) -> Result<bool> {
         let filter = self.filter;
         let stream = stream_of(row)?;
         let times = filter.since.unwrap_or(i64::MIN)..=filter.until.unwrap_or(i64::MAX);
@@ -70,22 +73,23 @@ impl<'a> Sieve<'a> {
         if stream_of(row)?.game().is_some() {
             if !self.games.contains_key(&row.stream) {
                 let start = first(Query::stream(&row.stream))?;
-                let is_theirs = start.map_or(Ok(false), |start| players::names(&start, player))?;
+                let is_theirs = start.map_or(Ok(false), |start| players::is_by(&start, player))?;
                 self.games.insert(row.stream.clone(), is_theirs);
             }
             return Ok(self.games[&row.stream]);
         }
         if row.kind.is_some() || row.txn == row.seq {
-            return players::names(row, player);
+            return players::is_by(row, player);
         }
-        // What a tree hears of a round is written together with the round's end.
+        // This is a round's evidence, which names no player. But it was written in the transaction
+        // that ended the round, so that transaction's first row leads to the player.
         match first(Query::all().after(row.txn - 1))? {
             Some(opener) if stream_of(&opener)?.game().is_some() => self.is_by(&opener, player),
             _ => Ok(false),
         }
     }
 
-    /// The rows after event `after` that may be admitted, if the indexes lead to them faster than
+    /// The rows after event `after` that could match, if the indexes lead to them faster than
     /// reading all the `unread` events would.
     pub(in crate::history) fn shortlist(
         &mut self,
@@ -99,14 +103,16 @@ impl<'a> Sieve<'a> {
             return None;
         }
         let most = MOST_LOOKUPS.min(unread / EVENTS_PER_LOOKUP) as usize;
-        // One who follows the log has few events to read, and must not pay for all the games.
+        // Finding a player's games reads the start of every game. That does not pay for a few
+        // events, which is all that `log --follow` asks for each time.
         if by.is_some() && unread < MOST_LOOKUPS {
             return None;
         }
         let engine = self.engine.clone();
         let kinds = GameKind::ALL.into_iter().filter(|it| kind.is_none_or(|only| only == *it));
         let games = kinds.flat_map(|kind| players::games(|it| engine.rows(it), kind, by.as_ref()));
-        // Damage is left for the plain reading to find, which knows what came before it.
+        // On damage there is no shortlist. Reading straight through then gives the events before the
+        // damage, and reports it.
         let games = games.take(most + 1).collect::<Result<Vec<_>>>().ok()?;
         if games.len() > most {
             return None;
@@ -132,7 +138,8 @@ impl<'a> Sieve<'a> {
     }
 }
 
-/// Where to find what the ends of these games told their trees, other than lessons.
+/// Queries for the evidence that these games left in their trees' streams as they ended.
+/// Lessons are left out, since they are found among the changes.
 fn evidence_of(engine: &Handle, games: &[GameId]) -> Result<Vec<Query>> {
     let mut found = Vec::new();
     let first = |it: Query| engine.rows(it.singly()).next().transpose();
@@ -142,13 +149,13 @@ fn evidence_of(engine: &Handle, games: &[GameId]) -> Result<Vec<Query>> {
             continue;
         };
         let next = first(Query::all().after(end.seq))?;
-        let heard = next.filter(|row| row.txn == end.txn && row.kind.is_none());
-        found.extend(heard.map(|row| Query::stream(row.stream).after(end.seq).through(row.seq)));
+        let evidence = next.filter(|row| row.txn == end.txn && row.kind.is_none());
+        found.extend(evidence.map(|row| Query::stream(row.stream).after(end.seq).through(row.seq)));
     }
     Ok(found)
 }
 
-/// The rows of several sources in the order of the log. An error comes as soon as it is met.
+/// Merges sorted sources of rows into one. An error comes ahead of all rows that are still waiting.
 fn merged(
     mut sources: Vec<Peekable<Rows<'static>>>,
     newest_first: bool,

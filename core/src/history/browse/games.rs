@@ -1,4 +1,6 @@
-//! The list of games.
+//! Listing the games, and finding one by name.
+//!
+//! A game's first and last events have indexed rows of their own, so no game is replayed for this.
 
 use parlor_store::{Query, Seq};
 use schemars::JsonSchema;

@@ -1,10 +1,10 @@
-//! Reading events.
+//! Reading events: a page of the log, or all the events of one game.
 
 use parlor_store::{Damage, Query, Row, Seq};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::filter::Sieve;
+use super::filter::Matcher;
 use crate::{
     Command, GameId, Handle, Result, Stream,
     history::{AnyEvent, Filter},
@@ -76,22 +76,22 @@ impl Command for ReadLog {
         let engine = engine.pinned()?;
         let limit = limit.unwrap_or(usize::MAX).clamp(1, Self::MAX_EVENTS);
         let head = engine.head()?;
-        let mut sieve = Sieve::new(&filter, &engine);
+        let mut matcher = Matcher::new(&filter, &engine);
         let mut entries = Vec::<Entry>::new();
         // The row that holds `after` may hold later events too.
-        let begun = engine.rows(Query::all().through(after).newest_first().singly()).next();
-        let start = begun.and_then(Result::ok).map_or(after, |row| row.seq - 1);
+        let last_seen = engine.rows(Query::all().through(after).newest_first().singly()).next();
+        let start = last_seen.and_then(Result::ok).map_or(after, |row| row.seq - 1);
         let rows: Box<dyn Iterator<Item = Result<Row>>> =
-            match sieve.shortlist(start, head.0.saturating_sub(after.0), newest) {
+            match matcher.shortlist(start, head.0.saturating_sub(after.0), newest) {
                 Some(rows) => Box::new(rows),
                 None => Box::new(every_row(&engine, filter.stream.as_ref(), after, head, newest)?),
             };
         for row in rows {
             let row = match row {
-                Ok(row) if sieve.admits(&row)? => row,
+                Ok(row) if matcher.matches(&row)? => row,
                 Ok(_) => continue,
                 Err(error) if entries.is_empty() || newest => return Err(error),
-                // What comes before damage is good, and the next page reports it.
+                // The events before the damage are returned now, and the next page reports it.
                 Err(_) => {
                     return Ok(LogPage { through: entries[entries.len() - 1].seq, entries, head });
                 }
@@ -125,15 +125,17 @@ fn every_row(
     newest: bool,
 ) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
     let all = stream.map_or_else(Query::all, |stream| Query::stream(stream.to_string()));
-    let begun = engine.rows(all.clone().through(after).newest_first().singly()).next();
-    let query = match (begun, stream) {
-        // A stream goes on from its last row, so that a gap after that shows.
+    let last_seen = engine.rows(all.clone().through(after).newest_first().singly()).next();
+    let query = match (last_seen, stream) {
+        // Reading starts at the stream's last row that was already seen, so that a row which is
+        // missing just after it is noticed.
         (Some(row), Some(_)) => all.starting_with(&row?),
         (None, Some(_)) => all,
         (Some(Ok(row)), None) if row.head().seq > after => all.starting_with(&row),
         (_, None) => all.after(after),
     };
-    // In the whole log, each row must hold the event next to those already read.
+    // The store notices gaps in a stream. For the whole log it is done here: each row must hold the
+    // event that comes next.
     let is_whole_log = stream.is_none();
     let mut next = if newest { head } else { after + 1 };
     let without_gap = move |row: Result<Row>| {

@@ -16,7 +16,7 @@ pub(in crate::history) fn games<'a>(
 ) -> impl Iterator<Item = Result<GameId>> {
     let game = move |row: Result<Row>| {
         let row = row?;
-        let is_wanted = by.map_or(Ok(true), |player| names(&row, player))?;
+        let is_wanted = by.map_or(Ok(true), |player| is_by(&row, player))?;
         Ok(if is_wanted { stream_of(&row)?.game() } else { None })
     };
     read(Query::kind(Mark::Start.label(kind))).map(game).filter_map(Result::transpose)
@@ -29,7 +29,7 @@ pub(in crate::history) fn subjects(view: &View, kind: GameKind) -> Result<Vec<St
 }
 
 /// Whether the row starts a game of this player's, or is a change, undo or redo of theirs.
-pub(in crate::history) fn names(row: &Row, player: &Name) -> Result<bool> {
+pub(in crate::history) fn is_by(row: &Row, player: &Name) -> Result<bool> {
     let (_, events) = AnyEvent::decode(row)?;
     Ok(events[0].role().player().is_some_and(|name| name.is_like(player)))
 }

@@ -1,4 +1,7 @@
-//! Checking rows one by one: the chain, the encoding and the rules.
+//! Checking a log's rows one by one, in order.
+//!
+//! Each row must continue the hash chain, be encoded as parlor encodes it, and hold events that the
+//! rules allow. `verify`, `import`, `salvage` and `redact` all check by this one auditor.
 
 use std::collections::HashMap;
 
@@ -9,16 +12,18 @@ use crate::{
     engine::{Event, Mark, Replica, Role, State, decode, stream_of},
 };
 
-/// Its memory holds the trees, the languages and the games in progress, and no past events.
+/// Checks rows. It keeps the states of trees, languages and unfinished games, and no past events.
 #[derive(Default)]
 pub(in crate::history) struct Auditor {
     head: Head,
+    /// The transaction of the last row.
     txn: Seq,
     /// `None` for a game that has ended.
     streams: HashMap<Stream, Option<Box<dyn Audited>>>,
 }
 
-pub(in crate::history) trait Audited: Send {
+/// A [`Replica`] of any type of state.
+pub(in crate::history) trait Audited {
     fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage>;
     fn save(&self) -> Option<Vec<u8>>;
 }
@@ -34,17 +39,17 @@ impl<S: State> Audited for Replica<S> {
 }
 
 impl Auditor {
-    /// The end of what has been found sound.
+    /// The last event that passed.
     pub(in crate::history) fn head(&self) -> Head {
         self.head
     }
 
-    /// The state of a stream as a snapshot would have it.
+    /// The present state of a stream, encoded as in a snapshot.
     pub(in crate::history) fn save(&self, stream: &Stream) -> Option<Vec<u8>> {
         self.streams.get(stream)?.as_ref()?.save()
     }
 
-    /// Checks the next row, whose own hash is known to be right.
+    /// Checks the next row, and returns its stream. The caller has checked the row's own hash.
     pub(in crate::history) fn audit(&mut self, row: &Row) -> Result<Stream, Damage> {
         if row.seq != self.head.seq + 1 {
             let cause = format!("it is missing; the log goes on at event {}", row.seq);
@@ -66,12 +71,13 @@ impl Auditor {
         if is_marked(Mark::End) {
             *replica = None;
         }
-        (self.head, self.txn) = (row.head(), row.txn);
+        self.head = row.head();
+        self.txn = row.txn;
         Ok(stream)
     }
 }
 
-/// A game knows every version of its rules up to the present one.
+/// Refuses a game that was played under newer rules than this release has.
 fn check_rules<G: Game>(start: &Row) -> Result<(), Damage> {
     match decode::<G::Event>(start)?[0].role() {
         Role::Start(opening) if !(1..=G::RULES).contains(&opening.rules) => {

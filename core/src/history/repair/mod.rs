@@ -1,10 +1,12 @@
 //! Checking a log, rescuing a damaged one, and erasing a text from one.
+//!
+//! The commands are in `verify`, `salvage` and `redact`. All three pass every row through the
+//! `auditor`, and the last two write a new log with `rebuild`.
 
 pub(super) mod auditor;
-pub(super) mod censor;
-pub(super) mod conveyor;
+mod censor;
+pub(super) mod rebuild;
 pub(super) mod redact;
-pub(super) mod reseal;
 pub(super) mod salvage;
-pub(super) mod secret;
+mod secret;
 pub(super) mod verify;

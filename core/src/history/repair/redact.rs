@@ -1,15 +1,20 @@
-//! A new log with the same history, and one text nowhere in it.
+//! Redaction: writing the same history again, with one text nowhere in it.
+//!
+//! Every event keeps its number and its time, and only its words change. The result goes to a new
+//! file, or takes the place of the log's contents.
 
 use std::{collections::BTreeSet, path::PathBuf};
 
+use parlor_store::{Loader, Log};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    censor::Censor,
-    reseal::{expect_log, rewrite},
+use super::{censor::Censor, rebuild::copy_rows};
+use crate::{
+    Command, Error, Handle, Result, Text,
+    engine::Words,
+    history::source::{expect_log, log_path, prepare_to_copy},
 };
-use crate::{Command, Handle, Result, Text, engine::Words};
 
 /// Writes a copy of the log in which a text is blanked wherever a person wrote it.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -21,10 +26,20 @@ pub struct Redact {
     pub into: PathBuf,
 }
 
-/// What [`Redact`] wrote.
+/// Blanks a text in the log itself, all at once, and leaves it in none of the log's files.
+///
+/// Other parlors may have the log open. Their writes wait until this is done.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RedactInPlace {
+    /// The text, in any letter case and Unicode form.
+    pub text: Text,
+}
+
+/// What a redaction wrote.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Redacted {
-    /// The events in the new log, which has them all.
+    /// How many events the redacted log has. It loses none.
     pub events: u64,
     /// How many of them were altered.
     pub altered: u64,
@@ -36,19 +51,38 @@ impl Command for Redact {
     type Reply = Redacted;
 
     fn run(self, engine: &Handle) -> Result<Redacted> {
-        expect_log(engine)?;
-        let engine = &engine.pinned()?;
-        let censor = Censor::new(&self.text, engine)?;
-        let mut altered = 0;
-        let mut texts = BTreeSet::new();
-        let note = &mut |text: &str| _ = texts.insert(text.to_owned());
-        let head = rewrite(engine, &self.into, |stream, events| {
-            let is_renamed =
-                stream.name_mut().is_some_and(|name| censor.words(Words::Name(name), note));
-            for event in events {
-                altered += u64::from(censor.event(event, note) || is_renamed);
-            }
-        })?;
-        Ok(Redacted { events: head.seq.0, altered, texts })
+        prepare_to_copy(engine)?;
+        Log::create(&self.into, |loader| redact(engine, &self.text, loader))
     }
+}
+
+impl Command for RedactInPlace {
+    type Reply = Redacted;
+
+    fn run(self, engine: &Handle) -> Result<Redacted> {
+        if engine.is_pinned() {
+            return Err(Error::Refused("the past can be read but not changed".into()));
+        }
+        expect_log(engine)?;
+        let path = log_path(engine)?;
+        // The caller's engine cannot serve the reads: a write of its own may be waiting for the lock.
+        let reader = engine.with_engine_on(&path)?;
+        Log::rewrite(&path, |loader| redact(&reader, &self.text, loader))
+    }
+}
+
+fn redact(engine: &Handle, text: &Text, loader: &mut Loader) -> Result<Redacted> {
+    let engine = &engine.tied_to_generation().pinned()?;
+    let censor = Censor::new(text, engine)?;
+    let mut altered = 0;
+    let mut texts = BTreeSet::new();
+    let note = &mut |text: &str| _ = texts.insert(text.to_owned());
+    let head = copy_rows(engine, loader, |stream, events| {
+        let is_renamed =
+            stream.name_mut().is_some_and(|name| censor.redact_words(Words::Name(name), note));
+        for event in events {
+            altered += u64::from(censor.redact_event(event, note) || is_renamed);
+        }
+    })?;
+    Ok(Redacted { events: head.seq.0, altered, texts })
 }

@@ -1,19 +1,19 @@
-//! A new log with all that is intact in a damaged one.
+//! Salvage: writing a new log with all that is intact in a damaged one.
+//!
+//! The store finds the intact rows. This decides which of them still make sense without the lost
+//! ones, and gives their events new numbers.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashMap, path::PathBuf};
 
-use parlor_store::{Remains, Row, Seq, Version};
+use parlor_store::{Log, Remains, Row, Seq, Version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::reseal::Rewrite;
+use super::rebuild::LogBuilder;
 use crate::{
     Command, Error, Handle, Renumber, Result, Reversal, Stream, Subject, by_subject,
     engine::{Event, Role, decode, stream_of},
-    history::AnyEvent,
+    history::{AnyEvent, source::log_path},
 };
 
 /// The most losses that are described. All are counted.
@@ -42,17 +42,16 @@ impl Command for Salvage {
     type Reply = Salvaged;
 
     fn run(self, engine: &Handle) -> Result<Salvaged> {
-        let path = engine.with_log(|log| Ok(log.path().map(Path::to_owned)))?;
-        let path = path.ok_or_else(|| Error::Refused("the log has no file to salvage".into()))?;
-        let remains = Remains::of(&path)?;
+        let remains = Remains::of(&log_path(engine)?)?;
         let last = if engine.is_pinned() { engine.head()? } else { Seq(u64::MAX) };
         let mut streams = HashMap::new();
         let mut losses = Vec::new();
         let mut reached = Seq(0);
-        let head = Rewrite::to(&self.into, |rewrite| {
+        let head = Log::create(&self.into, |loader| {
+            let mut builder = LogBuilder::new(loader);
             for row in remains.rows().take_while(|row| row.seq <= last) {
                 losses.extend(gap(reached, row.seq - 1));
-                match save(rewrite, &mut streams, &row) {
+                match save(&mut builder, &mut streams, &row) {
                     Err(error) if error.is_damage() => losses.push(error.to_string()),
                     outcome => outcome?,
                 }
@@ -60,7 +59,7 @@ impl Command for Salvage {
                 reached = row.head().seq;
                 engine.report_progress(reached.0, remains.extent().min(last).max(reached).0);
             }
-            Ok(())
+            Ok::<_, Error>(builder.head())
         })?;
         let events = head.seq.0;
         let written = engine.head().ok().map(|head| head.max(reached));
@@ -83,11 +82,11 @@ fn gap(reached: Seq, last: Seq) -> Option<String> {
 
 /// Carries one stream's rows into the new log.
 trait Rescue {
-    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()>;
+    fn save(&mut self, builder: &mut LogBuilder, stream: &Stream, row: &Row) -> Result<()>;
 }
 
 fn save(
-    rewrite: &mut Rewrite,
+    builder: &mut LogBuilder,
     streams: &mut HashMap<Stream, Box<dyn Rescue>>,
     row: &Row,
 ) -> Result<()> {
@@ -95,7 +94,7 @@ fn save(
     let rescue = streams.entry(stream.clone()).or_insert_with(|| {
         by_subject!(&stream, S => Box::<SubjectRescue<S>>::default(), else Box::<GameRescue>::default())
     });
-    rescue.save(rewrite, &stream, row)
+    rescue.save(builder, &stream, row)
 }
 
 /// A game is kept up to its first loss, after which its other events mean nothing.
@@ -106,14 +105,14 @@ struct GameRescue {
 }
 
 impl Rescue for GameRescue {
-    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()> {
+    fn save(&mut self, builder: &mut LogBuilder, stream: &Stream, row: &Row) -> Result<()> {
         if std::mem::replace(&mut self.is_broken, true) {
             return Ok(());
         }
         row.continues(self.version)?;
-        rewrite
-            .push(row, stream, AnyEvent::decode(row)?.1)
-            .map_err(|error| orphaned(row, error))?;
+        builder
+            .push(row, stream, &AnyEvent::decode(row)?.1)
+            .map_err(|error| as_loss(row, error))?;
         *self = Self { version: row.version + u64::from(row.count) - 1, is_broken: false };
         Ok(())
     }
@@ -124,20 +123,20 @@ impl Rescue for GameRescue {
 struct SubjectRescue<S: Subject> {
     has_begun: bool,
     renumbering: S::Renumbering,
-    /// The new numbers of the events that an undo may name.
+    /// Each saved change's new number by its old one, since an undo names its target by number.
     changes: HashMap<Seq, Seq>,
 }
 
 impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
-    fn save(&mut self, rewrite: &mut Rewrite, stream: &Stream, row: &Row) -> Result<()> {
+    fn save(&mut self, builder: &mut LogBuilder, stream: &Stream, row: &Row) -> Result<()> {
         let events = decode::<S::Event>(row)?;
-        // If the log's copy of what ships is lost, the binary has another.
+        // A shipped tree or language starts with a copy of it. If that is lost, the binary's serves.
         let lacks_start = !std::mem::replace(&mut self.has_begun, true) && row.version > Version(1);
         let shipped = lacks_start.then(|| S::shipped(stream)).flatten();
         for event in shipped.iter().chain(&events) {
             let translated = self.translate(event).ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
-            let pushed = rewrite.push(row, stream, vec![translated.into()]);
-            self.changes.insert(row.seq, pushed.map_err(|error| orphaned(row, error))?);
+            let pushed = builder.push(row, stream, &[translated.into()]);
+            self.changes.insert(row.seq, pushed.map_err(|error| as_loss(row, error))?);
             self.renumbering.keep(event);
         }
         Ok(())
@@ -145,6 +144,7 @@ impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
 }
 
 impl<S: Subject> SubjectRescue<S> {
+    /// The event with the new log's numbers, unless it refers to something that is lost.
     fn translate(&self, event: &S::Event) -> Option<S::Event> {
         let renumbered = |old: &Reversal| {
             Some(Reversal { change: *self.changes.get(&old.change)?, ..old.clone() })
@@ -159,7 +159,7 @@ impl<S: Subject> SubjectRescue<S> {
 
 const BUILDS_ON_LOSS: &str = "it builds on an event that is lost, or breaks the rules";
 
-/// Restates a refusal by the new log with the old log's numbers.
-fn orphaned(row: &Row, error: Error) -> Error {
+/// Reports a row that the new log refused under its old number, which is the one that the user knows.
+fn as_loss(row: &Row, error: Error) -> Error {
     if error.is_damage() { row.damage(BUILDS_ON_LOSS).into() } else { error }
 }

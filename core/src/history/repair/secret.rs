@@ -1,4 +1,11 @@
-//! Finding a text in others, whatever its letter case and Unicode form, and however its words are joined.
+//! Finding the text that is to be redacted, the *secret*, in other texts.
+//!
+//! Letter case and Unicode form do not count. The secret is taken as a list of words, which may be
+//! joined by any separators or by none: "Mary Smith" finds "mary.smith" and "MarySmith".
+//!
+//! A word is also found inside a longer one, unless it is an abbreviation. That is a word before the
+//! secret's closing dot, or a word of one or two letters in a secret of several words. So "Ann"
+//! finds "Anna", but "Ann." does not, and "E.T" does not find "the tiger".
 
 use std::{iter, ops::Range};
 
@@ -6,50 +13,46 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::fold_case;
 
-/// Shorter words run together by chance: "Ann A" would be found in "Anna".
-const FEWEST_LETTERS_TO_JOIN: usize = 3;
+const MOST_LETTERS_IN_ABBREVIATION: usize = 2;
+/// The scripts of Chinese, Japanese and Korean start here. They set no space after a name.
+const FIRST_CJK_CHARACTER: char = '\u{2E80}';
 
-/// The folded words of a text, of which there is at least one.
-pub(in crate::history) struct Secret(Vec<String>);
+/// The secret's words, of which there is at least one.
+pub(super) struct Secret(Vec<Word>);
 
-fn parts_words(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '-' | '_' | '.' | '\u{2010}'..='\u{2015}')
-}
-
-fn is_short(word: &str) -> bool {
-    word.chars().count() < FEWEST_LETTERS_TO_JOIN
+struct Word {
+    folded: String,
+    is_abbreviation: bool,
 }
 
 impl Secret {
-    pub(in crate::history) fn new(text: &str) -> Self {
+    pub(super) fn new(text: &str) -> Self {
         let folded = fold_case(text);
-        let words = folded.split(parts_words).filter(|word| !word.is_empty());
-        let mut words = Vec::from_iter(words.map(String::from));
-        // Without its marks, "E.T" would be found in "the tiger", and "Mary S." in "Mary Smith".
-        if words.concat().len() < FEWEST_LETTERS_TO_JOIN {
-            return Self(vec![folded]);
+        let mut words = Vec::from_iter(folded.split(is_separator).filter(|word| !word.is_empty()));
+        if words.is_empty() {
+            words.push(&folded);
         }
-        if let Some(last) = words.last_mut().filter(|it| is_short(it) && folded.ends_with('.')) {
-            last.push('.');
-        }
-        Self(words)
+        let last = words.len() - 1;
+        let word = |(index, word): (usize, &str)| {
+            let is_short = last > 0 && word.chars().count() <= MOST_LETTERS_IN_ABBREVIATION;
+            let has_closing_dot = index == last && folded.ends_with('.');
+            Word { folded: word.into(), is_abbreviation: is_short || has_closing_dot }
+        };
+        Self(words.into_iter().enumerate().map(word).collect())
     }
 
-    pub(in crate::history) fn is_in(&self, text: &str) -> bool {
-        self.places(&fold_case(text)).next().is_some()
+    pub(super) fn is_in(&self, text: &str) -> bool {
+        self.matches(&fold_case(text)).next().is_some()
     }
 
-    /// Whether it stands in `text` with no letter or digit right beside it.
-    pub(in crate::history) fn is_word_in(&self, text: &str) -> bool {
+    /// Whether it is in `text`, and not merely inside a longer word.
+    pub(super) fn stands_alone_in(&self, text: &str) -> bool {
         let text = fold_case(text);
-        self.places(&text).any(|place| {
-            !text[..place.start].ends_with(char::is_alphanumeric)
-                && !text[place.end..].starts_with(char::is_alphanumeric)
-        })
+        self.matches(&text).any(|range| stands_alone(&text, range))
     }
 
-    /// `text` with `stand_in` wherever the secret stood.
-    pub(in crate::history) fn replace(&self, text: &str, stand_in: &str) -> String {
+    /// `text` with `placeholder` wherever the secret was.
+    pub(super) fn replace(&self, text: &str, placeholder: &str) -> String {
         let text = String::from_iter(text.nfc());
         // Folding changes lengths, so each folded byte remembers the letter that it came from.
         let mut folded = String::new();
@@ -58,42 +61,53 @@ impl Secret {
             folded += &fold_case(&text[letter.clone()]);
             origins.resize(folded.len(), letter);
         }
-        let mut blanked = String::new();
+        let mut redacted = String::new();
         let mut copied = 0;
-        for place in self.places(&folded) {
-            blanked += text.get(copied..origins[place.start].start).unwrap_or_default();
-            blanked += stand_in;
-            copied = origins[place.end - 1].end;
+        for range in self.matches(&folded) {
+            redacted += text.get(copied..origins[range.start].start).unwrap_or_default();
+            redacted += placeholder;
+            copied = origins[range.end - 1].end;
         }
-        blanked + &text[copied..]
+        redacted + &text[copied..]
     }
 
-    fn places(&self, folded: &str) -> impl Iterator<Item = Range<usize>> {
+    /// Where the secret is in a folded text, from left to right and without overlaps.
+    fn matches(&self, folded: &str) -> impl Iterator<Item = Range<usize>> {
         let mut from = 0;
         iter::from_fn(move || {
             loop {
-                let start = from + folded[from..].find(&self.0[0])?;
-                let rest = self.after_other_words(&folded[start + self.0[0].len()..]);
-                from =
-                    rest.map_or(folded.ceil_char_boundary(start + 1), |it| folded.len() - it.len());
-                if rest.is_some() {
+                let start = from + folded[from..].find(&self.0[0].folded)?;
+                let end = self.end_of_match(folded, start);
+                from = end.unwrap_or_else(|| folded.ceil_char_boundary(start + 1));
+                if end.is_some() {
                     return Some(start..from);
                 }
             }
         })
     }
 
-    /// What is left of `text` if it starts with the words after the first.
-    fn after_other_words<'a>(&self, text: &'a str) -> Option<&'a str> {
-        self.0.windows(2).try_fold(text, |rest, pair| {
-            let next = rest.trim_start_matches(parts_words);
-            let may_join = || !pair.iter().any(|word| is_short(word));
-            next.strip_prefix(&pair[1]).filter(|_| next.len() < rest.len() || may_join())
+    /// Where the secret ends, if it starts at byte `start`.
+    fn end_of_match(&self, folded: &str, start: usize) -> Option<usize> {
+        self.0.iter().try_fold(start, |from, word| {
+            let rest = &folded[from..];
+            let rest = if from == start { rest } else { rest.trim_start_matches(is_separator) };
+            let end = folded.len() - rest.strip_prefix(&word.folded)?.len();
+            let range = end - word.folded.len()..end;
+            (!word.is_abbreviation || stands_alone(folded, range)).then_some(end)
         })
     }
 }
 
-/// Each letter with its accents.
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '-' | '_' | '.' | '\u{2010}'..='\u{2015}')
+}
+
+fn stands_alone(text: &str, range: Range<usize>) -> bool {
+    let joins = |neighbour: char| neighbour.is_alphanumeric() && neighbour < FIRST_CJK_CHARACTER;
+    !text[..range.start].ends_with(joins) && !text[range.end..].starts_with(joins)
+}
+
+/// The bytes of each letter, together with its accents.
 fn letters(text: &str) -> Vec<Range<usize>> {
     let mut letters = Vec::<Range<usize>>::new();
     for (start, letter) in text.char_indices() {
@@ -119,18 +133,21 @@ mod tests {
             ("Zoe", "Zoé", "Zoé"),
             ("Mary-Jane Smith", "Mary Jane Smith, mary_jane.smith, MaryJaneSmith", "*, *, *"),
             ("Ann A", "Anna", "Anna"),
-            ("St.", "St. John is first in", "* John is first in"),
-            ("Mary S.", "Mary Smith and mary s.", "Mary Smith and *"),
-            ("E.T", "the tiger and e.t", "the tiger and *"),
+            ("Ann", "Anna and Ann", "*a and *"),
+            ("Ann.", "Anna, Joann, Ann. and Ann", "Anna, Joann, *. and *"),
+            ("St.", "St. John is first.", "*. John is first."),
+            ("Mary S.", "Mary Smith and mary s", "Mary Smith and *"),
+            ("E.T", "the tiger, e.t and E T", "the tiger, * and *"),
+            ("А.Б", "она большая, А.Б", "она большая, *"),
+            ("J.R.R", "raj r rao and j.r.r", "raj r rao and *"),
+            ("李 明", "我是李明吗", "我是*吗"),
             ("Ann -", "Ann  - 4b", "*  - 4b"),
             ("ha ha ho", "ha ha ha ho", "ha *"),
             ("--", "a - b -- c", "a - b * c"),
         ] {
             let secret = Secret::new(secret);
-            assert_eq!(
-                (secret.replace(text, "*"), secret.is_in(text)),
-                (wanted.into(), text != wanted)
-            );
+            assert_eq!(secret.replace(text, "*"), wanted);
+            assert_eq!(secret.is_in(text), text != wanted, "{text}");
         }
     }
 }

@@ -1,10 +1,9 @@
-//! Proving that a log or an export is what was written, and that the rules allow it.
+//! Verification: checking that a log or an export is what was written, and that the rules allow it.
+//!
+//! Every row goes through the auditor. For a log, each snapshot is also compared with the state that
+//! replay gives at that point, and SQLite checks its own pages and indexes.
 
-use std::{
-    collections::HashMap,
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashMap, path::PathBuf};
 
 use parlor_store::{Damage, Hash, Query, Row, Seq, Snapshot, Version};
 use schemars::JsonSchema;
@@ -12,13 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     auditor::{Audited, Auditor},
-    conveyor::convey,
-    reseal::{cut_after, expect_log},
+    rebuild::cut_after,
 };
 use crate::{
-    Command, Error, GameId, GameKind, Handle, Result, Stream, Subject, by_subject,
+    Command, GameKind, Handle, Result, Subject, by_subject,
     engine::{Replica, State},
-    history::{ExportReader, Scope, transfer::export_format::fault_at},
+    history::{source::expect_log, transfer::export_file::ExportFile},
     input::Decoding,
 };
 
@@ -40,7 +38,7 @@ pub struct Verification {
     pub ok: bool,
     /// How many events were found sound.
     pub events: u64,
-    /// The hash that vouches for them.
+    /// Their head hash.
     pub head: Hash,
     /// The first thing that is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +49,13 @@ impl Command for Verify {
     type Reply = Verification;
 
     fn run(self, engine: &Handle) -> Result<Verification> {
+        // Rows from before and after a redaction do not fit together, and would look like damage.
+        engine.retry_if_redacted(|engine| self.attempt(engine))
+    }
+}
+
+impl Verify {
+    fn attempt(&self, engine: &Handle) -> Result<Verification> {
         let mut auditor = Auditor::default();
         let outcome = match &self.file {
             Some(path) => {
@@ -69,58 +74,8 @@ impl Command for Verify {
     }
 }
 
-pub(in crate::history) struct ExportFile<'a> {
-    path: &'a Path,
-    file: File,
-    decoding: Decoding,
-}
-
-impl<'a> ExportFile<'a> {
-    pub(in crate::history) fn open(path: &'a Path, decoding: Decoding) -> Result<Self> {
-        let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
-        Ok(Self { path, file, decoding })
-    }
-
-    /// Audits every row, and hands the sound ones to `keep`. Names the game, if it is one.
-    pub(in crate::history) fn audit(
-        self,
-        engine: &Handle,
-        auditor: &mut Auditor,
-        mut keep: impl FnMut(&Stream, &Row) -> Result<()> + Send,
-    ) -> Result<Option<GameId>> {
-        let total = self.file.metadata().map_or(0, |metadata| metadata.len());
-        let named = |error| Error::in_file(self.path, error);
-        let mut reader = ExportReader::new(self.decoding.read(self.file)).map_err(named)?;
-        let mut first = None;
-        let mut is_one_stream = true;
-        convey(
-            |to_auditor| {
-                while let Some(row) = reader.next_row().map_err(named)? {
-                    to_auditor.push((reader.line_number, row))?;
-                    engine.report_progress(reader.bytes_read, total);
-                }
-                Ok(())
-            },
-            |rows| {
-                for read in rows {
-                    let (line, row) = read?;
-                    let stream = auditor.audit(&row).map_err(|it| named(fault_at(line, it)))?;
-                    is_one_stream &= *first.get_or_insert_with(|| stream.clone()) == stream;
-                    keep(&stream, &row)?;
-                }
-                Ok(())
-            },
-        )?;
-        match (reader.scope, first) {
-            (Scope::Log, _) => Ok(None),
-            (Scope::Game, Some(Stream::Game(game))) if is_one_stream => Ok(Some(game)),
-            (Scope::Game, _) => Err(Error::in_file(self.path, "it does not hold just one game")),
-        }
-    }
-}
-
 fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
-    // An unreadable end is met below, once the events before it are counted.
+    // If the end is unreadable, the loop fails there, after it has counted the sound events.
     let total = engine.head().unwrap_or(Seq(u64::MAX));
     let mut snapshots = HashMap::new();
     for row in engine.rows(Query::all().through(total)) {
@@ -139,10 +94,12 @@ fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
     engine.with_log(|log| log.inspect())
 }
 
-/// A subject's snapshots that replay has yet to reach. Those that a reader would pass over are not here.
+/// The snapshots of one tree or language that replay has yet to reach. One whose checksum fails is
+/// left out, since no reader would use it.
 struct Snapshots {
     main: Option<Snapshot>,
-    /// The auditor does not replay the second state, so that comes with a replica of its own.
+    /// The snapshot of the stream's second state, such as a tree's evidence. The auditor does not
+    /// replay that state, so it has a replica here.
     second: Option<(Snapshot, Box<dyn Audited>)>,
 }
 
@@ -156,6 +113,7 @@ impl Snapshots {
         Ok(Self { main, second: second.map(|snapshot| (snapshot, replica())) })
     }
 
+    /// Checks any snapshot that was taken just after `row`. `main` gives the replayed main state.
     fn compare(
         &mut self,
         row: &Row,

@@ -1,11 +1,12 @@
-//! Carrying a log or a game out.
+//! The two ways to copy a log: an export is JSON Lines, of the whole log or of one game, and a backup
+//! is another SQLite file.
 
 use std::{
     io::{BufWriter, Write},
     path::PathBuf,
 };
 
-use parlor_store::{Damage, Head, NewFile, Query, Row};
+use parlor_store::{Damage, Head, Log, NewFile, Query, Row};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,14 +15,15 @@ use crate::{
     Command, Error, GameId, Handle, Result,
     history::{
         AnyEvent, Scope,
-        repair::reseal::{Chain, cut_after, expect_log, rewrite},
+        repair::rebuild::{Chain, copy_rows, cut_after},
+        source::{expect_log, prepare_to_copy},
     },
 };
 
 /// Writes the log, or one game as a small log of its own, as JSON Lines.
 pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<Head> {
     expect_log(engine)?;
-    let engine = engine.pinned()?;
+    let engine = engine.tied_to_generation().pinned()?;
     let total = engine.head()?;
     let mut chain = Chain::default();
     let query = game.map_or_else(Query::all, |game| Query::stream(game.to_string()));
@@ -32,7 +34,7 @@ pub fn export(engine: &Handle, game: Option<GameId>, out: impl Write) -> Result<
     let mut writer = ExportWriter::new(out, game.map_or(Scope::Log, |_| Scope::Game))?;
     for row in rows {
         let old = cut_after(row?, total)?;
-        // A game needs a chain of its own.
+        // A game's rows are numbered and hashed again, as if they were the only ones in a log.
         let resealed = game.map(|_| reseal(&chain, &old)).transpose()?;
         let row = resealed.as_ref().unwrap_or(&old);
         writer.row(row)?;
@@ -62,15 +64,15 @@ impl Command for Export {
     type Reply = Head;
 
     fn run(self, engine: &Handle) -> Result<Head> {
-        let new = NewFile::create(&self.file).map_err(misnamed)?;
+        let new = NewFile::create(&self.file).map_err(as_invalid_path)?;
         let head = export(engine, self.game, BufWriter::new(new.file()))?;
-        new.finish().map_err(misnamed)?;
+        new.finish().map_err(as_invalid_path)?;
         Ok(head)
     }
 }
 
 /// A file that cannot be made is the caller's mistake, and no fault of the log.
-fn misnamed(error: parlor_store::Error) -> Error {
+fn as_invalid_path(error: parlor_store::Error) -> Error {
     Error::Invalid(error.to_string())
 }
 
@@ -86,9 +88,11 @@ impl Command for Backup {
     type Reply = ();
 
     fn run(self, engine: &Handle) -> Result<()> {
-        expect_log(engine)?;
+        prepare_to_copy(engine)?;
         if engine.is_pinned() {
-            return rewrite(engine, &self.file, |_, _| {}).map(drop);
+            return Log::create(&self.file, |loader| {
+                copy_rows(engine, loader, |_, _| {}).map(drop)
+            });
         }
         engine.with_log(move |log| log.copy_to(&self.file))
     }

@@ -1,4 +1,7 @@
 //! The export file: a header, a line per row, and a trailer, all in JSON.
+//!
+//! A line holds events and not their stored bytes. The reader encodes them again and checks the hash,
+//! so reformatting a line does no harm and changing its meaning is noticed.
 
 use std::{
     fmt::Display,
@@ -128,7 +131,8 @@ impl<R: BufRead> ExportReader<R> {
         let line: Line<&RawValue> = match serde_json::from_str(&self.line) {
             Ok(line) => line,
             Err(cause) => {
-                let trailer = serde_json::from_str(&self.line).map_err(|_| self.garbled(&cause))?;
+                let trailer =
+                    serde_json::from_str(&self.line).map_err(|_| self.unparsable(&cause))?;
                 return self.end_with(&trailer).map(|()| None);
             }
         };
@@ -151,16 +155,17 @@ impl<R: BufRead> ExportReader<R> {
         if self.next_line()? { Err(self.fault("it follows the export's end")) } else { Ok(()) }
     }
 
-    /// Names the present line as the place of `cause`.
+    /// An error that names the present line.
     fn fault(&self, cause: impl Display) -> Error {
         fault_at(self.line_number.max(1), cause)
     }
 
     fn parse<T: DeserializeOwned>(&self, json: &str) -> Result<T> {
-        serde_json::from_str(json).map_err(|cause| self.garbled(&cause))
+        serde_json::from_str(json).map_err(|cause| self.unparsable(&cause))
     }
 
-    fn garbled(&self, cause: &serde_json::Error) -> Error {
+    /// Explains JSON that does not parse, briefly and without characters that could steer a terminal.
+    fn unparsable(&self, cause: &serde_json::Error) -> Error {
         if cause.is_eof() && !self.line.ends_with('\n') {
             return self.fault("the export is cut short");
         }
@@ -194,6 +199,6 @@ impl<R: BufRead> ExportReader<R> {
     }
 }
 
-pub(in crate::history) fn fault_at(line_number: usize, cause: impl Display) -> Error {
+pub(super) fn fault_at(line_number: usize, cause: impl Display) -> Error {
     Error::Invalid(format!("line {line_number}: {cause}"))
 }

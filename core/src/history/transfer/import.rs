@@ -1,4 +1,7 @@
-//! Bringing an export in, all or nothing.
+//! Importing an export, all or nothing.
+//!
+//! A whole log keeps its numbers and hashes, and so goes only into an empty log. One game is appended
+//! to any log, under the next free name.
 
 use std::{fs::File, path::PathBuf, sync::Arc};
 
@@ -6,11 +9,14 @@ use parlor_store::{Query, Row, Seq};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::spool::{self, Spool};
+use super::{
+    export_file::ExportFile,
+    spool::{self, Spool},
+};
 use crate::{
     Command, Error, Game, GameId, Handle, Result, Stream, by_game, by_stream,
     engine::{Mark, State, View, Writer, decode, stream_of, summary},
-    history::repair::{auditor::Auditor, verify::ExportFile},
+    history::repair::auditor::Auditor,
     input::Decoding,
 };
 
@@ -28,7 +34,7 @@ pub struct Import {
 /// What was imported.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Imported {
-    /// How many events. None, for a game that had been imported before.
+    /// How many events. It is 0 for a game that had been imported before.
     pub events: u64,
     /// The name that the game has here, if it was one game.
     pub game: Option<GameId>,
@@ -64,14 +70,14 @@ impl Command for Import {
 }
 
 /// Each row's time and events.
-type Rows<G> = Vec<(i64, Vec<<G as State>::Event>)>;
+type DatedEvents<G> = Vec<(i64, Vec<<G as State>::Event>)>;
 
 fn add_game<G: Game<Event: PartialEq>>(
     writer: &mut Writer,
     spool: &File,
     events: u64,
 ) -> Result<Imported> {
-    let mut rows: Rows<G> = Vec::new();
+    let mut rows: DatedEvents<G> = Vec::new();
     spool::read(spool, |row, _| {
         rows.push((row.time_ms, decode(row)?));
         Ok(())
@@ -89,10 +95,10 @@ fn add_game<G: Game<Event: PartialEq>>(
     Ok(Imported { events, game: Some(game) })
 }
 
-/// The game that has just these events at just these times, if the log has one.
+/// The game that has exactly these events at exactly these times, if the log has one.
 fn earlier_import<G: Game<Event: PartialEq>>(
     view: &View,
-    rows: &Rows<G>,
+    rows: &DatedEvents<G>,
 ) -> Result<Option<GameId>> {
     let dated = |row: Result<Row>| row.ok().and_then(|row| Some((row.time_ms, decode(&row).ok()?)));
     let starts = view.rows(Query::kind(Mark::Start.label(G::KIND))).filter_map(Result::ok);

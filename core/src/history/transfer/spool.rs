@@ -1,4 +1,7 @@
-//! Checked rows, waiting in a nameless file until the write lock is taken.
+//! A temporary file for the rows of an import.
+//!
+//! An import checks all its rows before it takes the write lock, and they may not fit in memory.
+//! Each row is written as two parts, a header and the events, and each part starts with its length.
 
 use std::{
     fs::File,
@@ -9,7 +12,7 @@ use parlor_store::{Hash, Row, Seq, Version};
 
 use crate::Result;
 
-/// All of a row but its events, and then its summary.
+/// A row's fields other than its events, followed by its summary.
 type Header<'a> = (Seq, Seq, &'a str, Version, u32, i64, Option<&'a str>, [[u8; 32]; 2], &'a str);
 
 pub(in crate::history) struct Spool(BufWriter<File>);
@@ -44,7 +47,7 @@ impl Spool {
     }
 }
 
-/// Shows `visit` each row of a finished spool, with its summary.
+/// Calls `visit` with each row of a finished spool, with its summary.
 pub(in crate::history) fn read(
     mut file: &File,
     mut visit: impl FnMut(&Row, &str) -> Result<()>,
@@ -52,8 +55,8 @@ pub(in crate::history) fn read(
     file.rewind()?;
     let mut source = BufReader::new(file);
     while !source.fill_buf()?.is_empty() {
-        let header = part(&mut source)?;
-        let events = part(&mut source)?;
+        let header = read_part(&mut source)?;
+        let events = read_part(&mut source)?;
         let (seq, txn, stream, version, count, time_ms, kind, hashes, summary): Header =
             postcard::from_bytes(&header).map_err(io::Error::other)?;
         let stream = stream.into();
@@ -67,7 +70,7 @@ pub(in crate::history) fn read(
     Ok(())
 }
 
-fn part(source: &mut impl Read) -> io::Result<Vec<u8>> {
+fn read_part(source: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut length = [0; size_of::<usize>()];
     source.read_exact(&mut length)?;
     let mut bytes = vec![0; usize::from_ne_bytes(length)];

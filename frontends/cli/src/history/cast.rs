@@ -9,6 +9,7 @@ use std::{
 
 use parlor_core::{
     Error, Result,
+    input::refuse_log_file,
     snake::{Board, Cell, Colour, Recording},
 };
 use serde_json::json;
@@ -20,6 +21,7 @@ const MIN_COLUMNS: usize = 50;
 const EMPTY: &str = "\x1b[0m  ";
 
 pub(super) fn write(recording: &Recording, speed: Option<f64>, path: &Path) -> Result<()> {
+    refuse_log_file(path).map_err(|cause| Error::in_file(path, cause))?;
     if !may_replace(path) {
         return Err(Error::in_file(path, "it already exists, and is not a recording"));
     }
@@ -29,7 +31,7 @@ pub(super) fn write(recording: &Recording, speed: Option<f64>, path: &Path) -> R
     written.map_err(|cause| Error::in_file(path, cause))
 }
 
-/// A slip of the hand must not cost someone a file, least of all their log.
+/// A slip of the hand must not cost someone a file.
 fn may_replace(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = |file: File| file.take(HEADER_START.len() as u64).read_to_end(&mut start);

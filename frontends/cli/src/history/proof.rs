@@ -1,8 +1,8 @@
 //! `parlor verify`, `redact` and `salvage`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use parlor_core::{Error, Handle, Result, Text, counted, frontend::Exit, history};
 
 use crate::{
@@ -36,28 +36,44 @@ impl Run for Verify {
     }
 }
 
-/// Write a new log with the same history, and a text nowhere in it
+/// Erase a text from the log's whole history
 #[derive(Args)]
-#[command(after_help = examples(&["redact \"a private name\" --into clean.db"]))]
+#[command(after_help = examples(&[
+    "redact \"a private name\" --in-place",
+    "redact \"a private name\" --into clean.db",
+]))]
+#[command(group(ArgGroup::new("target").required(true)))]
 pub(crate) struct Redact {
     /// The text, in any letter case
     text: Text,
-    /// A file that does not exist
-    #[arg(long, value_name = "FILE")]
-    into: PathBuf,
+    /// Change the log itself, for good; others may go on playing
+    #[arg(long, group = "target")]
+    in_place: bool,
+    /// Leave the log as it is, and write a new one to this file
+    #[arg(long, value_name = "FILE", group = "target")]
+    into: Option<PathBuf>,
 }
 
 impl Run for Redact {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let redact = history::Redact { text: self.text.clone(), into: self.into.clone() };
+        let text = self.text.clone();
         progress::begin("Redacting");
-        let done = engine.call(redact)?;
+        let done = match self.into.clone() {
+            Some(into) => engine.call(history::Redact { text, into })?,
+            None => engine.call(history::RedactInPlace { text })?,
+        };
         console.item(&done, |done| {
+            let text = &self.text;
             let events = counted(done.events, "event");
-            let into = self.into.display();
-            match done.altered {
-                0 => format!("“{}” is nowhere in the log, so {into} is a plain copy.", self.text),
-                altered => format!("Wrote {events} to {into}, {altered} of them altered."),
+            match (self.into.as_deref().map(Path::display), done.altered) {
+                (None, 0) => format!("“{text}” is nowhere in the log."),
+                (None, altered) => format!("Altered {altered} of the log's {events}."),
+                (Some(into), 0) => {
+                    format!("“{text}” is nowhere in the log, so {into} is a plain copy.")
+                }
+                (Some(into), altered) => {
+                    format!("Wrote {events} to {into}, {altered} of them altered.")
+                }
             }
         })?;
         done.texts.iter().take(TEXTS_LISTED).try_for_each(|it| console.note(format!("  {it}")))?;

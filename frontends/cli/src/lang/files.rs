@@ -1,10 +1,11 @@
 //! The files that a command reads, of which `-` is standard input.
 
 use std::{
-    fs::File,
     io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
 };
+
+use parlor_core::input::open_user_file;
 
 use crate::{
     console::remark,
@@ -20,7 +21,7 @@ pub(super) fn begin(doing: &'static str, paths: &[PathBuf]) {
 
 pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if path != "-" {
-        return Ok(Box::new(Counting(File::open(path)?)));
+        return Ok(Box::new(Counting(open_user_file(path)?)));
     }
     if io::stdin().is_terminal() {
         progress::end();

@@ -117,8 +117,7 @@ impl Log {
         );
     }
 
-    fn toggle_ticks(&mut self, cx: &mut Context) {
-        let shows_ticks = !self.shows_ticks;
+    fn read_afresh(&mut self, shows_ticks: bool, cx: &mut Context) {
         cx.run(
             move |engine| Page::read(engine, Seq(0), shows_ticks),
             move |log: &mut Self, page, _| {
@@ -185,7 +184,7 @@ impl Screen for Log {
         {
             Some(&Stream::Game(game)) => cx.replay(game),
             Some(Stream::Tree(name)) => tree::open(cx, Some(name.clone())),
-            _ if input.key() == KeyCode::Char('t') => self.toggle_ticks(cx),
+            _ if input.key() == KeyCode::Char('t') => self.read_afresh(!self.shows_ticks, cx),
             _ => {
                 self.list.handle(&input, self.page.events.len());
                 if self.list.selected == 0 && self.page.has_older {
@@ -202,7 +201,9 @@ impl Screen for Log {
     fn tick(&mut self, cx: &mut Context) {
         self.next_glance = cx.now + GLANCE;
         let before = std::mem::replace(&mut self.newest, self.follower.newest());
-        if self.is_following() && self.newest > self.page.through {
+        if self.follower.take_redaction() {
+            self.read_afresh(self.shows_ticks, cx);
+        } else if self.is_following() && self.newest > self.page.through {
             // Should the read fail, it is not tried again until the log grows.
             self.read_newer(cx);
             self.page.through = self.newest;

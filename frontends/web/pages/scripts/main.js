@@ -6,7 +6,7 @@ import { GAMES } from "./games.js";
 import { joinPage, lockedOutPage } from "./join.js";
 import { showMasthead } from "./masthead.js";
 import { isFault, json, offline } from "./server/api.js";
-import { connection, doubtConnection, listen, watch } from "./server/news.js";
+import { connection, doubtConnection, listen, watch, watchStrictly } from "./server/news.js";
 import { enter, isHost, refreshRoom, room } from "./server/session.js";
 import { linkButton, notice } from "./ui/blocks.js";
 import { button } from "./ui/controls.js";
@@ -39,6 +39,8 @@ async function start() {
   if (room.role === "visitor") await new Promise((joined) => show(joinPage(joined)));
   addEventListener("hashchange", navigate);
   watch("room", refreshRoom);
+  // Showing Snake again would end a game in mid-play.
+  watchStrictly("redactions", () => currentPlace().section === "snake" || navigate());
   listen();
   await navigate();
 }

@@ -152,6 +152,7 @@ fn other_changes_are_the_hosts() {
         ann.is_forbidden(command, args.clone());
         parlor.host().call(command, args);
     }
+    ann.is_forbidden("history.redact_in_place", json!({ "text": "human" }));
     assert_eq!(ann.get("/door").status, 403);
     assert_eq!(ann.post("/door", json!({ "is_open": false })).status, 403);
     assert_eq!(ann.send("POST", "/trees?tree=mine", &[], "A: cat").status, 403);

@@ -33,6 +33,20 @@ export function watch(topic, refresh, signal) {
   waiting.abort("ask again");
 }
 
+/**
+ * As `watch`, but only when `topic` has changed for certain, and not on a first answer or a reconnection.
+ * @param {Topic} topic
+ * @param {() => unknown} refresh
+ */
+export function watchStrictly(topic, refresh) {
+  let known = seen[topic];
+  watch(topic, () => {
+    const hasChanged = known !== undefined && known !== seen[topic];
+    known = seen[topic];
+    if (hasChanged) refresh();
+  });
+}
+
 export async function listen() {
   document.addEventListener("visibilitychange", () => waiting.abort("ask again"));
   for (;;) {

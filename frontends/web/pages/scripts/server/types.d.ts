@@ -131,7 +131,8 @@ export type SittingEvent =
       };
     };
 export type TranscribedEvent = RoundEvent | SittingEvent;
-export type Topic = "room" | "door" | "trees" | "rounds" | "games" | "scores" | "languages" | "log";
+export type Topic =
+  "room" | "door" | "trees" | "rounds" | "games" | "scores" | "languages" | "log" | "redactions";
 export type Welcome =
   | {
       role: "opened";

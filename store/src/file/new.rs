@@ -1,4 +1,7 @@
-//! Writing a new file so that it appears whole or not at all, whatever signal or power cut comes.
+//! Writing a new file so that it appears whole or not at all, even after a kill or a power cut.
+//!
+//! The file has no name while it is written. Once it is synced, Linux can link it into its folder.
+//! Elsewhere it is copied to a hidden file, which is then renamed.
 
 use std::{
     fs::File,
@@ -8,12 +11,13 @@ use std::{
 
 use tempfile::NamedTempFile;
 
+use super::guard::refuse_log_file;
 use crate::Error;
 
 /// A private file that has no name until it is finished, and so vanishes with its process.
 pub struct NewFile {
     file: File,
-    /// As it was given, for messages.
+    /// The name that it will get, as the user spelled it.
     path: PathBuf,
     folder: PathBuf,
 }
@@ -25,6 +29,7 @@ impl NewFile {
             if path.symlink_metadata().is_ok() {
                 return Err(already_exists());
             }
+            refuse_log_file(path)?;
             let folder = path::absolute(path)?.with_file_name("");
             let file = nameless_in(&folder).map_err(without_temporary_name)?;
             Ok(Self { file, path: path.into(), folder })
@@ -45,7 +50,11 @@ impl NewFile {
         Ok(())
     }
 
-    /// An empty file beside this one, for SQLite, which can open a file only by its name.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// An empty, hidden file in the same folder, which is removed when it is dropped.
     pub(crate) fn scratch(&self) -> io::Result<NamedTempFile> {
         NamedTempFile::new_in(&self.folder).map_err(without_temporary_name)
     }
@@ -62,7 +71,7 @@ impl NewFile {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    /// Where a nameless file cannot be given a name, a named one exists for as long as this takes.
+    /// Copies the contents to a hidden file and renames that, where a nameless file cannot be linked.
     fn copy(&self) -> io::Result<()> {
         let mut source = &self.file;
         let mut copy = self.scratch()?;
@@ -76,7 +85,7 @@ impl NewFile {
 #[cfg(target_os = "linux")]
 fn nameless_in(folder: &Path) -> io::Result<File> {
     use rustix::fs::{Mode, OFlags, open};
-    // The tempfile crate asks for a file that can never be linked, so this comes first.
+    // The tempfile crate adds `O_EXCL`, which forbids linking the file, so it is only the fallback.
     let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
     open(folder, flags, Mode::RUSR | Mode::WUSR)
         .map(File::from)
@@ -97,6 +106,7 @@ pub(crate) fn already_exists() -> io::Error {
     io::Error::new(io::ErrorKind::AlreadyExists, "it already exists")
 }
 
+/// Drops the random name that the tempfile crate puts in its errors, which means nothing to a user.
 fn without_temporary_name(error: io::Error) -> io::Error {
     match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),

@@ -1,40 +1,41 @@
-//! Opening a log file, telling it from other files, and making a new one.
+//! Making a connection to a log's file.
+//!
+//! This tells a log from other files, which it leaves untouched, and makes a new log. It copes with
+//! other processes doing the same at the same time, with shared folders, and with read-only media.
 
-use std::{
-    ffi::OsString,
-    fs, io,
-    path::{Path, PathBuf},
-    thread,
-    time::{Duration, SystemTime},
-};
+use std::{fs, io, path::Path, thread, time::Duration};
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig, ffi};
 
-use crate::{Error, new_file::sync_folder};
+use super::{new::sync_folder, side_files::SideFiles};
+use crate::Error;
 
 /// The version of the log format that this release writes.
 pub const FORMAT: i32 = 1;
 
-/// Part of the format: salvage has to find pages even when the file's header is lost.
+/// The page size is fixed, so that salvage can find the pages of a file that has lost its header.
 pub(crate) const PAGE_BYTES: usize = 4096;
 
-pub(crate) const SNAPSHOTS_SCHEMA: &str = include_str!("snapshots.sql");
+pub(crate) const SNAPSHOTS_SCHEMA: &str = include_str!("../snapshots.sql");
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"prlr");
-const LOCK_WAIT_MS: i32 = 120_000;
-const SIDE_FILES_WAIT_MS: i32 = 2_000;
+/// How long to wait for a lock that another process holds.
+pub(crate) const LOCK_WAIT: Duration = Duration::from_secs(120);
+const SIDE_FILES_WAIT: Duration = Duration::from_secs(2);
+/// Short, because a checkpoint that waits for readers keeps all writers waiting too.
+const CHECKPOINT_WAIT: Duration = Duration::from_millis(100);
+const PAUSE: Duration = Duration::from_millis(1);
 
-/// The sizes and times of a log's file and its WAL file.
-pub(crate) type Appearance = [Option<(u64, SystemTime)>; 2];
-
-pub(crate) fn appearance(path: &Path) -> Appearance {
-    let of = |file: fs::Metadata| Some((file.len(), file.modified().ok()?));
-    [path, &wal_path(path)].map(|path| fs::metadata(path).ok().and_then(of))
+/// What a connection is fit for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// Reading without locks or side files, as on read-only media. It hears of no other writer.
+    Unlocked,
+    Read,
+    Write,
 }
 
-/// Opens the log at `path`. A missing or blank file is no log yet.
-///
-/// A connection that cannot hear of other writers comes with how the log looked when it was made.
-pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Option<Appearance>)>, Error> {
+/// Opens the log at `path` for reading. A missing or blank file is no log yet.
+pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Access)>, Error> {
     match fs::metadata(path) {
         Err(error) if is_missing(&error) => return Ok(None),
         Err(error) => return Err(Error::file(path)(error)),
@@ -42,13 +43,12 @@ pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Option<Appeara
         Ok(_) => {}
     }
     let db = open(path)?;
-    if !has_side_files(&db, path)? {
+    if !can_keep_side_files(&db, path)? {
         drop(db);
-        let seen = appearance(path);
         let db = open_unlocked(path)?;
-        return Ok(is_log(&db, path)?.then_some((db, Some(seen))));
+        return Ok(is_log(&db, path)?.then_some((db, Access::Unlocked)));
     }
-    is_log(&db, path)?.then(|| Ok((adopt(db)?, None))).transpose()
+    is_log(&db, path)?.then(|| Ok((configure(db)?, Access::Read))).transpose()
 }
 
 /// Opens the log at `path` for writing, and makes it if no other process has.
@@ -59,15 +59,15 @@ pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
         return Err(Error::ReadOnly);
     }
     let is_new = !is_log(&db, path)?;
-    let db = adopt(db)?;
+    let db = configure(db)?;
     db.pragma_update(None, "page_size", PAGE_BYTES as u32)?;
     enter_wal_mode(&db)?;
     if !is_new {
         return Ok(db);
     }
-    // Only now does the file need side files, and `open` is what waits for them.
+    // In WAL mode the file needs side files, so it is opened again by `open`, which waits for them.
     drop(db);
-    let db = adopt(open(path)?)?;
+    let db = configure(open(path)?)?;
     db.execute_batch("BEGIN IMMEDIATE")?;
     if !is_log(&db, path)? {
         create_schema(&db)?;
@@ -78,16 +78,18 @@ pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
 
 pub(crate) fn create_schema(db: &Connection) -> rusqlite::Result<()> {
     db.pragma_update(None, "page_size", PAGE_BYTES as u32)?;
-    db.execute_batch(include_str!("schema.sql"))?;
+    db.execute_batch(include_str!("../schema.sql"))?;
     db.execute_batch(SNAPSHOTS_SCHEMA)?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", FORMAT)
 }
 
-/// The file in which SQLite keeps the newest commits, beside the log and not beside a link to it.
-pub(crate) fn wal_path(path: &Path) -> PathBuf {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    OsString::from_iter([path.as_os_str(), "-wal".as_ref()]).into()
+/// Moves every commit from the WAL file into the log's own file, and cuts the WAL file to nothing.
+pub(crate) fn empty_wal(db: &mut Connection) -> Result<(), Error> {
+    db.busy_handler(Some(|pauses| pause_within(CHECKPOINT_WAIT, pauses)))?;
+    let is_blocked = db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+    db.busy_handler(Some(wait_for_lock))?;
+    if is_blocked? { Err(Error::Busy) } else { Ok(()) }
 }
 
 fn is_missing(error: &io::Error) -> bool {
@@ -116,16 +118,22 @@ fn create_private_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// SQLite makes a side file under the user's umask, and then gives it the log's permissions.
-/// Another user who opens it in between would keep it read-only, and so has to open it again.
+/// Opens the file, and waits for side files that another user is still making.
+///
+/// SQLite makes a side file under its maker's umask, and only then gives it the log's permissions.
+/// A connection that is made in between would stay read-only, so it has to be made again.
 fn open(path: &Path) -> Result<Connection, Error> {
-    for _ in 0..SIDE_FILES_WAIT_MS {
+    SideFiles::of(path).clear_strays().map_err(Error::file(path))?;
+    for pauses in 0.. {
         let db = open_once(path)?;
         if db.is_readonly(MAIN_DB)? || !is_shut_out_of_side_files(&db) {
             return Ok(db);
         }
         drop(db);
-        thread::sleep(Duration::from_millis(1));
+        tracing::debug!("waiting for the side files");
+        if !pause_within(SIDE_FILES_WAIT, pauses) {
+            break;
+        }
     }
     open_once(path)
 }
@@ -144,15 +152,16 @@ fn open_once(path: &Path) -> Result<Connection, Error> {
     let mut db = Connection::open_with_flags(path, flags)
         .map_err(|error| Error::file(path)(io::Error::other(error)))?;
     db.busy_handler(Some(wait_for_lock))?;
-    // Until the file proves to be ours, closing it must not move commits into it.
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wal_path(path).exists())?;
+    // The file may be another program's, so closing it must not checkpoint that program's WAL file.
+    let has_wal = SideFiles::of(path).wal.exists();
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal)?;
     Ok(db)
 }
 
-/// Whether SQLite can keep its side files, which takes a folder with room that may be written to.
-fn has_side_files(db: &Connection, path: &Path) -> Result<bool, Error> {
-    // Side files that a mere reader made would shut the log's owner out.
-    if db.is_readonly(MAIN_DB)? && !wal_path(path).exists() {
+/// Whether SQLite can keep its side files, which needs a writable folder with room in it.
+fn can_keep_side_files(db: &Connection, path: &Path) -> Result<bool, Error> {
+    // Side files made by someone who may only read would be theirs, and shut the log's owner out.
+    if db.is_readonly(MAIN_DB)? && !SideFiles::of(path).wal.exists() {
         return Ok(false);
     }
     let failure = db.query_one("PRAGMA user_version", [], |_| Ok(())).err();
@@ -163,7 +172,7 @@ fn has_side_files(db: &Connection, path: &Path) -> Result<bool, Error> {
 
 /// Opens a log that nobody is writing to, without locks or side files.
 fn open_unlocked(path: &Path) -> Result<Connection, Error> {
-    let has_wal = fs::metadata(wal_path(path)).is_ok_and(|wal| wal.len() > 0);
+    let has_wal = SideFiles::of(path).used_wal().is_some();
     let unlocked = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let bytes = path.as_os_str().as_encoded_bytes().iter();
     let name: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
@@ -171,15 +180,25 @@ fn open_unlocked(path: &Path) -> Result<Connection, Error> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(uri, flags)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    // This keeps the index of the WAL file in memory.
+    // In this mode SQLite keeps its index of the WAL file in memory, and needs no `-shm` file.
     db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
     Ok(db)
 }
 
-/// SQLite's own back-off sleeps for up to 100 ms, which starves a player who waits on a busy log.
-fn wait_for_lock(waited_ms: i32) -> bool {
-    thread::sleep(Duration::from_millis(1));
-    waited_ms < LOCK_WAIT_MS
+/// The busy handler. SQLite's own sleeps for up to 100 ms at a time, and so would seldom catch a
+/// busy log at a free moment.
+fn wait_for_lock(pauses: i32) -> bool {
+    pause_within(LOCK_WAIT, pauses)
+}
+
+/// Pauses, and says whether to try again: not once the earlier `pauses` add up to `limit`.
+fn pause_within(limit: Duration, pauses: i32) -> bool {
+    pause();
+    PAUSE * pauses.unsigned_abs() < limit
+}
+
+pub(crate) fn pause() {
+    thread::sleep(PAUSE);
 }
 
 /// True for a log, false for a blank database, and an error for anything else.
@@ -204,18 +223,20 @@ fn is_log(db: &Connection, path: &Path) -> Result<bool, Error> {
     }
 }
 
-fn adopt(db: Connection) -> Result<Connection, Error> {
+/// Sets up a connection whose file has proved to be a log, or blank.
+fn configure(db: Connection) -> Result<Connection, Error> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
     Ok(db)
 }
 
-/// Processes that race to switch a new file are refused without the busy handler being asked.
+/// When two processes switch a new file at once, SQLite refuses one without calling its busy
+/// handler, so this does the waiting itself.
 fn enter_wal_mode(db: &Connection) -> Result<(), Error> {
-    let mut waited_ms = 0;
+    let mut pauses = 0;
     loop {
         match db.pragma_update(None, "journal_mode", "WAL").map_err(Error::from) {
-            Err(Error::Busy) if wait_for_lock(waited_ms) => waited_ms += 1,
+            Err(Error::Busy) if wait_for_lock(pauses) => pauses += 1,
             outcome => return outcome,
         }
     }
