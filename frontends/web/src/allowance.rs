@@ -1,6 +1,6 @@
-//! A token bucket: an amount that is spent, and refills at a steady rate up to a most.
+//! A token bucket: an amount that is spent, and refills at a steady rate up to a cap.
 //!
-//! With a most of 1,000 and 200 a second, a guest may send 1,000 requests at once, and after that
+//! With a cap of 1,000 and 200 a second, a guest may send 1,000 requests at once, and after that
 //! 200 in each second.
 
 use std::{

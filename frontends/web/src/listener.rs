@@ -127,12 +127,13 @@ mod tests {
     #[test]
     fn one_address_cannot_take_every_slot_and_slots_come_back() {
         let slots = Slots::new(limits::CONNECTIONS_PER_ADDRESS + 1);
-        let [greedy, second, third] = [1, 2, 3].map(|last| IpAddr::from([192, 0, 2, last]));
+        let address = |last| IpAddr::from([192, 0, 2, last]);
+        let greedy = address(1);
         let mut taken = Vec::from_iter(std::iter::from_fn(|| slots.take(greedy)));
         assert_eq!(taken.len(), limits::CONNECTIONS_PER_ADDRESS);
 
-        taken.push(slots.take(second).unwrap());
-        assert!(slots.take(third).is_none());
+        taken.push(slots.take(address(2)).unwrap());
+        assert!(slots.take(address(3)).is_none());
         drop(taken);
         assert!(slots.count().by_address.is_empty());
         assert!(slots.take(greedy).is_some());

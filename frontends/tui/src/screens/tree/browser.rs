@@ -42,7 +42,8 @@ impl Browser {
         let newest = past.changes.last().and_then(|change| outline.subject_of(change));
         let mut branches = Branches::new(outline);
         newest.into_iter().for_each(|index| branches.reveal(index));
-        let (search, matches) = Default::default();
+        let search = Field::default();
+        let matches = Vec::new();
         Ok(Self { tree, branches, past, shown, search, matches, mode: Mode::Browsing })
     }
 
@@ -83,6 +84,11 @@ impl Browser {
             self.travel(0, cx);
         }
         self.past.playback.play(cx.now);
+    }
+
+    pub(super) fn clear_search(&mut self) {
+        self.search = Field::default();
+        self.matches.clear();
     }
 
     /// Marks what the search field now asks for, and goes to the best match.

@@ -20,7 +20,8 @@ impl Browser {
     }
 
     pub(super) fn reword(&mut self, text: &str, cx: &mut Context) {
-        let (Some(node), tree) = (self.selected_id(), self.tree.clone()) else { return };
+        let Some(node) = self.selected_id() else { return };
+        let tree = self.tree.clone();
         let text = Text::new(text);
         self.change(cx, "u undoes it", |engine| {
             Ok(vec![engine.call(Reword { tree, node, text: text?, all: false })?])
@@ -28,7 +29,8 @@ impl Browser {
     }
 
     pub(super) fn remove(&mut self, cx: &mut Context) {
-        let (Some(node), tree) = (self.selected_id(), self.tree.clone()) else { return };
+        let Some(node) = self.selected_id() else { return };
+        let tree = self.tree.clone();
         self.change(cx, "u undoes it", |engine| Ok(vec![engine.call(Remove { tree, node })?]));
     }
 
@@ -56,7 +58,8 @@ impl Browser {
         let tree = self.tree.clone();
         let work = move |engine: &Handle| Ok((make(engine)?, Past::read(engine, &tree)?));
         cx.run(work, move |browser: &mut Self, (changes, (past, outline)), cx| {
-            (browser.past, browser.mode) = (past, Mode::Browsing);
+            browser.past = past;
+            browser.mode = Mode::Browsing;
             browser.show(browser.past.timeline.end as usize, outline);
             if let Some(change) = changes.first() {
                 cx.tell(format!("{} ({way_back})", capitalised(&change.summary)));

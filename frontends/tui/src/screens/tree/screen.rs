@@ -38,8 +38,8 @@ impl Browser {
             Char('<') => self.travel(0, cx),
             Char('>') => self.travel(u64::MAX, cx),
             Char('/') => {
-                (self.mode, self.search, self.matches) =
-                    (Mode::Searching, Field::default(), Vec::new())
+                self.clear_search();
+                self.mode = Mode::Searching;
             }
             Char('n') => self.find(here + 1, true),
             Char('N') => self.find(here, false),
@@ -148,7 +148,7 @@ impl Screen for Browser {
     fn escape(&mut self, cx: &mut Context) {
         match std::mem::replace(&mut self.mode, Mode::Browsing) {
             Mode::Browsing if self.search.is_empty() => cx.close(),
-            Mode::Browsing | Mode::Searching => (self.search, self.matches) = Default::default(),
+            Mode::Browsing | Mode::Searching => self.clear_search(),
             Mode::Rewording(_) | Mode::Teachers(_) | Mode::CleaningUp(..) => {}
         }
     }
