@@ -32,8 +32,6 @@ def twenty(world: World) -> dict[str, Case]:
         "twenty.start": Case(tree | {"mode": "forgiving"}, "twenty play t --forgiving"),
         "twenty.reply": Case({"game": game, "text": "y"}, grows=False, after=start),
         "twenty.resume": Case({"game": game}, f"twenty play --resume {game}", after=start),
-        "twenty.leave": Case({"game": game}, grows=False, after=start),
-        "twenty.last_tree": Case({}),
         "twenty.usual": Case({}),
         "twenty.list": Case({}, "twenty list"),
         "twenty.new": Case({"tree": "new", "thing": "owl"}, "twenty new new owl", grows=False),

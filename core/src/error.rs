@@ -26,6 +26,9 @@ pub enum Error {
     /// The log was redacted in place while a long command was reading it.
     #[error("the log was redacted meanwhile; try again")]
     Redacted,
+    /// A command that was meant for an earlier state, such as a reply that is sent twice.
+    #[error("{0}")]
+    Stale(String),
     /// The log could not be read or written.
     #[error(transparent)]
     Log(#[from] parlor_store::Error),
@@ -47,6 +50,7 @@ impl Error {
             Self::NotFound(_) => "not_found",
             Self::Invalid(_) => "invalid",
             Self::Refused(_) | Self::Redacted => "refused",
+            Self::Stale(_) => "stale",
             Self::Log(_) if self.is_damage() => "damaged",
             Self::Log(_) => "storage",
             Self::Io(_) => "io",

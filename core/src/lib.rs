@@ -51,7 +51,7 @@ pub use engine::{
 };
 pub use error::{Error, Result};
 pub use game::{Ending, Game, Renumber, Subject, Work};
-pub use parlor_store::{Hash, Head, Seq};
+pub use parlor_store::{Hash, Head, Seq, Version};
 pub use spreadsheet::csv_cell;
 pub use stream::{GameId, Name};
 pub use text::{BadText, Text, counted, fold_case};

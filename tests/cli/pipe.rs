@@ -45,13 +45,13 @@ fn every_fault_has_a_code_and_the_next_line_is_read() {
             r#"{"id":7,"command":"snake.quit","args":{"game":"twenty-1"}}"#,
             r#"{"id":8,"command":"history.undo"}"#,
             r#"{"id":9,"command":"snake.start","at":0}"#,
-            r#"{"id":10,"command":"twenty.last_tree","args":{"tree":"starter"}}"#,
+            r#"{"id":10,"command":"snake.fresh_seed","args":{"tree":"starter"}}"#,
             r#"{"id":11,"command":"snake.play","args":{"control":{"autopilot":"best"}}}"#,
             concat!(
                 r#"{"id":12,"command":"twenty.import","args":{"tree":"t","source":{"tables":"#,
                 r#"[{"questions":["Big?"],"rows":[{"thing":"ox","answers":"yes"}]}]}}}"#
             ),
-            r#"{"id":13,"command":"twenty.last_tree","args":{ }}"#,
+            r#"{"id":13,"command":"snake.fresh_seed","args":{ }}"#,
         ]
     ));
     assert!(!parlor.path("log.db").exists());

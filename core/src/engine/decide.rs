@@ -1,8 +1,10 @@
 //! A command on one stream, as a pure function.
 
-use parlor_store::Seq;
+use std::sync::Arc;
 
-use super::{Changed, Command, Event, Handle, State};
+use parlor_store::{Seq, Version};
+
+use super::{Changed, Command, Event, Handle, State, Writer};
 use crate::{Error, GameId, GameKind, Name, Result, Stream};
 
 /// A command on one stream. It is handed nothing to do I/O with, so it cannot do any.
@@ -25,6 +27,34 @@ pub trait Decide: Clone + Send + 'static {
 /// What [`Decide::decide`] gives: events, and a reply.
 pub type Decided<D> = Result<(Vec<<<D as Decide>::State as State>::Event>, <D as Decide>::Reply)>;
 
+/// A [`Decide`] that also reads a second stream, and may write to it in the same transaction.
+///
+/// A reply in Twenty Questions is one: it reads its round and the tree, and the last reply of a
+/// round teaches the tree. [`Writer::decide_across`] runs it.
+pub(crate) trait DecideAcross: Clone + Send + 'static {
+    type State: State;
+    type Second: State;
+    type Reply;
+
+    /// The stream of each state.
+    fn targets(&self) -> (Target, Stream);
+
+    fn decide(
+        self,
+        state: &Self::State,
+        second: &Self::Second,
+        occasion: Occasion,
+    ) -> Result<DecidedAcross<Self>>;
+}
+
+/// What [`DecideAcross::decide`] gives.
+pub(crate) struct DecidedAcross<D: DecideAcross> {
+    pub events: Vec<<D::State as State>::Event>,
+    /// Appended after `events`, to the second stream.
+    pub second_events: Vec<<D::Second as State>::Event>,
+    pub reply: D::Reply,
+}
+
 /// The stream that a command is about.
 #[derive(Debug, Clone)]
 pub enum Target {
@@ -32,6 +62,9 @@ pub enum Target {
     NewGame(GameKind),
     /// A tree, a language or a game. A game that is missing, over or imported is refused.
     Stream(Stream),
+    /// The same, provided that it still has this many events. Otherwise the command was prepared
+    /// for a state that is gone, and fails with [`Error::Stale`].
+    Unchanged(Stream, Version),
 }
 
 /// All that a decision knows beside its state.
@@ -71,27 +104,58 @@ impl<D: Decide> Command for D {
             // A first reading of a tree may be long, and other processes should not wait for it.
             engine.read(move |view| view.state::<D::State>(&stream).map(drop))?;
         }
-        engine.write(move |writer| {
-            let (stream, state) = match target {
-                Target::NewGame(kind) => {
-                    (Stream::Game(writer.next_game(kind)?), Default::default())
-                }
-                Target::Stream(stream) => {
-                    let state = writer.view().open_state::<D::State>(&stream)?;
-                    (stream, state)
-                }
-            };
-            let copy = writer.missing_copy::<D::State>(&stream)?;
-            let seq = writer.head() + u64::from(copy.is_some()) + 1;
-            let occasion = Occasion { stream: stream.clone(), player: writer.player(), seq };
-            let (events, reply) = self.decide(&state, occasion)?;
-            // The events are applied in place only if nobody else holds the state.
-            drop(state);
-            if !events.is_empty() {
-                writer.append::<D::State>(&stream, copy.as_slice())?;
-                writer.append::<D::State>(&stream, &events)?;
+        engine.write(move |writer| writer.decide(target, self))
+    }
+}
+
+impl Writer<'_, '_> {
+    fn decide<D: Decide>(&mut self, target: Target, decision: D) -> Result<D::Reply> {
+        let (stream, state) = self.state_of::<D::State>(target)?;
+        let copy = self.missing_copy::<D::State>(&stream)?;
+        let occasion = self.occasion(&stream, copy.as_slice());
+        let (events, reply) = decision.decide(&state, occasion)?;
+        // Appending would have to copy a state that is still held.
+        drop(state);
+        if !events.is_empty() {
+            self.append::<D::State>(&stream, copy.as_slice())?;
+            self.append::<D::State>(&stream, &events)?;
+        }
+        Ok(reply)
+    }
+
+    /// Runs a decision on the newest states of its two streams, and appends its events.
+    ///
+    /// If the second stream is one that ships with parlor, it is first copied into the log, even
+    /// when it gets no event, because the events of the first stream depend on it.
+    pub(crate) fn decide_across<D: DecideAcross>(&mut self, decision: D) -> Result<D::Reply> {
+        let (target, second_stream) = decision.targets();
+        let (stream, state) = self.state_of::<D::State>(target)?;
+        let second = self.view().state::<D::Second>(&second_stream)?;
+        let copy = self.missing_copy::<D::Second>(&second_stream)?;
+        let occasion = self.occasion(&stream, copy.as_slice());
+        let decided = decision.decide(&state, &second, occasion)?;
+        drop((state, second));
+        if !decided.events.is_empty() || !decided.second_events.is_empty() {
+            self.append::<D::Second>(&second_stream, copy.as_slice())?;
+            self.append::<D::State>(&stream, &decided.events)?;
+            self.append::<D::Second>(&second_stream, &decided.second_events)?;
+        }
+        Ok(decided.reply)
+    }
+
+    fn state_of<S: State>(&mut self, target: Target) -> Result<(Stream, Arc<S>)> {
+        match target {
+            Target::NewGame(kind) => Ok((Stream::Game(self.next_game(kind)?), Arc::default())),
+            Target::Stream(stream) => self.view().open_state(&stream).map(|state| (stream, state)),
+            Target::Unchanged(stream, version) => {
+                self.view().unchanged_state(&stream, version).map(|state| (stream, state))
             }
-            Ok(reply)
-        })
+        }
+    }
+
+    /// The occasion for a decision on `stream`, whose events will be appended after `earlier`.
+    fn occasion(&self, stream: &Stream, earlier: &[impl Event]) -> Occasion {
+        let seq = self.head() + earlier.len() as u64 + 1;
+        Occasion { stream: stream.clone(), player: self.player(), seq }
     }
 }

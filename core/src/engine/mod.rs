@@ -53,6 +53,7 @@ pub use handle::{Command, Handle, default_log_path};
 pub use state::{Stamp, State, Violation, ensure};
 
 pub(crate) use access::{game_ends::GameEnds, rows::Rows, view::View, writer::Writer};
+pub(crate) use decide::{DecideAcross, DecidedAcross};
 pub(crate) use replay::{
     encoding::{Mark, decode, draft, stream_of, summary},
     replica::Replica,

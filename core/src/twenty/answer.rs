@@ -35,6 +35,11 @@ impl Answer {
         }
     }
 
+    /// The shortest way to type it.
+    pub fn abbreviation(self) -> &'static str {
+        ["y", "n", "?", "p", "pn"][self as usize]
+    }
+
     /// Yes or no, if the player was sure.
     pub fn certainty(self) -> Option<bool> {
         self.leaning().filter(|_| matches!(self, Self::Yes | Self::No))

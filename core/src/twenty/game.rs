@@ -1,9 +1,9 @@
 //! Twenty Questions as one of parlor's games.
 
 use super::{
-    Answer, Blame, Changes, Describe, Diff, Export, Find, Import, LastTree, Leave, List, Merge,
-    New, Rebalance, Remove, Reply, Resume, Reword, Round, RoundEvent, Shape, Show, Start, Stats,
-    Suggest, Teachers, Things, Usual,
+    Blame, Changes, Choice, Describe, Diff, Export, Find, Import, List, Merge, New, Rebalance,
+    Remove, ReplyToStep, Resume, Reword, Round, RoundEvent, Shape, Show, Start, Stats, Suggest,
+    Teachers, Things, UsualSettings,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
@@ -17,11 +17,9 @@ impl Game for Round {
     const USES_A_SUBJECT: bool = true;
     const COMMANDS: &[&dyn Named] = &[
         &named::<Start>("twenty.start", |_| Need::Start).starts(|step| step.game),
-        &named::<Reply>("twenty.reply", |it| Need::Play(it.game)),
+        &named::<ReplyToStep>("twenty.reply", |it| Need::Play(it.game)),
         &named::<Resume>("twenty.resume", |it| Need::Play(it.game)),
-        &named::<Leave>("twenty.leave", |it| Need::Play(it.game)),
-        &named::<LastTree>("twenty.last_tree", |_| Need::Read),
-        &named::<Usual>("twenty.usual", |_| Need::Read),
+        &named::<UsualSettings>("twenty.usual", |_| Need::Read),
         &named::<List>("twenty.list", |_| Need::Read),
         &named::<New>("twenty.new", |_| Need::Change),
         &named::<Import>("twenty.import", |_| Need::Change),
@@ -58,23 +56,22 @@ impl Game for Round {
     }
 
     fn reissue(engine: &Handle, game: GameId, events: &[RoundEvent]) -> Result<()> {
-        let text = match &events[0] {
+        let choice = match &events[0] {
             RoundEvent::Started { tree, mode, .. } => {
                 return engine.call(Start { tree: Some(tree.clone()), mode: *mode }).map(drop);
             }
             RoundEvent::Answered { answer, .. } | RoundEvent::Clarified { answer, .. } => {
-                answer.to_string()
+                Choice::Answer(*answer)
             }
             RoundEvent::Guessed { right: yes, .. }
             | RoundEvent::Confirmed { right: yes, .. }
-            | RoundEvent::Taught { answer: yes } => Answer::from(*yes).to_string(),
-            RoundEvent::Revealed(text) | RoundEvent::Proposed { question: text, .. } => {
-                text.to_string()
-            }
-            RoundEvent::TookBack => Reply::BACK.into(),
-            RoundEvent::WentOn => Reply::GO_ON.into(),
-            RoundEvent::Ended { .. } => String::new(),
+            | RoundEvent::Taught { answer: yes } => Choice::Answer((*yes).into()),
+            RoundEvent::Revealed(thing) => Choice::Thing(thing.to_string()),
+            RoundEvent::Proposed { question, .. } => Choice::Question(question.to_string()),
+            RoundEvent::TookBack => Choice::Back,
+            RoundEvent::WentOn => Choice::GoOn,
+            RoundEvent::Ended { .. } => Choice::KeepSecret,
         };
-        engine.call(Reply { game, text }).map(drop)
+        engine.call(ReplyToStep { game, step: None, said: choice.into() }).map(drop)
     }
 }

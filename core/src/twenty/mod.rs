@@ -32,8 +32,8 @@ pub use answer::Answer;
 pub use outline::{Entry, Outline, Unbalanced};
 pub use packed::PackedTables;
 pub use round::{
-    Candidate, LastTree, Leave, Mode, Prompt, Reply, Resume, Round, RoundEvent, RoundResult, Start,
-    Step, Usual, Venue, farewell, opening,
+    Candidate, Choice, Exchange, Mode, Prompt, Reply, ReplyToStep, Resume, Round, RoundEvent,
+    RoundResult, Said, Settings, Start, Step, UsualSettings, farewell, opening,
 };
 pub use source_file::read_source;
 pub use table::{Table, TableRow};

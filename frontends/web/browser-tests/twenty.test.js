@@ -68,7 +68,7 @@ test("a round survives a reload and a reply whose answer is lost", async ({ peop
   await expect(title(page)).toHaveText("Is it a mammal?");
 });
 
-test("a round is the same in two tabs, and closed to another guest", async ({ people }) => {
+test("a tab that is behind answers nothing, and another guest cannot play", async ({ people }) => {
   const page = await people.guest("Ann", "#/twenty?tree=starter");
   await expect(page.getByLabel("Tree")).toHaveValue("starter");
   await press(page, "I have one");
@@ -76,7 +76,14 @@ test("a round is the same in two tabs, and closed to another guest", async ({ pe
   const other = await page.context().newPage();
   await other.goto(page.url());
   await answer(other, "Yes");
+  await answer(page, "No");
+  await expect(page.getByText("The round has moved on")).toBeVisible();
   await expect(title(page)).toHaveText("Is it a mammal?");
+
+  await page.getByRole("button", { name: "Yes" }).dblclick({ delay: 40 });
+  await expect(title(page)).toHaveText("Are you thinking of a human?");
+  await page.reload();
+  await expect(title(page)).toHaveText("Are you thinking of a human?");
 
   const bob = await people.guest("Bob", "#/twenty/twenty-1");
   await expect(bob.getByText("That round is someone else’s.")).toBeVisible();

@@ -48,7 +48,7 @@ impl From<parlor_core::Error> for Refusal {
         let status = match error.code() {
             "not_found" => StatusCode::NOT_FOUND,
             "invalid" => StatusCode::BAD_REQUEST,
-            "refused" => StatusCode::CONFLICT,
+            "refused" | "stale" => StatusCode::CONFLICT,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, error.code(), error)

@@ -36,7 +36,8 @@ pub(crate) enum Meter {
 
 impl Server {
     pub(crate) fn new(engine: Handle, links: Links) -> Result<Self> {
-        let room = Room::new(&links, engine.player().cloned(), engine.call(twenty::LastTree)?);
+        let tree = engine.call(twenty::UsualSettings::default())?.tree;
+        let room = Room::new(&links, engine.player().cloned(), tree);
         let news = News::default();
         let autopilot_lock = Arc::default();
         Ok(Self { engine, links, news, autopilot_lock, room: Mutex::new(room) })

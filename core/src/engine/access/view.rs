@@ -64,6 +64,21 @@ impl<'a> View<'a> {
         })
     }
 
+    /// [`View::open_state`], provided that the stream still has `version` events.
+    pub(crate) fn unchanged_state<S: State>(
+        &mut self,
+        stream: &Stream,
+        version: Version,
+    ) -> Result<Arc<S>> {
+        let present = self.with_replica(stream, |replica: &mut Replica<S>| Ok(replica.version))?;
+        // A game without events does not exist, and `open_state` says so.
+        let is_missing = present == Version(0) && stream.game().is_some();
+        if present != version && !is_missing {
+            return Err(Error::Stale(format!("{stream} has moved on, so nothing was changed")));
+        }
+        self.open_state(stream)
+    }
+
     fn with_replica<S: State, T>(
         &mut self,
         stream: &Stream,

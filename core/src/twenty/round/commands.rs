@@ -1,23 +1,27 @@
-//! Playing Twenty Questions.
+//! The commands that play a round.
+//!
+//! A start and a reply each run one of the `decisions` under the write lock. Fitting a guesser and
+//! letting it choose a question are slow, so they happen before and after that, on the caller's
+//! thread.
 
-use parlor_store::Query;
+use parlor_store::Version;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Mode, RoundEvent, Step, dialogue::Dialogues, script};
-use crate::{
-    Command, GameId, GameKind, Handle, Name, Result,
-    engine::{Mark, View, decode},
-    twenty::tree::{self, DEFAULT_TREE},
+use super::{
+    Choice, Mode, Said, Step, UsualSettings,
+    decisions::{StartRound, TakeReply},
+    runner::Runner,
 };
+use crate::{Command, Error, GameId, Handle, Name, Result};
 
 /// Starts a round.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
-    /// The tree, if not [`LastTree`].
+    /// The tree, if not the one that was played last.
     pub tree: Option<Name>,
-    /// How to play it. [`Usual`] says which mode a person would expect.
+    /// How to play it. [`UsualSettings`] says which mode a person would expect.
     pub mode: Mode,
 }
 
@@ -25,16 +29,22 @@ impl Command for Start {
     type Reply = Step;
 
     fn run(self, engine: &Handle) -> Result<Step> {
-        let tree = self.tree.map_or_else(|| LastTree.run(engine), Ok)?;
-        engine.local::<Dialogues>().start(engine, tree, self.mode)
+        let tree = match self.tree {
+            Some(tree) => tree,
+            None => UsualSettings::default().run(engine)?.tree,
+        };
+        let start = StartRound { tree, mode: self.mode };
+        let runner = Runner::on(engine);
+        runner.prepare(start.clone())?;
+        runner.show(runner.commit(start)?)
     }
 }
 
-/// Replies to a round's prompt with what the player typed.
+/// Replies with a typed line to whatever a round is waiting for.
 ///
-/// What is not understood gets a remark and the same prompt.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+/// This suits a script that has the round to itself. A front end for people uses [`Step::reply`],
+/// so that a reply which is sent twice cannot answer two questions.
+#[derive(Debug, Clone)]
 pub struct Reply {
     /// An unfinished round, whichever process started it.
     pub game: GameId,
@@ -42,18 +52,78 @@ pub struct Reply {
     pub text: String,
 }
 
-impl Reply {
-    /// The text that takes the last reply back.
-    pub const BACK: &str = script::BACK;
-    /// The text that asks for ten more turns, when [`Step::can_go_on`].
-    pub const GO_ON: &str = script::GO_ON;
-}
-
 impl Command for Reply {
     type Reply = Step;
 
     fn run(self, engine: &Handle) -> Result<Step> {
-        engine.local::<Dialogues>().reply(engine, self.game, &self.text)
+        ReplyToStep { game: self.game, step: None, said: Said::Line(self.text) }.run(engine)
+    }
+}
+
+/// Replies to a round's prompt. What is not understood gets a remark and the same prompt.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(try_from = "ReplyArguments")]
+#[schemars(!try_from, with = "ReplyArguments")]
+pub struct ReplyToStep {
+    /// An unfinished round, whichever process started it.
+    pub game: GameId,
+    /// The step whose prompt is answered. If the round has moved on, the error is [`Error::Stale`].
+    pub step: Option<Version>,
+    /// The reply.
+    pub said: Said,
+}
+
+impl Step {
+    /// The command that replies to this step's prompt, and to no later one.
+    pub fn reply(&self, said: impl Into<Said>) -> ReplyToStep {
+        ReplyToStep { game: self.game, step: Some(self.step), said: said.into() }
+    }
+}
+
+impl Command for ReplyToStep {
+    type Reply = Step;
+
+    fn run(self, engine: &Handle) -> Result<Step> {
+        let Self { game, step, said } = self;
+        let runner = Runner::on(engine);
+        let remembered = runner.remembered(game);
+        if let Some(shown) = remembered.filter(|shown| step.is_none_or(|step| step == shown.step)) {
+            match runner.commit(TakeReply { game, shown, said: said.clone() }) {
+                // Another process has replied since this one showed that prompt.
+                Err(Error::Stale(_)) => {}
+                committed => return runner.show(committed?),
+            }
+        }
+        let (_, shown) = runner.recall(game, step)?.finish()?;
+        let shown = shown.expect("only a round that is over has no prompt");
+        runner.show(runner.commit(TakeReply { game, shown, said })?)
+    }
+}
+
+/// The arguments of `twenty.reply`, which has either `text` or `choice`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ReplyArguments {
+    /// An unfinished round, whichever process started it.
+    game: GameId,
+    /// The `step` whose prompt is answered. If the round has moved on, the error is `stale`.
+    step: Option<Version>,
+    /// A line that the player typed.
+    text: Option<String>,
+    /// One of the prompt's `choices`, or a thing or a question that the player wrote.
+    choice: Option<Choice>,
+}
+
+impl TryFrom<ReplyArguments> for ReplyToStep {
+    type Error = &'static str;
+
+    fn try_from(arguments: ReplyArguments) -> Result<Self, Self::Error> {
+        let said = match (arguments.text, arguments.choice) {
+            (Some(line), None) => Said::Line(line),
+            (None, Some(choice)) => Said::Choice(choice),
+            _ => return Err("a reply has either `text` or `choice`"),
+        };
+        Ok(Self { game: arguments.game, step: arguments.step, said })
     }
 }
 
@@ -69,84 +139,7 @@ impl Command for Resume {
     type Reply = Step;
 
     fn run(self, engine: &Handle) -> Result<Step> {
-        engine.local::<Dialogues>().resume(engine, self.game)
+        let runner = Runner::on(engine);
+        runner.show(runner.recall(self.game, None)?)
     }
-}
-
-/// Frees the little memory that a round takes. The round stays unfinished, and can go on later.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Leave {
-    /// The round.
-    pub game: GameId,
-}
-
-impl Command for Leave {
-    type Reply = ();
-
-    fn run(self, engine: &Handle) -> Result<()> {
-        engine.local::<Dialogues>().forget(self.game);
-        Ok(())
-    }
-}
-
-/// Asks what a person who names no mode should get.
-///
-/// Without a tree, that is the tree and the mode last played in this log, and at first `things`.
-/// With one, it is the mode that suits that tree.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Usual {
-    /// The tree, if the person named one.
-    pub tree: Option<Name>,
-}
-
-/// A tree, and a way to play it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Venue {
-    /// The tree.
-    pub tree: Name,
-    /// The mode.
-    pub mode: Mode,
-}
-
-impl Command for Usual {
-    type Reply = Venue;
-
-    fn run(self, engine: &Handle) -> Result<Venue> {
-        engine.read(move |view| {
-            let tree = match self.tree {
-                Some(tree) => tree,
-                None => match last_venue(view) {
-                    Some(venue) => return Ok(venue),
-                    None => DEFAULT_TREE.parse()?,
-                },
-            };
-            Ok(Venue { mode: Mode::best_for(&*tree::load(view, &tree)?), tree })
-        })
-    }
-}
-
-/// Asks which tree was last played in this log, if it is still there, and at first `things`.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-pub struct LastTree;
-
-impl Command for LastTree {
-    type Reply = Name;
-
-    fn run(self, engine: &Handle) -> Result<Name> {
-        engine.read(|view| last_venue(view).map_or_else(|| DEFAULT_TREE.parse(), |it| Ok(it.tree)))
-    }
-}
-
-fn last_venue(view: &mut View) -> Option<Venue> {
-    let starts = Query::kind(Mark::Start.label(GameKind::Twenty));
-    let rows = view.rows(starts.newest_first().singly()).filter_map(Result::ok);
-    let last = rows.filter_map(|row| decode(&row).ok()?.pop()).find_map(|event| match event {
-        RoundEvent::Started { opening, tree, mode } if !opening.imported => {
-            Some(Venue { tree, mode })
-        }
-        _ => None,
-    });
-    last.filter(|venue| tree::load(view, &venue.tree).is_ok())
 }

@@ -1,72 +1,101 @@
-//! The guessers that rounds share, one for each tree, and what they make of a round.
+//! The guessers that forgiving rounds share, one for each tree.
+//!
+//! Fitting a guesser to a tree's evidence is the slowest thing in a round. So it is done once for
+//! each state of a tree, by the first round that needs it, and outside the engine.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use parlor_store::Seq;
 
-use super::{Candidate, Round, RoundEvent, fitter, script, stage::Stage};
+use super::{Candidate, Mode, Round, RoundEvent, fitter, script, stage::Stage};
 use crate::{
     Error, Name, Result, Stream, Text,
     engine::View,
-    twenty::{Evidence, Guesser, Move, NodeId, Tree, Turn, tree::Spellings},
+    twenty::{
+        Evidence, Guesser, Move, NodeId, Tree, Turn,
+        tree::{self, Spellings},
+    },
 };
 
 /// The most trees whose guessers are kept.
-const TREES: usize = 6;
+const MAX_TREES: usize = 6;
 const CANDIDATES_SHOWN: usize = 20;
 
 /// The newest guesser of each tree, most recently used last.
 #[derive(Default)]
-pub(super) struct Guessers(Mutex<Vec<Arc<Fitting>>>);
+pub(super) struct Guessers(Mutex<Vec<Arc<LazyGuesser>>>);
 
-/// The guesser for a tree at one moment. It is fitted when someone first needs it.
-pub(super) struct Fitting {
+/// The guesser for one state of a tree. It is fitted when someone first needs it.
+pub(super) struct LazyGuesser {
     name: Name,
-    /// The tree's last event, and its size, which tells one shipped tree from another.
-    moment: (Seq, NodeId),
-    /// Given up once it is used, since the engine must copy a state that someone holds.
-    material: Mutex<Option<(Arc<Tree>, Arc<Evidence>)>>,
+    /// The tree's last event and its next free node id. The id is needed because a shipped tree has
+    /// no event until it is copied into the log, and that copy may come from another release.
+    tree_state: (Seq, NodeId),
+    /// Dropped after the fit, because the engine must copy a state that someone holds before it can
+    /// change it.
+    inputs: Mutex<Option<(Arc<Tree>, Arc<Evidence>)>>,
     guesser: OnceLock<Result<Guesser, String>>,
 }
 
 impl Guessers {
-    /// The guesser for `tree`, which is the state of `name` in `view`.
-    pub(super) fn fitting(
+    /// The guesser that a round's next step needs, if any.
+    pub(super) fn for_round(
         &self,
         view: &mut View,
         name: &Name,
-        tree: &Arc<Tree>,
-    ) -> Result<Arc<Fitting>> {
-        let moment = (tree.last_event, tree.nodes.next_id());
+        round: &Round,
+    ) -> Result<Option<Arc<LazyGuesser>>> {
+        if round.mode == Mode::Classic {
+            return Ok(None);
+        }
         let latest = self.latest(name);
-        let fitting = match latest.clone().filter(|latest| latest.moment == moment) {
+        // The last step tells what parlor believed before it learned from this round.
+        if round.is_over() {
+            return Ok(latest);
+        }
+        // During a lesson the guesser only lists its suspects, which is not worth a new fit.
+        if round.thing().is_some() && latest.is_some() {
+            return Ok(latest);
+        }
+        self.current(view, name).map(Some)
+    }
+
+    /// The guesser for the tree as it is in `view`.
+    pub(super) fn current(&self, view: &mut View, name: &Name) -> Result<Arc<LazyGuesser>> {
+        let tree = tree::load(view, name)?;
+        let tree_state = (tree.last_event, tree.nodes.next_id());
+        let latest = self.latest(name);
+        let guesser = match latest.clone().filter(|latest| latest.tree_state == tree_state) {
             Some(latest) => latest,
             None => {
                 let evidence = view.state::<Evidence>(&Stream::Tree(name.clone()))?;
-                let material = Mutex::new(Some((tree.clone(), evidence)));
-                Arc::new(Fitting { name: name.clone(), moment, material, guesser: OnceLock::new() })
+                let inputs = Mutex::new(Some((tree, evidence)));
+                let name = name.clone();
+                Arc::new(LazyGuesser { name, tree_state, inputs, guesser: OnceLock::new() })
             }
         };
-        // A round that is taken up again looks at the past, and the others should not lose by it.
-        if latest.is_none_or(|latest| latest.moment.0 <= moment.0) {
+        // A resumed round asks for an older state of the tree. That must not displace the newer
+        // guesser, which the other rounds are using.
+        if latest.is_none_or(|latest| latest.tree_state.0 <= tree_state.0) {
             let mut kept = lock(&self.0);
             kept.retain(|other| other.name != *name);
-            kept.push(fitting.clone());
-            let surplus = kept.len().saturating_sub(TREES);
+            kept.push(guesser.clone());
+            let surplus = kept.len().saturating_sub(MAX_TREES);
             kept.drain(..surplus);
         }
-        Ok(fitting)
+        Ok(guesser)
     }
 
-    pub(super) fn latest(&self, name: &Name) -> Option<Arc<Fitting>> {
-        lock(&self.0).iter().find(|fitting| fitting.name == *name).cloned()
+    fn latest(&self, name: &Name) -> Option<Arc<LazyGuesser>> {
+        lock(&self.0).iter().find(|guesser| guesser.name == *name).cloned()
     }
 }
 
-impl Fitting {
-    pub(super) fn guesser(&self) -> Result<&Guesser> {
+impl LazyGuesser {
+    /// The guesser. The first caller fits it, and any others wait for that.
+    pub(super) fn get(&self) -> Result<&Guesser> {
         let fit = || {
-            let (tree, evidence) = lock(&self.material).take().ok_or("it could not be fitted")?;
+            let (tree, evidence) = lock(&self.inputs).take().ok_or("it could not be fitted")?;
             let name = self.name.clone();
             let knowledge = move || evidence.recall(&name, &tree, Spellings::Merged);
             fitter::run(move || knowledge().map(Guesser::new)).map_err(|error| error.to_string())
@@ -79,9 +108,10 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A guesser, and a round's turns in its terms.
+/// What a guesser makes of one round.
 pub(super) struct Reading<'a> {
     guesser: &'a Guesser,
+    /// The round's turns, without those whose question or thing the guesser does not know.
     turns: Vec<Turn>,
 }
 
@@ -101,11 +131,13 @@ impl<'a> Reading<'a> {
         Self { guesser, turns: turns.collect() }
     }
 
+    /// What the guesser does next.
     pub(super) fn stage(&self, round: &Round) -> Stage {
         let knowledge = self.guesser.knowledge();
         match self.guesser.next_move(&self.turns) {
             Move::Ask(question) => Stage::Question(knowledge.question_text(question).clone()),
-            // A wrong guess still counts when its thing has since left the tree.
+            // The guesser does not count a wrong guess whose thing has since left the tree, so the
+            // round's own count decides.
             Move::Guess(thing) if round.has_guesses_left() => {
                 Stage::Guess(knowledge.thing_text(thing).clone())
             }
@@ -119,7 +151,7 @@ impl<'a> Reading<'a> {
         leaders.map(|(thing, belief)| Candidate { thing: name(thing), belief }).collect()
     }
 
-    /// Where the player's firm answers went against what the guesser knew of their thing.
+    /// A remark for each yes or no of the player's that contradicts what is known of their thing.
     pub(super) fn disagreements(&self, name: &Text) -> impl Iterator<Item = String> {
         let knowledge = self.guesser.knowledge();
         self.turns.iter().filter_map(move |&turn| {

@@ -1,7 +1,12 @@
-//! Which events a reply leads to.
+//! The rules of a round: which events each reply leads to.
+//!
+//! A reply answers the prompt that the player was shown. Other players may have changed the tree
+//! since then, so the rules of the lesson check that the tree still fits that prompt.
 
 use super::{
-    Mode, Round, RoundEvent, script,
+    Choice, Mode, Round, RoundEvent, Said,
+    choice::{is_no_question, is_no_thing},
+    script,
     stage::{Stage, is_rejected, near_miss},
     walk,
 };
@@ -16,14 +21,14 @@ use crate::{
 
 /// What follows from a reply. Without events, the same prompt is asked again.
 #[derive(Default)]
-pub(super) struct Decision {
+pub(super) struct Outcome {
     pub events: Vec<RoundEvent>,
-    /// What the tree hears, if the round ends.
+    /// The event for the tree's stream, if the round ends: its lesson, or else its result.
     pub for_tree: Option<TreeEvent>,
     pub remarks: Vec<String>,
 }
 
-impl Decision {
+impl Outcome {
     fn of(event: RoundEvent) -> Self {
         Self { events: vec![event], ..Self::default() }
     }
@@ -32,6 +37,7 @@ impl Decision {
         Self::default().saying(Some(remark.into()))
     }
 
+    /// Puts `remark` before the other remarks.
     fn saying(mut self, remark: Option<String>) -> Self {
         self.remarks.splice(..0, remark);
         self
@@ -46,50 +52,59 @@ pub(super) struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    /// `stage` is what the player was shown, perhaps before someone else changed the tree.
-    pub(super) fn decide(&self, stage: &Stage, reply: &str) -> Decision {
+    /// What follows from the reply to `stage`.
+    pub(super) fn take(&self, stage: &Stage, said: Said) -> Outcome {
         let mode = self.round.mode;
-        if script::says(reply, script::BACK) {
-            return match self.round.replies.last() {
-                Some(_) => Decision::of(RoundEvent::TookBack),
-                None => Decision::ask_again(script::NOTHING_TO_TAKE_BACK),
-            };
+        let choice = match said {
+            Said::Line(line) => Choice::read(&line, stage, mode),
+            Said::Choice(choice) => Some(choice),
+        };
+        let Some(choice) = choice else { return self.not_understood(stage) };
+        match (stage, choice) {
+            (_, Choice::Back) if self.round.replies.is_empty() => {
+                Outcome::ask_again(script::NOTHING_TO_TAKE_BACK)
+            }
+            (_, Choice::Back) => Outcome::of(RoundEvent::TookBack),
+            (_, Choice::Answer(answer)) if stage.answers(mode).contains(&answer) => {
+                self.answered(stage, answer)
+            }
+            (Stage::Reveal, Choice::GoOn) if self.can_go_on() => Outcome::of(RoundEvent::WentOn),
+            (Stage::Reveal, Choice::GoOn) => Outcome::ask_again(script::CANNOT_GO_ON),
+            (Stage::Reveal, Choice::KeepSecret) => self.kept_secret(),
+            (Stage::Reveal, Choice::Thing(name)) if !is_no_thing(&name) => self.revealed(&name),
+            (Stage::Propose(beside), Choice::Question(text)) if !is_no_question(&text) => {
+                self.proposed(beside.clone(), &text)
+            }
+            _ => self.not_understood(stage),
         }
-        let is_allowed = |answer: &Answer| mode == Mode::Forgiving || answer.certainty().is_some();
-        let answer = Answer::parse(reply).filter(is_allowed);
-        match (stage.clone(), answer, answer.and_then(Answer::certainty)) {
-            (Stage::Question(question), Some(answer), _) => {
-                let was_last = mode == Mode::Classic && self.round.turns as usize + 1 == MAX_TURNS;
-                Decision::of(RoundEvent::Answered { question, answer })
-                    .saying(was_last.then(script::out_of_turns))
+    }
+
+    /// Asks again, and says what kind of reply the stage takes.
+    fn not_understood(&self, stage: &Stage) -> Outcome {
+        Outcome::ask_again(match stage {
+            Stage::Reveal => script::NOT_A_THING,
+            Stage::Propose(_) => script::NOT_A_QUESTION,
+            Stage::Question(_) | Stage::Place(_) => self.round.mode.how_to_answer(),
+            Stage::Guess(_) | Stage::DoYouMean(_) | Stage::Settle { .. } => {
+                Mode::Classic.how_to_answer()
             }
-            (Stage::Guess(thing), _, Some(right)) => self.guessed(thing, right),
-            (Stage::Reveal, _, Some(_)) => Decision::ask_again(script::NOT_A_THING),
-            (Stage::Reveal, ..) if Answer::parse(reply) == Some(Answer::DontKnow) => {
-                Decision::ask_again(script::NOT_A_THING)
+        })
+    }
+
+    fn answered(&self, stage: &Stage, answer: Answer) -> Outcome {
+        let is_yes = answer == Answer::Yes;
+        match stage.clone() {
+            Stage::Question(question) => {
+                let was_last_turn = self.round.turns as usize + 1 == MAX_TURNS;
+                let plays_on = was_last_turn && self.round.mode == Mode::Classic;
+                Outcome::of(RoundEvent::Answered { question, answer })
+                    .saying(plays_on.then(script::out_of_turns))
             }
-            (Stage::Reveal, ..) if script::says(reply, script::GO_ON) => match self.can_go_on() {
-                true => Decision::of(RoundEvent::WentOn),
-                false => Decision::ask_again(script::CANNOT_GO_ON),
-            },
-            (Stage::Reveal, ..) => self.revealed(reply),
-            (Stage::Confirm(thing), Some(answer), _) => {
-                self.named(RoundEvent::Confirmed { thing, right: answer.leaning() == Some(true) })
-            }
-            (Stage::Place(question), Some(answer), _) => {
-                self.place(RoundEvent::Clarified { question, answer })
-            }
-            (Stage::Propose(_), Some(_), _) => Decision::ask_again(script::NOT_A_QUESTION),
-            (Stage::Propose(beside), ..) => self.proposed(beside, reply),
-            (Stage::Settle { question, beside }, _, Some(answer)) => {
-                self.settled(question, beside, answer)
-            }
-            (Stage::Question(_) | Stage::Place(_), None, _) => {
-                Decision::ask_again(mode.how_to_answer())
-            }
-            (Stage::Guess(_) | Stage::Confirm(_) | Stage::Settle { .. }, ..) => {
-                Decision::ask_again(Mode::Classic.how_to_answer())
-            }
+            Stage::Guess(thing) => self.guessed(thing, is_yes),
+            Stage::DoYouMean(thing) => self.named(RoundEvent::Confirmed { thing, right: is_yes }),
+            Stage::Place(question) => self.place(RoundEvent::Clarified { question, answer }),
+            Stage::Settle { question, beside } => self.settled(question, beside, is_yes),
+            Stage::Reveal | Stage::Propose(_) => self.not_understood(stage),
         }
     }
 
@@ -99,27 +114,33 @@ impl Situation<'_> {
             && self.round.wrong_guesses().count() < self.tree.nodes.things()
     }
 
-    fn guessed(&self, thing: Text, right: bool) -> Decision {
+    fn guessed(&self, thing: Text, right: bool) -> Outcome {
         let event = RoundEvent::Guessed { thing: thing.clone(), right };
         if !right {
-            return Decision::of(event);
+            return Outcome::of(event);
         }
-        let round = self.round.with(event.clone());
+        let round = self.round.after([&event]);
         self.end(Some(event), Some(&thing), script::guessed_right(round.winner(), round.turns))
     }
 
-    fn revealed(&self, reply: &str) -> Decision {
+    fn kept_secret(&self) -> Outcome {
+        self.end(None, None, script::NOT_TAUGHT.into())
+    }
+
+    /// The player has named their thing, which parlor may know by this or another name.
+    fn revealed(&self, reply: &str) -> Outcome {
         let typed = match Text::new(reply) {
             Ok(typed) => self.name_meant(typed),
-            Err(BadText::Blank) => return self.end(None, None, script::NOT_TAUGHT.into()),
-            Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),
+            Err(BadText::Blank) => return self.kept_secret(),
+            Err(cause) => return Outcome::ask_again(script::cannot_keep(&cause)),
         };
         let name = |leaf: NodeId| &self.tree.nodes[leaf].text;
         let spelt = self.tree.leaf_spelt(&typed).map(name);
         if is_rejected(self.round, spelt.unwrap_or(&typed)) {
-            return Decision::ask_again(script::already_guessed(spelt.unwrap_or(&typed)));
+            return Outcome::ask_again(script::already_guessed(spelt.unwrap_or(&typed)));
         }
-        // Whoever has rejected "a bulldog" and then names a pit bull means something else by it.
+        // A synonym counts only if its thing was not rejected. The deck has "pit bull" as another
+        // name for "bulldog", but a player who said no to a bulldog means a different dog.
         let also_called = || {
             let known = self.tree.leaf_also_called(&typed).map(name);
             known.filter(|known| !is_rejected(self.round, known))
@@ -130,13 +151,14 @@ impl Situation<'_> {
                 self.named(RoundEvent::Revealed(known.clone())).saying(remark)
             }
             None if near_miss(self.round, self.tree, &typed).is_some() => {
-                Decision::of(RoundEvent::Revealed(typed))
+                Outcome::of(RoundEvent::Revealed(typed))
             }
             _ => self.named(RoundEvent::Revealed(typed)),
         }
     }
 
-    /// "It's a cat!" names a cat, but "Mamma Mia!" is a name as it stands.
+    /// The name within what the player typed. "It's a cat!" gives "a cat", but the title
+    /// "Mamma Mia!" stays whole, since its last word has a capital.
     fn name_meant(&self, typed: Text) -> Text {
         let is_known = |name: &str| {
             self.tree.leaf_spelt(name).or_else(|| self.tree.leaf_also_called(name)).is_some()
@@ -147,9 +169,12 @@ impl Situation<'_> {
         name.filter(|name| is_known(name) || !is_title(name)).unwrap_or(typed)
     }
 
-    /// `event` settles what the thing is called.
-    fn named(&self, event: RoundEvent) -> Decision {
-        let round = self.round.with(event.clone());
+    /// Records `event`, which settles what the thing is called.
+    ///
+    /// A forgiving round ends if the thing is known. A classic round learns it again in the place
+    /// that this player's answers lead to, and says where they differ from its first teacher's.
+    fn named(&self, event: RoundEvent) -> Outcome {
+        let round = self.round.after([&event]);
         let nodes = &self.tree.nodes;
         match (round.thing().and_then(|thing| nodes.leaves_named(thing).next()), round.mode) {
             (Some(leaf), Mode::Forgiving) => self.end_known(event, leaf),
@@ -173,35 +198,41 @@ impl Situation<'_> {
     }
 
     /// Records `event`, and ends the round if the answers now lead to the player's own thing.
-    fn place(&self, event: RoundEvent) -> Decision {
-        let round = self.round.with(event.clone());
+    fn place(&self, event: RoundEvent) -> Outcome {
+        let round = self.round.after([&event]);
         let node = walk::place_for_lesson(&round, &self.tree.nodes);
         if self.is_leaf_of(node, round.thing()) {
             self.end_known(event, node)
         } else {
-            Decision::of(event)
+            Outcome::of(event)
         }
     }
 
-    fn proposed(&self, beside: Text, reply: &str) -> Decision {
+    /// The player has offered a question that tells their thing from `beside`.
+    fn proposed(&self, beside: Text, reply: &str) -> Outcome {
         let question = match Text::new(reply).and_then(|typed| Text::new(&as_question(&typed))) {
             Ok(question) if is_open_question(&question) => {
-                return Decision::ask_again(script::NOT_A_QUESTION);
+                return Outcome::ask_again(script::NOT_A_QUESTION);
             }
             Ok(question) if question.contains(char::is_alphanumeric) => question,
-            Ok(_) | Err(BadText::Blank) => return Decision::ask_again(script::NOT_A_QUESTION),
-            Err(cause) => return Decision::ask_again(script::cannot_keep(&cause)),
+            Ok(_) | Err(BadText::Blank) => return Outcome::ask_again(script::NOT_A_QUESTION),
+            Err(cause) => return Outcome::ask_again(script::cannot_keep(&cause)),
         };
         let leaf = walk::place_for_lesson(self.round, &self.tree.nodes);
-        // If someone has taught here since the prompt, the next reply finds the new place.
+        // If the tree has changed here since the prompt, take the question as it is. `settled` will
+        // notice the change, and look for the new place.
         let is_as_shown = self.is_leaf_of(leaf, Some(&beside));
         match self.answer_above(leaf, &question).filter(|_| is_as_shown) {
-            Some(answer) => Decision::ask_again(script::already_asked(&question, answer, &beside)),
-            None => Decision::of(RoundEvent::Proposed { question, beside }),
+            Some(answer) => Outcome::ask_again(script::already_asked(&question, answer, &beside)),
+            None => Outcome::of(RoundEvent::Proposed { question, beside }),
         }
     }
 
-    fn settled(&self, question: Text, beside: Text, answer: bool) -> Decision {
+    /// The player has answered their own question, which completes the lesson.
+    ///
+    /// Suppose that they were telling a bat from a human, and someone else has meanwhile put "Does
+    /// it swim?" in the human's place. Then their answer is only noted, and the round asks that.
+    fn settled(&self, question: Text, beside: Text, answer: bool) -> Outcome {
         let nodes = &self.tree.nodes;
         let leaf = walk::place_for_lesson(self.round, nodes);
         let is_as_shown = !nodes[leaf].is_question()
@@ -226,11 +257,13 @@ impl Situation<'_> {
         };
         let ending =
             self.end(Some(RoundEvent::Taught { answer }), Some(thing), script::learned(thing));
-        Decision { for_tree: Some(TreeEvent::Learned(Box::new(lesson))), ..ending }
+        Outcome { for_tree: Some(TreeEvent::Learned(Box::new(lesson))), ..ending }
     }
 
-    /// The answer to `question` on the way to `node`. Asked again there, it would have a branch
-    /// that no true answers reach.
+    /// The answer to `question` on the path to `node`, if it is asked there.
+    ///
+    /// Such a question cannot be taught again at `node`: everything there has the same answer to
+    /// it, so no truthful player would reach its other branch.
     fn answer_above(&self, node: NodeId, question: &str) -> Option<bool> {
         let nodes = &self.tree.nodes;
         let key = question_key(question);
@@ -243,19 +276,20 @@ impl Situation<'_> {
         !node.is_question() && thing.is_some_and(|thing| thing_key(thing) == thing_key(&node.text))
     }
 
-    fn end_known(&self, event: RoundEvent, leaf: NodeId) -> Decision {
+    fn end_known(&self, event: RoundEvent, leaf: NodeId) -> Outcome {
         let thing = &self.tree.nodes[leaf].text;
         self.end(Some(event), Some(thing), script::already_known(thing))
     }
 
-    fn end(&self, last: Option<RoundEvent>, thing: Option<&Text>, remark: String) -> Decision {
-        let round = last.clone().map_or_else(|| self.round.clone(), |last| self.round.with(last));
+    /// Ends the round after the reply `last`, if there is one, and tells the tree how it went.
+    fn end(&self, last: Option<RoundEvent>, thing: Option<&Text>, remark: String) -> Outcome {
+        let round = self.round.after(last.as_slice());
         let winner = round.winner();
         let turns = round.turns;
         let thing = thing.cloned();
         let answers = if thing.is_some() { round.testimony() } else { Vec::new() };
         let played = TreeEvent::Played { game: self.game, winner, thing: thing.clone(), answers };
         let events = last.into_iter().chain([RoundEvent::Ended { winner, turns, thing }]).collect();
-        Decision { events, for_tree: Some(played), remarks: vec![remark] }
+        Outcome { events, for_tree: Some(played), remarks: vec![remark] }
     }
 }

@@ -1,27 +1,12 @@
-//! What parlor says.
-
-use schemars::JsonSchema;
-use serde::Serialize;
+//! The words that parlor says in a round. Every front end shows these, so all of them play alike.
 
 use super::Mode;
 use crate::{
-    BadText, Text, counted,
-    twenty::{
-        Answer, MAX_TURNS, Winner,
-        wording::{guess_question, with_article},
-    },
+    BadText, counted,
+    twenty::{Answer, MAX_TURNS, Winner, wording::with_article},
 };
 
-pub(super) const BACK: &str = "back";
-pub(super) const GO_ON: &str = "go on";
-
-/// Whether a reply is these words, in any letter case and spacing, with or without a full stop.
-pub(super) fn says(reply: &str, words: &str) -> bool {
-    let reply = reply.trim_end_matches(['.', '!', ' ']);
-    reply.split_whitespace().map(str::to_ascii_lowercase).eq(words.split(' '))
-}
-
-/// What parlor says before a round on a tree that is `about` this.
+/// What parlor says before a round. `about` is what the tree holds, such as "an animal".
 pub fn opening(about: &str) -> String {
     format!("Think of {about}, and I will try to guess it in twenty turns.")
 }
@@ -34,90 +19,8 @@ pub fn farewell(was_taught: bool) -> &'static str {
     }
 }
 
-/// What parlor is waiting to hear.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(tag = "prompt", rename_all = "snake_case")]
-pub enum Prompt {
-    /// An answer.
-    Question {
-        /// The turn, from 1.
-        turn: u32,
-        /// The question, as it is stored.
-        text: String,
-        /// Whether it only finds the place for a lesson, and costs no turn.
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
-        lesson: bool,
-    },
-    /// Yes or no.
-    Guess {
-        /// The turn, from 1.
-        turn: u32,
-        /// The guess.
-        thing: Text,
-        /// The guess as a question.
-        text: String,
-    },
-    /// What the player was thinking of. A blank skips the lesson.
-    Thing {
-        /// The request.
-        text: String,
-    },
-    /// A question that tells the player's thing from another.
-    NewQuestion {
-        /// The other thing.
-        thing: Text,
-        /// The request.
-        text: String,
-    },
-    /// Yes or no: the new question's answer for the player's thing.
-    NewAnswer {
-        /// The request.
-        text: String,
-    },
-    /// Whether to start another round. A front end asks this itself, between rounds.
-    Again {
-        /// The request.
-        text: String,
-    },
-}
-
-impl Prompt {
-    /// The prompt between two rounds.
-    pub fn again() -> Self {
-        Self::Again { text: "Play again?".into() }
-    }
-
-    /// The words to show.
-    pub fn text(&self) -> &str {
-        let (Self::Question { text, .. }
-        | Self::Guess { text, .. }
-        | Self::Thing { text }
-        | Self::NewQuestion { text, .. }
-        | Self::NewAnswer { text }
-        | Self::Again { text }) = self;
-        text
-    }
-
-    pub(super) fn guess(turn: u32, thing: &Text) -> Self {
-        Self::Guess { turn, thing: thing.clone(), text: guess_question(thing) }
-    }
-
-    pub(super) fn thing() -> Self {
-        Self::Thing { text: "I give up. What were you thinking of?".into() }
-    }
-
-    pub(super) fn new_question(thing: &str, beside: &Text) -> Self {
-        let yours = with_article(thing);
-        let mine = with_article(beside);
-        let text = format!("What yes-or-no question tells {yours} from {mine}?");
-        Self::NewQuestion { thing: beside.clone(), text }
-    }
-
-    pub(super) fn new_answer(thing: &str, question: &Text) -> Self {
-        Self::NewAnswer { text: format!("And for {}: {question}", with_article(thing)) }
-    }
-}
-
+pub(super) const MOVED_ON: &str = "the round has moved on, so that reply was not taken";
+pub(super) const WHAT_WAS_IT: &str = "I give up. What were you thinking of?";
 pub(super) const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back.";
 pub(super) const NOT_A_THING: &str = "I need the name of a thing.";
 pub(super) const NOT_A_QUESTION: &str = "I need a question that can be answered with yes or no.";
@@ -136,6 +39,14 @@ impl Mode {
             }
         }
     }
+}
+
+pub(super) fn ask_for_question(thing: &str, beside: &str) -> String {
+    format!("What yes-or-no question tells {} from {}?", with_article(thing), with_article(beside))
+}
+
+pub(super) fn ask_for_answer(thing: &str, question: &str) -> String {
+    format!("And for {}: {question}", with_article(thing))
 }
 
 pub(super) fn out_of_turns() -> String {
@@ -165,12 +76,12 @@ pub(super) fn already_asked(question: &str, answer: bool, beside: &str) -> Strin
     let beside = with_article(beside);
     format!(
         "You already said {answer} to “{question}”, and it is {answer} for {beside} too. \
-         Try another question, or say back to change your answer."
+         Try another question, or take your answer back."
     )
 }
 
 pub(super) fn already_guessed(thing: &str) -> String {
-    format!("But I guessed {}, and you said no. Say back to take that back.", with_article(thing))
+    format!("But I guessed {}, and you said no. You can take that back.", with_article(thing))
 }
 
 pub(super) fn already_known(thing: &str) -> String {

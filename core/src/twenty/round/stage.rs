@@ -1,35 +1,40 @@
-//! What a round is waiting for.
+//! What a round is waiting for, and the prompt that asks for it.
+//!
+//! A round asks questions and makes guesses until one is right or it gives up. Then the lesson
+//! goes through `Reveal`, perhaps `DoYouMean`, any number of `Place`, `Propose` and `Settle`.
+//!
+//! A new kind of prompt needs a stage here, its reply in `rules`, and an event that records the
+//! reply, which `Round::allows` must let through.
 
-use super::{Mode, Prompt, Round, RoundEvent, walk};
+use super::{Choice, Mode, Prompt, Round, RoundEvent, script, walk};
 use crate::{
     Text,
     twenty::{
-        Tree,
-        wording::{meaning_question, thing_key},
+        Answer, Tree,
+        wording::{guess_question, meaning_question, thing_key},
     },
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Stage {
+    /// An answer to this question, which costs a turn.
     Question(Text),
+    /// Whether this guess is right.
     Guess(Text),
-    /// Parlor has given up.
+    /// Parlor has given up, and asks what the thing was.
     Reveal,
-    /// What the player revealed is a near miss of this known thing.
-    Confirm(Text),
-    /// A question on the way to a new thing's place.
+    /// Whether the name that the player gave is a misspelling of this known thing.
+    DoYouMean(Text),
+    /// An answer to this question, which lies on the way to the new thing's place in the tree.
     Place(Text),
-    /// A question is needed that tells the new thing from this one.
+    /// A question that tells the new thing from this one.
     Propose(Text),
-    /// The proposed question needs its answer.
-    Settle {
-        question: Text,
-        beside: Text,
-    },
+    /// The new thing's answer to the question that the player proposed.
+    Settle { question: Text, beside: Text },
 }
 
 impl Stage {
-    /// The stage after the round's replies, unless it is for the guesser to choose.
+    /// The stage that follows the round's replies. `None` if the guesser must choose it.
     pub(super) fn of(round: &Round, tree: &Tree) -> Option<Self> {
         let nodes = &tree.nodes;
         let at = |node, question: fn(Text) -> Self, leaf: fn(Text) -> Self| {
@@ -43,7 +48,7 @@ impl Stage {
             (Some(RoundEvent::Revealed(typed)), _)
                 if let Some(known) = near_miss(round, tree, typed) =>
             {
-                Some(Self::Confirm(known.clone()))
+                Some(Self::DoYouMean(known.clone()))
             }
             _ if round.thing().is_some() => {
                 Some(at(walk::place_for_lesson(round, nodes), Self::Place, Self::Propose))
@@ -52,7 +57,8 @@ impl Stage {
             (_, Mode::Classic) => {
                 Some(at(walk::next_to_ask(round, nodes), Self::Question, Self::Guess))
             }
-            // The guesser may have learned since, but `back` should lead to the same question.
+            // After `back`, ask the same question again. The guesser might choose another, if it has
+            // learned from other rounds in the meantime.
             (_, Mode::Forgiving) => round.taken_back.as_ref().map(|reply| match reply {
                 RoundEvent::Answered { question, .. } => Self::Question(question.clone()),
                 RoundEvent::Guessed { thing, .. } => Self::Guess(thing.clone()),
@@ -61,25 +67,55 @@ impl Stage {
         }
     }
 
-    pub(super) fn prompt(&self, round: &Round) -> Prompt {
-        let turns = round.turns;
-        let thing = round.thing().map_or("", |thing| thing);
-        let in_lesson = |text| Prompt::Question { turn: turns, text, lesson: true };
+    /// The answers that this stage takes. There are none where a thing or a question is wanted.
+    pub(super) fn answers(&self, mode: Mode) -> &'static [Answer] {
+        use Answer::{DontKnow, No, Probably, ProbablyNot, Yes};
         match self {
-            Self::Question(text) => {
-                Prompt::Question { turn: turns + 1, text: text.to_string(), lesson: false }
+            Self::Reveal | Self::Propose(_) => &[],
+            Self::Question(_) | Self::Place(_) if mode == Mode::Forgiving => {
+                &[Yes, No, DontKnow, Probably, ProbablyNot]
             }
-            Self::Guess(guess) => Prompt::guess(turns + 1, guess),
-            Self::Reveal => Prompt::thing(),
-            Self::Confirm(known) => in_lesson(meaning_question(known)),
-            Self::Place(question) => in_lesson(question.to_string()),
-            Self::Propose(beside) => Prompt::new_question(thing, beside),
-            Self::Settle { question, .. } => Prompt::new_answer(thing, question),
+            _ => &[Yes, No],
+        }
+    }
+
+    pub(super) fn prompt(&self, round: &Round, can_go_on: bool) -> Prompt {
+        let answers = self.answers(round.mode).iter().copied().map(Choice::Answer);
+        let choices = answers
+            .chain(can_go_on.then_some(Choice::GoOn))
+            .chain((*self == Self::Reveal).then_some(Choice::KeepSecret))
+            .chain((!round.replies.is_empty()).then_some(Choice::Back))
+            .collect();
+        let turns = round.turns;
+        let own_thing = round.thing().map_or("", |thing| thing);
+        match self.clone() {
+            Self::Question(question) => {
+                let text = question.to_string();
+                Prompt::Question { turn: turns + 1, text, lesson: false, choices }
+            }
+            Self::Guess(thing) => {
+                Prompt::Guess { turn: turns + 1, text: guess_question(&thing), thing, choices }
+            }
+            Self::Reveal => Prompt::Thing { text: script::WHAT_WAS_IT.into(), choices },
+            Self::DoYouMean(thing) => {
+                let text = meaning_question(&thing);
+                Prompt::DoYouMean { turn: turns, thing, text, lesson: true, choices }
+            }
+            Self::Place(question) => {
+                Prompt::Question { turn: turns, text: question.to_string(), lesson: true, choices }
+            }
+            Self::Propose(beside) => {
+                let text = script::ask_for_question(own_thing, &beside);
+                Prompt::NewQuestion { thing: beside, text, choices }
+            }
+            Self::Settle { question, .. } => {
+                Prompt::NewAnswer { text: script::ask_for_answer(own_thing, &question), choices }
+            }
         }
     }
 }
 
-/// The known thing that `typed` may be a misspelling of. It is none that the player has rejected.
+/// The known thing that `typed` may be a misspelling of, other than parlor's wrong guesses.
 pub(super) fn near_miss<'a>(round: &Round, tree: &'a Tree, typed: &str) -> Option<&'a Text> {
     if tree.nodes.leaves_named(typed).next().is_some() {
         return None;
@@ -87,6 +123,7 @@ pub(super) fn near_miss<'a>(round: &Round, tree: &'a Tree, typed: &str) -> Optio
     tree.near_misses(typed).into_iter().find(|known| !is_rejected(round, known))
 }
 
+/// Whether parlor has guessed this thing in the round, and was told no.
 pub(super) fn is_rejected(round: &Round, thing: &str) -> bool {
     round.wrong_guesses().any(|guess| thing_key(guess) == thing_key(thing))
 }

@@ -1,4 +1,6 @@
-//! A round's stream, replayed.
+//! What a round's events add up to, and the order in which they may come.
+
+use parlor_store::Version;
 
 use super::{Mode, RoundEvent};
 use crate::{
@@ -18,7 +20,17 @@ pub struct Round {
     /// The reply that the newest event took back, if it did.
     pub(super) taken_back: Option<RoundEvent>,
     pub(super) turns: u32,
-    is_over: bool,
+    /// How many events the round has, which is the number of its present step.
+    pub(super) step: Version,
+    /// Set once the round is over.
+    pub(super) ending: Option<Ending>,
+}
+
+/// What the last event of a round adds to its replies.
+#[derive(Debug, Clone)]
+pub(super) struct Ending {
+    /// What the player was thinking of, if parlor found out.
+    pub thing: Option<Text>,
 }
 
 impl Round {
@@ -32,14 +44,21 @@ impl Round {
         self.replies.iter().rev().find_map(RoundEvent::thing_named)
     }
 
-    /// The round once it has had `reply` too.
-    pub(super) fn with(&self, reply: RoundEvent) -> Self {
+    /// The round as it will be after `events`.
+    pub(super) fn after<'a>(&self, events: impl IntoIterator<Item = &'a RoundEvent>) -> Self {
         let mut round = self.clone();
-        round.push(reply);
+        for event in events {
+            // The engine applies the same events, and refuses the whole command if one fails.
+            round.apply(Stamp::default(), event).ok();
+        }
         round
     }
 
-    /// What the player has said about their thing.
+    pub(super) fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// The questions that the player has answered, with their answers.
     pub(super) fn testimony(&self) -> Vec<Testimony> {
         self.replies.iter().filter_map(RoundEvent::testimony).collect()
     }
@@ -58,6 +77,7 @@ impl Round {
         Winner::of(is_guessed && self.extensions() == 0, self.turns)
     }
 
+    /// Each "go on" gives parlor a new allowance of guesses.
     pub(super) fn has_guesses_left(&self) -> bool {
         self.wrong_guesses().count() < Guesser::MAX_GUESSES * (1 + self.extensions())
     }
@@ -73,7 +93,7 @@ impl Round {
         self.taken_back = None;
     }
 
-    /// Whether the dialogue can go from the last reply to `next`.
+    /// Whether `next` may follow the last reply.
     fn allows(&self, next: &RoundEvent) -> bool {
         use RoundEvent::{
             Answered, Clarified, Confirmed, Guessed, Proposed, Revealed, Taught, TookBack, WentOn,
@@ -125,25 +145,27 @@ impl State for Round {
             self.tree = Some(tree.clone());
             self.mode = *mode;
             self.player = opening.player.clone();
+            self.step = Version(1);
             return Ok(());
         }
-        ensure(self.tree.is_some() && !self.is_over, "the round is not in progress")?;
+        ensure(self.tree.is_some() && !self.is_over(), "the round is not in progress")?;
         match event {
             RoundEvent::TookBack => {
                 let reply = self.replies.pop().ok_or(Violation("there is nothing to take back"))?;
                 self.turns -= u32::from(reply.is_turn());
                 self.taken_back = Some(reply);
             }
-            RoundEvent::Ended { .. } => self.is_over = true,
+            RoundEvent::Ended { thing, .. } => self.ending = Some(Ending { thing: thing.clone() }),
             reply => self.push(reply.clone()),
         }
+        self.step = self.step + 1;
         Ok(())
     }
 
     fn check(&self, event: &RoundEvent) -> Result<(), Violation> {
         match event {
-            // What is out of its place here, `apply` refuses.
-            _ if self.tree.is_none() || self.is_over => Ok(()),
+            // `apply` refuses a second start, and any event before the start or after the end.
+            _ if self.tree.is_none() || self.is_over() => Ok(()),
             RoundEvent::Started { .. } => Ok(()),
             RoundEvent::Ended { winner, turns, thing } => {
                 let is_result = (self.winner(), self.turns) == (*winner, *turns);

@@ -1,11 +1,13 @@
 //! The rules of a round: given replies, when one more, then events.
 
-use super::{Mode, Reply, Resume, RoundEvent, Start, Step};
+use serde_json::json;
+
+use super::{Choice, Mode, Prompt, Reply, Resume, RoundEvent, Said, Start, Step, runner::Caches};
 use crate::{
     Clock, GameId, Handle, Result, Text,
     history::Verify,
     testkit::{Effect, Scenario},
-    twenty::{Answer, Import, Source, Table, TableRow, Winner},
+    twenty::{Answer, Import, New, Source, Table, TableRow, Winner},
 };
 
 const ROUND: &str = "twenty-1";
@@ -115,7 +117,8 @@ fn a_question_from_above_cannot_tell_two_things_apart() -> Result<()> {
 fn a_reply_answers_what_was_shown_though_the_tree_has_changed() -> Result<()> {
     let scenario = given(&["y", "y"])?;
     play(scenario.engine(), "starter", Mode::Classic, &["y", "y", "n", "bat", "Can it fly?", "y"])?;
-    scenario.engine().call(super::Leave { game: ROUND.parse()? })?;
+    // As after a restart, the prompt has to be worked out from the log.
+    scenario.engine().local::<Caches>().prompts.set(ROUND.parse()?, None);
     reply(&scenario, "n")?
         .then(ROUND, [RoundEvent::Guessed { thing: text("human"), right: false }]);
     assert_eq!(prompt(&reply(&scenario, "otter")?), "Can it fly?");
@@ -178,5 +181,110 @@ fn engines_can_take_turns_at_one_round() -> Result<()> {
     }
     assert!(engines[1].call(Reply { game, text: "y".into() })?.has_lesson());
     assert_eq!(engines[0].call(Resume { game }).unwrap_err().code(), "not_found");
+    Ok(())
+}
+
+const YES: Choice = Choice::Answer(Answer::Yes);
+const NO: Choice = Choice::Answer(Answer::No);
+
+#[test]
+fn a_reply_to_an_old_step_is_stale_in_every_engine() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let open = || Handle::open(Some(&folder.path().join("log.db")), Clock::Frozen(0));
+    let engine = open()?;
+    let other = open()?;
+    let mut steps = vec![play(&engine, "starter", Mode::Classic, &[])?];
+    for choice in [YES, Choice::Back, YES, YES, YES] {
+        let present = steps[steps.len() - 1].clone();
+        other.call(Resume { game: present.game })?;
+        steps.push(engine.call(present.reply(choice))?);
+        let head = engine.head()?;
+        for old in &steps[..steps.len() - 1] {
+            for engine in [&engine, &other, &open()?] {
+                assert_eq!(engine.call(old.reply(NO)).unwrap_err().code(), "stale");
+            }
+        }
+        assert_eq!(engine.head()?, head);
+    }
+    let last = &steps[steps.len() - 1];
+    assert!(last.result.is_some());
+    assert_eq!(engine.call(last.reply(NO)).unwrap_err().code(), "not_found");
+    Ok(())
+}
+
+#[test]
+fn of_the_same_reply_sent_at_once_only_one_is_taken() -> Result<()> {
+    let engine = Handle::in_memory(Clock::Frozen(0))?;
+    let step = play(&engine, "starter", Mode::Classic, &[])?;
+    let send = || engine.call(step.reply(YES)).map_or_else(|error| error.code(), |_| "ok");
+    let mut codes = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(send)).map(|sender| sender.join().unwrap())
+    });
+    codes.sort_unstable();
+    assert_eq!(codes, ["ok", "stale", "stale", "stale"]);
+    Ok(())
+}
+
+#[test]
+fn a_reply_that_is_not_taken_leaves_the_step_as_it_was() -> Result<()> {
+    let engine = Handle::in_memory(Clock::Frozen(0))?;
+    let first = play(&engine, "starter", Mode::Classic, &[])?;
+    let unsure = Choice::Answer(Answer::Probably);
+    for choice in
+        [Choice::Back, Choice::GoOn, Choice::KeepSecret, Choice::Thing("y".into()), unsure]
+    {
+        let again = engine.call(first.reply(choice))?;
+        assert_eq!(again.remarks.len(), 1);
+        assert_eq!(Step { remarks: Vec::new(), ..again }, first);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_thing_called_back_can_be_named() -> Result<()> {
+    for said in [Choice::Thing("back".into()).into(), Said::Line("a back".into())] {
+        let scenario = Scenario::new()?;
+        let engine = scenario.engine();
+        engine.call(New { tree: "body".parse()?, thing: text("knee") })?;
+        let step = play(engine, "body", Mode::Classic, &["n"])?;
+        let next = engine.call(step.reply(said))?;
+        assert!(next.prompt.is_some_and(|it| it.text().contains("tells a back from a knee")));
+        engine.call(Reply { game: step.game, text: "back".into() })?;
+        assert_eq!(engine.call(Resume { game: step.game })?.prompt, step.prompt);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_prompt_lists_the_replies_that_it_takes() -> Result<()> {
+    let scenario = given_up()?;
+    let choices = |step: Step| json!(step.prompt)["choices"].clone();
+    let given_up = scenario.engine().call(Resume { game: ROUND.parse()? })?;
+    assert_eq!(choices(given_up), json!(["go_on", "keep_secret", "back"]));
+
+    let choices = |mode, replies| play(scenario.engine(), "starter", mode, replies).map(choices);
+    assert_eq!(choices(Mode::Classic, &[])?, json!(["yes", "no"]));
+    assert_eq!(choices(Mode::Classic, &["n", "n", "n"])?, json!(["keep_secret", "back"]));
+    assert_eq!(choices(Mode::Classic, &["n", "n", "n", "newt"])?, json!(["back"]));
+    assert_eq!(
+        choices(Mode::Forgiving, &[])?,
+        json!(["yes", "no", "dont_know", "probably", "probably_not"])
+    );
+    Ok(())
+}
+
+#[test]
+fn do_you_mean_is_a_question_of_the_lesson_in_json() -> Result<()> {
+    let step = reply(&given(&["n", "n", "n"])?, "carot")?.reply?;
+    assert!(matches!(step.prompt, Some(Prompt::DoYouMean { .. })));
+    let prompt = json!({
+        "prompt": "question",
+        "turn": 3,
+        "text": "Do you mean a carrot?",
+        "lesson": true,
+        "choices": ["yes", "no", "back"],
+    });
+    assert_eq!(json!(step.prompt), prompt);
+    assert_eq!(json!(step)["meant"], "carrot");
     Ok(())
 }

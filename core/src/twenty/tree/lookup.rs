@@ -34,7 +34,7 @@ pub(super) fn names(view: &mut View) -> Result<BTreeSet<Name>> {
 }
 
 /// Refuses a tree that was never planted, or whose planting is undone.
-pub(super) fn expect_planted(tree: &Tree, name: &Name) -> Result<()> {
+pub(in crate::twenty) fn expect_planted(tree: &Tree, name: &Name) -> Result<()> {
     match tree.nodes.root() {
         Some(_) => Ok(()),
         None => Err(Error::NotFound(format!("there is no tree named “{name}”"))),

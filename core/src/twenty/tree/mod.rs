@@ -39,7 +39,7 @@ pub use teachers::{Teacher, Teachers};
 pub use votes::{Share, Testimony, Vote};
 
 pub use evidence::Evidence;
-pub(super) use lookup::load;
+pub(super) use lookup::{expect_planted, load};
 pub(super) use nodes::Nodes;
 use nodes::Slot;
 pub(super) use recall::Spellings;

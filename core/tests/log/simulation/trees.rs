@@ -6,8 +6,8 @@
 use parlor_core::{
     Handle, Name, Result,
     twenty::{
-        Import, Leave, Mode, Outline, Prompt, Rebalance, Remove, Reply, Resume, Reword, Source,
-        Start, Step,
+        Import, Mode, Outline, Prompt, Rebalance, Remove, Reply, Resume, Reword, Source, Start,
+        Step,
     },
 };
 
@@ -49,13 +49,13 @@ impl World {
             Prompt::Thing { .. } => secret.to_string(),
             Prompt::NewQuestion { thing, .. } if number(thing) == secret => {
                 self.rounds.remove(index);
-                return engine.call(Leave { game });
+                return Ok(());
             }
             Prompt::NewQuestion { thing, .. } => {
                 format!("Is it above {}?", secret.midpoint(number(thing)))
             }
-            Prompt::NewAnswer { text } => say(secret > bound_in(text)),
-            Prompt::Again { .. } => unreachable!(),
+            Prompt::NewAnswer { text, .. } => say(secret > bound_in(text)),
+            Prompt::Again { .. } | Prompt::DoYouMean { .. } => unreachable!(),
         };
         let step = engine.call(Reply { game, text }).inspect_err(|error| {
             // The round's tree is gone, because its creation was undone.
@@ -69,7 +69,7 @@ impl World {
         };
         self.model.author = self.rounds.remove(index).player;
         self.model.end(game, result.winner.word());
-        if let Some(Prompt::NewAnswer { text }) = prompt {
+        if let Some(Prompt::NewAnswer { text, .. }) = prompt {
             self.learn(tree, secret, bound_in(&text));
         }
         Ok(())

@@ -5,7 +5,7 @@ use parlor_core::{
     Error, GameId, GameKind, Handle, Name, Result,
     frontend::Exit,
     history::{FindGame, GameInfo, Games},
-    twenty::{self, Answer, Mode, Prompt, Step, Venue, farewell},
+    twenty::{self, Answer, Choice, Mode, Prompt, Said, Settings, Step, farewell},
 };
 use serde_json::json;
 
@@ -40,7 +40,8 @@ impl Play {
         if let Some(name) = &self.resume {
             return engine.call(twenty::Resume { game: own_round(engine, name)? });
         }
-        let Venue { tree, mode } = engine.call(twenty::Usual { tree: self.tree.clone() })?;
+        let Settings { tree, mode } =
+            engine.call(twenty::UsualSettings { tree: self.tree.clone() })?;
         let mode = match (self.forgiving, self.classic) {
             (true, _) => Mode::Forgiving,
             (_, true) => Mode::Classic,
@@ -107,7 +108,7 @@ impl Table<'_> {
         loop {
             step.remarks.iter().try_for_each(|remark| self.say(remark))?;
             let Some(prompt) = &step.prompt else { break };
-            let words = self.words(prompt, &step);
+            let words = self.words(prompt);
             let Some(text) = self.typed.ask(self.console, prompt, &words)? else {
                 if self.console.is_for_a_person() && !step.replies.is_empty() {
                     let how = format!("To go on later: parlor twenty play --resume {}", step.game);
@@ -115,15 +116,31 @@ impl Table<'_> {
                 }
                 return Ok(false);
             };
-            step = self.engine.call(twenty::Reply { game: step.game, text })?;
+            step = match self.engine.call(step.reply(Said::Line(text))) {
+                Err(Error::Stale(cause)) => match self.catch_up(step.game, &cause)? {
+                    Some(present) => present,
+                    None => return Ok(true),
+                },
+                next => next?,
+            };
         }
         self.was_taught |= step.has_lesson();
         self.console.item(&step.result, |_| "").map(|()| true)
     }
 
+    /// The present step of a round that was played on from elsewhere, unless it has ended.
+    fn catch_up(&mut self, game: GameId, cause: &str) -> Result<Option<Step>> {
+        self.say(&format!("Sorry, {cause}."))?;
+        match self.engine.call(twenty::Resume { game }) {
+            Err(Error::NotFound(_)) => Ok(None),
+            present => present.map(Some),
+        }
+    }
+
     fn wants_another(&mut self) -> Result<bool> {
         let prompt = Prompt::again();
-        while let Some(reply) = self.typed.ask(self.console, &prompt, &yes_or_no(prompt.text()))? {
+        let words = self.words(&prompt);
+        while let Some(reply) = self.typed.ask(self.console, &prompt, &words)? {
             if let Some(again) = Answer::parse(&reply).and_then(Answer::certainty) {
                 return Ok(again);
             }
@@ -133,29 +150,30 @@ impl Table<'_> {
 
     /// A prompt with its turn, and with the replies that it takes. In a terminal, a reply that may
     /// be long gets a line of its own.
-    fn words(&self, prompt: &Prompt, step: &Step) -> String {
-        let allows_doubt = step.mode == Mode::Forgiving && step.meant.is_none();
-        let choices = if allows_doubt { "[y/n/?/p/pn]" } else { "[y/n]" };
-        match (prompt, self.console.is_for_a_person()) {
-            (Prompt::Question { text, lesson: true, .. }, _) => format!("    {text} {choices}"),
-            (Prompt::Question { turn, text, .. }, _) => format!("{turn:>2}. {text} {choices}"),
-            (Prompt::Guess { turn, text, .. }, _) => format!("{turn:>2}. {}", yes_or_no(text)),
-            (Prompt::NewAnswer { text } | Prompt::Again { text }, _) => yes_or_no(text),
-            (Prompt::Thing { text }, is_for_a_person) if step.can_go_on => {
-                let room = if is_for_a_person { "\n>" } else { "" };
-                format!("{text} [or say go on; Enter keeps it secret]{room}")
+    fn words(&self, prompt: &Prompt) -> String {
+        let text = prompt.text();
+        let answers = Vec::from_iter(prompt.answers().map(Answer::abbreviation)).join("/");
+        let is_for_a_person = self.console.is_for_a_person();
+        let own_line = if is_for_a_person { "\n>" } else { "" };
+        match prompt {
+            Prompt::Question { lesson: true, .. } | Prompt::DoYouMean { .. } => {
+                format!("    {text} [{answers}]")
             }
-            (Prompt::Thing { text }, true) => format!("{text} [Enter keeps it secret]\n>"),
-            (Prompt::NewQuestion { text, .. }, true) => format!("{text}\n>"),
-            (Prompt::Thing { text } | Prompt::NewQuestion { text, .. }, false) => text.clone(),
+            Prompt::Question { turn, .. } | Prompt::Guess { turn, .. } => {
+                format!("{turn:>2}. {text} [{answers}]")
+            }
+            Prompt::NewAnswer { .. } | Prompt::Again { .. } => format!("{text} [{answers}]"),
+            Prompt::Thing { choices, .. } if choices.contains(&Choice::GoOn) => {
+                format!("{text} [or say go on; Enter keeps it secret]{own_line}")
+            }
+            Prompt::Thing { .. } if is_for_a_person => {
+                format!("{text} [Enter keeps it secret]{own_line}")
+            }
+            Prompt::Thing { .. } | Prompt::NewQuestion { .. } => format!("{text}{own_line}"),
         }
     }
 
     fn say(&mut self, remark: &str) -> Result<()> {
         self.console.item(&json!({ "text": remark }), |_| remark)
     }
-}
-
-fn yes_or_no(question: &str) -> String {
-    format!("{question} [y/n]")
 }

@@ -1,7 +1,7 @@
 use parlor_core::{
     Handle,
     twenty::{
-        Find, Import, Source, farewell,
+        Find, Import, Reply, Source, farewell,
         formats::{self, Contents},
     },
 };
@@ -160,4 +160,26 @@ fn an_answer_typed_as_a_word_with_enter_counts_once() {
     let mut tui = lobby(&empty_log());
     tui.press("enter y e s enter").expect("Question 2").press("n enter").expect("a shark?");
     tui.press("n o enter").type_in("otter").press("enter").expect("tells an otter from a shark");
+}
+
+#[test]
+fn a_reply_to_a_round_that_has_moved_on_only_shows_the_present_prompt() {
+    let engine = empty_log();
+    let reply_elsewhere = |text: &str| {
+        engine.call(Reply { game: "twenty-1".parse().unwrap(), text: text.into() }).unwrap()
+    };
+    let mut tui = lobby(&engine);
+    tui.press("enter").expect("Is it an animal?");
+    reply_elsewhere("y");
+    tui.press("n").expect("has moved on").expect("Is it a mammal?");
+    tui.press("y").expect("Are you thinking of a human?");
+    reply_elsewhere("y");
+    tui.press("n").expect("has moved on").expect_no("Are you thinking of a human?");
+    assert_eq!(outcomes(&engine), ["parlor"]);
+}
+
+#[test]
+fn back_in_the_field_is_the_name_of_a_thing() {
+    let mut tui = lobby(&empty_log());
+    tui.press("enter n n n").type_in("back").press("enter").expect("tells a back from");
 }

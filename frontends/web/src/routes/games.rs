@@ -10,6 +10,7 @@ use parlor_core::{
     GameId, GameKind, Handle, Listing,
     history::{AnyEvent, GameInfo, Games, Transcript},
     protocol::Need,
+    twenty::Exchange,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -48,6 +49,15 @@ pub(crate) struct Line {
     text: String,
     #[schemars(with = "TranscribedEvent")]
     event: AnyEvent,
+    /// For a reply in a round, the words that its steps have for it.
+    exchange: Option<Exchange>,
+}
+
+impl From<AnyEvent> for Line {
+    fn from(event: AnyEvent) -> Self {
+        let exchange = if let AnyEvent::Round(event) = &event { Exchange::of(event) } else { None };
+        Self { text: event.to_string(), event, exchange }
+    }
 }
 
 /// The events whose fields the page of a transcript reads. Of any other it shows only the text.
@@ -67,7 +77,7 @@ pub(super) async fn transcript(
     let game = readable(&caller, &game)?;
     let read = move |engine: &Handle| engine.call(Transcript { game });
     let events = server.work(&caller, Meter::Cpu, read).await??.into_iter().map(|it| it.event);
-    Ok(Json(events.map(|event| Line { text: event.to_string(), event }).collect()))
+    Ok(Json(events.map(Line::from).collect()))
 }
 
 /// The game of that name, if the caller may read it.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use parlor_core::{Handle, Name, twenty::LastTree};
+use parlor_core::{Handle, Name, twenty::UsualSettings};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
 use super::{
@@ -20,7 +20,10 @@ use crate::{
 /// Opens a tree, or else the one last played.
 pub(in crate::screens) fn open(cx: &mut Context, tree: Option<Name>) {
     cx.open("Reading the tree", |engine| {
-        Browser::load(engine, tree.map_or_else(|| engine.call(LastTree), Ok)?)
+        Browser::load(
+            engine,
+            tree.map_or_else(|| engine.call(UsualSettings::default()).map(|usual| usual.tree), Ok)?,
+        )
     });
 }
 

@@ -1,6 +1,6 @@
 //! A round on the screen: the dialog or the lesson form, the replies so far, and the suspects.
 
-use parlor_core::twenty::{Candidate, MAX_TURNS, Mode, Prompt, Step, Winner};
+use parlor_core::twenty::{Candidate, Choice, MAX_TURNS, Mode, Prompt, Step, Winner};
 use ratatui::{
     layout::{Constraint::*, Layout, Rect},
     style::Stylize,
@@ -51,7 +51,8 @@ pub(super) fn draw(round: &mut Round, canvas: &mut Canvas, area: Rect) {
     if is_lesson {
         draw_form(round, canvas, form, buttons);
     }
-    round.focus.draw(canvas, buttons, round.buttons());
+    let row = round.buttons();
+    round.focus.draw(canvas, buttons, &row);
     if !below.is_empty() {
         draw_panels(round, canvas, below);
     }
@@ -123,7 +124,7 @@ fn draw_offers(round: &Round, canvas: &mut Canvas, area: Rect) {
         let things = form_row(canvas, second, "I know", false);
         round.suggestions.draw(canvas, things);
     }
-    if round.step.can_go_on {
+    if round.takes(&Choice::GoOn) {
         let offer = vec!["Or press ".into(), theme::key("Ctrl-G"), ", and I go on asking.".into()];
         canvas.line(third, Line::from(offer).centered());
         canvas.hotspot(third, Input::Ctrl('g'));
@@ -135,7 +136,7 @@ fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
     let suspects_columns = if has_suspects { area.width * 2 / 5 } else { 0 };
     let [so_far, suspects] = area.layout(&Layout::horizontal([Fill(1), Length(suspects_columns)]));
     let so_far = canvas.panel(so_far, "So far");
-    replies::draw(canvas, so_far, &round.step.replies);
+    replies::draw(canvas, so_far, &round.step.so_far);
     if has_suspects {
         let is_known = round.step.thing().is_some() || round.step.result.is_some();
         let inside = canvas.panel(suspects, if is_known { "I suspected" } else { "I suspect" });

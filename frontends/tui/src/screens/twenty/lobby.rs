@@ -3,7 +3,7 @@
 use parlor_core::{
     GameKind, Handle, Listing, Name, Result,
     history::{GameInfo, Games},
-    twenty::{List, Mode, TreeSummary, Usual, Venue, opening},
+    twenty::{List, Mode, Settings, TreeSummary, UsualSettings, opening},
 };
 use ratatui::{
     crossterm::event::KeyCode,
@@ -41,7 +41,7 @@ struct Lists {
 
 pub(super) fn open(cx: &mut Context) {
     cx.open("Reading the trees", |engine| {
-        let Venue { tree, mode } = engine.call(Usual::default())?;
+        let Settings { tree, mode } = engine.call(UsualSettings::default())?;
         Ok(Lobby { tree, mode, lists: Lists::read(engine)?, start: Buttons::default() })
     });
 }

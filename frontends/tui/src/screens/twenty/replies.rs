@@ -4,12 +4,12 @@ use parlor_core::{
     GameId, Handle, Result,
     engine::{Stamp, State},
     history::{AnyEvent, Entry},
-    twenty::{Answer, Round, RoundEvent},
+    twenty::{Answer, Exchange, Round, RoundEvent},
 };
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
 use crate::{
-    paint::{Canvas, capitalised, padded, theme},
+    paint::{Canvas, padded, theme},
     screens::replay::{Reel, Story},
 };
 
@@ -18,7 +18,7 @@ pub(super) fn reel(engine: &Handle, game: GameId) -> Result<Box<dyn Reel>> {
         matches!(event, AnyEvent::Round(RoundEvent::Guessed { .. } | RoundEvent::Taught { .. }))
     };
     Story::told(engine, game, is_marked, |canvas, area, entries| {
-        draw(canvas, area, round_of(entries).replies());
+        draw(canvas, area, &Exchange::list(round_of(entries).replies()));
     })
 }
 
@@ -33,32 +33,15 @@ pub(super) fn round_of(entries: &[Entry]) -> Round {
 }
 
 /// Draws the latest replies that fit.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, replies: &[RoundEvent]) {
-    let mut turns = 0;
-    let lines = Vec::from_iter(replies.iter().map(|reply| {
-        let is_turn = reply.is_turn();
-        turns += u32::from(is_turn);
-        line(reply, is_turn.then_some(turns), area.width)
-    }));
-    let hidden = lines.len().saturating_sub(area.height.into());
-    canvas.lines(area, lines.into_iter().skip(hidden));
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, so_far: &[Exchange]) {
+    let hidden = so_far.len().saturating_sub(area.height.into());
+    canvas.lines(area, so_far[hidden..].iter().map(|exchange| line(exchange, area.width)));
 }
 
-fn line(reply: &RoundEvent, turn: Option<u32>, width: u16) -> Line<'static> {
-    let (words, answer) = match reply {
-        RoundEvent::Answered { question, answer } | RoundEvent::Clarified { question, answer } => {
-            (question.to_string(), Some(*answer))
-        }
-        RoundEvent::Guessed { thing, right } => (format!("Guess: {thing}"), Some((*right).into())),
-        RoundEvent::Confirmed { thing, right } => {
-            (format!("Meant: {thing}"), Some((*right).into()))
-        }
-        RoundEvent::Proposed { question, .. } => (format!("New question: {question}"), None),
-        RoundEvent::Taught { answer } => ("Its answer".into(), Some(Answer::from(*answer))),
-        other => (capitalised(&other.to_string()), None),
-    };
+fn line(exchange: &Exchange, width: u16) -> Line<'static> {
+    let Exchange { turn, text, answer } = exchange;
     let said = answer.map(|answer| format!(" {answer}")).unwrap_or_default();
-    let words = padded(&words, width.saturating_sub(4 + said.len() as u16));
+    let words = padded(text, width.saturating_sub(4 + said.len() as u16));
     Line::from_iter([
         turn.map_or(" +  ".fg(theme::LIT), |turn| format!("{turn:>2}  ").fg(theme::MUTED)),
         words.into(),

@@ -2,7 +2,7 @@
 
 use parlor_core::{
     Name, Text,
-    twenty::{Answer, Mode, Prompt, RoundEvent, Step},
+    twenty::{Answer, Choice, Prompt, RoundEvent, Step},
 };
 use ratatui::crossterm::event::KeyCode;
 
@@ -12,15 +12,15 @@ use crate::{
     widgets::{Button, Buttons, Field, Question},
 };
 
-const BUTTONS: [Button; 5] = [
-    Button { key: 'y', label: "Yes", colour: theme::GOOD },
-    Button { key: 'n', label: "No", colour: theme::BAD },
-    Button { key: 'd', label: "Don't know", colour: theme::MUTED },
-    Button { key: 'p', label: "Probably", colour: theme::GOOD },
-    Button { key: 't', label: "Probably not", colour: theme::BAD },
-];
-pub(super) const ANSWERS: [Answer; 5] =
-    [Answer::Yes, Answer::No, Answer::DontKnow, Answer::Probably, Answer::ProbablyNot];
+fn button(answer: Answer) -> Button {
+    match answer {
+        Answer::Yes => Button { key: 'y', label: "Yes", colour: theme::GOOD },
+        Answer::No => Button { key: 'n', label: "No", colour: theme::BAD },
+        Answer::DontKnow => Button { key: 'd', label: "Don't know", colour: theme::MUTED },
+        Answer::Probably => Button { key: 'p', label: "Probably", colour: theme::GOOD },
+        Answer::ProbablyNot => Button { key: 't', label: "Probably not", colour: theme::BAD },
+    }
+}
 
 pub(super) struct Round {
     pub step: Step,
@@ -41,12 +41,11 @@ pub(super) struct Round {
 
 impl Round {
     pub(super) fn new(step: Step) -> Self {
-        let (focus, field, suggestions) = Default::default();
         Self {
             step,
-            focus,
-            field,
-            suggestions,
+            focus: Buttons::default(),
+            field: Field::default(),
+            suggestions: Suggestions::default(),
             scroll: 0,
             leaving: None,
             resumed_by: None,
@@ -70,15 +69,18 @@ impl Round {
         self.scroll = 0;
     }
 
-    /// None while the reply has to be typed.
-    pub(super) fn buttons(&self) -> &'static [Button] {
-        match (&self.step.prompt, self.step.mode) {
-            (Some(Prompt::Thing { .. } | Prompt::NewQuestion { .. }), _) => &[],
-            (Some(Prompt::Question { .. }), Mode::Forgiving) if self.step.meant.is_none() => {
-                &BUTTONS
-            }
-            _ => &BUTTONS[..2],
-        }
+    /// The answers that the prompt takes, or once the round is over, those to "Play again?".
+    pub(super) fn answers(&self) -> Vec<Answer> {
+        self.step.prompt.as_ref().unwrap_or(&Prompt::again()).answers().collect()
+    }
+
+    /// A button for each of the answers. There are none while the reply has to be typed.
+    pub(super) fn buttons(&self) -> Vec<Button> {
+        self.answers().into_iter().map(button).collect()
+    }
+
+    pub(super) fn takes(&self, choice: &Choice) -> bool {
+        self.step.prompt.as_ref().is_some_and(|prompt| prompt.choices().contains(choice))
     }
 
     pub(super) fn is_naming(&self) -> bool {

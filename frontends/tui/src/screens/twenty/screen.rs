@@ -1,17 +1,13 @@
 //! A round's keys, and passing the replies on.
 
 use parlor_core::{
-    GameId, Handle, Name,
+    Error, GameId, Handle, Name,
     history::{AnyEvent, Transcript},
-    twenty::{Answer, Leave, Mode, Reply, Resume, RoundEvent, Start, Step, Suggest, farewell},
+    twenty::{Answer, Choice, Mode, Resume, RoundEvent, Start, Step, Suggest, farewell},
 };
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
-use super::{
-    dialog,
-    round::{ANSWERS, Round},
-    suggestions::Suggestions,
-};
+use super::{dialog, round::Round, suggestions::Suggestions};
 use crate::{
     app::{Context, Hint, Input, Screen},
     paint::{Canvas, theme},
@@ -44,19 +40,40 @@ pub(in crate::screens) fn resume(cx: &mut Context, game: GameId) {
 
 impl Round {
     /// Sends a reply. The next prompt's field starts with `draft`.
-    fn reply(&self, text: &str, draft: Field, cx: &mut Context) {
-        let reply = Reply { game: self.step.game, text: text.into() };
-        cx.call(reply, |round: &mut Self, step, _| round.advance(step, draft));
+    fn reply(&self, choice: Choice, draft: Field, cx: &mut Context) {
+        let reply = self.step.reply(choice);
+        let send = |engine: &Handle| Ok(engine.call(reply));
+        cx.run(send, |round: &mut Self, outcome, cx| match outcome {
+            Ok(step) => round.advance(step, draft),
+            Err(Error::Stale(cause)) => round.catch_up(cause, cx),
+            Err(error) => cx.warn(error),
+        });
+    }
+
+    /// Shows the present step of a round that was played on from elsewhere, or leaves it if it ended.
+    fn catch_up(&self, cause: String, cx: &mut Context) {
+        let resume = Resume { game: self.step.game };
+        cx.run(
+            |engine| Ok(engine.call(resume)),
+            |round: &mut Self, present, cx| {
+                match present {
+                    Ok(step) => round.advance(step, Field::default()),
+                    Err(Error::NotFound(_)) => cx.close(),
+                    Err(error) => return cx.warn(error),
+                }
+                cx.warn(cause);
+            },
+        );
     }
 
     fn take_back(&self, cx: &mut Context) {
         let draft = self.last_typed().map(|text| Field::holding(text));
-        self.reply(Reply::BACK, draft.unwrap_or_default(), cx);
+        self.reply(Choice::Back, draft.unwrap_or_default(), cx);
     }
 
     fn press(&self, answer: Answer, cx: &mut Context) {
         match (&self.step.prompt, answer) {
-            (Some(_), _) => self.reply(&answer.to_string(), Field::default(), cx),
+            (Some(_), _) => self.reply(Choice::Answer(answer), Field::default(), cx),
             (None, Answer::Yes) => {
                 let again = Start { tree: Some(self.step.tree.clone()), mode: self.step.mode };
                 cx.call(again, |round: &mut Self, step, _| round.advance(step, Field::default()));
@@ -71,10 +88,15 @@ impl Round {
             return;
         }
         match (input, input.key()) {
-            (_, KeyCode::Enter) => self.reply(self.field.text(), Field::default(), cx),
+            (_, KeyCode::Enter) => {
+                let text = self.field.text().to_owned();
+                let choice =
+                    if self.is_naming() { Choice::Thing(text) } else { Choice::Question(text) };
+                self.reply(choice, Field::default(), cx);
+            }
             (_, KeyCode::Up | KeyCode::BackTab) => self.take_back(cx),
-            (Input::Ctrl('g'), _) if self.step.can_go_on => {
-                self.reply(Reply::GO_ON, Field::default(), cx);
+            (Input::Ctrl('g'), _) if self.takes(&Choice::GoOn) => {
+                self.reply(Choice::GoOn, Field::default(), cx);
             }
             _ if self.field.handle(input) && self.is_naming() => self.suggest(cx),
             _ => {}
@@ -129,7 +151,7 @@ impl Screen for Round {
             ],
             (_, 0) => {
                 let complete = (!self.suggestions.is_empty()).then_some(("tab", "complete"));
-                let go_on = self.step.can_go_on.then_some(("^G", "go on"));
+                let go_on = self.takes(&Choice::GoOn).then_some(("^G", "go on"));
                 [Some(("enter", "tell me")), complete, go_on, Some(("↑", "take back"))]
                     .into_iter()
                     .flatten()
@@ -170,10 +192,10 @@ impl Screen for Round {
             (Char('b'), _) if is_over => tree::open(cx, Some(self.step.tree.clone())),
             (Char('b') | Backspace | Up, _) if !is_over => self.take_back(cx),
             _ => {
-                if let Some(pressed) = self.focus.handle(&input, buttons) {
+                if let Some(pressed) = self.focus.handle(&input, &buttons) {
                     let rest = ["es", "o"].get(pressed).copied().unwrap_or_default();
                     self.word_rest = matches!(input.key(), Char(_)).then_some(rest);
-                    self.press(ANSWERS[pressed], cx);
+                    self.press(self.answers()[pressed], cx);
                 }
             }
         }
@@ -205,7 +227,6 @@ impl Screen for Round {
     }
 
     fn closing(&mut self, cx: &mut Context) {
-        cx.call(Leave { game: self.step.game }, |_: &mut Self, (), _| {});
         if let Some(was_taught) = self.was_taught {
             cx.tell(farewell(was_taught));
         }

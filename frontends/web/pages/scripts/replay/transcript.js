@@ -5,7 +5,7 @@
 import { GAMES } from "../games.js";
 import { call, json } from "../server/api.js";
 import { kindOf } from "../server/session.js";
-import { answerTag, exchangeIn } from "../twenty/replies.js";
+import { exchangeView } from "../twenty/replies.js";
 import { linkButton } from "../ui/blocks.js";
 import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
@@ -56,9 +56,8 @@ export async function transcriptShowing(game) {
  * @param {Line} line
  * @param {Map<string, string>} names The shipped languages' names, by their codes.
  */
-function lineView({ event, text }, names) {
-  const exchange = exchangeIn(event);
-  if (exchange) return el("li", {}, el("bdi", {}, exchange.question), answerTag(exchange.answer));
+function lineView({ event, text, exchange }, names) {
+  if (exchange) return exchangeView(exchange);
   if (typeof event === "string" || !("identified" in event)) {
     return el("li", { class: "aside" }, capitalised(text));
   }

@@ -17,6 +17,19 @@ export type Pace = number;
 export type Direction = "up" | "down" | "left" | "right";
 export type Format =
   "qa" | "qa-line" | "json" | "csv" | "hash-q" | "plain" | "null-markers" | "indented" | "yaml";
+export type Choice =
+  | "back"
+  | "go_on"
+  | "keep_secret"
+  | {
+      thing: string;
+    }
+  | {
+      question: string;
+    }
+  | Answer;
+export type Answer = "yes" | "no" | "dont_know" | "probably" | "probably_not";
+export type Version = number;
 export type Mode = "classic" | "forgiving";
 export type Stream = string;
 export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
@@ -26,31 +39,37 @@ export type RaceWinner = "player" | "ghost" | "nobody";
 export type NodeId = number;
 export type Prompt =
   | {
+      choices: Choice[];
       lesson?: boolean;
       prompt: "question";
       text: string;
       turn: number;
     }
   | {
+      choices: Choice[];
       prompt: "guess";
       text: string;
       thing: Text;
       turn: number;
     }
   | {
+      choices: Choice[];
       prompt: "thing";
       text: string;
     }
   | {
+      choices: Choice[];
       prompt: "new_question";
       text: string;
       thing: Text;
     }
   | {
+      choices: Choice[];
       prompt: "new_answer";
       text: string;
     }
   | {
+      choices: Choice[];
       prompt: "again";
       text: string;
     };
@@ -109,7 +128,6 @@ export type RoundEvent =
         thing: Text;
       };
     };
-export type Answer = "yes" | "no" | "dont_know" | "probably" | "probably_not";
 export type Winner = "parlor" | "player";
 export type GameKind = "twenty" | "snake" | "lang";
 export type SittingEvent =
@@ -239,8 +257,10 @@ export interface Commands {
       tree: Name;
     };
     "twenty.reply": {
+      choice?: Choice | null;
       game: GameId;
-      text: string;
+      step?: Version | null;
+      text?: string | null;
     };
     "twenty.resume": {
       game: GameId;
@@ -472,6 +492,7 @@ export interface Step {
   can_go_on: boolean;
   candidates: Candidate[];
   game: GameId;
+  max_turns: number;
   meant?: Text | null;
   mode: Mode;
   opening: string;
@@ -479,6 +500,8 @@ export interface Step {
   remarks: string[];
   replies: RoundEvent[];
   result: RoundResult | null;
+  so_far: Exchange[];
+  step: Version;
   tree: Name;
 }
 export interface Candidate {
@@ -495,6 +518,11 @@ export interface RoundResult {
   thing: Text | null;
   turns: number;
   winner: Winner;
+}
+export interface Exchange {
+  answer?: Answer | null;
+  text: string;
+  turn?: number | null;
 }
 export interface NodeInfo {
   answer: boolean | null;
@@ -534,6 +562,7 @@ export interface GameList {
 }
 export interface Line {
   event: TranscribedEvent;
+  exchange: Exchange | null;
   text: string;
 }
 export interface Player {

@@ -1,6 +1,6 @@
 // The forms with which a player teaches a thing.
 
-/** @import { Step } from "../server/types.js" */
+/** @import { Choice, Prompt, Step } from "../server/types.js" */
 
 import { call } from "../server/api.js";
 import { button, field, form, textInput } from "../ui/controls.js";
@@ -10,8 +10,8 @@ import { coalesced } from "../ui/tasks.js";
 
 const SUGGESTIONS_SHOWN = 5;
 
-/** @type {(step: Step, reply: (text: string) => unknown) => HTMLElement} */
-export function thingForm({ game, tree, can_go_on }, reply) {
+/** @type {(step: Step, prompt: Prompt, reply: (choice: Choice) => unknown) => HTMLElement} */
+export function thingForm({ game, tree }, { choices }, reply) {
   const thing = textInput({ autofocus: true, autocapitalize: "none", enterkeyhint: "send" });
   keepDraft(thing, game);
   const known = el("div", { class: "row", "aria-live": "polite" });
@@ -20,12 +20,12 @@ export function thingForm({ game, tree, can_go_on }, reply) {
     const things = text ? await call("twenty.suggest", { tree, text }) : [];
     const offers = things
       .slice(0, SUGGESTIONS_SHOWN)
-      .map((name) => button(name, () => reply(name), { class: "chip" }));
+      .map((name) => button(name, () => reply({ thing: name }), { class: "chip" }));
     fill(known, offers.length > 0 && el("span", { class: "muted" }, "I know"), offers);
   });
   thing.addEventListener("input", suggest);
   return form(
-    () => reply(thing.value),
+    () => reply({ thing: thing.value }),
     field("I was thinking of", thing),
     el("button", { class: "primary large" }, "Tell parlor"),
     // Below the button, which would otherwise move as the player reaches for it.
@@ -33,18 +33,18 @@ export function thingForm({ game, tree, can_go_on }, reply) {
     el(
       "div",
       { class: "row halves" },
-      can_go_on && button("Keep guessing", () => reply("go on")),
-      button("Keep my secret", () => reply("")),
+      choices.includes("go_on") && button("Keep guessing", () => reply("go_on")),
+      button("Keep my secret", () => reply("keep_secret")),
     ),
   );
 }
 
-/** @type {(step: Step, reply: (text: string) => unknown) => HTMLElement} */
+/** @type {(step: Step, reply: (choice: Choice) => unknown) => HTMLElement} */
 export function questionForm({ game }, reply) {
   const question = textInput({ autofocus: true, placeholder: "Can it fly?", enterkeyhint: "send" });
   keepDraft(question, game);
   return form(
-    () => reply(question.value),
+    () => reply({ question: question.value }),
     field("Your question", question),
     el("button", { class: "primary large" }, "Teach it"),
   );

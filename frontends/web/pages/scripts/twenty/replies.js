@@ -1,6 +1,6 @@
 // Questions with the answers that they got.
 
-/** @import { Answer, Line, RoundEvent } from "../server/types.js" */
+/** @import { Answer, Exchange } from "../server/types.js" */
 
 import { nothingYet } from "../ui/blocks.js";
 import { el } from "../ui/dom.js";
@@ -15,25 +15,17 @@ const LABELS = {
 };
 
 /** @param {Answer} answer */
-export const answerTag = (answer) => el("span", { class: `tag ${answer}` }, LABELS[answer]);
+export const answerWords = (answer) => LABELS[answer];
 
-/**
- * @param {Line["event"]} event
- * @returns {{ question: string, answer: Answer } | undefined} Unless it is not an answer.
- */
-export function exchangeIn(event) {
-  if (typeof event === "string") return undefined;
-  if ("answered" in event) return event.answered;
-  if ("clarified" in event) return event.clarified;
-  if (!("guessed" in event)) return undefined;
-  const { thing, right } = event.guessed;
-  return { question: `My guess: ${thing}`, answer: right ? "yes" : "no" };
-}
+/** @param {Answer} answer */
+export const answerTag = (answer) => el("span", { class: `tag ${answer}` }, answerWords(answer));
 
-/** The newest first. @type {(replies: RoundEvent[], whenEmpty: string) => HTMLElement} */
-export function repliesList(replies, whenEmpty) {
-  const items = replies
-    .flatMap((reply) => exchangeIn(reply) ?? [])
-    .map(({ question, answer }) => el("li", {}, el("bdi", {}, question), answerTag(answer)));
-  return items.length > 0 ? el("ol", { class: "ledger" }, items.reverse()) : nothingYet(whenEmpty);
+/** @param {Exchange} exchange */
+export const exchangeView = ({ text, answer }) =>
+  el("li", {}, el("bdi", {}, text), answer && answerTag(answer));
+
+/** The newest first. @type {(soFar: Exchange[], whenEmpty: string) => HTMLElement} */
+export function repliesList(soFar, whenEmpty) {
+  const items = soFar.map(exchangeView).reverse();
+  return items.length > 0 ? el("ol", { class: "ledger" }, items) : nothingYet(whenEmpty);
 }

@@ -1,6 +1,6 @@
 // A round: one prompt at a time. Every word of it comes from the server.
 
-/** @import { Prompt, Step } from "../server/types.js" */
+/** @import { Choice, Prompt, Step } from "../server/types.js" */
 
 import { call, isFault } from "../server/api.js";
 import { connection } from "../server/news.js";
@@ -9,23 +9,25 @@ import { button, onShortcut } from "../ui/controls.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { dropDraft } from "../ui/drafts.js";
 import { link } from "../ui/links.js";
-import { announce } from "../ui/messages.js";
+import { announce, explain, toast } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
+import { capitalised } from "../ui/words.js";
 import { questionForm, thingForm } from "./lesson.js";
 import { startRound } from "./lobby.js";
-import { repliesList } from "./replies.js";
+import { answerWords, repliesList } from "./replies.js";
 import { Suspects } from "./suspects.js";
 
-const TURNS = 20;
-const SURE = [
-  { text: "yes", label: "Yes", key: "y", style: "yes" },
-  { text: "no", label: "No", key: "n", style: "no" },
-];
-const UNSURE = [
-  { text: "probably", label: "Probably", key: "p", style: "unsure" },
-  { text: "?", label: "Don’t know", key: "d", style: "unsure" },
-  { text: "probably not", label: "Probably not", key: "u", style: "unsure" },
-];
+/** How long a new prompt ignores the pointer, so that a double tap does not answer it unread. */
+const DOUBLE_TAP_MS = 250;
+
+/** The button for each answer, in the order of display. */
+const BUTTONS = /** @type {const} */ ([
+  { answer: "yes", key: "y", style: "yes" },
+  { answer: "no", key: "n", style: "no" },
+  { answer: "probably", key: "p", style: "unsure" },
+  { answer: "dont_know", key: "d", style: "unsure" },
+  { answer: "probably_not", key: "u", style: "unsure" },
+]);
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ name: game, signal }) {
@@ -33,25 +35,39 @@ export async function page({ name: game, signal }) {
   const trail = el("div");
   const suspects = new Suspects();
   let step = await resume(game);
-  const otherTabs = new BroadcastChannel(game);
 
-  const reply = exclusive(async (/** @type {string} */ text) => {
+  const reply = exclusive(async (/** @type {Choice} */ choice) => {
     table.setAttribute("aria-busy", "true");
     try {
-      const next = await call("twenty.reply", { game, text });
-      dropDraft(game);
-      show(next);
-      otherTabs.postMessage("replied");
+      advance(await call("twenty.reply", { game, step: step.step, choice }));
+    } catch (error) {
+      if (!isFault(error, "stale")) throw error;
+      toast(explain(error));
+      await catchUp();
     } finally {
       table.removeAttribute("aria-busy");
     }
   });
 
+  /** Shows the present step, if a reply came from elsewhere or its answer was lost on the way. */
+  async function catchUp() {
+    if (step.result) return;
+    const present = await resume(game);
+    if (present.step > step.step) advance(present);
+  }
+
+  /** @param {Step} next */
+  function advance(next) {
+    dropDraft(game);
+    show(next);
+    table.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
+  }
+
   /** @param {Step} next */
   function show(next) {
     step = next;
     fill(table, step.prompt ? promptView(step, step.prompt, reply) : resultView(step));
-    fill(trail, repliesList(step.replies, "Your answers will be noted here."));
+    fill(trail, repliesList(step.so_far, "Your answers will be noted here."));
     suspects.show(step.result ? [] : step.candidates);
     // When the control that had the focus is gone, a keyboard goes on from the prompt.
     const heir = table.querySelector("input") ?? table.querySelector("h1");
@@ -59,20 +75,7 @@ export async function page({ name: game, signal }) {
     announce([...step.remarks, step.prompt?.text].join(" "));
   }
 
-  // A reply may have come from elsewhere, or arrived although its answer did not.
-  const catchUp = async () => {
-    const known = step;
-    if (known.result) return;
-    const present = await resume(game);
-    const hasMoved = present.replies.length !== known.replies.length || present.result;
-    if (!hasMoved || step !== known) return;
-    dropDraft(game);
-    show(present);
-  };
-  otherTabs.addEventListener("message", catchUp, { signal });
-  addEventListener("focus", catchUp, { signal });
   connection.addEventListener("online", catchUp, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
   onShortcut((key) => {
     const target = table.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (target instanceof HTMLElement) target.click();
@@ -94,18 +97,18 @@ async function resume(game) {
   }
 }
 
-/** @type {(step: Step, prompt: Prompt, reply: (text: string) => unknown) => HTMLElement[]} */
+/** @type {(step: Step, prompt: Prompt, reply: (choice: Choice) => unknown) => HTMLElement[]} */
 function promptView(step, prompt, reply) {
   const isTurn = "turn" in prompt && !("lesson" in prompt && prompt.lesson);
   const remarks = step.replies.length > 0 ? step.remarks : [step.opening, ...step.remarks];
   const back = button([icon("back"), "Take that back"], () => reply("back"), {
     class: "quiet",
-    disabled: step.replies.length === 0,
+    disabled: !prompt.choices.includes("back"),
     "aria-keyshortcuts": "b",
     "data-key": "back",
   });
   const card = owlCard(
-    isTurn ? turnMarker(prompt.turn) : el("p", { class: "eyebrow" }, "A lesson"),
+    isTurn ? turnMarker(prompt.turn, step.max_turns) : el("p", { class: "eyebrow" }, "A lesson"),
     remarks.map((remark) => el("p", { class: "remark" }, remark)),
     el("h1", { class: "prompt", dir: "auto", tabindex: -1 }, prompt.text),
   );
@@ -113,30 +116,31 @@ function promptView(step, prompt, reply) {
   return [card, answerControls(step, prompt, reply), el("div", { class: "row centred" }, back)];
 }
 
-/** @type {(step: Step, prompt: Prompt, reply: (text: string) => unknown) => HTMLElement} */
-function answerControls(step, { prompt }, reply) {
-  if (prompt === "thing") return thingForm(step, reply);
-  if (prompt === "new_question") return questionForm(step, reply);
-  const allowsDoubt = step.mode === "forgiving" && prompt === "question" && !step.meant;
-  const buttons = [...SURE, ...(allowsDoubt ? UNSURE : [])].map(({ text, label, key, style }) =>
-    button([label, el("kbd", { "aria-hidden": "true" }, key)], () => reply(text), {
+/** @type {(step: Step, prompt: Prompt, reply: (choice: Choice) => unknown) => HTMLElement} */
+function answerControls(step, prompt, reply) {
+  if (prompt.prompt === "thing") return thingForm(step, prompt, reply);
+  if (prompt.prompt === "new_question") return questionForm(step, reply);
+  const offered = BUTTONS.filter(({ answer }) => prompt.choices.includes(answer));
+  const buttons = offered.map(({ answer, key, style }) => {
+    const label = [capitalised(answerWords(answer)), el("kbd", { "aria-hidden": "true" }, key)];
+    return button(label, () => reply(answer), {
       class: style,
       "aria-keyshortcuts": key,
-      "data-key": text,
-    }),
-  );
+      "data-key": answer,
+    });
+  });
   return el("div", { class: "answers", role: "group", "aria-label": "Your answer" }, buttons);
 }
 
-/** @param {number} turn */
-function turnMarker(turn) {
-  const pips = Array.from({ length: TURNS }, (_, index) =>
+/** @type {(turn: number, turns: number) => HTMLElement} */
+function turnMarker(turn, turns) {
+  const pips = Array.from({ length: turns }, (_, index) =>
     el("i", { class: index < turn && "spent" }),
   );
   return el(
     "div",
     { class: "turn" },
-    el("p", { class: "eyebrow" }, turn > TURNS ? `Turn ${turn}` : `Turn ${turn} of ${TURNS}`),
+    el("p", { class: "eyebrow" }, turn > turns ? `Turn ${turn}` : `Turn ${turn} of ${turns}`),
     el("div", { class: "pips" }, pips),
   );
 }

@@ -68,7 +68,8 @@ impl Class {
         let mut taught = String::new();
         while let Some(prompt) = &step.prompt {
             let text = match prompt {
-                Prompt::Question { text, .. } => say(!text.starts_with("Do you") && answer(text)),
+                Prompt::Question { text, .. } => say(answer(text)),
+                Prompt::DoYouMean { .. } => say(false),
                 Prompt::Guess { thing: guess, .. } => say(*guess == thing),
                 Prompt::Thing { .. } => thing.into(),
                 Prompt::NewQuestion { thing: guess, .. } => {

@@ -1,0 +1,113 @@
+//! What the commands of a round do around their decisions: reading the log, and using the caches.
+
+use std::sync::Arc;
+
+use parlor_store::Version;
+
+use super::{
+    Mode, Round, Step,
+    decisions::StartRound,
+    guessers::{Guessers, LazyGuesser},
+    position::Position,
+    script,
+    shown::{Shown, ShownPrompts},
+};
+use crate::{Error, GameId, GameKind, Handle, Result, engine::DecideAcross, twenty::tree};
+
+/// Runs the parts of one command.
+pub(super) struct Runner<'a> {
+    engine: &'a Handle,
+    caches: Arc<Caches>,
+}
+
+/// What an engine keeps for its rounds between commands. All of it follows from the log.
+#[derive(Default)]
+pub(super) struct Caches {
+    guessers: Guessers,
+    pub prompts: ShownPrompts,
+}
+
+/// A step that still lacks the guesser's part, which is too slow to work out inside the engine.
+pub(super) struct Draft {
+    position: Position,
+    /// Absent in a classic round.
+    guesser: Option<Arc<LazyGuesser>>,
+}
+
+impl<'a> Runner<'a> {
+    pub(super) fn on(engine: &'a Handle) -> Self {
+        Self { engine, caches: engine.local() }
+    }
+
+    /// Reads the tree and fits its guesser. Either can fail, and then no round should have begun.
+    pub(super) fn prepare(&self, start: StartRound) -> Result<()> {
+        let caches = self.caches.clone();
+        let guesser = self.engine.read(move |view| match start.mode {
+            Mode::Classic => tree::load(view, &start.tree).map(|_| None),
+            Mode::Forgiving => caches.guessers.current(view, &start.tree).map(Some),
+        })?;
+        guesser.as_deref().map(LazyGuesser::get).transpose().map(drop)
+    }
+
+    /// Runs a decision. The guesser is picked under the same lock, so that it is the one for the
+    /// tree that the decision saw.
+    pub(super) fn commit(&self, decision: impl DecideAcross<Reply = Position>) -> Result<Draft> {
+        let caches = self.caches.clone();
+        self.engine.write(move |writer| {
+            let position = writer.decide_across(decision)?;
+            let Position { tree, round, .. } = &position;
+            let guesser = caches.guessers.for_round(&mut writer.view(), tree, round)?;
+            Ok(Draft { position, guesser })
+        })
+    }
+
+    /// Works out where an unfinished round stands, provided that it is at `step`, if that is given.
+    ///
+    /// It reads the log as it was just after the round's last event, because later changes to the
+    /// tree must not change a prompt that the player may be looking at.
+    pub(super) fn recall(&self, game: GameId, step: Option<Version>) -> Result<Draft> {
+        let stream = game.stream_of(GameKind::Twenty)?;
+        let (last_event, round) = self.engine.read(move |view| {
+            let waiting = match step {
+                Some(step) => view.unchanged_state::<Round>(&stream, step),
+                None => view.open_state::<Round>(&stream),
+            };
+            match waiting {
+                Ok(_) => view.dated_state::<Round>(&stream),
+                Err(Error::Refused(_)) => {
+                    Err(Error::NotFound(format!("{game} is not waiting for a reply")))
+                }
+                Err(Error::Stale(_)) => Err(Error::Stale(script::MOVED_ON.into())),
+                Err(other) => Err(other),
+            }
+        })?;
+        let caches = self.caches.clone();
+        self.engine.at(last_event)?.read(move |view| {
+            let name = round.tree.clone().ok_or_else(|| game.missing())?;
+            let tree = tree::load(view, &name)?;
+            let guesser = caches.guessers.for_round(view, &name, &round)?;
+            let position = Position::new(game, Arc::unwrap_or_clone(round), name, &tree);
+            Ok(Draft { position, guesser })
+        })
+    }
+
+    /// Finishes the step, and remembers its prompt for the reply that will come.
+    pub(super) fn show(&self, draft: Draft) -> Result<Step> {
+        let (step, shown) = draft.finish()?;
+        self.caches.prompts.set(step.game, shown);
+        Ok(step)
+    }
+
+    /// The prompt that this engine last showed for the round, if it still has it.
+    pub(super) fn remembered(&self, game: GameId) -> Option<Shown> {
+        self.caches.prompts.get(game)
+    }
+}
+
+impl Draft {
+    /// Lets the guesser think. Gives the step, and what it waits for unless the round is over.
+    pub(super) fn finish(self) -> Result<(Step, Option<Shown>)> {
+        let guesser = self.guesser.as_deref().map(LazyGuesser::get).transpose()?;
+        Ok(self.position.into_step(guesser))
+    }
+}
