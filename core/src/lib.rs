@@ -27,7 +27,6 @@ pub mod testkit;
 mod catalog;
 mod error;
 mod game;
-mod join;
 mod stream;
 mod text;
 

@@ -4,12 +4,11 @@
 //! while it is planned, so that it can be watched. The moves themselves come from `pilot`.
 
 use std::{
-    num::NonZero,
+    collections::VecDeque,
     sync::{
         atomic::{AtomicU64, Ordering},
         mpsc,
     },
-    thread,
     time::{Duration, Instant},
 };
 
@@ -46,22 +45,22 @@ impl Autoplay {
         games: usize,
         mut report: impl FnMut(Played) -> Result<()>,
     ) -> Result<()> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get).min(games);
         let apples = &Apples::new(engine, self.size, games);
-        thread::scope(|scope| {
-            // Each core takes every n-th game and runs at most a few ahead of the log.
-            let lanes = Vec::from_iter((0..cores).map(|lane| {
-                let (finished, results) = mpsc::sync_channel(2);
-                scope.spawn(move || {
-                    (lane..games).step_by(cores).try_for_each(|nth| {
-                        let seed = self.seed.wrapping_add(nth as u64);
-                        finished.send(Self { seed, ..self }.fly(apples))
-                    })
-                });
-                results
-            }));
-            let mut flown = lanes.iter().cycle().take(games).map_while(|lane| lane.recv().ok());
-            flown.try_for_each(|game| report(engine.call(game)?))
+        rayon::in_place_scope(|scope| {
+            let mut launches = (0..games).map(|nth| {
+                let seed = self.seed.wrapping_add(nth as u64);
+                let (finished, result) = mpsc::channel();
+                scope.spawn(move |_| _ = finished.send(Self { seed, ..self }.fly(apples)));
+                result
+            });
+            // Only a few games run ahead of the log, so a long series takes no more memory.
+            let ahead = 2 * rayon::current_num_threads();
+            let mut under_way = VecDeque::from_iter(launches.by_ref().take(ahead));
+            while let Some(game) = under_way.pop_front().and_then(|result| result.recv().ok()) {
+                under_way.extend(launches.next());
+                report(engine.call(game)?)?;
+            }
+            Ok(())
         })
     }
 

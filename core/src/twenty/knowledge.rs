@@ -6,6 +6,8 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
+
 use super::{
     formats::MAX_TABLE_CELLS,
     outline::{Entry, Outline},
@@ -151,6 +153,11 @@ impl Knowledge {
     /// Every thing, in order of arrival.
     pub fn things(&self) -> impl ExactSizeIterator<Item = ThingId> + use<> {
         (0..self.things.texts.len() as u32).map(ThingId)
+    }
+
+    /// What `work` makes of each thing, in order. The things are shared among rayon's threads.
+    pub fn map_things<T: Send>(&self, work: impl Fn(ThingId) -> T + Send + Sync) -> Vec<T> {
+        (0..self.things.texts.len() as u32).into_par_iter().map(ThingId).map(work).collect()
     }
 
     /// Every question, in order of arrival.

@@ -27,15 +27,12 @@ use super::{
     outline::Outline,
     packed::PackedTables,
 };
-use crate::{Text, join::join};
+use crate::Text;
 
 static PASSES: LazyLock<[Pass; 3]> = LazyLock::new(|| {
     let by_thing = |folder| read_by_thing(&CATALOGUE, &Source::shipped(folder));
-    let ([first, third], second) = join(
-        || ["by-thing", "by-feel"].map(by_thing),
-        || read_by_question(&CATALOGUE, &Source::shipped("by-question")),
-    );
-    let passes = [first, second, third];
+    let by_question = read_by_question(&CATALOGUE, &Source::shipped("by-question"));
+    let passes = [by_thing("by-thing"), by_question, by_thing("by-feel")];
     passes.map(|pass| pass.unwrap_or_else(|mistake| panic!("{mistake}")))
 });
 
@@ -90,12 +87,11 @@ impl Deck {
     /// `tree` is their decision tree in the `qa-line` format. A test grows it and keeps the
     /// committed file current, because growing it here would take a quarter of a first launch.
     fn of(about: &str, tree: &str, things: &[usize], questions: &[usize]) -> Self {
-        let (tables, outline) =
-            join(|| pack(things, questions), || read_tree(tree, Some(Format::QaLine)));
+        let outline = read_tree(tree, Some(Format::QaLine));
         Self {
             about: about.parse().expect("it is a plain phrase"),
             outline: outline.expect("a test wrote it"),
-            tables,
+            tables: pack(things, questions),
         }
     }
 }

@@ -15,7 +15,6 @@ mod chance;
 mod column;
 mod endgame;
 mod forecast;
-mod halves;
 mod implied;
 mod model;
 mod neighbours;

@@ -8,7 +8,6 @@ use super::{
     calibration::Calibration,
     chance::{ByChance, Chance},
     column::{Column, yes_rates},
-    halves::for_each_thing,
     neighbours::suggest_all,
     overlap::AnswerSets,
 };
@@ -91,7 +90,7 @@ impl Model {
         // questions are taken to be clear.
         let has_table = knowledge.things().any(|thing| knowledge.is_in_table(thing));
         Self {
-            rows: for_each_thing(knowledge, row),
+            rows: knowledge.map_things(row),
             defaults: fit.blanks(&yes_rates),
             prior: prior(knowledge),
             vagueness: if has_table { vagueness } else { 0.0 },

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::{chance::Chance, halves::for_each_thing};
+use super::chance::Chance;
 use crate::twenty::knowledge::{Cell, Knowledge, ThingId};
 
 /// With more things times questions than this, no neighbours are sought and the model stays sparse.
@@ -29,7 +29,7 @@ pub(super) fn suggest_all(
         return Vec::new();
     }
     let neighbours = Neighbours::new(knowledge, sample, yes_rates);
-    for_each_thing(knowledge, |thing| neighbours.suggest(thing))
+    knowledge.map_things(|thing| neighbours.suggest(thing))
 }
 
 /// A sample of things, laid out for finding those most similar to a given thing.

@@ -1,38 +1,24 @@
-//! The thread on which guessers are fitted, one at a time.
+//! The threads on which guessers are fitted, one guesser at a time.
 //!
-//! A class that ends its rounds together would otherwise take every core, and the allocator would
-//! keep a guesser's worth of memory for each thread that had ever made one.
+//! When a class ends its rounds together, many callers want a fit at once. On their own threads they
+//! would take every core, and the allocator would keep a guesser's worth of memory for each thread
+//! that had ever fitted one.
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    sync::{
-        LazyLock,
-        mpsc::{self, Sender},
-    },
-    thread,
-};
+use std::sync::{LazyLock, Mutex};
 
-use crate::{Error, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-type Job = Box<dyn FnOnce() + Send>;
+use super::guessers::lock;
 
-static JOBS: LazyLock<Sender<Job>> = LazyLock::new(|| {
-    let (jobs, queue) = mpsc::channel::<Job>();
-    thread::spawn(move || {
-        queue.into_iter().for_each(|job| _ = panic::catch_unwind(AssertUnwindSafe(job)));
-    });
-    jobs
+/// Much of a fit is serial, so more threads would cost memory and gain little.
+const THREADS: usize = 2;
+
+static POOL: LazyLock<Mutex<ThreadPool>> = LazyLock::new(|| {
+    let pool = ThreadPoolBuilder::new().num_threads(THREADS).build();
+    Mutex::new(pool.expect("the system can start two threads"))
 });
 
-/// Waits for `fit` to have its turn and finish.
-pub(super) fn run<T: Send + 'static>(
-    fit: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    // A program's main thread is no crowd, and its heap grows with far fewer system calls.
-    if thread::current().name() == Some("main") {
-        return fit();
-    }
-    let (reply, answer) = mpsc::sync_channel(1);
-    JOBS.send(Box::new(move || _ = reply.send(fit()))).ok();
-    answer.recv().unwrap_or_else(|_| Err(Error::Bug("fitting the guesser panicked".into())))
+/// Waits for earlier fits to finish, and then runs `fit`. Its parallel loops use the same threads.
+pub(super) fn run<T: Send>(fit: impl FnOnce() -> T + Send) -> T {
+    lock(&POOL).install(fit)
 }

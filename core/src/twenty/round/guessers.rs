@@ -96,9 +96,8 @@ impl LazyGuesser {
     pub(super) fn get(&self) -> Result<&Guesser> {
         let fit = || {
             let (tree, evidence) = lock(&self.inputs).take().ok_or("it could not be fitted")?;
-            let name = self.name.clone();
-            let knowledge = move || evidence.recall(&name, &tree, Spellings::Merged);
-            fitter::run(move || knowledge().map(Guesser::new)).map_err(|error| error.to_string())
+            let knowledge = || evidence.recall(&self.name, &tree, Spellings::Merged);
+            fitter::run(|| knowledge().map(Guesser::new)).map_err(|error| error.to_string())
         };
         self.guesser.get_or_init(fit).as_ref().map_err(|cause| Error::Refused(cause.clone()))
     }

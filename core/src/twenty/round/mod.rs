@@ -17,7 +17,8 @@
 //! | `position`, `step`, `prompt` | How that becomes the [`Step`] that a front end shows |
 //!
 //! `script` has the words that parlor says. `walk` follows answers down the tree, and `guessers`
-//! supplies the guesser that chooses the questions of a forgiving round.
+//! supplies the guesser that chooses the questions of a forgiving round, which `fitter` fits.
+//! `shown` caches prompts, and `settings` picks the tree and the mode for a player who names none.
 
 mod choice;
 mod commands;
