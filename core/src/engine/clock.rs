@@ -1,4 +1,4 @@
-//! Where events get their time.
+//! Where events get their time. The engine stamps each row, so no rule needs a clock.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 

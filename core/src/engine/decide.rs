@@ -1,4 +1,7 @@
-//! A command on one stream, as a pure function.
+//! Decisions: commands that are a pure function from a state to events.
+//!
+//! A decision names its stream and gives its events. The rest is done here, alike for all of them:
+//! taking the write lock, loading the newest state, and appending the events.
 
 use std::sync::Arc;
 
@@ -9,8 +12,8 @@ use crate::{Error, GameId, GameKind, Name, Result, Stream};
 
 /// A command on one stream. It is handed nothing to do I/O with, so it cannot do any.
 ///
-/// Every `Decide` is a [`Command`]. It is `Clone` because the very first write to a log is tried
-/// out beforehand, so that a refused command leaves no file behind.
+/// Every `Decide` is a [`Command`]. It is `Clone` because it runs twice while the log has no file:
+/// once to see whether it would write, so that a refused command makes no file, and then for real.
 pub trait Decide: Clone + Send + 'static {
     /// What the stream's events add up to.
     type State: State;
@@ -67,7 +70,7 @@ pub enum Target {
     Unchanged(Stream, Version),
 }
 
-/// All that a decision knows beside its state.
+/// The context of a decision: all that it knows other than its state.
 #[derive(Debug, Clone)]
 pub struct Occasion {
     /// The stream that the events will extend.
@@ -79,12 +82,13 @@ pub struct Occasion {
 }
 
 impl Occasion {
-    /// The game, which is how a command that starts one learns its name.
+    /// The stream as a game. A command that starts a game learns the new name from this.
     pub fn game(&self) -> Result<GameId> {
         self.stream.game().ok_or_else(|| Error::Invalid(format!("{} is no game", self.stream)))
     }
 
-    /// Decides on `events` as one change, and replies with the last of them.
+    /// The result of a decision that makes a change: `events`, and a reply that describes the last
+    /// of them. Without events, the command is refused.
     pub fn change<E: Event>(self, events: Vec<E>) -> Result<(Vec<E>, Changed)> {
         let last = events.last().ok_or_else(|| Error::Refused("nothing would change".into()))?;
         let seq = self.seq + events.len() as u64 - 1;
@@ -101,7 +105,8 @@ impl<D: Decide> Command for D {
         if let Target::Stream(stream) = target.clone()
             && stream.game().is_none()
         {
-            // A first reading of a tree may be long, and other processes should not wait for it.
+            // Replaying a tree or a language for the first time can be slow. Load it into the cache
+            // before taking the write lock, so that other processes need not wait for that.
             engine.read(move |view| view.state::<D::State>(&stream).map(drop))?;
         }
         engine.write(move |writer| writer.decide(target, self))

@@ -1,4 +1,7 @@
-//! What the engine asks of an event.
+//! What the engine needs to know about an event, whichever game it belongs to.
+//!
+//! History's commands, such as `undo`, `games` and `redact`, work for every game because each event
+//! tells its [`Role`] and shows the [`Words`] that people wrote in it.
 
 use std::fmt::{self, Display};
 
@@ -10,14 +13,14 @@ use crate::{Name, Text};
 
 /// A stored fact. Its `Display` is one line for people, and its `Serialize` is the file format.
 pub trait Event: Serialize + Clone + Display + Send + 'static {
-    /// What the event is to its stream.
+    /// The part that the event plays in its stream.
     fn role(&self) -> Role<'_>;
 
     /// Visits everything in the event that a person wrote, so that `redact` can reach it.
     fn visit_words(&mut self, visit: &mut dyn FnMut(Words));
 
-    /// Removes what betrays `secret` without being a text, as counts of its letters do.
-    /// True if anything changed.
+    /// Removes data other than texts from which `secret` could be recovered, such as the letter
+    /// counts of a language that learned it. True if anything changed.
     fn remove_traces(&mut self, _secret: &Text) -> bool {
         false
     }
@@ -28,12 +31,12 @@ pub trait Event: Serialize + Clone + Display + Send + 'static {
     }
 }
 
-/// What an event is to its stream.
+/// The part that an event plays in its stream.
 #[derive(Debug, Clone, Copy)]
 pub enum Role<'a> {
     /// A game's first event.
     Start(&'a Opening),
-    /// A move, or anything else that is found only by reading its stream.
+    /// Any other event, such as a move. No index lists it, so it is found by reading its stream.
     Plain,
     /// A game's last event.
     End,
@@ -81,7 +84,7 @@ impl Words<'_> {
 /// What the first event of every game says.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Opening {
-    /// The version of its own rules that the game was played under, from 1.
+    /// The version of the game's rules that it was played under, from 1.
     pub rules: u16,
     /// Who played, if they said.
     pub player: Option<Name>,
@@ -90,8 +93,8 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// The opening of a game that is played here, under its first rules.
-    /// [`Game::opening`](crate::Game::opening) gives one under its present rules.
+    /// The opening of a game that is played in this log, under version 1 of its rules.
+    /// [`Game::opening`](crate::Game::opening) gives one under the present version.
     pub fn new(player: Option<Name>) -> Self {
         Self { rules: 1, player, imported: false }
     }

@@ -1,4 +1,7 @@
-//! The front ends' end of the command channel.
+//! The [`Handle`], through which front ends send commands to the engine.
+//!
+//! A command runs on its caller's thread. Whenever it needs the log, it hands a closure to the
+//! engine with `read` or `write`, and waits for the result. The engine runs one closure at a time.
 
 use std::{
     any,
@@ -42,7 +45,7 @@ pub trait Command {
     fn run(self, engine: &Handle) -> Result<Self::Reply>;
 }
 
-/// A way to the engine. Clones share it, and it stops with the last of them.
+/// A connection to the engine. Clones share the engine, which stops when the last is dropped.
 ///
 /// Calls block until they are answered. From async code, use [`Handle::send`].
 #[derive(Clone)]
@@ -69,7 +72,7 @@ struct Shared {
 impl Handle {
     /// Starts an engine on the log at `path`, which the first write makes.
     ///
-    /// Without a path, what ships can be read and nothing can be written.
+    /// Without a path, the shipped trees and languages can be read, and nothing can be written.
     pub fn open(path: Option<&Path>, clock: Clock) -> Result<Self> {
         Self::start(path.map_or(Ok(Log::without_file()), Log::at)?, clock)
     }
@@ -110,7 +113,7 @@ impl Handle {
         Ok(Self { at: Some(seq), ..self.clone() })
     }
 
-    /// A handle whose long commands tell `report` how much of how much they have done.
+    /// A handle whose long commands call `report(done, total)` as they go.
     pub fn with_progress(&self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self.clone() }
     }
@@ -174,7 +177,9 @@ impl Handle {
         }
     }
 
-    /// The one `T` that this engine's handles share: a game's cache of what the log implies.
+    /// The cache of type `T` that all of this engine's handles share. It starts as `T::default()`.
+    ///
+    /// A game keeps here what is slow to derive from the log, such as a fitted guesser.
     /// A redaction in place starts it afresh.
     pub(crate) fn local<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
         self.locals().get_or_default()
@@ -223,6 +228,7 @@ impl Handle {
         })
     }
 
+    /// Runs `read` inside the engine, on the log as this handle sees it. Other callers wait meanwhile.
     pub(crate) fn read<T: Send + 'static>(
         &self,
         read: impl FnOnce(&mut View) -> Result<T> + Send + 'static,
@@ -256,7 +262,7 @@ impl Handle {
         answer
     }
 
-    /// Works on the file itself, whose end may be unreadable.
+    /// Runs `work` on the store itself. Unlike `read`, this works even if the newest row is damaged.
     pub(crate) fn with_log<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Log) -> Result<T, parlor_store::Error> + Send + 'static,
@@ -264,13 +270,13 @@ impl Handle {
         self.request(|worker| Ok(work(&mut worker.log)?))
     }
 
-    /// The rows of `query`, a job per page so that other callers get their turn.
+    /// The rows of `query`. Each page is fetched by a job of its own, so other callers get their turn.
     pub(crate) fn rows(&self, query: Query) -> Rows<'static> {
         let engine = self.clone();
         Rows::new(query.through(self.at.unwrap_or(Seq(u64::MAX))), move |query| {
             let mut cursor = query.clone();
-            let page;
-            (page, *query) = engine.with_log(move |log| Ok((log.page(&mut cursor)?, cursor)))?;
+            let (page, rest) = engine.with_log(move |log| Ok((log.page(&mut cursor)?, cursor)))?;
+            *query = rest;
             Ok(page)
         })
     }
@@ -302,8 +308,10 @@ fn expect_generation(expected: Option<Generation>, log: &Log) -> Result<()> {
 }
 
 impl Shared {
-    /// A lone caller runs its job itself, which saves waking two threads. Callers that would have
-    /// to wait join the queue, where their writes can share a commit.
+    /// Has a job run, and waits for its answer.
+    ///
+    /// A caller that finds the engine idle runs the job on its own thread, which saves two thread
+    /// switches. The others queue for the engine's thread, where their writes can share a commit.
     fn submit<T>(&self, job: Job, answer: &Receiver<Result<T>>) -> Result<T> {
         let is_alone = self.callers.fetch_add(1, Relaxed) == 0;
         let queued = match is_alone.then(|| self.worker.try_lock()) {
@@ -314,7 +322,7 @@ impl Shared {
             _ => Some(job),
         };
         if let Some(job) = queued {
-            // A closed queue drops the job, and with it the other end of `answer`.
+            // If the engine is closed, the job is dropped, and `answer` then reports that.
             self.queue.send(job).ok();
         }
         let reply = answer.recv().unwrap_or(Err(Error::Stopped));

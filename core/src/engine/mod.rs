@@ -1,8 +1,10 @@
-//! Event sourcing: the log is the only truth, and all else is what replaying it gives.
+//! The event-sourcing engine. The log of events is the only stored data, and every state is
+//! rebuilt by replaying it.
 //!
-//! Three traits say all of it, and their signatures keep the rules pure.
+//! A game implements three traits. None of their methods is given a way to do I/O, so the rules
+//! are pure.
 //!
-//! | Trait | Is | Its heart |
+//! | Trait | Is | Its main method |
 //! |---|---|---|
 //! | [`Event`] | A fact, stored for ever | |
 //! | [`State`] | What a stream's events add up to | [`apply`](State::apply): state and event to state |
@@ -31,7 +33,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! This module knows streams and states. [`Game`](crate::Game) adds what makes a state a game.
+//! The engine knows only streams and states. [`Game`](crate::Game) adds what makes a state a game.
+//!
+//! The machinery is in three folders: `channel` carries commands to the one owner of the log,
+//! `access` is what a command can read and write once it is there, and `replay` rebuilds states.
 
 mod access;
 mod channel;

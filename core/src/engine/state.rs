@@ -1,4 +1,6 @@
-//! What replaying a stream gives.
+//! States: what the events of a stream add up to, such as a board or a tree.
+//!
+//! Live play and replay build a state with the same [`State::apply`], so they cannot disagree.
 
 use parlor_store::{Seq, Version};
 use serde::de::DeserializeOwned;
@@ -11,22 +13,24 @@ pub trait State: Default + Clone + Send + Sync + 'static {
     /// The events of the stream.
     type Event: Event + DeserializeOwned;
 
-    /// Names the layout of this state's snapshots, if it has any. Change it with the fields.
+    /// A name for the format of this state's snapshots, if it has any. Change the name whenever
+    /// the fields change, so that older snapshots are ignored.
     const LAYOUT: Option<&'static str> = None;
 
-    /// Moves on by one event, in live play and in replay alike.
+    /// Advances the state by one event, in live play and in replay alike.
     ///
     /// An event that cannot follow this state is refused, and leaves the state as it was.
     fn apply(&mut self, at: Stamp, event: &Self::Event) -> Result<(), Violation>;
 
-    /// The rules that are too costly for every replay, such as that an apple fell fairly.
+    /// Checks the rules that cost too much to run on every replay, such as that an apple fell where
+    /// the seed says.
     ///
     /// An event must pass them before it is committed, and again in `verify` and `import`.
     fn check(&self, _event: &Self::Event) -> Result<(), Violation> {
         Ok(())
     }
 
-    /// The first event of `stream`, if parlor ships with it.
+    /// If `stream` is a tree or a language that ships with parlor, the event that creates it.
     fn shipped(_stream: &Stream) -> Option<Self::Event> {
         None
     }

@@ -1,4 +1,6 @@
-//! The first and last events of games, read by their marks without the events between.
+//! The first and last events of games, for lists such as `games` and `scores`.
+//!
+//! Those two events have rows of their own, which an index finds, so no move has to be read.
 
 use std::collections::HashMap;
 
@@ -21,7 +23,7 @@ pub(crate) struct GameEnds<E> {
 }
 
 impl<E: Event + DeserializeOwned> GameEnds<E> {
-    /// The games of one kind, or only so many of the newest, oldest first.
+    /// The games of one kind, oldest first. With `newest`, only that many of the latest.
     pub(crate) fn of_all(
         engine: &Handle,
         kind: GameKind,
@@ -40,8 +42,10 @@ impl<E: Event + DeserializeOwned> GameEnds<E> {
         Ok(games)
     }
 
-    /// The rows with this label after event `after`, newest first. A damaged index may pass over
-    /// some in silence, so they are counted.
+    /// The rows with this label after event `after`, newest first.
+    ///
+    /// A damaged index can skip rows without any error, so the store is asked to confirm how many
+    /// there should be.
     fn marked(
         engine: &Handle,
         label: String,

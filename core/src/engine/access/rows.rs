@@ -1,4 +1,5 @@
-//! Rows as an iterator, whether their pages come from the log or over the channel.
+//! Reading many rows: an iterator that fetches them a page at a time, and a list that keeps what
+//! could be read when some of them are damaged.
 
 use std::vec;
 
@@ -41,7 +42,10 @@ impl Iterator for Rows<'_> {
             }
             let mut query = self.query.take().filter(|query| !query.is_done())?;
             match (self.fetch)(&mut query) {
-                Ok(page) => (self.page, self.query) = (page.into_iter(), Some(query)),
+                Ok(page) => {
+                    self.page = page.into_iter();
+                    self.query = Some(query);
+                }
                 Err(error) => return Some(Err(error)),
             }
         }
@@ -58,6 +62,7 @@ pub struct Listing<T> {
 }
 
 impl<T> Listing<T> {
+    /// Collects the items, and notes any damage. Any other error fails the whole listing.
     pub(crate) fn gather(found: impl IntoIterator<Item = Result<T>>) -> Result<Self> {
         let mut listing = Self { items: Vec::new(), damage: Vec::new() };
         for item in found {

@@ -1,4 +1,7 @@
-//! What a command sees while it has the engine.
+//! Reading states, as they are now or as they were just after an earlier event.
+//!
+//! Present states come from the engine's cache. A past state is replayed each time, unless its
+//! stream has not changed since.
 
 use std::sync::Arc;
 
@@ -9,7 +12,7 @@ use crate::{
     engine::{Event, Replica, Rows, Stamp, State, decode, replay::cache::Cache},
 };
 
-/// The world just after one event.
+/// Every stream as it stood just after one event.
 pub(crate) struct View<'a> {
     pub(in crate::engine) log: &'a Log,
     pub(in crate::engine) cache: &'a mut Cache,
@@ -31,7 +34,7 @@ impl<'a> View<'a> {
         Rows::of(self.log, query.through(self.at))
     }
 
-    /// The trees or the languages that have a stream, now or later.
+    /// The names of the trees or languages in the log, even those that were made after `at`.
     pub(crate) fn names(&self, prefix: &str) -> Result<Vec<Name>> {
         let streams = self.log.streams(prefix)?;
         Ok(streams.iter().filter_map(|stream| stream[prefix.len()..].parse().ok()).collect())
@@ -42,7 +45,8 @@ impl<'a> View<'a> {
         Ok(self.dated_state(stream)?.1)
     }
 
-    /// [`View::state`] with the stream's newest event, by which work done on the state can be cached.
+    /// [`View::state`], with the number of the stream's newest event. Work that is derived from the
+    /// state stays valid for as long as that number is the same.
     pub(crate) fn dated_state<S: State>(&mut self, stream: &Stream) -> Result<(Seq, Arc<S>)> {
         let log = self.log;
         self.with_replica(stream, |replica: &mut Replica<S>| {
@@ -90,14 +94,18 @@ impl<'a> View<'a> {
         read(self.cache.replica(self.log, stream)?)
     }
 
-    /// Damage counts as a change, since the past before it can still be read.
+    /// Whether the stream has events after `at`. If its newest row is damaged the answer is yes, so
+    /// that the state is replayed only as far as `at`, which may still work.
     fn has_changed_since(&self, stream: &Stream) -> bool {
         let newest = self.log.first(Query::stream(stream.to_string()).newest_first());
         newest.map_or(true, |newest| newest.is_some_and(|row| row.head().seq > self.at))
     }
 }
 
-/// What ships has always been there: as the log's copy has it, or else as the binary does.
+/// The state of a stream before its first event. That is empty, unless the stream ships with parlor.
+///
+/// A shipped tree counts as having always been there. It is read from the log's copy if one was made
+/// later, so that the past looks the same under every release, and otherwise from the binary.
 fn shipped_state<S: State>(log: &Log, stream: &Stream) -> Result<Arc<S>> {
     let (seq, time_ms, event) = match log.first(Query::stream(stream.to_string()))? {
         Some(row) => (row.seq, row.time_ms, decode(&row)?.into_iter().next()),

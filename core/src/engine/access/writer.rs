@@ -1,4 +1,7 @@
-//! What a command may do while it holds the write lock.
+//! Appending events, while a command holds the write lock.
+//!
+//! Each new row is read back and applied to the cached state at once. So a command sees its own
+//! events, and an event that could not be replayed is never committed.
 
 use parlor_store::{Damage, Loader, Log, Query, Seq, Transaction};
 use schemars::JsonSchema;
@@ -23,7 +26,7 @@ pub struct Changed {
     pub summary: String,
 }
 
-/// One transaction, for the few commands that span streams. It sees its own events.
+/// One command's transaction. Most commands use it only through [`Decide`](crate::engine::Decide).
 pub(crate) struct Writer<'a, 'log> {
     pub(in crate::engine) access: Access<'a, 'log>,
     pub(in crate::engine) cache: &'a mut Cache,
@@ -31,9 +34,11 @@ pub(crate) struct Writer<'a, 'log> {
     pub(in crate::engine) player: Option<Name>,
 }
 
+/// Whether a writer can really write.
 pub(in crate::engine) enum Access<'a, 'log> {
     Locked(&'a mut Transaction<'log>),
-    /// The log has no file yet, and the command runs only to show whether it would write.
+    /// The log has no file yet. The command is run to see whether it would write, because one that
+    /// is refused must not make the file.
     Trial {
         log: &'a Log,
         would_write: bool,
@@ -48,7 +53,8 @@ impl<'log> Access<'_, 'log> {
         }
     }
 
-    /// A trial ends here, at its first write, and nobody sees the error.
+    /// The transaction to write in. A trial has none, so this notes that the command would write,
+    /// and stops it with an error. That error is thrown away, and the command is run again for real.
     fn transaction(&mut self) -> Result<&mut Transaction<'log>> {
         match self {
             Self::Locked(transaction) => Ok(transaction),
@@ -61,7 +67,9 @@ impl<'log> Access<'_, 'log> {
 }
 
 impl Writer<'_, '_> {
-    /// Let go of a state before appending to its stream, or the append has to copy it.
+    /// The states, with this transaction's events applied.
+    ///
+    /// Drop a state before appending to its stream. Otherwise the append has to copy all of it.
     pub(crate) fn view(&mut self) -> View<'_> {
         View { at: self.head(), log: self.access.log(), cache: self.cache, is_past: false }
     }
@@ -83,7 +91,7 @@ impl Writer<'_, '_> {
         self.append_dated::<S>(stream, events, self.time_ms)
     }
 
-    /// Appends events that happened at another time.
+    /// Appends events with a time of their own, as those of an imported game have.
     pub(crate) fn append_dated<S: State>(
         &mut self,
         stream: &Stream,
@@ -96,7 +104,8 @@ impl Writer<'_, '_> {
         })
     }
 
-    /// Appends events that must be possible but need not be fair, as a test's may be.
+    /// Appends events that pass `apply`, without running `check`. A test can so place an apple
+    /// wherever it likes.
     pub(crate) fn append_unchecked<S: State>(
         &mut self,
         stream: &Stream,
@@ -136,9 +145,10 @@ impl Writer<'_, '_> {
         self.access.transaction()?.load(fill)
     }
 
-    /// The event that copies a shipped tree or language into the log, unless it is there.
+    /// The event that copies a shipped tree or language into the log, unless the log has it.
     ///
-    /// The copy goes in with the first write that depends on it, so that all releases replay alike.
+    /// The copy goes in with the first write that depends on it. A later release may ship another
+    /// tree under the same name, and the log must still replay as it did.
     pub(crate) fn missing_copy<S: State>(&self, stream: &Stream) -> Result<Option<S::Event>> {
         if stream.game().is_some() || self.access.log().has_stream(&stream.to_string())? {
             return Ok(None);
@@ -146,7 +156,7 @@ impl Writer<'_, '_> {
         Ok(S::shipped(stream))
     }
 
-    /// Appends the [`Writer::missing_copy`].
+    /// Copies a shipped tree or language into the log, unless the log has it.
     pub(crate) fn adopt<S: State>(&mut self, stream: &Stream) -> Result<()> {
         let copy = self.missing_copy::<S>(stream)?;
         self.append::<S>(stream, copy.as_slice())

@@ -1,4 +1,6 @@
-//! Committing together the writes that are waiting, so that they share one sync.
+//! Group commit: the writes that are waiting are committed together, and share one sync.
+//!
+//! Each write is still a transaction of its own in the log. One that fails is rolled back alone.
 
 use parlor_store::{Error, Head, Log};
 
@@ -14,21 +16,22 @@ pub(in crate::engine) struct Group<'a> {
 }
 
 impl Group<'_> {
-    /// Runs the writes in order, and answers each after the commit. Gives the log's new end, if any.
+    /// Runs the writes in order, and answers each after the commit. Gives the new head, if any wrote.
     pub(in crate::engine) fn commit(mut self, mut writes: Writes) -> Option<Head> {
         if let Ok(false) = self.log.exists() {
             self.answer_those_that_need_no_file(&mut writes);
         }
         let outcome = if writes.is_empty() { Ok(None) } else { self.run_locked(&mut writes) };
         if outcome.is_err() {
-            // The replicas have taken in events that did not reach the disk.
+            // The cached states include events that did not reach the disk.
             *self.cache = Cache::default();
         }
         writes.into_iter().for_each(|write| write.answer(outcome.clone().map(drop)));
         outcome.ok().flatten()
     }
 
-    /// A command that is refused or changes nothing must not make the log's file.
+    /// While the log has no file, tries out the writes in order and answers those that are refused
+    /// or change nothing. It stops at the first that would write, which then makes the file.
     fn answer_those_that_need_no_file(&mut self, writes: &mut Writes) {
         while let Some(write) = writes.first_mut() {
             self.cache.look_at(Head::default(), self.log.generation());
@@ -36,7 +39,7 @@ impl Group<'_> {
             let mut writer = writer(access, self.cache, self.clock, &**write);
             write.try_out(&mut writer);
             let is_final = matches!(writer.access, Access::Trial { would_write: false, .. });
-            // If another process has made the log meanwhile, the trial saw too little.
+            // If another process has made the log meanwhile, the trial saw an outdated state.
             if !is_final || !matches!(self.log.exists(), Ok(false)) {
                 return;
             }
@@ -59,7 +62,8 @@ impl Group<'_> {
             if write.run(&mut writer) {
                 continue;
             }
-            // Any replica that it used may have read past rows whose numbers will now go to others.
+            // The failed write's rows are rolled back, and other events will get their numbers. Any
+            // cached state may have applied those rows, or count those numbers as already read.
             if transaction.head() != start {
                 *self.cache = Cache::default();
             }

@@ -1,4 +1,7 @@
-//! What crosses the channel: closures that read or write, each with a way back for its reply.
+//! A write on its way to the engine: the command's closure, and a channel for its result.
+//!
+//! The result is held back until the commit is over, so that no caller hears of an event that is not
+//! on disk.
 
 use std::{
     any::Any,
@@ -14,7 +17,8 @@ use crate::{Error, Name, Result, engine::Writer};
 pub(in crate::engine) trait PendingWrite: Send {
     fn player(&self) -> Option<Name>;
 
-    /// Runs a copy of the command, and keeps its outcome in case that turns out to be final.
+    /// Runs a copy of the command, so that it can be run again. The outcome is kept, and stands if
+    /// the command did not try to write.
     fn try_out(&mut self, writer: &mut Writer);
 
     /// Runs the command and keeps its outcome. False if it failed.
@@ -64,7 +68,7 @@ where
 
     fn answer(self: Box<Self>, commit: Result<(), parlor_store::Error>) {
         let outcome = match (self.outcome, commit) {
-            // Its own error says best why the commit failed.
+            // This write met the storage error itself, so its error is the more precise one.
             (Some(Err(own @ Error::Log(_))), _) => Err(own),
             (_, Err(shared)) => Err(shared.into()),
             (outcome, Ok(())) => outcome.unwrap_or(Err(Error::Stopped)),

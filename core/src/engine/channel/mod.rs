@@ -1,4 +1,7 @@
-//! How commands reach the one owner of the log, and how their writes come to share a commit.
+//! How commands reach the one owner of the log.
+//!
+//! A command sends a `job` to the `worker`. Writes that are waiting at the same time are committed as
+//! a `group`, and `follower`s then hear that the log has grown.
 
 pub(super) mod follower;
 pub(super) mod group;

@@ -52,7 +52,7 @@ pub(in crate::engine) struct Worker {
     last_job: Instant,
     /// Whether the thread wakes by itself, every [`POLL_INTERVAL`].
     is_polling: bool,
-    /// Set only by a write, because a mere reader must not change the file.
+    /// Whether a snapshot is due. Only a write sets this, because a reader must not change the file.
     owes_snapshots: bool,
 }
 
@@ -71,7 +71,7 @@ pub(in crate::engine) fn serve(slot: &Mutex<Option<Worker>>, queue: &Receiver<Jo
         let jobs = Vec::from_iter(iter::once(first).chain(queue.try_iter()).take(BATCH_JOBS));
         let is_last = jobs.iter().any(|job| matches!(job, Job::Close));
         worker.run(jobs);
-        // After the replies, so that nobody waits for a snapshot.
+        // Snapshots are saved after the replies have gone out, so that no caller waits for one.
         if mem::take(&mut worker.owes_snapshots) {
             worker.cache.save_due_snapshots(&mut worker.log);
         }
@@ -103,7 +103,7 @@ impl Worker {
         self.owes_snapshots || (self.log.is_open() && !self.is_polling)
     }
 
-    /// Runs the reads, which so see only what is on disk, and then commits the writes together.
+    /// Runs the reads first, so that they see only what is on disk. Then commits the writes together.
     pub(in crate::engine) fn run(&mut self, jobs: impl IntoIterator<Item = Job>) {
         self.log.refresh();
         let mut writes = Vec::new();
@@ -136,7 +136,7 @@ impl Worker {
         Ok(Follower::new(self.latest.subscribe()))
     }
 
-    /// The world after event `at`, or as it is.
+    /// A view of the log just after event `at`, or as it is now.
     pub(in crate::engine) fn view(&mut self, at: Option<Seq>) -> Result<View<'_>> {
         let head = self.catch_up()?;
         self.cache.look_at(head, self.log.generation());

@@ -1,4 +1,7 @@
-//! The states of the streams in use, so that a command replays only what is new.
+//! The states of the streams in use, so that a command replays only the events that are new.
+//!
+//! Games are kept apart from trees and languages, so that many small games cannot push out a tree that
+//! is slow to replay. In each group, the least recently used stream makes way for a new one.
 
 use std::{any::Any, collections::HashMap};
 
@@ -14,8 +17,8 @@ const GAMES: usize = 4096;
 /// The most trees and languages that are kept.
 const SUBJECTS: usize = 64;
 
-/// A replica is ahead of the disk only under the write lock: a write that loses rows empties the
-/// cache.
+/// The replicas in use. They include uncommitted events only while the write lock is held, because
+/// the cache is emptied whenever a write is rolled back.
 #[derive(Default)]
 pub(in crate::engine) struct Cache {
     games: HashMap<Stream, Entry>,
@@ -24,24 +27,27 @@ pub(in crate::engine) struct Cache {
     head: Head,
     /// The generation of the log that the states were read from.
     generation: Generation,
-    /// Rises whenever someone else has written. A replica that was caught up in the present era
-    /// is still up to date, which spares a live game a query for each tick.
+    /// Rises whenever another process is found to have written. A replica that caught up in the
+    /// present era needs no query for new rows, which saves one on every tick of a live game.
     era: u64,
+    /// Counts the lookups. It is the clock for [`Entry::last_use`].
     uses: u64,
 }
 
 #[derive(Default)]
 struct Entry {
-    /// One for each type of state that is read from the stream.
-    replicas: Vec<Kept>,
+    /// One for each type of state that is built from the stream, such as a tree and its evidence.
+    replicas: Vec<CachedReplica>,
     last_use: u64,
 }
 
-struct Kept {
+struct CachedReplica {
     replica: Box<dyn AnyReplica>,
+    /// The era in which it last caught up. `None` if it is known to be behind.
     caught_up_in: Option<u64>,
 }
 
+/// A replica of any type of state.
 trait AnyReplica: Any + Send {
     fn is_snapshot_due(&self) -> bool;
     fn save_snapshot(&mut self, log: &mut Log, stream: &Stream) -> Result<()>;
@@ -57,7 +63,7 @@ impl<S: State> AnyReplica for Replica<S> {
     }
 }
 
-impl Kept {
+impl CachedReplica {
     fn is_of<S: State>(&self) -> bool {
         (&*self.replica as &dyn Any).is::<Replica<S>>()
     }
@@ -73,11 +79,12 @@ impl Cache {
         self.head = head;
     }
 
-    /// Notes this engine's own rows, which the stream's replica of type `S` has taken in.
+    /// Notes that this engine has appended to `stream`. Its replica of type `S` has applied the new
+    /// rows already, and any others must catch up.
     pub(in crate::engine) fn wrote<S: State>(&mut self, stream: &Stream, head: Head) {
         self.head = head;
-        let replicas = self.shelf(stream).0.get_mut(stream).map(|entry| &mut entry.replicas);
-        for other in replicas.into_iter().flatten().filter(|kept| !kept.is_of::<S>()) {
+        let replicas = self.group_of(stream).0.get_mut(stream).map(|entry| &mut entry.replicas);
+        for other in replicas.into_iter().flatten().filter(|cached| !cached.is_of::<S>()) {
             other.caught_up_in = None;
         }
     }
@@ -91,32 +98,33 @@ impl Cache {
         let head = self.head.seq;
         let era = Some(self.era);
         let replicas = &mut self.entry(stream).replicas;
-        // It is taken out while it catches up, so that an error leaves nothing half done.
-        let found = replicas.iter().position(Kept::is_of::<S>).map(|at| replicas.swap_remove(at));
+        // The replica is taken out while it catches up, so that an error drops it from the cache.
+        let found =
+            replicas.iter().position(CachedReplica::is_of::<S>).map(|at| replicas.swap_remove(at));
         let replica = match found {
-            Some(mut kept) if kept.caught_up_in != era => {
-                downcast::<S>(&mut kept).catch_up(log, stream, head)?;
-                kept.replica
+            Some(mut cached) if cached.caught_up_in != era => {
+                downcast::<S>(&mut cached).catch_up(log, stream, head)?;
+                cached.replica
             }
-            Some(kept) => kept.replica,
+            Some(cached) => cached.replica,
             None => Box::new(Replica::<S>::load(log, stream, head)?),
         };
-        Ok(downcast(replicas.push_mut(Kept { replica, caught_up_in: era })))
+        Ok(downcast(replicas.push_mut(CachedReplica { replica, caught_up_in: era })))
     }
 
     pub(in crate::engine) fn forget(&mut self, stream: &Stream) {
-        self.shelf(stream).0.remove(stream);
+        self.group_of(stream).0.remove(stream);
     }
 
     pub(in crate::engine) fn is_snapshot_due(&self) -> bool {
-        let mut kept = self.subjects.values().flat_map(|entry| &entry.replicas);
-        kept.any(|kept| kept.replica.is_snapshot_due())
+        let mut cached = self.subjects.values().flat_map(|entry| &entry.replicas);
+        cached.any(|cached| cached.replica.is_snapshot_due())
     }
 
-    /// Snapshots are a cache too: failing to save one costs only time.
+    /// Saves the snapshots that are due. A failure is only logged, since it costs nothing but time.
     pub(in crate::engine) fn save_due_snapshots(&mut self, log: &mut Log) {
         for (stream, entry) in &mut self.subjects {
-            let replicas = entry.replicas.iter_mut().map(|kept| &mut kept.replica);
+            let replicas = entry.replicas.iter_mut().map(|cached| &mut cached.replica);
             for replica in replicas.filter(|replica| replica.is_snapshot_due()) {
                 // A state from before a redaction would put the text back on disk.
                 if log.generation() != self.generation {
@@ -129,21 +137,22 @@ impl Cache {
         }
     }
 
-    /// The stream's entry. A new one on a full shelf displaces the one that was used longest ago.
+    /// The stream's entry. If its group is full, a new entry evicts the least recently used.
     fn entry(&mut self, stream: &Stream) -> &mut Entry {
         self.uses += 1;
         let now = self.uses;
-        let (shelf, capacity) = self.shelf(stream);
-        if shelf.len() >= capacity && !shelf.contains_key(stream) {
-            let oldest = shelf.values().map(|entry| entry.last_use).min();
-            shelf.retain(|_, entry| Some(entry.last_use) != oldest);
+        let (entries, capacity) = self.group_of(stream);
+        if entries.len() >= capacity && !entries.contains_key(stream) {
+            let oldest = entries.values().map(|entry| entry.last_use).min();
+            entries.retain(|_, entry| Some(entry.last_use) != oldest);
         }
-        let entry = shelf.entry(stream.clone()).or_default();
+        let entry = entries.entry(stream.clone()).or_default();
         entry.last_use = now;
         entry
     }
 
-    fn shelf(&mut self, stream: &Stream) -> (&mut HashMap<Stream, Entry>, usize) {
+    /// The entries that `stream` belongs among, and how many of them are kept.
+    fn group_of(&mut self, stream: &Stream) -> (&mut HashMap<Stream, Entry>, usize) {
         match stream.game() {
             Some(_) => (&mut self.games, GAMES),
             None => (&mut self.subjects, SUBJECTS),
@@ -151,6 +160,6 @@ impl Cache {
     }
 }
 
-fn downcast<S: State>(kept: &mut Kept) -> &mut Replica<S> {
-    (&mut *kept.replica as &mut dyn Any).downcast_mut().expect("it was chosen by its type")
+fn downcast<S: State>(cached: &mut CachedReplica) -> &mut Replica<S> {
+    (&mut *cached.replica as &mut dyn Any).downcast_mut().expect("it was chosen by its type")
 }

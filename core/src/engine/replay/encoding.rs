@@ -1,4 +1,7 @@
 //! How events become rows, and rows events.
+//!
+//! Events are encoded with postcard, and consecutive ones are packed into one row. An event that must
+//! be found through an index, such as the start of a game, gets a *mark* and a row to itself.
 
 use std::mem;
 
@@ -15,7 +18,7 @@ const ROW_EVENTS: usize = 1000;
 const USUAL_ROW_BYTES: usize = 64;
 const SUMMARY_CHARS: usize = 60;
 
-/// What a row can be found by without reading its stream. A marked event has a row to itself.
+/// The kinds of event that an index can find without reading their streams.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
     Start,
@@ -57,7 +60,8 @@ pub(in crate::engine) fn drafts<E: Event>(
     by_row(events).map(move |events| Draft { summary: summary(events), ..packed(stream, events) })
 }
 
-/// The events as one row, if they can share one. It has no summary, which no hash covers.
+/// The events as one row, if they can share one. Its summary is left empty, which does not affect
+/// its hash.
 pub(crate) fn draft<E: Event>(stream: &Stream, events: &[E]) -> Option<Draft> {
     (by_row(events).count() == 1).then(|| packed(stream, events))
 }
@@ -105,7 +109,7 @@ pub(crate) fn decode<E: Event + DeserializeOwned>(row: &Row) -> Result<Vec<E>, D
     Ok(events)
 }
 
-/// Shows `visit` each event of a row. Every stored event is read here.
+/// Calls `visit` with each event of a row. This is the only place that decodes stored events.
 #[inline]
 pub(in crate::engine) fn decode_each<E: Event + DeserializeOwned>(
     row: &Row,
@@ -117,7 +121,8 @@ pub(in crate::engine) fn decode_each<E: Event + DeserializeOwned>(
     }
     let mut bytes = postcard::Deserializer::from_bytes(&row.events);
     for _ in 0..count {
-        // The event stays where it is decoded: moving a tick costs as much as playing it.
+        // The event is borrowed where it was decoded. For a tick of Snake, moving the event out of
+        // the `Result` would cost as much as applying it.
         match &E::deserialize(&mut bytes) {
             Ok(event) => visit(event)?,
             Err(_) => {

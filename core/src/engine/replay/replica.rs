@@ -1,4 +1,6 @@
-//! A state, and how much of its stream it has seen.
+//! A replica: the state of one stream in memory, and how much of the stream it includes.
+//!
+//! It starts from a snapshot or from nothing, and catches up by applying the rows that are newer.
 
 use std::sync::Arc;
 
@@ -12,7 +14,7 @@ use crate::{
 
 /// Fewer rows than this replay faster than a snapshot is written.
 const SNAPSHOT_MIN_ROWS: usize = 64;
-/// A snapshot is due when the events since the last one pass this share of its size.
+/// A new snapshot is due once the events since the last one take an eighth of that snapshot's bytes.
 const SNAPSHOT_SHARE: usize = 8;
 
 #[derive(Default)]
@@ -21,16 +23,16 @@ pub(crate) struct Replica<S> {
     pub version: Version,
     /// Whether the stream is a game that takes no more moves: it has ended, or was imported.
     pub(in crate::engine) is_closed: bool,
-    /// What ships under this name, for as long as the stream has no events.
+    /// The shipped tree or language of this name, kept while the stream has no events.
     pub(in crate::engine) shipped: Option<Arc<S>>,
-    /// The state includes all the stream's events up to this one.
+    /// How far the log has been searched for the stream's events. It may lie beyond `newest`.
     through: Seq,
     /// The last event that the state includes.
     pub(in crate::engine) newest: Seq,
     backlog: Backlog,
 }
 
-/// What a new reader would have to replay.
+/// What a new process would have to replay on top of the last snapshot.
 #[derive(Default)]
 struct Backlog {
     rows: usize,
@@ -39,7 +41,7 @@ struct Backlog {
 }
 
 impl<S: State> Replica<S> {
-    /// The state just after event `at`, from the stream's snapshot if that is old enough.
+    /// The state just after event `at`, starting from the snapshot unless that is later than `at`.
     pub(in crate::engine) fn load(log: &Log, stream: &Stream, at: Seq) -> Result<Self> {
         let snapshot = S::LAYOUT.and_then(|layout| log.snapshot(&stream.to_string(), layout));
         let snapshot = snapshot.filter(|snapshot| snapshot.row.head().seq <= at);
@@ -73,7 +75,8 @@ impl<S: State> Replica<S> {
         Ok(())
     }
 
-    /// Takes in a row that this engine is about to commit, by reading it back.
+    /// Applies a row that this engine is about to commit. It is decoded from its bytes, as it will
+    /// be in every later replay.
     pub(in crate::engine) fn admit(
         &mut self,
         row: &Row,
@@ -83,7 +86,7 @@ impl<S: State> Replica<S> {
         self.feed(row, self.through, step)
     }
 
-    /// Applies the stream's next row under all the rules.
+    /// Applies the stream's next row with every check, for `verify` and `import`.
     pub(crate) fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage> {
         let mut encoded = Vec::with_capacity(row.events.len());
         self.feed(row, row.head().seq, |state, stamp, event| {
@@ -93,7 +96,8 @@ impl<S: State> Replica<S> {
             state.check(event)?;
             state.apply(stamp, event)
         })?;
-        // An export holds events and not bytes, so other bytes for the same events would not import.
+        // An import encodes the exported events again. If that gave other bytes than this row has,
+        // the hashes would differ, and the log's own export would be refused.
         if encoded == row.events { Ok(()) } else { Err(row.damage("parlor does not encode it so")) }
     }
 
@@ -125,7 +129,7 @@ impl<S: State> Replica<S> {
         Ok(())
     }
 
-    /// Whether replay has grown long beside the state's size.
+    /// Whether enough has happened since the last snapshot to be worth a new one.
     pub(in crate::engine) fn is_snapshot_due(&self) -> bool {
         let Backlog { rows, bytes, snapshot_bytes } = self.backlog;
         S::LAYOUT.is_some() && rows >= SNAPSHOT_MIN_ROWS && bytes >= snapshot_bytes / SNAPSHOT_SHARE
@@ -144,6 +148,7 @@ impl<S: State> Replica<S> {
     }
 }
 
+/// Whether a game takes no more moves after an event with this role.
 fn closes(role: Role) -> bool {
     match role {
         Role::Start(opening) => opening.imported,

@@ -1,4 +1,6 @@
-//! What happens in a round, as it is stored.
+//! The events of a round, as they are stored: its start, each of the player's replies, and its end.
+//!
+//! They hold texts and never node ids, so a round replays even after its tree has changed.
 
 use std::fmt;
 
@@ -62,7 +64,7 @@ pub enum RoundEvent {
         /// The answer for the player's thing.
         answer: bool,
     },
-    /// The last reply that stands is taken back.
+    /// The last reply that has not been taken back yet is taken back.
     TookBack,
     /// The last event.
     Ended {
@@ -96,7 +98,8 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// Forgiving for a tree that was grown from tables. A bare tree knows only its own paths.
+    /// Forgiving for a tree that was grown from tables. Any other tree knows only the answers on
+    /// each thing's path, which is too little to get over a wrong answer.
     pub(in crate::twenty) fn best_for(tree: &Tree) -> Self {
         if tree.has_tables() { Self::Forgiving } else { Self::Classic }
     }

@@ -1,6 +1,7 @@
 //! Following a round's answers down the tree.
 //!
-//! Answers are matched to questions by their text, so the walk holds however the tree has changed.
+//! Answers are matched to questions by their text and not by node, so the walk still works after
+//! other players have changed the tree.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -12,14 +13,16 @@ use crate::twenty::{
 };
 
 /// Where a classic round stands: at the first question without an answer, or at a leaf.
-/// A question that is on the way twice is asked twice.
+/// If the path has the same question twice, it is asked twice.
 pub(super) fn next_to_ask(round: &Round, nodes: &Nodes) -> NodeId {
     let mut answers = answers(round);
     descend(nodes, |key| answers.get_mut(key)?.pop_front())
 }
 
-/// Where a new thing belongs: at a leaf, or at a question that must be asked first.
-/// Here no question is asked again, and a wrong guess is a no to "Is it a …?".
+/// Where a new thing belongs: beside a leaf, or beneath a question that must be asked first.
+///
+/// Nothing is asked twice here. A question that comes again gets its last answer, and after a wrong
+/// guess of a bat, "Is it a bat?" gets no.
 pub(super) fn place_for_lesson(round: &Round, nodes: &Nodes) -> NodeId {
     let mut answers = answers(round);
     for guess in round.wrong_guesses() {
@@ -31,7 +34,8 @@ pub(super) fn place_for_lesson(round: &Round, nodes: &Nodes) -> NodeId {
     })
 }
 
-/// The first question on the way to `leaf` at which the player went the other way, with the leaf's answer.
+/// The first question on the path to `leaf` that the player answered the other way, and the answer
+/// that leads to `leaf`.
 pub(super) fn parting_from(round: &Round, nodes: &Nodes, leaf: NodeId) -> Option<(NodeId, bool)> {
     let answers = answers(round);
     nodes.path(leaf).into_iter().find(|&(question, taught)| {
@@ -52,6 +56,7 @@ fn answers(round: &Round) -> HashMap<String, VecDeque<bool>> {
     answers
 }
 
+/// Walks down from the root for as long as `answer` has an answer to the question with that key.
 fn descend(nodes: &Nodes, mut answer: impl FnMut(&str) -> Option<bool>) -> NodeId {
     let mut node = nodes.root().expect("a loaded tree has a root");
     while nodes[node].is_question()
