@@ -118,7 +118,8 @@ impl Handle {
         Self { progress: Some(Arc::new(report)), ..self.clone() }
     }
 
-    /// Runs a command. Whatever it wrote is on disk when this returns, and a panic in it is an error.
+    /// Runs a command. Whatever it wrote is on disk when this returns, and a panic in it is an
+    /// error.
     pub fn call<C: Command>(&self, command: C) -> Result<C::Reply> {
         let _span = tracing::info_span!("command", name = any::type_name::<C>()).entered();
         let reply = contained(|| command.run(self));
@@ -196,7 +197,8 @@ impl Handle {
         })
     }
 
-    /// A handle whose reads and writes fail with [`Error::Redacted`] once the log has been redacted.
+    /// A handle whose reads and writes fail with [`Error::Redacted`] once the log has been
+    /// redacted.
     pub(crate) fn tied_to_generation(&self) -> Self {
         Self { tied_to: Some(self.locals()), ..self.clone() }
     }
@@ -228,7 +230,8 @@ impl Handle {
         })
     }
 
-    /// Runs `read` inside the engine, on the log as this handle sees it. Other callers wait meanwhile.
+    /// Runs `read` inside the engine, on the log as this handle sees it. Other callers wait
+    /// meanwhile.
     pub(crate) fn read<T: Send + 'static>(
         &self,
         read: impl FnOnce(&mut View) -> Result<T> + Send + 'static,
@@ -262,7 +265,8 @@ impl Handle {
         answer
     }
 
-    /// Runs `work` on the store itself. Unlike `read`, this works even if the newest row is damaged.
+    /// Runs `work` on the store itself. Unlike `read`, this works even if the newest row is
+    /// damaged.
     pub(crate) fn with_log<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Log) -> Result<T, parlor_store::Error> + Send + 'static,
@@ -270,7 +274,8 @@ impl Handle {
         self.request(|worker| Ok(work(&mut worker.log)?))
     }
 
-    /// The rows of `query`. Each page is fetched by a job of its own, so other callers get their turn.
+    /// The rows of `query`. Each page is fetched by a job of its own, so other callers get their
+    /// turn.
     pub(crate) fn rows(&self, query: Query) -> Rows<'static> {
         let engine = self.clone();
         Rows::new(query.through(self.at.unwrap_or(Seq(u64::MAX))), move |query| {

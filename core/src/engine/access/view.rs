@@ -102,10 +102,11 @@ impl<'a> View<'a> {
     }
 }
 
-/// The state of a stream before its first event. That is empty, unless the stream ships with parlor.
+/// The state of a stream before its first event. That is empty, unless the stream ships with
+/// parlor.
 ///
-/// A shipped tree counts as having always been there. It is read from the log's copy if one was made
-/// later, so that the past looks the same under every release, and otherwise from the binary.
+/// A shipped tree counts as having always been there. It is read from the log's copy if one was
+/// made later, so that the past looks the same under every release, and otherwise from the binary.
 fn shipped_state<S: State>(log: &Log, stream: &Stream) -> Result<Arc<S>> {
     let (seq, time_ms, event) = match log.first(Query::stream(stream.to_string()))? {
         Some(row) => (row.seq, row.time_ms, decode(&row)?.into_iter().next()),

@@ -54,7 +54,8 @@ impl<'log> Access<'_, 'log> {
     }
 
     /// The transaction to write in. A trial has none, so this notes that the command would write,
-    /// and stops it with an error. That error is thrown away, and the command is run again for real.
+    /// and stops it with an error. That error is thrown away, and the command is run again for
+    /// real.
     fn transaction(&mut self) -> Result<&mut Transaction<'log>> {
         match self {
             Self::Locked(transaction) => Ok(transaction),

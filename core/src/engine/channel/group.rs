@@ -16,7 +16,8 @@ pub(in crate::engine) struct Group<'a> {
 }
 
 impl Group<'_> {
-    /// Runs the writes in order, and answers each after the commit. Gives the new head, if any wrote.
+    /// Runs the writes in order, and answers each after the commit. Gives the new head, if any
+    /// wrote.
     pub(in crate::engine) fn commit(mut self, mut writes: Writes) -> Option<Head> {
         if let Ok(false) = self.log.exists() {
             self.answer_those_that_need_no_file(&mut writes);

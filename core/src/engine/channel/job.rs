@@ -1,7 +1,7 @@
 //! A write on its way to the engine: the command's closure, and a channel for its result.
 //!
-//! The result is held back until the commit is over, so that no caller hears of an event that is not
-//! on disk.
+//! The result is held back until the commit is over, so that no caller hears of an event that is
+//! not on disk.
 
 use std::{
     any::Any,

@@ -52,7 +52,8 @@ pub(in crate::engine) struct Worker {
     last_job: Instant,
     /// Whether the thread wakes by itself, every [`POLL_INTERVAL`].
     is_polling: bool,
-    /// Whether a snapshot is due. Only a write sets this, because a reader must not change the file.
+    /// Whether a snapshot is due. Only a write sets this, because a reader must not change the
+    /// file.
     owes_snapshots: bool,
 }
 
@@ -103,7 +104,8 @@ impl Worker {
         self.owes_snapshots || (self.log.is_open() && !self.is_polling)
     }
 
-    /// Runs the reads first, so that they see only what is on disk. Then commits the writes together.
+    /// Runs the reads first, so that they see only what is on disk. Then commits the writes
+    /// together.
     pub(in crate::engine) fn run(&mut self, jobs: impl IntoIterator<Item = Job>) {
         self.log.refresh();
         let mut writes = Vec::new();

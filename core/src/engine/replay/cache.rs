@@ -1,7 +1,7 @@
 //! The states of the streams in use, so that a command replays only the events that are new.
 //!
-//! Games are kept apart from trees and languages, so that many small games cannot push out a tree that
-//! is slow to replay. In each group, the least recently used stream makes way for a new one.
+//! Games are kept apart from trees and languages, so that many small games cannot push out a tree
+//! that is slow to replay. In each group, the least recently used stream makes way for a new one.
 
 use std::{any::Any, collections::HashMap};
 

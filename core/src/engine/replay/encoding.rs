@@ -1,7 +1,7 @@
 //! How events become rows, and rows events.
 //!
-//! Events are encoded with postcard, and consecutive ones are packed into one row. An event that must
-//! be found through an index, such as the start of a game, gets a *mark* and a row to itself.
+//! Events are encoded with postcard, and consecutive ones are packed into one row. An event that
+//! must be found through an index, such as the start of a game, gets a *mark* and a row to itself.
 
 use std::mem;
 

@@ -14,7 +14,8 @@ use crate::{
 
 /// Fewer rows than this replay faster than a snapshot is written.
 const SNAPSHOT_MIN_ROWS: usize = 64;
-/// A new snapshot is due once the events since the last one take an eighth of that snapshot's bytes.
+/// A new snapshot is due once the events since the last one take an eighth of that snapshot's
+/// bytes.
 const SNAPSHOT_SHARE: usize = 8;
 
 #[derive(Default)]
@@ -140,7 +141,8 @@ impl<S: State> Replica<S> {
         log: &mut Log,
         stream: &Stream,
     ) -> Result<()> {
-        let (Some(layout), Some(state)) = (S::LAYOUT, self.state.save()) else { return Ok(()) };
+        let Some(layout) = S::LAYOUT else { return Ok(()) };
+        let Some(state) = self.state.save() else { return Ok(()) };
         self.backlog = Backlog { snapshot_bytes: state.len(), ..Backlog::default() };
         let newest = Query::stream(stream.to_string()).through(self.through).newest_first();
         let Some(row) = log.first(newest)? else { return Ok(()) };

@@ -1,7 +1,7 @@
 //! What a player can reply to a prompt.
 //!
-//! The rules see only a [`Choice`]. A front end with buttons and fields sends one directly. One that
-//! reads lines sends the line, which is turned into a choice here.
+//! The rules see only a [`Choice`]. A front end with buttons and fields sends one directly. One
+//! that reads lines sends the line, which is turned into a choice here.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

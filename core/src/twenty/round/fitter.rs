@@ -1,8 +1,8 @@
 //! The threads on which guessers are fitted, one guesser at a time.
 //!
-//! When a class ends its rounds together, many callers want a fit at once. On their own threads they
-//! would take every core, and the allocator would keep a guesser's worth of memory for each thread
-//! that had ever fitted one.
+//! When a class ends its rounds together, many callers want a fit at once. On their own threads
+//! they would take every core, and the allocator would keep a guesser's worth of memory for each
+//! thread that had ever fitted one.
 
 use std::sync::{LazyLock, Mutex};
 

@@ -47,7 +47,9 @@ impl Position {
             turns: round.turns,
             thing: ending.thing,
         });
-        if let (Some(reading), Some(RoundResult { thing: Some(thing), .. })) = (&reading, &result) {
+        if let Some(reading) = &reading
+            && let Some(RoundResult { thing: Some(thing), .. }) = &result
+        {
             remarks.extend(reading.disagreements(thing));
         }
         let stage = result.is_none().then(|| {

@@ -57,8 +57,8 @@ impl Stage {
             (_, Mode::Classic) => {
                 Some(at(walk::next_to_ask(round, nodes), Self::Question, Self::Guess))
             }
-            // After `back`, ask the same question again. The guesser might choose another, if it has
-            // learned from other rounds in the meantime.
+            // After `back`, ask the same question again. The guesser might choose another, if it
+            // has learned from other rounds in the meantime.
             (_, Mode::Forgiving) => round.taken_back.as_ref().map(|reply| match reply {
                 RoundEvent::Answered { question, .. } => Self::Question(question.clone()),
                 RoundEvent::Guessed { thing, .. } => Self::Guess(thing.clone()),
