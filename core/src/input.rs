@@ -97,12 +97,17 @@ pub struct Decoded<R> {
 enum State {
     Reading,
     Misfit,
+    NotText,
     Ended,
 }
 
 impl<R: Read> Decoded<R> {
     /// The whole text, refused if it is longer than `limit_bytes`.
-    pub fn into_string(self, limit_bytes: u64) -> io::Result<String> {
+    pub fn into_string(mut self, limit_bytes: u64) -> io::Result<String> {
+        self.read_all(limit_bytes)
+    }
+
+    pub(crate) fn read_all(&mut self, limit_bytes: u64) -> io::Result<String> {
         let mut bytes = Vec::new();
         if self.take(limit_bytes + 1).read_to_end(&mut bytes)? as u64 > limit_bytes {
             let cause = format!("it is larger than the limit of {} MB", limit_bytes >> 20);
@@ -122,15 +127,15 @@ impl<R: Read> Decoded<R> {
                 self.decoder.decode_to_utf8_without_replacement(bytes, &mut self.text, last);
             (!matches!(result, DecoderResult::Malformed(..)), read, written)
         };
-        self.source.consume(read);
         // No text holds a NUL, but UTF-16 read as UTF-8 is full of them.
         let nul = memchr::memchr(0, &self.text[..written]).filter(|_| !self.lossy);
         if !fits || nul.is_some() {
             written = nul.unwrap_or(written);
-            self.state = State::Misfit;
+            self.state = if is_not_text(bytes) { State::NotText } else { State::Misfit };
         } else if last {
             self.state = State::Ended;
         }
+        self.source.consume(read);
         self.line += memchr::memchr_iter(b'\n', &self.text[..written]).count();
         self.start = 0;
         self.end = written;
@@ -138,10 +143,24 @@ impl<R: Read> Decoded<R> {
     }
 }
 
+/// Whether bytes that did not fit one encoding would fit no other, as a picture's would not.
+/// UTF-16 has NULs too, but for any one alphabet they are all at even offsets or all at odd ones.
+fn is_not_text(bytes: &[u8]) -> bool {
+    const SIGNATURES: [&[u8]; 6] =
+        [b"%PDF", b"\x89PNG", b"\xFF\xD8\xFF", b"GIF8", b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+    let has_nul_from = |start| bytes.iter().skip(start).step_by(2).any(|&byte| byte == 0);
+    let has_byte_order_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+    SIGNATURES.iter().any(|it| bytes.starts_with(it))
+        || has_nul_from(0) && has_nul_from(1) && !has_byte_order_mark
+}
+
 impl<R: Read> BufRead for Decoded<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.start == self.end && self.state == State::Reading {
             self.decode_more()?;
+        }
+        if self.start == self.end && self.state == State::NotText {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "it is not a text file"));
         }
         if self.start == self.end && self.state == State::Misfit {
             let encoding = self.decoder.encoding().name();
@@ -191,6 +210,13 @@ mod tests {
     #[test]
     fn utf_16_without_a_mark_is_not_mistaken_for_utf_8() {
         assert!(decode(b"n\0o\0", "utf-8", false).unwrap_err().starts_with("line 1"));
+    }
+
+    #[test]
+    fn a_picture_gets_no_advice_on_encodings() {
+        for bytes in [&b"\xFF\xD8\xFF\xE0\0\x10JFIF"[..], b"%PDF-1.7\n%\xE2\xE3", b"BM6\0\0\0"] {
+            assert_eq!(decode(bytes, "utf-8", false).unwrap_err(), "it is not a text file");
+        }
     }
 
     #[test]

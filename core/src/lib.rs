@@ -26,6 +26,7 @@ pub mod testkit;
 
 mod catalog;
 mod error;
+mod file_error;
 mod game;
 mod stream;
 mod text;
@@ -49,6 +50,7 @@ pub use engine::{
     default_log_path,
 };
 pub use error::{Error, Result};
+pub use file_error::{Choice, FileError};
 pub use game::{Ending, Game, Renumber, Subject, Work};
 pub use parlor_store::{Hash, Head, Seq, Version};
 pub use spreadsheet::csv_cell;

@@ -1,4 +1,4 @@
-//! Any text is refused in printable words, or is read, written and read again unchanged.
+//! Any file is refused in printable words, or is read, written and read again unchanged.
 //!
 //! It is tried as what it looks like, and also as a table and as YAML, which noise seldom looks like.
 
@@ -11,13 +11,14 @@ use parlor_core::twenty::{
     read_source,
 };
 
-fuzz_target!(|text: &str| {
+fuzz_target!(|file: &[u8]| {
     for format in [None, Some(Format::Csv), Some(Format::Yaml)] {
-        match read_source(text, ReadOptions { format, yes: Some(Side::Left) }) {
-            Err(refusal) => assert!(!refusal.to_string().contains(char::is_control)),
-            Ok((source, notes)) => {
-                assert!(!notes.iter().any(|note| note.to_string().contains(char::is_control)));
-                check_comes_back(source);
+        let options = ReadOptions { format, yes: Some(Side::Left), ..ReadOptions::default() };
+        match read_source(file, &options) {
+            Err(refusal) => assert!(!refusal.with_flags().contains(char::is_control)),
+            Ok(read) => {
+                assert!(!read.reading.contains(char::is_control));
+                check_comes_back(read.source);
             }
         }
     }

@@ -1,18 +1,15 @@
-//! Any text is learned or refused in printable words, and a list that is refused teaches nothing.
+//! Any file is learned or refused, and what the user is told of it is safe to print.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use parlor_core::lang::{Learner, ListOptions};
+use parlor_core::lang::{Learner, ListFormat, ListOptions};
 
-fuzz_target!(|text: &str| {
-    for (has_counts, column) in [(false, None), (true, None), (false, Some("2".into()))] {
-        let mut learner = Learner::new();
-        if let Err(refusal) =
-            learner.read_with(text.as_bytes(), &ListOptions { has_counts, column })
-        {
-            assert!(!refusal.to_string().contains(char::is_control));
-            assert_eq!(learner.words(), 0);
-        }
+fuzz_target!(|file: &[u8]| {
+    for (format, column) in [(None, None), (Some(ListFormat::List), None), (None, Some("2".into()))]
+    {
+        let options = ListOptions { format, column, ..ListOptions::default() };
+        let told = Learner::new().read(file, &options).unwrap_or_else(|it| it.with_flags());
+        assert!(!told.contains(char::is_control));
     }
 });

@@ -13,7 +13,11 @@ fn a_doubt_names_the_flag_that_settles_it() {
     parlor.write("bare", "cat");
     parlor.write("latin", b"A:caf\xE9");
     parlor.write("glossary", "English,Welsh\ndog,ci\ncat,cath\n");
+    parlor.write("ids", "id,flies\nc1,yes\nc2,no\n");
+    parlor.write("hits", "word,Treffer\nci,20\ncath,90\n");
     for (args, flag) in [
+        ("twenty import d ids", "--names id"),
+        ("lang learn toy hits", "--counts Treffer"),
         ("twenty import a sides", "--yes right"),
         ("twenty import b bare", "--format plain"),
         ("twenty import c latin", "--encoding latin1"),
@@ -27,10 +31,11 @@ fn a_doubt_names_the_flag_that_settles_it() {
 }
 
 #[test]
-fn a_column_that_is_passed_over_is_named() {
+fn an_import_says_how_it_read_the_file() {
     let parlor = Parlor::new();
     parlor.write("table", "name,photo,flies\nowl,o.png,1\ncat,c.png,0\n");
     let remark = complaint(&parlor, "twenty import t table");
-    assert_eq!(remark, "parlor: \"table\": passed over the column \"photo\"\n");
+    let reading = "read as a table of 2 things, with their names in column \"name\"";
+    assert_eq!(remark, format!("parlor: \"table\": {reading}; skipped the column \"photo\"\n"));
     assert_eq!(parlor.run("twenty export t --format csv"), "thing,flies\nowl,1\ncat,0\n");
 }

@@ -253,7 +253,7 @@ fn a_flag_is_suggested_only_where_it_would_help() {
     parlor.write("tree.txt", parlor.run("twenty export starter"));
     parlor.write("log.jsonl", parlor.run("export"));
     for args in ["--at 1 twenty import copy tree.txt", "--at 1 import log.jsonl"] {
-        assert_eq!(parlor.refuses(args), "the past can be read but not changed");
+        assert!(parlor.refuses(args).ends_with("the past can be read but not changed"));
     }
     assert!(parlor.refuses("import log.jsonl").ends_with("name a new log with --db"));
     assert!(

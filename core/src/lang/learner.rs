@@ -6,8 +6,9 @@ use parlor_identifier::WordCounter;
 
 use super::{
     Counts,
-    word_list::{self, ListOptions, Material},
+    word_list::{self, ListOptions},
 };
+use crate::{FileError, spreadsheet};
 
 /// Text is read this much at a time, however long its lines are.
 const BLOCK_BYTES: usize = 64 << 10;
@@ -22,26 +23,43 @@ impl Learner {
         Self::default()
     }
 
-    /// Counts a text or a word list, whichever its first lines show it to be.
-    pub fn read(&mut self, input: impl BufRead) -> io::Result<Material> {
-        self.read_with(input, &ListOptions::default())
+    /// Counts a file's words, whether it is a text, a word list or a workbook. Returns one line for
+    /// the user, which says how it was read. After an error, a part of the file may have counted.
+    pub fn read(
+        &mut self,
+        file: impl Read + Send,
+        options: &ListOptions,
+    ) -> Result<String, FileError> {
+        let words_before = self.words();
+        let mut opened = spreadsheet::open(file, &options.file)?;
+        let read_as = opened.read_as();
+        let reading = self.read_any(&mut opened.text, opened.sheet.is_some(), options)?;
+        if self.words() == words_before {
+            return Err(FileError::new("it has no words"));
+        }
+        Ok(format!("{read_as} {reading}"))
     }
 
-    /// As [`Self::read`], with what the user knows of the file. A list that is refused gives a
-    /// [`ListError`](super::ListError) inside the [`io::Error`].
-    pub fn read_with(
+    fn read_any(
         &mut self,
-        mut input: impl BufRead,
+        input: &mut dyn BufRead,
+        is_csv: bool,
         options: &ListOptions,
-    ) -> io::Result<Material> {
-        let mut head = Vec::new();
-        input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut head)?;
-        let list = word_list::recognise(&String::from_utf8_lossy(&head), options)?;
+    ) -> Result<String, FileError> {
+        let mut start = Vec::new();
+        input.take(BLOCK_BYTES as u64).read_to_end(&mut start)?;
+        let head = String::from_utf8_lossy(&start);
+        let input = start.chain(input);
+        let list = if options.takes_all_text() {
+            None
+        } else if !is_csv && word_list::starts_like_json(&head) {
+            return self.read_any(&mut word_list::json_as_csv(input)?.as_bytes(), true, options);
+        } else {
+            word_list::List::find(&head, is_csv, options)?
+        };
         match list {
-            Some(list) => {
-                list.read(&mut head.chain(input), &mut |words, times| self.0.count(words, times))
-            }
-            None => self.read_text(head.chain(input)).map(|()| Material::Text),
+            Some(list) => list.read(input, &mut |words, times| self.0.count(words, times)),
+            None => Ok(self.read_text(input).map(|()| "running text".into())?),
         }
     }
 
@@ -108,7 +126,7 @@ mod tests {
     #[test]
     fn no_word_is_cut_where_blocks_meet() {
         let mut list = Learner::new();
-        list.read("été 30000\nvögel 30000".as_bytes()).unwrap();
+        list.read("été 30000\nvögel 30000".as_bytes(), &ListOptions::default()).unwrap();
         assert_eq!(counts_of(&"été Vögel ".repeat(30_000)), list.finish().unwrap());
     }
 

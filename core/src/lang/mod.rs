@@ -23,4 +23,4 @@ pub use queries::{
     Chain, Guessed, Identified, Identify, IdentifyMany, LanguageInfo, List, ListShipped, Load,
 };
 pub use state::{Language, Sitting};
-pub use word_list::{ListError, ListOptions, Material};
+pub use word_list::{ListFormat, ListOptions};

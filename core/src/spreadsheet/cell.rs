@@ -1,7 +1,7 @@
-//! People's text as cells of a CSV file, in which a spreadsheet finds no formula to run.
+//! Writes people's text as CSV cells that a spreadsheet shows as text, and never runs as formulas.
 
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-/// A spreadsheet may split at any of these, and would then find a cell with no guard.
+/// A spreadsheet may split a row at any of these. Unquoted, `a;=b` could then start a formula.
 const NEEDS_QUOTES: [char; 4] = [',', ';', '|', '"'];
 
 /// A line of text as a cell, with an apostrophe in front if it starts like a formula.
@@ -19,7 +19,7 @@ pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
-/// Apostrophes are looked past, so that a text's own is never taken for the one that guards it.
+/// A text such as `'=1` needs an apostrophe too, or reading it back would take its own off.
 fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }

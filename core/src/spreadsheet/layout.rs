@@ -1,10 +1,12 @@
-//! Finds a file's delimiter and its row of headings, which a title may stand above.
+//! Finds a CSV file's delimiter and its row of headings, from its first rows.
+//!
+//! The headings are not always the first row, since people put a title above them.
 
 use std::cmp::Reverse;
 
 use super::row::{Row, most_common, rows};
 
-/// Those that are rarest in ordinary text come first, and win a tie.
+/// The possible delimiters. A tie goes to the earlier one, which is rarer in ordinary text.
 pub(crate) const DELIMITERS: [u8; 4] = *b"\t;|,";
 /// How many rows are looked at.
 pub(crate) const SAMPLE_ROWS: usize = 50;
@@ -30,7 +32,7 @@ pub struct Layout {
 /// Finds the layout from the first rows of `text`.
 ///
 /// The delimiter is the one that Excel's `sep=` line names. Without that line it is the one that
-/// brings out an expected heading, or else gives the most rows of one width.
+/// splits off a heading that the caller expects, or else gives the most rows of one width.
 pub fn sniff(text: &str, clue: impl Fn(&Row) -> Option<Clue>) -> Layout {
     let declared = declared_delimiter(text);
     let try_delimiter = |delimiter| {
@@ -52,7 +54,7 @@ pub fn sniff(text: &str, clue: impl Fn(&Row) -> Option<Clue>) -> Layout {
         return try_delimiter(delimiter).1;
     }
     let tried = DELIMITERS.map(try_delimiter).into_iter();
-    let best = tried.filter(|(fit, _)| fit.parts_cells()).min_by_key(|&(fit, _)| Reverse(fit));
+    let best = tried.filter(|(fit, _)| fit.splits_rows()).min_by_key(|&(fit, _)| Reverse(fit));
     let with_commas = try_delimiter(b',');
     best.filter(|(fit, _)| *fit >= with_commas.0).unwrap_or(with_commas).1
 }
@@ -65,7 +67,7 @@ enum Fit {
 }
 
 impl Fit {
-    fn parts_cells(self) -> bool {
+    fn splits_rows(self) -> bool {
         matches!(
             self,
             Self::EvenRows { percent: 1.. } | Self::ExpectedHeading { has_many: true, .. }
@@ -78,11 +80,12 @@ fn percent_of_one_width(sample: &[Row]) -> usize {
     most_common(widths).map_or(0, |(_, times)| 100 * times / sample.len())
 }
 
-/// The row with an expected heading, or else the first above the data that spans the table.
+/// The row with an expected heading, or else the first row above the data that is as wide as the
+/// table. Titles are narrower.
 pub(crate) fn find_headings(sample: &[Row], clue: impl Fn(&Row) -> Option<Clue>) -> Option<&Row> {
     let data_start = sample.iter().position(|row| clue(row) == Some(Clue::Data));
     let above_data = &sample[..data_start.unwrap_or(sample.len())];
-    // Only a title stands above the headings. A row as full makes this one a row of data.
+    // Data can hold an expected heading by chance. The sign is an equally full row above it.
     let is_below_titles = |row: &&Row| {
         let mut above = sample.iter().take_while(|above| !std::ptr::eq(*above, *row));
         above.all(|above| above.filled().count() < row.filled().count().max(2))
@@ -104,38 +107,4 @@ pub(crate) fn declared_delimiter(text: &str) -> Option<u8> {
     let (word, rest) = start.split_at_checked("sep=".len())?;
     let is_delimiter = |byte: &u8| byte.is_ascii() && !b"\r\n\"".contains(byte);
     rest.first().copied().filter(is_delimiter).filter(|_| word.eq_ignore_ascii_case(b"sep="))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The delimiter and the line of the headings, where `text` is a heading that is expected.
-    fn found(file: &str) -> (char, usize) {
-        let clue = |row: &Row| row.cells().any(|cell| cell == "text").then_some(Clue::Headings);
-        let layout = sniff(file, clue);
-        (layout.delimiter.into(), layout.headings.unwrap().line)
-    }
-
-    #[test]
-    fn the_delimiter_gives_rows_of_one_width() {
-        assert_eq!(found("a;b\nc;d, e, f\ng;h, i"), (';', 1));
-        assert_eq!(found("a,b (c; d)\n1,2\n3,4"), (',', 1));
-        assert_eq!(found("a|0,5\nb|0,25"), ('|', 1));
-        assert_eq!(found("sep=:\na:b,c\nd:e,f"), (':', 2));
-        assert_eq!(found("one\ntwo"), (',', 1));
-    }
-
-    #[test]
-    fn an_expected_heading_outweighs_the_rows() {
-        assert_eq!(found("id,text\n1,a;b,c\n2,d;e,f,g"), (',', 1));
-        assert_eq!(found("text\na;b\nc;d"), (',', 1));
-        assert_eq!(found("text\r\n\r\nid\ttext\r\n1\ta"), ('\t', 3));
-    }
-
-    #[test]
-    fn a_title_is_passed_over_and_a_row_of_data_is_no_heading() {
-        assert_eq!(found("Pets, mostly\nBy:,Ann,\n\nname,a,b\nowl,x,y\ndog,y,x"), (',', 4));
-        assert_eq!(found("id,kind\n1,text"), (',', 1));
-    }
 }

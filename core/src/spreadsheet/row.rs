@@ -1,8 +1,10 @@
-//! A text as rows of cells.
+//! Splits CSV text into rows of cells, each of which knows its line for messages.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use csv::{ReaderBuilder, StringRecord};
+
+use crate::{FileError, file_error::quoted};
 
 /// A row of cells, which are given without the white space around them.
 #[derive(Debug, Clone)]
@@ -44,6 +46,27 @@ impl Row {
     pub(crate) fn used_width(&self) -> usize {
         self.filled().last().map_or(0, |(column, _)| column + 1)
     }
+
+    /// The column that a user means by a heading in this row, or else by a number from 1.
+    pub(crate) fn column_called(&self, name: &str) -> Result<usize, FileError> {
+        let wanted = name.trim().to_lowercase();
+        let by_heading = self.cells().position(|heading| heading.to_lowercase() == wanted);
+        let by_number =
+            || name.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < self.width());
+        let missing = || FileError::new(format!("it has no column {}", quoted(name)));
+        by_heading.or_else(by_number).ok_or_else(missing)
+    }
+
+    /// What a user can call a column: its heading, or its number if the heading would not do.
+    pub(crate) fn name_of(&self, column: usize) -> String {
+        let heading = self.cell(column);
+        let is_plain = |it: char| it.is_alphanumeric() || " _-.?".contains(it);
+        let will_do = (1..=40).contains(&heading.len())
+            && !heading.starts_with('-')
+            && heading.chars().all(is_plain)
+            && self.column_called(heading) == Ok(column);
+        if will_do { heading.into() } else { (column + 1).to_string() }
+    }
 }
 
 /// Settings for rows of any width, none of which is set apart as a header.
@@ -55,10 +78,10 @@ pub(crate) fn parser(delimiter: u8) -> ReaderBuilder {
 
 /// The rows of `text` that are not empty.
 pub(crate) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    // Rows of any width, read from a string at an ASCII delimiter, cannot fail.
+    // No record can be an error: the text is valid UTF-8, and rows may have any width.
     let records = parser(delimiter).from_reader(text.as_bytes()).into_records().flatten();
     let rows = records.filter_map(move |cells| {
-        // The position lies before any line ends that the parser skipped.
+        // The parser gives the position of any blank lines before the row, and not of the row.
         let position = cells.position()?;
         let rest = &text.as_bytes()[position.byte() as usize..];
         let skipped = rest.iter().take_while(|byte| b"\r\n".contains(byte));
@@ -69,11 +92,17 @@ pub(crate) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     rows.filter(|row| row.filled().next().is_some())
 }
 
-/// The width that occurs most often, and how often. Of two as common, it is the smaller.
+/// The width that occurs most often, and how often. A tie goes to the smaller width.
 pub(crate) fn most_common(widths: impl IntoIterator<Item = usize>) -> Option<(usize, usize)> {
     let mut times = BTreeMap::new();
     for width in widths {
         *times.entry(width).or_insert(0) += 1;
     }
     times.into_iter().min_by_key(|&(_, times)| Reverse(times))
+}
+
+/// Whether `word` is one of the words in `list`, which has spaces between them.
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
+    // The first test is only for speed: it rules most words out without splitting the list.
+    list.contains(word) && list.split(' ').any(|it| it == word)
 }

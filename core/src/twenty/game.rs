@@ -22,6 +22,7 @@ impl Game for Round {
         &named::<UsualSettings>("twenty.usual", |_| Need::Read),
         &named::<List>("twenty.list", |_| Need::Read),
         &named::<New>("twenty.new", |_| Need::Change),
+        &named::<super::ReadFile>("twenty.read_file", |_| Need::Files),
         &named::<Import>("twenty.import", |_| Need::Change),
         &named::<Describe>("twenty.describe", |_| Need::Change),
         &named::<Export>("twenty.export", |_| Need::Read),

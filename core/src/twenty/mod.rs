@@ -35,7 +35,7 @@ pub use round::{
     Candidate, Choice, Exchange, Mode, Prompt, Reply, ReplyToStep, Resume, Round, RoundEvent,
     RoundResult, Said, Settings, Start, Step, UsualSettings, farewell, opening,
 };
-pub use source_file::read_source;
+pub use source_file::{ReadFile, SourceFile, read_source};
 pub use table::{Table, TableRow};
 pub use tree::{
     Blame, BlameLine, Changes, Cleanup, Contradiction, Describe, Diff, Difference, Duplicate,

@@ -102,6 +102,17 @@ test("a tree is made, uploaded and downloaded, and guests are offered it", async
   expect(readFileSync(await download.path(), "utf8")).toBe(pets);
 });
 
+test("an upload that can be read in two ways asks which", async ({ parlor, people }) => {
+  const host = await people.host();
+  await press(host, "Upload");
+  const table = parlor.file("homes.csv", "id,habitat,wet\nc1,sea,1\nc2,sea,1\nc3,sky,0\n");
+  await host.getByLabel("A tree file").setInputFiles(table);
+  await confirm(host, "Upload");
+  await host.getByLabel("How should it be read?").selectOption({ label: 'Names such as "sea"' });
+  await confirm(host, "Upload");
+  await expect(host.getByText('names in column "habitat"')).toBeVisible();
+});
+
 test("a round from the command line is listed, replayed and downloaded", async ({
   parlor,
   people,

@@ -1,12 +1,15 @@
-//! Counts and shares as people write them: `5400`, `5,400`, `5.400`, `5 400`, `60,7 %`.
+//! Reads counts and shares as people write them: `5400`, `5,400`, `5.400`, `5 400` or `60,7 %`.
+//!
+//! One number alone can be ambiguous, since `1.200` may be 1200 or 1.2. So each is parsed as far as
+//! it can be, and the whole column then settles the rest.
 
-use super::error::ListError;
+use crate::FileError;
 
-/// These part thousands in some countries, and nowhere start a fraction.
+/// These separate thousands in some countries, and are nowhere a decimal mark.
 const GROUP_MARKS: [char; 6] = [' ', '\u{A0}', '\u{202F}', '\'', '’', '_'];
 
-/// In a list this short the last count may be the sum of the others, as in 1, 1, 2, 4. Its row is
-/// then a total only if its word says so.
+/// In a list this short, the last count may be the sum of the others by chance, as in 1, 1, 2, 4.
+/// So its row is taken for a total only if its word says so.
 const MOST_ROWS_ADDING_UP_BY_CHANCE: usize = 12;
 const TOTAL_STEMS: [&str; 7] = ["total", "totaal", "sum", "som", "gesamt", "razem", "итого"];
 
@@ -15,9 +18,9 @@ const TOTAL_STEMS: [&str; 7] = ["total", "totaal", "sum", "som", "gesamt", "raze
 pub(super) struct Number {
     /// For a number such as `1,200`, this is 1200.
     pub value: f64,
-    /// The point or comma of such a number, which may also be 1.2.
+    /// The point or comma of such a number. If it is a decimal mark, the number is 1.2.
     unclear_mark: Option<char>,
-    /// The point or comma that it shows to start a fraction.
+    /// The decimal mark, if the number proves it: `0,5` and `1.000.000` both prove the comma.
     decimal_mark: Option<char>,
 }
 
@@ -33,7 +36,7 @@ impl Number {
             let value = digits.parse().ok().filter(|value: &f64| value.is_finite())?;
             Some(Self { value, unclear_mark, decimal_mark })
         };
-        if written.bytes().all(|byte| byte.is_ascii_digit()) {
+        if is_digits(written) {
             return number(written, None, None);
         }
         if let Some((digits, mark)) = ungrouped(written) {
@@ -55,7 +58,11 @@ impl Number {
     }
 }
 
-/// The digits of a whole number whose thousands are parted, and the mark that parts them.
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The digits of a whole number with separators between its thousands, and that separator.
 fn ungrouped(written: &str) -> Option<(String, char)> {
     let mark = written.chars().find(|letter| !letter.is_ascii_digit())?;
     let groups = Vec::from_iter(written.split(mark));
@@ -65,15 +72,15 @@ fn ungrouped(written: &str) -> Option<(String, char)> {
         && (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && last.len() == 3
-        // India parts all but the last three digits in pairs.
+        // In India, all but the last three digits stand in pairs: 1,00,000.
         && groups[1..].iter().all(|group| (2..=3).contains(&group.len()))
-        && groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
+        && groups.iter().all(|group| is_digits(group));
     is_grouped.then(|| (groups.concat(), mark))
 }
 
 /// How often each entry counts, from a whole column of numbers with their lines. Shares are scaled
 /// so that the rarest counts once.
-pub(super) fn settle(column: &[(usize, Number)], last_word: &str) -> Result<Vec<u64>, ListError> {
+pub(super) fn settle(column: &[(usize, Number)], last_word: &str) -> Result<Vec<u64>, FileError> {
     let shown = |mark| column.iter().any(|(_, number)| number.decimal_mark == Some(mark));
     let decimal_point = shown('.');
     let decimal_comma = shown(',');
@@ -90,7 +97,7 @@ pub(super) fn settle(column: &[(usize, Number)], last_word: &str) -> Result<Vec<
     if values.len() > if is_named { 3 } else { MOST_ROWS_ADDING_UP_BY_CHANCE } {
         values.pop_if(|last| (2.0 * *last - sum).abs() <= sum * 1e-12);
     }
-    // Beside plain numbers, 1.200 is over a thousand only if the list's order says so.
+    // Among plain numbers, 1.200 is taken for 1200 only if the list is then in falling order.
     let has_plain = column.iter().any(|(_, number)| number.unclear_mark.is_none());
     let unclear = column.iter().find(|(_, number)| number.unclear_mark == Some('.'));
     if let Some(&(line, _)) = unclear
@@ -98,7 +105,8 @@ pub(super) fn settle(column: &[(usize, Number)], last_word: &str) -> Result<Vec<
         && !(decimal_point || decimal_comma)
         && !values.is_sorted_by(|above, below| above >= below)
     {
-        return Err(ListError::UnclearPoint(line));
+        let cause = "the point may separate thousands or start a fraction; write no separators";
+        return Err(FileError::at(line, cause));
     }
     let are_whole = values.iter().all(|value| value.fract() == 0.0);
     let rarest = values.iter().copied().filter(|&value| value > 0.0).fold(f64::INFINITY, f64::min);

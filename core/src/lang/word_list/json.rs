@@ -1,8 +1,15 @@
-//! Lists in JSON, which are rewritten as lines of cells and then read like any other.
+//! Rewrites a word list in JSON as CSV, so that it is read by the same rules as any other.
+
+use std::io::Read;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
+
+use super::options::or_all_text;
+use crate::{FileError, csv_cell};
+
+const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -13,51 +20,47 @@ enum Json {
     ByWord(IndexMap<String, Value>),
 }
 
-pub(super) fn starts(head: &str) -> bool {
-    let is_opening = |letter: char| "[{".contains(letter) || letter.is_whitespace();
-    head.trim_start().starts_with(['[', '{'])
-        && head.trim_start_matches(is_opening).starts_with('"')
+pub fn starts_like_json(head: &str) -> bool {
+    let inside = head.trim_start_matches(|it: char| "[{".contains(it) || it.is_whitespace());
+    head.trim_start().starts_with(['[', '{']) && inside.starts_with('"')
 }
 
-/// The entries of a list, or of JSON Lines, with tabs between their cells.
-pub(super) fn as_lines(text: &str) -> Option<String> {
+/// Takes one flat list or object, or JSON Lines.
+pub fn json_as_csv(input: impl Read) -> Result<String, FileError> {
+    let mut text = String::new();
+    input.take(MAX_BYTES).read_to_string(&mut text)?;
+    let cause = "it starts like JSON, but is not one flat list of words of at most 64 MB";
+    let refusal = || or_all_text(FileError::new(cause));
     let json_lines = || {
-        let records = serde_json::Deserializer::from_str(text).into_iter();
+        let records = serde_json::Deserializer::from_str(&text).into_iter();
         records.collect::<Result<_, _>>().ok().map(Json::Records)
     };
-    let lines: Vec<String> = match serde_json::from_str(text).ok().or_else(json_lines)? {
-        Json::Words(words) => words,
-        Json::Rows(rows) => rows.iter().map(|row| line(row.iter().map(cell))).collect(),
+    let is_nested = |value: &Value| value.is_array() || value.is_object();
+    Ok(match serde_json::from_str(&text).ok().or_else(json_lines).ok_or_else(refusal)? {
+        Json::Words(words) => words.into_iter().map(|word| line([&word.into()])).collect(),
+        Json::Rows(rows) => rows.iter().map(line).collect(),
+        // The keys are the first record's. Too many of them would make every short record long.
         Json::Records(records) => {
-            let keys = records.first()?.keys();
-            let row = |record: &IndexMap<String, Value>| {
-                line(keys.clone().map(|key| record.get(key).map(cell).unwrap_or_default()))
+            let first = records.first().filter(|it| it.len() <= 100).ok_or_else(refusal)?;
+            let keys = Vec::from_iter(first.keys().map(|key| Value::from(&**key)));
+            let row = |record: &IndexMap<_, _>| {
+                line(first.keys().map(|key| record.get(key).unwrap_or(&Value::Null)))
             };
-            [line(keys.clone().cloned())].into_iter().chain(records.iter().map(row)).collect()
+            [line(&keys)].into_iter().chain(records.iter().map(row)).collect()
         }
-        // Its keys name lists or settings, and are not words.
-        Json::ByWord(map) if map.len() < 10 && map.values().any(is_nested) => return None,
+        // A few keys over lists, as in `{"words": […]}`, are not words themselves.
+        Json::ByWord(map) if map.len() < 10 && map.values().any(is_nested) => return Err(refusal()),
         Json::ByWord(map) => {
-            map.into_iter().map(|(word, value)| line([word, cell(&value)])).collect()
+            map.into_iter().map(|(word, value)| line([&word.into(), &value])).collect()
         }
-    };
-    Some(lines.join("\n"))
+    })
 }
 
-fn is_nested(value: &Value) -> bool {
-    value.is_array() || value.is_object()
-}
-
-fn cell(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
+fn line<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
+    let cell = |value: &Value| match value {
+        Value::String(text) => csv_cell(&text.replace(['\n', '\r'], " ")),
         Value::Number(number) => number.to_string(),
-        Value::Null | Value::Bool(_) => String::new(),
-        Value::Array(_) | Value::Object(_) => "…".into(),
-    }
-}
-
-fn line(cells: impl IntoIterator<Item = String>) -> String {
-    let plain = |cell: String| cell.replace(['\t', '\n', '\r', '"'], " ");
-    Vec::from_iter(cells.into_iter().map(plain)).join("\t")
+        _ => String::new(),
+    };
+    Vec::from_iter(values.into_iter().map(cell)).join(",") + "\n"
 }

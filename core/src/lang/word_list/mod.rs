@@ -1,11 +1,11 @@
-//! Word-frequency lists and glossaries, as corpora publish them and spreadsheets save them.
+//! Reads word-frequency lists and glossaries, so that only their words are learned.
 //!
-//! The start of a file shows how its lines part into cells and what each column holds. Every line
-//! is then held to that.
+//! The start of a file decides how its lines are split into cells, and which columns hold the words
+//! and their counts. Every line is then read in that way. A file without columns is running text.
 
 mod columns;
 mod counts;
-mod error;
+mod entries;
 mod json;
 mod options;
 mod split;
@@ -13,198 +13,120 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead, Read};
+use std::io::BufRead;
 
-use crate::spreadsheet::{self, Row};
-use columns::{Columns, has_letters};
-use counts::Number;
-pub use error::ListError;
-pub use options::ListOptions;
+use crate::{FileError, file_error::quoted, spreadsheet};
+use counts::{Number, is_digits};
+use entries::{Entries, has_letters};
+pub(super) use json::{json_as_csv, starts_like_json};
+use options::or_all_text;
+pub use options::{ListFormat, ListOptions};
 use split::Split;
 
-/// A whole list is one line if only carriage returns part its rows, or if it is JSON.
-const MAX_LINE_BYTES: u64 = 64 << 20;
-/// The columns are judged by this many rows.
-const SAMPLE_ROWS: usize = 2000;
-
-/// What a file to learn from holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Material {
-    /// Running text.
-    Text,
-    /// Words with their counts.
-    Frequencies {
-        /// The line of the first word. Those above it were taken for a heading.
-        first_line: usize,
-    },
-    /// Columns without counts, such as words beside their translations, of which one was learned.
-    Column {
-        /// Which one, counted from 1.
-        number: usize,
-    },
-}
-
 /// A file that is not running text.
-pub(super) enum List {
-    Lines(Split, Columns),
-    Json(ListOptions),
+pub(super) struct List {
+    entries: Entries,
+    words: usize,
+    counts: Option<usize>,
 }
 
-/// What takes some words and the number of times that they occur.
+/// Takes some words and the number of times that they occur.
 type Sink<'a> = &'a mut dyn FnMut(&str, u64);
 
-/// The list that starts with `head`, or `None` for running text.
-pub(super) fn recognise(head: &str, options: &ListOptions) -> Result<Option<List>, ListError> {
-    if json::starts(head) {
-        return Ok(Some(List::Json(options.clone())));
-    }
-    let delimiter = spreadsheet::sniff(head, |_| None).delimiter;
-    // In `the 1,234` the comma parts no cells, so spaces are tried before commas.
-    let splits = match delimiter {
-        b',' => [Split::Spaces, Split::At(delimiter)],
-        _ => [Split::At(delimiter), Split::Spaces],
-    };
-    for split in splits {
-        let sample = Vec::from_iter(split.rows(head, 1).take(SAMPLE_ROWS));
-        if let Some(columns) = Columns::with_counts(&sample, split, options)? {
-            return Ok(Some(List::Lines(split, columns)));
-        }
-    }
-    if options.has_counts {
-        return Err(ListError::NoCount(
-            Split::Spaces.rows(head, 1).next().map_or(1, |row| row.line),
-        ));
-    }
-    let delimited =
-        spreadsheet::rows(head, delimiter).filter(|row| !split::is_comment(row.cell(0)));
-    for (split, sample) in [
-        (Split::At(delimiter), Vec::from_iter(delimited.take(SAMPLE_ROWS))),
-        (Split::Dash, Vec::from_iter(Split::Dash.rows(head, 1).take(SAMPLE_ROWS))),
-    ] {
-        if split.gives_table(head, &sample) || options.column.is_some() && split.parts_most(&sample)
-        {
-            let columns = Columns::without_counts(&sample, options)?;
-            return Ok(columns.map(|columns| List::Lines(split, columns)));
-        }
-    }
-    match &options.column {
-        Some(column) if column != "1" => Err(ListError::NoSuchColumn(column.clone())),
-        _ => Ok(None),
-    }
-}
-
 impl List {
-    /// Hands the words of the whole file to `sink`.
-    pub fn read(self, input: &mut dyn BufRead, sink: Sink) -> io::Result<Material> {
-        match self {
-            Self::Json(options) => read_json(input, &options, sink),
-            Self::Lines(split, columns) => match (split, columns.counts) {
-                (_, Some(counts)) => read_counts(input, split, &columns, counts, sink),
-                (Split::At(delimiter), None) => read_cells(input, delimiter, &columns, sink),
-                (_, None) => {
-                    for_each_row(input, split, columns.rows_above, |row| {
-                        sink(row.cell(columns.words), 1);
-                        Ok(())
-                    })?;
-                    Ok(Material::Column { number: columns.words + 1 })
-                }
-            },
+    /// The list that starts with `head`, or `None` for running text. A file that `is_csv` was made
+    /// from a workbook or from JSON, so it is known to have commas between its cells.
+    pub fn find(
+        head: &str,
+        is_csv: bool,
+        options: &ListOptions,
+    ) -> Result<Option<Self>, FileError> {
+        let delimiter = if is_csv { b',' } else { spreadsheet::sniff(head, |_| None).delimiter };
+        let mut splits = [Split::At(delimiter), Split::Spaces, Split::Dash];
+        // In `the 1,234` the comma separates no cells.
+        let is_in_number = |it: &&[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
+        let in_numbers = head.as_bytes().windows(3).filter(is_in_number).count();
+        if !is_csv && delimiter == b',' && 2 * in_numbers > head.matches(',').count() {
+            splits.swap(0, 1);
+        }
+        let mut tried = splits.into_iter().map(|split| Entries::new(head, split, options));
+        // If the user has chosen a column, the file is a table however little it looks like one.
+        let entries = match tried.find(|it| is_csv || it.make_a_table(head)) {
+            Some(entries) => entries,
+            None if options.column.is_some() => Entries::new(head, Split::At(delimiter), options),
+            None if options.must_have_counts() => Entries::new(head, Split::Spaces, options),
+            None => return Ok(None),
+        };
+        match columns::choose(&entries, options)? {
+            Some((_, None)) | None if options.must_have_counts() => Err(no_count(1)),
+            chosen => Ok(chosen.map(|(words, counts)| Self { entries, words, counts })),
         }
     }
-}
 
-fn read_json(input: &mut dyn BufRead, options: &ListOptions, sink: Sink) -> io::Result<Material> {
-    let mut text = String::new();
-    input.take(MAX_LINE_BYTES).read_to_string(&mut text)?;
-    let lines = json::as_lines(&text).ok_or(ListError::Json)?;
-    let head = &lines[..lines.floor_char_boundary(64 << 10)];
-    let list = recognise(head, options)?.filter(|list| matches!(list, List::Lines(..)));
-    let Some(list) = list else {
-        sink(&lines, 1);
-        return Ok(Material::Text);
-    };
-    list.read(&mut lines.as_bytes(), sink)
-}
-
-/// Reads one column. Unlike a list with counts, it may have cells of several lines.
-fn read_cells(
-    input: &mut dyn BufRead,
-    delimiter: u8,
-    columns: &Columns,
-    sink: Sink,
-) -> io::Result<Material> {
-    // Programs that part cells with tabs seldom quote them, so a quote there is part of the text.
-    let mut parser = spreadsheet::parser(delimiter).quoting(delimiter != b'\t').from_reader(input);
-    let filled = parser.records().filter(|cells| {
-        !cells
-            .as_ref()
-            .is_ok_and(|cells| cells.as_slice().trim().is_empty() || split::is_comment(&cells[0]))
-    });
-    for cells in filled.skip(columns.rows_above) {
-        sink(cells?.get(columns.words).unwrap_or_default(), 1);
+    /// Hands the words of the whole file to `sink`, and says how it was read.
+    pub fn read(self, input: impl BufRead, sink: Sink) -> Result<String, FileError> {
+        let name = |column| format!("column {}", quoted(&self.entries.headings.name_of(column)));
+        let line = self.entries.rows.first().map_or(1, |row| row.line);
+        let words = format!("from line {line}, with its words in {}", name(self.words));
+        match self.counts {
+            Some(counts) => self.read_counts(input, counts, sink)?,
+            None => self.read_column(input, sink)?,
+        }
+        Ok(format!(
+            "a list {words} and its counts in {}",
+            self.counts.map_or("no column".into(), name)
+        ))
     }
-    Ok(Material::Column { number: columns.words + 1 })
-}
 
-/// Nothing is handed to `sink` unless every line is sound.
-fn read_counts(
-    input: &mut dyn BufRead,
-    split: Split,
-    columns: &Columns,
-    counts: usize,
-    sink: Sink,
-) -> io::Result<Material> {
-    let mut words = Vec::new();
-    let mut numbers = Vec::new();
-    for_each_row(input, split, columns.rows_above, |row| {
-        let row = split.mended(row, columns.words, columns.width);
-        let word = row.cell(columns.words);
-        let count = row.cell(counts);
-        // Lists count numbers and signs too, which teach nothing.
-        let is_sign = !has_letters(word)
-            && (!word.is_empty()
-                || !row.cells().any(has_letters)
-                || Number::parse(count).is_some());
-        if is_sign || columns.is_heading(&row) {
-            return Ok(());
-        }
-        if split.cuts_a_number(&row, counts, columns.width) {
-            return Err(ListError::CutNumber(row.line));
-        }
-        let number = Number::parse(count).ok_or(ListError::NoCount(row.line))?;
-        words.push(Box::<str>::from(word));
-        numbers.push((row.line, number));
-        Ok(())
-    })?;
-    let last_word = words.last().map_or("", |word| word);
-    for (word, times) in words.iter().zip(counts::settle(&numbers, last_word)?) {
-        if times > 0 {
-            sink(word, times);
-        }
-    }
-    Ok(Material::Frequencies { first_line: numbers.first().map_or(0, |&(line, _)| line) })
-}
-
-fn for_each_row(
-    input: &mut dyn BufRead,
-    split: Split,
-    mut rows_to_skip: usize,
-    mut take: impl FnMut(Row) -> Result<(), ListError>,
-) -> io::Result<()> {
-    let mut line = String::new();
-    for number in 1.. {
-        line.clear();
-        match input.take(MAX_LINE_BYTES).read_line(&mut line)? as u64 {
-            0 => break,
-            MAX_LINE_BYTES => return Err(ListError::NoCount(number).into()),
-            _ => {}
-        }
-        for row in split.rows(&line, number) {
-            match rows_to_skip {
-                0 => take(row)?,
-                _ => rows_to_skip -= 1,
+    fn read_column(&self, input: impl BufRead, sink: Sink) -> Result<(), FileError> {
+        let has_sentences = self.entries.has_sentences(self.words);
+        for row in self.entries.all(input, self.words) {
+            let row = row?;
+            // A sentence with an unquoted comma in it would be learned only up to that comma.
+            if has_sentences && row.used_width() > self.entries.headings.width() {
+                let cause = "the row has more cells than the others; put quotes around its text";
+                return Err(or_all_text(FileError::at(row.line, cause)));
             }
+            sink(row.cell(self.words), 1);
         }
+        Ok(())
     }
-    Ok(())
+
+    fn read_counts(&self, input: impl BufRead, counts: usize, sink: Sink) -> Result<(), FileError> {
+        let Entries { split, headings, .. } = &self.entries;
+        // Commas and spaces also separate thousands, so `the,5,400` may have its count cut in two.
+        // The sign is a row that is too wide or, without headings, three more digits in every row.
+        let may_cut = matches!(split, Split::At(b',') | Split::Spaces);
+        let is_cut =
+            |row: &spreadsheet::Row| row.cell(counts).len() <= 3 && row.cell(counts + 1).len() == 3;
+        let are_all_cut = !self.entries.has_headings() && self.entries.rows.iter().all(is_cut);
+        let mut words = Vec::new();
+        let mut numbers = Vec::new();
+        for row in self.entries.all(input, self.words) {
+            let row = row?;
+            let word = row.cell(self.words);
+            // Lists count numbers and punctuation too, which teach nothing.
+            if !row.cells().any(has_letters) || !word.is_empty() && !has_letters(word) {
+                continue;
+            }
+            if may_cut
+                && (are_all_cut || row.width() > headings.width())
+                && is_digits(row.cell(counts + 1))
+            {
+                let cause = "the count may go on in the next cell; write it without a separator";
+                return Err(FileError::at(row.line, cause));
+            }
+            // A word of several lines has begun with a stray quote, and has swallowed other rows.
+            let count = Number::parse(row.cell(counts)).filter(|_| !word.contains('\n'));
+            numbers.push((row.line, count.ok_or_else(|| no_count(row.line))?));
+            words.push(Box::<str>::from(word));
+        }
+        let times = counts::settle(&numbers, words.last().map_or("", |word| word))?;
+        words.iter().zip(times).filter(|it| it.1 > 0).for_each(|(word, times)| sink(word, times));
+        Ok(())
+    }
+}
+
+fn no_count(line: usize) -> FileError {
+    or_all_text(FileError::new(format!("line {line} is not a word and its count")))
 }

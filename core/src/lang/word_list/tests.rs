@@ -1,25 +1,27 @@
 use super::*;
 
 /// Each entry as `words=times`, "text" for running text, or the refusal.
-fn read_with(file: &str, options: &ListOptions) -> String {
+fn read_given(file: &str, flags: &[(&str, &str)]) -> String {
+    let mut options = ListOptions::default();
+    flags.iter().for_each(|(option, value)| options.set(option, value).unwrap());
+    read_with(file, &options).unwrap_or_else(|refusal| refusal.with_flags())
+}
+
+fn read_with(file: &str, options: &ListOptions) -> Result<String, FileError> {
+    let is_json = starts_like_json(file);
+    let file = if is_json { json_as_csv(file.as_bytes())? } else { file.into() };
+    let Some(list) = List::find(&file, is_json, options)? else { return Ok("text".into()) };
     let mut entries = Vec::new();
-    let mut sink = |words: &str, times| {
+    list.read(file.as_bytes(), &mut |words, times| {
         entries.push(format!("{}={times}", words.trim_matches(|it: char| !it.is_alphabetic())));
-    };
-    match recognise(file, options) {
-        Ok(None) => "text".into(),
-        Ok(Some(list)) => match list.read(&mut file.as_bytes(), &mut sink) {
-            Ok(_) => entries.join(" "),
-            Err(error) => error.to_string(),
-        },
-        Err(error) => error.to_string(),
-    }
+    })?;
+    Ok(entries.join(" "))
 }
 
 #[track_caller]
 fn check(wanted: &str, files: &[&str]) {
     for file in files {
-        assert_eq!(read_with(file, &ListOptions::default()), wanted, "{file:?}");
+        assert_eq!(read_given(file, &[]), wanted, "{file:?}");
     }
 }
 
@@ -98,10 +100,9 @@ fn a_glossary_teaches_one_column() {
 #[test]
 fn a_column_can_be_chosen() {
     let file = "English,Welsh\ndog,ci\ncat,cath";
-    check(r#"it has several columns of text: 1 ("English"), 2 ("Welsh")"#, &[file]);
-    let chosen = |column: &str| {
-        read_with(file, &ListOptions { column: Some(column.into()), has_counts: false })
-    };
+    let flags = "--column English or --column Welsh or --format text";
+    check(&format!("it has several columns of text; to read it, add {flags}"), &[file]);
+    let chosen = |column| read_given(file, &[("column", column)]);
     assert_eq!([chosen("welsh"), chosen("2")], ["ci=1 cath=1"; 2]);
     assert_eq!(chosen("3"), "it has no column \"3\"");
 }
@@ -128,18 +129,52 @@ fn a_list_is_told_from_a_text() {
 
 #[test]
 fn what_is_unclear_is_refused_by_line() {
-    check("line 3 is not a word and its count", &["a 30\nb 9\nof\nc 2", "a,30\nb,9\nof,-2\nc,2"]);
+    check(
+        "line 3 is not a word and its count; to read it, add --format text",
+        &["a 30\nb 9\nof\nc 2", "a,30\nb,9\nof,-2\nc,2"],
+    );
     for (file, wanted) in [
-        ("of;45\nthe;1.200", "line 2 has a point"),
-        ("word,count\nthe,5,400\nof,3,100", "line 2 has a count that may go on"),
-        ("the 5 400\nof 210\nto 180\nin 90", "line 1 has a count that may go on"),
-        ("the 5 400\nof 3 100\nto 180", "line 1 has a count that may go on"),
-        ("the 1999 4\nof 2004 7", "line 1 has more than one number"),
+        ("word,count\nthe,n/a\nof,30\nto,20", "line 2 is not a word"),
+        ("of;45\nthe;1.200", "line 2: the point"),
+        ("word,count\nthe,5,400\nof,3,100", "line 2: the count may go on"),
+        ("the 5 400\nof 210\nto 180\nin 90", "line 1: the count may go on"),
+        ("the 5 400\nof 3 100\nto 180", "line 3 is not a word and its count"),
+        ("the 1999 4\nof 2004 7", "its numbers may or may not"),
         (r#"{"words": ["the", "of"]}"#, "it starts like JSON"),
     ] {
-        let refusal = read_with(file, &ListOptions::default());
+        let refusal = read_given(file, &[]);
         assert!(refusal.starts_with(wanted), "{file:?} gave {refusal:?}");
     }
-    let counted = ListOptions { has_counts: true, column: None };
-    assert_eq!(read_with("plain text\n", &counted), "line 1 is not a word and its count");
+    let counted = ListOptions { format: Some(ListFormat::List), ..ListOptions::default() };
+    assert!(
+        read_with("plain text\n", &counted).unwrap_err().to_string().starts_with("line 1 is not")
+    );
+}
+
+#[test]
+fn counts_are_known_by_their_heading_or_their_order() {
+    check(
+        "la=20 de=90 en=40",
+        &["word,No. of occurrences\nla,20\nde,90\nen,40", "la 20\nde 90\nen 40"],
+    );
+    check("la=90 de=40 en=20", &["word,Treffer\nla,90\nde,40\nen,20"]);
+    check("la=1 de=1 en=1", &["word,level\nla,9\nde,4\nen,2", "No.,word\n1,la\n2,de\n3,en"]);
+    let unclear = "word,Treffer\nla,20\nde,90\nen,40";
+    assert!(read_given(unclear, &[]).ends_with("--counts Treffer or --counts none"));
+    assert_eq!(read_given(unclear, &[("counts", "treffer")]), "la=20 de=90 en=40");
+    assert_eq!(read_given(unclear, &[("counts", "none")]), "la=1 de=1 en=1");
+}
+
+#[test]
+fn a_chosen_column_is_learned_whole() {
+    for file in ["text,spam\nla,1\n#de,1\nen,0", "text,spam\r\nla,0\r\n\"de\n\",2\r\nen,2"] {
+        assert_eq!(read_given(file, &[("column", "text")]), "la=1 de=1 en=1", "{file:?}");
+    }
+    let flags = [("column", "word"), ("format", "text")];
+    assert_eq!(read_given("word,count\nla,30\nde,20", &flags), "la=1 de=1");
+    let cut = read_given(
+        "text,id\nJes, mi venas.\nMi ne scias kie.,2\nNe, li ne venas.,3",
+        &[("column", "1")],
+    );
+    assert!(cut.starts_with("line 4: the row has more cells"), "{cut}");
 }

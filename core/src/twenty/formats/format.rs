@@ -1,4 +1,4 @@
-//! The names of the forms.
+//! The forms of file that are read and written, and the names by which users ask for them.
 
 use std::{fmt, str::FromStr};
 
@@ -25,18 +25,8 @@ pub enum Format {
     NullMarkers,
     /// Bare lines, with a question's two branches indented below it.
     Indented,
-    /// As `json`, in YAML.
+    /// As `json`, in YAML or as a Python dictionary.
     Yaml,
-}
-
-/// One of two branches that a file does not call yes and no. In a list, the first is the left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Side {
-    /// The branch called left.
-    Left,
-    /// The branch called right.
-    Right,
 }
 
 /// A name that no [`Format`] has.

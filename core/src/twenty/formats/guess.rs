@@ -1,4 +1,4 @@
-//! Leaves that are written as the guess ("Is it a chicken?") and not as the thing.
+//! Some programs save a leaf as the whole guess, "Is it a chicken?". This finds the thing in it.
 
 use crate::text::after;
 
@@ -11,12 +11,12 @@ const OPENINGS: [&str; 6] = [
     "were you thinking of ",
 ];
 
-/// Which of a file's leaves that read like guesses are taken for guesses.
+/// When a leaf that reads like a guess is taken for one.
 #[derive(Clone, Copy)]
 pub(super) enum Guesses {
-    /// Each of them.
+    /// Always.
     Any,
-    /// None, unless every leaf reads so. This lets an export hold a thing named "Is it a cat".
+    /// Only if every leaf does. This lets an export hold a thing named "Is it a cat".
     AllOrNone,
 }
 
@@ -27,7 +27,7 @@ pub(super) fn thing_in(leaf: &str) -> Option<&str> {
     Some(rest.strip_suffix('?').unwrap_or(rest).trim()).filter(|thing| !thing.is_empty())
 }
 
-/// A guess at a thing whose own name reads like a guess, for [`thing_in`] to undo.
+/// The guess from which [`thing_in`] gets `thing` back, even if that reads like a guess itself.
 pub(super) fn as_guess(thing: &str) -> String {
     format!("Is it {thing}?")
 }

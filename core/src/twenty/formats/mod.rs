@@ -1,7 +1,7 @@
-//! Tree files and tables, read in the forms that people have them and written in a few.
+//! Reads tree files and tables in the forms that people have them, and writes them in a few.
 //!
-//! A form is chosen first and only then read. There is no second try, so a damaged file cannot
-//! pass as a sound one in another form.
+//! A file's form is decided first, and the file is then read in that form only. So a damaged file
+//! is refused, and cannot pass as a sound file of another form.
 //!
 //! | Folder | Forms |
 //! |---|---|
@@ -9,15 +9,14 @@
 //! | `nested` | JSON and YAML, and other trees whose nodes name their branches |
 //! | `table` | A row per thing and a column per question |
 
-mod error;
 mod format;
 mod guess;
 mod limits;
 mod lines;
 mod nested;
 mod nodes;
-mod note;
 mod numbers;
+mod options;
 mod read;
 mod recognise;
 mod table;
@@ -27,10 +26,9 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-pub use error::{ParseError, Remedy, WriteError};
-pub use format::{Format, Side, UnknownFormat};
+pub use format::{Format, UnknownFormat};
 pub use limits::{MAX_FILE_BYTES, MAX_TABLE_CELLS};
-pub use note::Note;
-pub(super) use read::read_with;
-pub use read::{Contents, ReadOptions, read, read_table, read_tree};
-pub use write::{write_table, write_tree};
+pub use options::{ReadOptions, Side};
+pub use read::{Contents, read, read_table, read_tree};
+pub(super) use read::{read_sheet, read_text};
+pub use write::{WriteError, write_table, write_tree};

@@ -1,14 +1,15 @@
-//! The preorder list of nodes that lies between every form of file and an [`Outline`].
+//! Every reader of trees gives a list of nodes in preorder. This checks that the list is one whole
+//! tree, tidies its texts and makes an [`Outline`] of it.
 
 use std::borrow::Cow;
 
 use super::{
-    error::{Cause, ParseError},
     guess::{self, Guesses},
     numbers::bracketed,
 };
 use crate::{
-    Text,
+    FileError, Text,
+    file_error::quoted,
     twenty::{Entry, Outline, Unbalanced},
 };
 
@@ -24,44 +25,57 @@ pub struct Node<'a> {
     pub line: usize,
     pub kind: Kind,
     pub text: &'a str,
+    /// The answer that leads to it, if its line is labelled `yes:` or `no:`.
+    pub label: Option<bool>,
 }
 
 impl<'a> Node<'a> {
     pub fn new(line: usize, kind: Kind, text: &'a str) -> Self {
-        Self { line, kind, text }
+        Self { line, kind, text, label: None }
     }
 }
 
 /// Makes one whole tree of `nodes`, or names the line at which they are not one.
-pub(super) fn assemble<'a>(nodes: &[Node<'a>], guesses: Guesses) -> Result<Outline, ParseError> {
+pub(super) fn assemble<'a>(
+    nodes: &[Node<'a>],
+    guesses: Guesses,
+    notes: &mut Vec<String>,
+) -> Result<Outline, FileError> {
     let numbered = numbered_kinds(nodes.iter().map(|node| (node.kind, node.text)));
     let text = |node: &Node<'a>| match bracketed(node.text) {
         Some((_, text)) if numbered.contains(&node.kind) => text,
         _ => node.text,
     };
-    let mut leaves = nodes.iter().filter(|node| node.kind == Kind::Leaf);
+    let leaves = || nodes.iter().filter(|node| node.kind == Kind::Leaf);
+    let is_guess = |leaf| guess::thing_in(text(leaf)).is_some();
     let are_guesses = match guesses {
-        Guesses::Any => true,
-        Guesses::AllOrNone => leaves.all(|leaf| guess::thing_in(text(leaf)).is_some()),
+        Guesses::Any => leaves().any(is_guess),
+        Guesses::AllOrNone => leaves().all(is_guess),
     };
+    notes.extend(numbered.first().map(|_| "dropped the numbers in brackets".into()));
+    notes.extend(
+        are_guesses.then(|| "took the things out of guesses such as \"Is it a cat?\"".into()),
+    );
     let entry = |node: &Node<'a>| {
         let thing = || guess::thing_in(text(node)).filter(|_| are_guesses).unwrap_or(text(node));
         let entry = match node.kind {
             Kind::Question => Text::new(text(node)).map(Entry::Question),
             Kind::Leaf => Text::new(thing()).map(Entry::Thing),
         };
-        entry.map_err(|bad| Cause::from(bad).at(node.line))
+        entry.map_err(|bad| FileError::at(node.line, bad))
     };
     let entries: Vec<_> = nodes.iter().map(entry).collect::<Result<_, _>>()?;
     Outline::try_from(entries).map_err(|unbalanced| match unbalanced {
-        Unbalanced::LeftOver(index) => {
-            Cause::LeftOver(nodes[index].text.into()).at(nodes[index].line)
-        }
+        Unbalanced::LeftOver(index) => left_over(nodes[index].text, nodes[index].line),
         Unbalanced::CutShort => cut_short(nodes),
     })
 }
 
-fn cut_short(nodes: &[Node]) -> ParseError {
+pub(super) fn left_over(text: &str, line: usize) -> FileError {
+    FileError::at(line, format!("the tree is complete, but {} is left over", quoted(text)))
+}
+
+fn cut_short(nodes: &[Node]) -> FileError {
     let mut lines_owed_a_branch = Vec::new();
     for node in nodes {
         lines_owed_a_branch.pop();
@@ -69,12 +83,13 @@ fn cut_short(nodes: &[Node]) -> ParseError {
             lines_owed_a_branch.extend([node.line; 2]);
         }
     }
-    let cause = lines_owed_a_branch.pop().map_or(Cause::Empty, Cause::CutShort);
-    cause.at(nodes.last().map_or(1, |node| node.line))
+    let question = lines_owed_a_branch.pop().unwrap_or(1);
+    let cause = format!("the file is cut short: the question on line {question} lacks a branch");
+    FileError::at(nodes.last().map_or(1, |node| node.line), cause)
 }
 
-/// The kinds of node whose texts hold numbers such as `(9)`: the questions if all of them do, and
-/// then the leaves too if all of those do.
+/// The kinds of node that lose a number such as `(9)`. Questions do if every question has one.
+/// Leaves do if every node has one, so that "Dune (1965)" is left alone.
 fn numbered_kinds<'a>(nodes: impl Iterator<Item = (Kind, &'a str)> + Clone) -> Vec<Kind> {
     let is_numbered = |&kind: &Kind| {
         let mut texts = nodes.clone().filter(|node| node.0 == kind).peekable();
@@ -83,8 +98,8 @@ fn numbered_kinds<'a>(nodes: impl Iterator<Item = (Kind, &'a str)> + Clone) -> V
     [Kind::Question, Kind::Leaf].into_iter().take_while(is_numbered).collect()
 }
 
-/// The texts to write so that [`assemble`] with [`Guesses::AllOrNone`] gives `outline` back. Where
-/// that would take a guess or a number off the tree's own texts, they get one more to lose.
+/// The texts to write so that [`assemble`] gives `outline` back. If every real text looks numbered
+/// or like a guess, reading would strip it, so it is written with an extra number or "Is it …?".
 pub(super) fn texts_to_write(outline: &Outline) -> impl Iterator<Item = (Kind, Cow<'_, str>)> {
     let read_as_guesses = outline.entries().iter().all(|entry| match entry {
         Entry::Question(_) => true,

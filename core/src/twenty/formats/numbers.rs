@@ -1,4 +1,4 @@
-//! The numbers that some programs write beside each node.
+//! Splits off the number that some programs, and numbered lists, put beside each node's text.
 
 /// Splits `(9) text`, `[9]text` or `text (9)` into the number and the text.
 pub(super) fn bracketed(node: &str) -> Option<(u64, &str)> {

@@ -1,33 +1,40 @@
-//! Tells a file's form from signs that survive damage, without trying to read it.
+//! Tells a file's form from its first lines and its markers, without trying to read it.
+//!
+//! A damaged file is thus still given to the right reader, which can say what is wrong with it.
 
 use super::{
-    error::{Cause, ParseError},
     format::Format,
     lines::{self, Line, Marker},
     nested, table,
     words::ends_in_question_mark,
 };
 
-pub(super) fn format(text: &str, lines: &[Line]) -> Result<Format, ParseError> {
-    let first = lines[0];
+pub(super) fn format(text: &str, lines: &[Line]) -> Option<Format> {
     if table::starts_like_export(text) {
-        Ok(Format::Csv)
+        Some(Format::Csv)
     } else if nested::starts_like_json(text) {
-        Ok(Format::Json)
+        Some(Format::Json)
     } else if nested::looks_like_yaml(lines) {
-        Ok(Format::Yaml)
-    } else if let Some(format) = by_colon(first.text).or_else(|| by_other_markers(lines)) {
-        Ok(format)
-    } else if first.text.starts_with('<') && first.text.ends_with('>') {
-        Err(Cause::Xml.at(first.number))
+        Some(Format::Yaml)
+    } else if let Some(format) = by_colon(lines[0].text).or_else(|| by_other_markers(lines)) {
+        Some(format)
     } else if table::looks_like_one(text) {
-        Ok(Format::Csv)
+        Some(Format::Csv)
+    } else if let Some(format) = lines.iter().find_map(|line| by_colon(line.text)) {
+        // The file has markers, and its start is damaged.
+        Some(format)
+    } else if lines::null_marker(lines).is_some() {
+        Some(Format::NullMarkers)
+    } else if lines.get(1).is_some_and(|second| second.indent_columns > lines[0].indent_columns) {
+        Some(Format::Indented)
     } else {
-        by_later_lines(lines).ok_or_else(|| Cause::Unrecognised(first.text.into()).at(first.number))
+        // Without a question, any line of noise would pass for a tree of one thing.
+        let has_question = ends_in_question_mark(lines[0].text) || lines::by_signs(lines).is_some();
+        has_question.then_some(Format::Plain)
     }
 }
 
-/// One line with a marker and a colon is proof enough.
+/// The form that a marker with a colon shows, such as `Q:` or `#Q:`. One such line is enough.
 fn by_colon(line: &str) -> Option<Format> {
     let marker = Marker::on(line).filter(|marker| marker.style.end == Some(':'))?;
     Some(match (marker.style.start, marker.text) {
@@ -37,35 +44,15 @@ fn by_colon(line: &str) -> Option<Format> {
     })
 }
 
-/// Other markers may be ordinary words, so the file must also start with a question.
+/// A marker without a colon may be an ordinary word, as in "A cat". It counts only if the file
+/// starts with a question's marker, and the next node has a marker in the same style.
 fn by_other_markers(lines: &[Line]) -> Option<Format> {
     let marker = |index: usize| Marker::on(lines.get(index)?.text);
-    let stands_alone = |index| marker(index).is_some_and(|it| it.text.is_empty());
-    let opens = |index| marker(index).is_some_and(|it| it.is_question());
-    let alternates =
-        |index| stands_alone(index) && (stands_alone(index + 2) || lines.len() <= index + 2);
-    if (0..2).any(|index| opens(index) && alternates(index)) {
-        return Some(Format::Qa);
-    }
-    let style = marker(0).filter(|_| opens(0))?.style;
-    let goes_on = marker(1).is_some_and(|second| second.style == style);
-    match style.start {
-        Some('#') => Some(Format::HashQ),
-        _ => (goes_on || lines[0].text.starts_with("Q ")).then_some(Format::QaLine),
-    }
-}
-
-/// A lone bare line gets no form here, since any noise would pass for a tree of one thing.
-fn by_later_lines(lines: &[Line]) -> Option<Format> {
-    // A marker further down means a marked file with a damaged start, which its reader reports.
-    if let Some(format) = lines.iter().find_map(|line| by_colon(line.text)) {
-        Some(format)
-    } else if lines::null_marker(lines).is_some() {
-        Some(Format::NullMarkers)
-    } else if lines.get(1).is_some_and(|second| second.indent_columns > lines[0].indent_columns) {
-        Some(Format::Indented)
-    } else {
-        let has_question = ends_in_question_mark(lines[0].text) || lines::by_signs(lines).is_some();
-        has_question.then_some(Format::Plain)
+    let first = marker(0).filter(Marker::is_question)?;
+    let recurs_on = |index| marker(index).is_some_and(|it| it.style == first.style);
+    match (first.style.start, first.text) {
+        (_, "") => recurs_on(2).then_some(Format::Qa),
+        (Some('#'), _) => Some(Format::HashQ),
+        _ => (recurs_on(1) || lines[0].text.starts_with("Q ")).then_some(Format::QaLine),
     }
 }

@@ -1,41 +1,23 @@
-//! The words by which files say yes and no, and the mark that ends a question.
+//! The words by which files say yes and no, and helpers for comparing words.
 
 use unicode_normalization::UnicodeNormalization;
 
-// Spreadsheets save their booleans in the language of their menus.
+pub(super) use crate::spreadsheet::is_among;
+
+// These include "true" and "false", which spreadsheets save in the language of their menus.
 const YES: &str = "yes true si sí sì oui ja sim tak ano áno da igen evet kyllä да так ναι \
                    wahr vrai verdadero verdadeiro vero waar prawda истина";
 const NO: &str = "no false non nein nee nej nei não nao nie ne nu nem hayır hayir ei нет не ні όχι \
                   falsch faux falso onwaar fałsz ложь";
 
-/// A cell without its letter case, the width of its letters and a closing full stop.
+/// A cell in lower case and Unicode's NFKC form, without a closing full stop.
 pub(super) fn folded(cell: &str) -> String {
     cell.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect()
 }
 
-/// What a whole word in lower case answers.
+/// Whether a word in lower case means yes or no, if it means either.
 pub(super) fn answer_in(word: &str) -> Option<bool> {
-    match (is_among(word, YES), is_among(word, NO)) {
-        (false, false) => None,
-        (yes, _) => Some(yes),
-    }
-}
-
-/// Whether `word` is in a list that is parted by spaces.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    place_among(word, list).is_some()
-}
-
-/// How far into such a list `word` stands, in bytes.
-pub(super) fn place_among(word: &str, list: &str) -> Option<usize> {
-    if word.is_empty() || word.contains(' ') || !list.contains(word) {
-        return None;
-    }
-    let is_whole = |&at: &usize| {
-        let ends = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == b' ');
-        ends(list.as_bytes()[..at].last()) && ends(list.as_bytes().get(at + word.len()))
-    };
-    list.match_indices(word).map(|(at, _)| at).find(is_whole)
+    is_among(word, YES).then_some(true).or(is_among(word, NO).then_some(false))
 }
 
 /// A key or heading in lower case, without spaces and signs: `Yes_Node` gives `yesnode`.
@@ -43,6 +25,12 @@ pub(super) fn bare(name: &str) -> String {
     let mut bare = name.to_lowercase();
     bare.retain(char::is_alphanumeric);
     bare
+}
+
+/// Whether values recur as categories do, given how many differ and how often they are used in all.
+/// Names, ids and aliases are nearly all different.
+pub(super) fn recurs(different: usize, uses: usize) -> bool {
+    5 * different <= 4 * uses
 }
 
 pub(super) fn ends_in_question_mark(text: &str) -> bool {

@@ -1,11 +1,10 @@
-//! Trees and tables as files that are read back unchanged.
+//! Writes trees and tables as files. Whatever is written here is read back unchanged.
 
 use std::borrow::Cow;
 
 use super::{
-    error::WriteError,
     format::Format,
-    limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH, check_table},
+    limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH, limit_passed},
     nodes::{self, Kind},
     table::THING_HEADING,
 };
@@ -13,6 +12,20 @@ use crate::{
     csv_cell,
     twenty::{Outline, Table},
 };
+
+/// Why a tree cannot be written.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    /// The form is only read, or holds tables.
+    #[error("a tree cannot be written as {0}; use qa, qa-line or json")]
+    NotForTrees(Format),
+    /// The tree is deeper than other programs' JSON readers can follow.
+    #[error("JSON holds a tree at most {} questions deep; use qa", MAX_JSON_DEPTH)]
+    TooDeep,
+    /// The table could not be read back.
+    #[error("its table would pass the limit of {0} {1}; use qa")]
+    TableTooLarge(usize, &'static str),
+}
 
 /// Writes a tree as `qa`, `qa-line` or `json`.
 pub fn write_tree(outline: &Outline, format: Format) -> Result<String, WriteError> {
@@ -29,8 +42,9 @@ pub fn write_tree(outline: &Outline, format: Format) -> Result<String, WriteErro
 ///
 /// A table that is too large to be read back is refused.
 pub fn write_table(table: &Table) -> Result<String, WriteError> {
-    let too_large = |(limit, unit)| WriteError::TableTooLarge(limit, unit);
-    check_table(table.rows.len(), table.questions.len()).map_err(too_large)?;
+    if let Some((limit, unit)) = limit_passed(table.rows.len(), table.questions.len()) {
+        return Err(WriteError::TableTooLarge(limit, unit));
+    }
     let mut file = String::from(THING_HEADING);
     for question in &table.questions {
         file.extend([",", &csv_cell(question)]);
@@ -43,7 +57,7 @@ pub fn write_table(table: &Table) -> Result<String, WriteError> {
     }
     file.push('\n');
     if file.len() as u64 > MAX_FILE_BYTES {
-        return Err(too_large((MAX_FILE_BYTES as usize >> 20, "MB")));
+        return Err(WriteError::TableTooLarge(MAX_FILE_BYTES as usize >> 20, "MB"));
     }
     Ok(file)
 }
@@ -71,7 +85,7 @@ fn json<'a>(nodes: impl Iterator<Item = (Kind, Cow<'a, str>)>) -> Result<String,
                 let line = new_line(open.len());
                 file += &format!("{{{line}\"question\": {text},{line}\"yes\": ");
             }
-            // A bare string could not be told from the start of a table.
+            // A tree of one thing is an object, since a file with only a string looks like CSV.
             Kind::Leaf if open.is_empty() => file += &format!("{{\"thing\": {text}}}"),
             Kind::Leaf => {
                 file += &text;

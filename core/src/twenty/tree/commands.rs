@@ -32,7 +32,7 @@ impl Command for New {
 }
 
 /// What a tree is imported from.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, serde::Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// The tree itself.

@@ -11,6 +11,7 @@ use parlor_core::{
     frontend::Exit,
     input::Decoding,
     lang::{Identifier, Load, Mode, TooLongToExplain},
+    spreadsheet::{self, FileOptions},
 };
 
 use super::{
@@ -50,6 +51,9 @@ pub(crate) struct Identify {
     /// Copy a CSV file through, adding the language of this column and the confidence
     #[arg(long, value_name = "COLUMN", conflicts_with_all = ["lines", "explain", "spans"])]
     csv: Option<String>,
+    /// The sheet that --csv reads from an .xlsx or .ods workbook [default: the first]
+    #[arg(long, requires = "csv")]
+    sheet: Option<String>,
     /// Copy JSON Lines through, adding the language of this field and the confidence
     #[arg(long, value_name = "FIELD", conflicts_with_all = ["lines", "explain", "csv"])]
     jsonl: Option<String>,
@@ -127,10 +131,18 @@ impl Identify {
         answers: &Answers,
         console: &mut Console,
     ) -> Result<(), Stop> {
-        let input = Decoding::from(self.decoding).read(files::open(path).map_err(Stop::Input)?);
-        match (&self.csv, &self.jsonl) {
-            (Some(column), _) => column::label(input, column, answers, console),
-            (_, Some(field)) => records::label(input, field, answers, console),
+        let file = files::open(path).map_err(Stop::Input)?;
+        let decoding = Decoding::from(self.decoding);
+        if let Some(column) = &self.csv {
+            let options =
+                FileOptions { decoding, sheet: self.sheet.clone(), asks_for_sheet: false };
+            let table = spreadsheet::open(file, &options);
+            let table = table.map_err(|cause| Stop::Input(io::Error::other(cause.with_flags())))?;
+            return column::label(table.text, column, answers, console);
+        }
+        let input = decoding.read(file);
+        match &self.jsonl {
+            Some(field) => records::label(input, field, answers, console),
             _ if self.lines => answer_lines(input, answers, console),
             _ if self.explain => {
                 let text = input.into_string(Identifier::MAX_EXPLAINED_BYTES as u64);

@@ -1,16 +1,13 @@
 //! `parlor lang learn`.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
 use clap::{Args, ValueEnum};
 use parlor_core::{
     Error, Handle, Name, Result, counted,
     frontend::Exit,
-    input::Decoding,
-    lang::{self, Counts, Learner, ListError, ListOptions, Material},
+    lang::{self, Counts, Learner, ListFormat, ListOptions},
+    spreadsheet::FileOptions,
 };
 
 use super::files;
@@ -34,6 +31,12 @@ pub(crate) struct Learn {
     /// The column that holds the words, by its heading or its number [default: from the content]
     #[arg(long)]
     column: Option<String>,
+    /// The column that holds the counts, or none [default: from the content]
+    #[arg(long, value_name = "COLUMN")]
+    counts: Option<String>,
+    /// The sheet of an .xlsx or .ods workbook, by its name or its number [default: the first]
+    #[arg(long)]
+    sheet: Option<String>,
     #[command(flatten)]
     decoding: DecodingArgs,
 }
@@ -50,44 +53,28 @@ impl Learn {
     fn count(&self) -> Result<Counts> {
         files::begin("Learning", &self.files);
         let mut learner = Learner::new();
+        let options = self.options();
         for path in &self.files {
-            self.read(path, &mut learner).map_err(|cause| Error::in_file(path, cause))?;
+            let file = files::open(path).map_err(|cause| Error::in_file(path, cause))?;
+            let reading = learner.read(file, &options);
+            let reading = reading.map_err(|cause| Error::in_file(path, cause.with_flags()))?;
+            remark(&format!("{path:?}: {reading}"));
         }
         Ok(learner.finish().expect("every file had words"))
     }
 
-    fn read(&self, path: &Path, learner: &mut Learner) -> io::Result<()> {
-        let input = Decoding::from(self.decoding).read(files::open(path)?);
-        let before = learner.words();
-        let has_counts = matches!(self.format, Some(Format::List));
-        let material = match (self.format, self.column.clone()) {
-            (Some(Format::Text), None) => learner.read_text(input).map(|()| Material::Text),
-            (_, column) => learner.read_with(input, &ListOptions { has_counts, column }),
-        };
-        match material.map_err(with_flag)? {
-            Material::Frequencies { first_line: line @ 1.. } => {
-                remark(&format!("{path:?} was read as a word-frequency list, from line {line}"));
-            }
-            Material::Column { number } if self.column.is_none() => {
-                remark(&format!(
-                    "only column {number} of {path:?} was learned; \
-                     --column chooses another, and --format text takes them all"
-                ));
-            }
-            _ => {}
+    fn options(&self) -> ListOptions {
+        let sheet = self.sheet.clone();
+        ListOptions {
+            file: FileOptions { decoding: self.decoding.into(), sheet, asks_for_sheet: false },
+            format: self.format.map(|format| match format {
+                Format::Text => ListFormat::Text,
+                Format::List => ListFormat::List,
+            }),
+            column: self.column.clone(),
+            counts: self.counts.clone(),
         }
-        if learner.words() == before { Err(io::Error::other("it has no words")) } else { Ok(()) }
     }
-}
-
-/// Adds the flag that settles what a list leaves in doubt.
-fn with_flag(error: io::Error) -> io::Error {
-    let flag = match error.get_ref().and_then(|cause| cause.downcast_ref()) {
-        Some(ListError::WhichColumn(_)) => "choose one with --column, or all with --format text",
-        Some(ListError::NoCount(_) | ListError::Json) => "--format text reads the file as it is",
-        _ => return error,
-    };
-    io::Error::other(format!("{error}; {flag}"))
 }
 
 impl Run for Learn {

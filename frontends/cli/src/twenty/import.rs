@@ -1,4 +1,4 @@
-//! `parlor twenty import`.
+//! `parlor twenty import`, and the flags that say how to read a tree file or a table.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +6,11 @@ use clap::{Args, ValueEnum};
 use parlor_core::{
     Error, Handle, Name, Result, Text,
     frontend::Exit,
-    input::Decoding,
+    input::open_user_file,
+    spreadsheet::FileOptions,
     twenty::{
         self, Source,
-        formats::{Format, MAX_FILE_BYTES, ReadOptions, Remedy, Side},
+        formats::{Format, ReadOptions, Side},
     },
 };
 
@@ -18,7 +19,7 @@ use crate::{
     console::{Console, refusal_with, remark},
 };
 
-/// Make a tree from a tree file, or from tables of answers
+/// Make a tree from a tree file, or from tables of answers in CSV, .xlsx or .ods
 #[derive(Args)]
 #[command(after_help = examples(&["twenty import pets pets.txt", "twenty import zoo mine.csv yours.csv"]))]
 pub(crate) struct Import {
@@ -38,14 +39,26 @@ pub(crate) struct Import {
 }
 
 /// How to read a tree file or a table.
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone)]
 pub(super) struct FileArgs {
     /// qa, qa-line, hash-q, plain, null-markers, indented, json, yaml or csv [default: from the content]
     #[arg(long)]
     format: Option<Format>,
-    /// The branch that means yes, in a file that only calls them left and right
+    /// The branch that means yes, in a file that calls them left and right, or lists no first
     #[arg(long, value_name = "SIDE")]
     yes: Option<YesSide>,
+    /// The sheet of an .xlsx or .ods workbook, by its name or its number [default: the first]
+    #[arg(long)]
+    sheet: Option<String>,
+    /// The column with the things' names, by its heading or its number [default: from the content]
+    #[arg(long, value_name = "COLUMN")]
+    names: Option<String>,
+    /// The column with the questions, in a table with a row per question
+    #[arg(long, value_name = "COLUMN", conflicts_with = "names")]
+    questions: Option<String>,
+    /// Ask about each value in this column; may be given several times
+    #[arg(long, value_name = "COLUMN")]
+    categories: Vec<String>,
     #[command(flatten)]
     decoding: DecodingArgs,
 }
@@ -57,28 +70,20 @@ enum YesSide {
 }
 
 impl FileArgs {
-    /// Reads the file at `path`, and remarks on what was passed over or assumed.
-    pub(super) fn read(self, path: &Path) -> Result<Source> {
-        let file = Decoding::from(self.decoding).open(path);
-        let text = file.and_then(|file| file.into_string(MAX_FILE_BYTES));
-        let text = text.map_err(|cause| Error::in_file(path, cause))?;
-        let yes = self.yes.map(|side| match side {
+    /// Reads the file at `path`, and says how it was read.
+    pub(super) fn read(&self, path: &Path) -> Result<Source> {
+        let Self { format, yes, sheet, names, questions, categories, decoding } = self.clone();
+        let yes = yes.map(|side| match side {
             YesSide::Left => Side::Left,
             YesSide::Right => Side::Right,
         });
-        let options = ReadOptions { format: self.format, yes };
-        let (source, notes) = twenty::read_source(&text, options).map_err(|cause| {
-            let flag = match cause.remedy() {
-                Some(Remedy::NameFormat) => " with --format",
-                Some(Remedy::NameYesSide) => " with --yes left or --yes right",
-                None => "",
-            };
-            Error::in_file(path, format_args!("{cause}{flag}"))
-        })?;
-        for note in notes {
-            remark(&format!("{path:?}: {note}"));
-        }
-        Ok(source)
+        let file = FileOptions { decoding: decoding.into(), sheet, asks_for_sheet: false };
+        let options = ReadOptions { file, format, yes, names, questions, categories };
+        let file = open_user_file(path).map_err(|cause| Error::in_file(path, cause))?;
+        let read = twenty::read_source(file, &options);
+        let read = read.map_err(|cause| Error::in_file(path, cause.with_flags()))?;
+        remark(&format!("{path:?}: {}", read.reading));
+        Ok(read.source)
     }
 }
 

@@ -51,5 +51,9 @@ fn learning_a_glossary_says_which_column_was_taken() {
     fs::write(&file, "etxea;house\nura;water\nmendia;mountain\nogia;bread\nsua;fire\n").unwrap();
     let mut tui = Driver::home(&engine);
     tui.press("3 ^O").type_in("mine").press("enter").paste(&file.display().to_string());
-    tui.press("enter").expect("from column 1");
+    tui.press("enter").expect("learned 5 words; read as a list");
+
+    fs::write(&file, "English,Welsh\ndog,ci\nblack cat,cath\n").unwrap();
+    tui.press("^O").type_in("mine").press("enter").paste(&file.display().to_string());
+    tui.press("enter").click("Welsh").expect("learned 2 words");
 }

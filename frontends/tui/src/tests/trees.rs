@@ -36,7 +36,21 @@ fn a_file_that_says_only_left_and_right_is_asked_about() {
     fs::write(&file, tree).unwrap();
     let mut tui = Driver::home(&empty_log());
     tui.press("1 t").click("Import a file").paste(&file.to_string_lossy());
-    tui.press("enter enter enter").expect("Left or right?").press("r enter y").expect("a dog?");
+    tui.press("enter enter enter")
+        .expect("Right, or second")
+        .press("down enter enter y")
+        .expect("a dog?");
+}
+
+#[test]
+fn each_doubt_about_a_table_is_asked_about_in_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("cafes.csv");
+    fs::write(&file, b"id,Is it open?\ncaf\xE9 1,yes\ncaf\xE9 2,no\n").unwrap();
+    let mut tui = Driver::home(&empty_log());
+    tui.press("1 t").click("Import a file").paste(&file.to_string_lossy());
+    tui.press("enter enter enter").click("Western European").click("café 1");
+    tui.expect("cafes  2 things");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod arena;
 mod buttons;
 mod digits;
+mod doubt;
 mod field;
 mod form;
 mod list;
@@ -14,6 +15,7 @@ mod timeline;
 pub(crate) use arena::Arena;
 pub(crate) use buttons::{Button, Buttons};
 pub(crate) use digits::big_number;
+pub(crate) use doubt::{Attempt, attempt};
 pub(crate) use field::{Field, form_row};
 pub(crate) use form::{Blank, Form};
 pub(crate) use list::List;

@@ -6,16 +6,14 @@ use axum::{
     Extension, Json,
     body::Bytes,
     extract::{Path, Query, State, rejection::QueryRejection},
+    http::StatusCode,
+    response::{IntoResponse, Response},
 };
 use parlor_core::{
-    Handle, Name, history,
-    input::Decoding,
-    twenty::{
-        self,
-        formats::{Format, MAX_FILE_BYTES, ReadOptions, Side},
-    },
+    FileError, Handle, Name, history,
+    twenty::{self, formats::ReadOptions},
 };
-use serde::Deserialize;
+use serde_json::json;
 
 use super::games::readable;
 use crate::{
@@ -24,28 +22,29 @@ use crate::{
     server::{Meter, Server},
 };
 
-/// The tree's name, and what the host says about the file.
-#[derive(Deserialize)]
-pub(super) struct Upload {
-    tree: Name,
-    encoding: Option<String>,
-    format: Option<Format>,
-    yes: Option<Side>,
+/// The query of an upload: `tree`, and any flags of `parlor twenty import` on how to read the file.
+type Upload = Vec<(String, String)>;
+
+/// Replies with what was done, and then how the file was read.
+fn import(engine: &Handle, upload: &Upload, file: &[u8]) -> Result<Response, Refusal> {
+    let tree = upload.iter().find(|(key, _)| key == "tree").map_or("", |(_, tree)| tree);
+    let tree: Name = tree.parse().map_err(Refusal::bad_request)?;
+    let mut options = ReadOptions::default();
+    let mut flags = upload.iter().filter(|(key, _)| key != "tree");
+    let read = flags.try_for_each(|(option, value)| options.set(option, value));
+    let file = match read.and_then(|()| twenty::read_source(file, &options)) {
+        Ok(file) => file,
+        Err(cause) => return Ok(refusal_with_choices(&cause)),
+    };
+    let changed = engine.call(twenty::Import { tree, source: file.source, replace: false })?;
+    Ok(Json([changed.summary, file.reading]).into_response())
 }
 
-impl Upload {
-    /// Gives what was done, and then what was passed over or assumed.
-    fn import(self, engine: &Handle, file: &[u8]) -> Result<Vec<String>, Refusal> {
-        let Self { tree, encoding, format, yes } = self;
-        let encoding =
-            encoding.map(|label| label.parse()).transpose().map_err(Refusal::bad_request)?;
-        let decoding = Decoding { encoding: encoding.unwrap_or_default(), ..Decoding::default() };
-        let text = decoding.read(file).into_string(MAX_FILE_BYTES).map_err(Refusal::bad_request)?;
-        let (source, notes) = twenty::read_source(&text, ReadOptions { format, yes })
-            .map_err(Refusal::bad_request)?;
-        let changed = engine.call(twenty::Import { tree, source, replace: false })?;
-        Ok([changed.summary].into_iter().chain(notes.iter().map(ToString::to_string)).collect())
-    }
+/// A refusal that also lists the ways to read the file, for the page to offer.
+fn refusal_with_choices(cause: &FileError) -> Response {
+    let message = cause.to_string();
+    let error = json!({ "code": "bad_request", "message": message, "choices": cause.choices });
+    (StatusCode::BAD_REQUEST, Json(json!({ "error": error }))).into_response()
 }
 
 pub(super) async fn upload_tree(
@@ -53,9 +52,9 @@ pub(super) async fn upload_tree(
     Extension(caller): Extension<Caller>,
     upload: Result<Query<Upload>, QueryRejection>,
     file: Bytes,
-) -> Result<Json<Vec<String>>, Refusal> {
+) -> Result<Response, Refusal> {
     let Query(upload) = upload.map_err(Refusal::bad_request)?;
-    server.work(&caller, Meter::Cpu, move |engine| upload.import(engine, &file)).await?.map(Json)
+    server.work(&caller, Meter::Cpu, move |engine| import(engine, &upload, &file)).await?
 }
 
 pub(super) async fn export_game(

@@ -56,6 +56,10 @@ fn the_host_uploads_a_tree_and_offers_it() {
     assert_eq!(host.send("POST", "/trees?tree=pets", &[], file.clone()).status, 200);
     assert_eq!(host.send("POST", "/trees?tree=pets", &[], file).status, 409);
     assert_eq!(host.send("POST", "/trees?tree=half", &[], "Q:\nDoes it bark?\n").status, 400);
+    let ids = "id,flies\nc1,yes\nc2,no\n";
+    let refusal = host.send("POST", "/trees?tree=ids", &[], ids).json();
+    assert_eq!(refusal["error"]["choices"][0]["option"], "names");
+    assert_eq!(host.send("POST", "/trees?tree=ids&names=id", &[], ids).status, 200);
 
     host.post("/door", json!({ "tree": "pets" }));
     assert_eq!(ann.get("/room").json()["tree"], "pets");

@@ -1,32 +1,34 @@
-//! The `yes:` and `no:` that a file may put on its branches, in either order.
+//! A file may label its branches `yes:` and `no:`, and then list them in either order. This takes
+//! the labels off, and puts each yes branch first.
 
-use super::line::Line;
 use crate::{
+    FileError,
     text::after,
     twenty::formats::{
-        error::{Cause, ParseError},
         nodes::{Kind, Node},
+        options::Side,
         words::{answer_in, folded},
     },
 };
 
 const ENGLISH: [(&str, bool); 4] = [("yes", true), ("y", true), ("no", false), ("n", false)];
+/// What may stand between a label and the text.
 const ENDS: [&str; 7] = [":", "->", "=>", "→", "- ", "]", ")"];
 
 /// What a label says, and the rest of its line.
 type Label<'a> = (bool, &'a str);
 
-/// Takes the labels off the branches, and gives what each line's said.
-pub(super) fn take_labels(lines: &mut [Line]) -> Vec<Option<bool>> {
-    // The less plain forms may be part of a name, unless every branch has one.
-    let is_labelled = |line: &Line| any_label(line.text).is_some();
-    let label = if lines[1..].iter().all(is_labelled) { any_label } else { plain_label };
-    let take = |line: &mut Line| {
-        let says;
-        (says, line.text) = label(line.text)?;
-        Some(says)
-    };
-    [None].into_iter().chain(lines[1..].iter_mut().map(take)).collect()
+/// Moves each branch's label from its text to its `label`.
+pub(super) fn take_labels(nodes: &mut [Node]) {
+    // The looser forms could be part of a name, as in "No Doubt", so every branch must have one.
+    let is_labelled = |node: &Node| any_label(node.text).is_some();
+    let split = if nodes[1..].iter().all(is_labelled) { any_label } else { plain_label };
+    for node in &mut nodes[1..] {
+        if let Some((says, text)) = split(node.text) {
+            node.label = Some(says);
+            node.text = text;
+        }
+    }
 }
 
 /// `yes: text`, `[no] text` and the like.
@@ -52,7 +54,7 @@ fn any_label(line: &str) -> Option<Label<'_>> {
     };
     let behind = || {
         let (text, word) = line.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-        // "Ne" and "Si" say no and yes too, but behind a name they are its symbol.
+        // "Ne" and "Si" mean no and yes in some languages, but "neon (Ne)" has no label.
         Some((says(word).filter(|_| is_english(word) || word.len() > 2)?, text.trim_end()))
     };
     before().or_else(behind)
@@ -62,11 +64,9 @@ fn after_end(rest: &str) -> Option<&str> {
     ENDS.into_iter().find_map(|end| rest.trim_start().strip_prefix(end)).map(str::trim_start)
 }
 
-/// The nodes with each yes branch before its no branch. Those that are no tree stay as they are.
-pub(super) fn yes_first<'a>(
-    nodes: Vec<Node<'a>>,
-    labels: &[Option<bool>],
-) -> Result<Vec<Node<'a>>, ParseError> {
+/// The nodes with each yes branch before its no branch. Labels decide, and `yes` where there are
+/// none. Nodes that make no tree stay as they are, and are refused later.
+pub fn yes_first(nodes: Vec<Node<'_>>, yes: Side) -> Result<Vec<Node<'_>>, FileError> {
     let Some(ends) = branch_ends(&nodes).filter(|ends| ends[0] == nodes.len()) else {
         return Ok(nodes);
     };
@@ -77,17 +77,21 @@ pub(super) fn yes_first<'a>(
         if nodes[at].kind == Kind::Question {
             let first = at + 1;
             let second = ends[at + 1];
-            waiting.extend(match (labels[first], labels[second]) {
+            waiting.extend(match (nodes[first].label, nodes[second].label) {
+                (None, None) if yes == Side::Right => [first, second],
                 (Some(false), Some(true)) => [first, second],
                 (None | Some(true), None | Some(false)) => [second, first],
-                _ => return Err(Cause::UnclearLabels.at(nodes[at].line)),
+                _ => {
+                    let cause = "the labels on this question's branches are not one yes and one no";
+                    return Err(FileError::at(nodes[at].line, cause));
+                }
             });
         }
     }
     Ok(ordered)
 }
 
-/// For each node, the place after the last one beneath it.
+/// For each node, the index just past its subtree. `None` if a question lacks a branch.
 fn branch_ends(nodes: &[Node]) -> Option<Vec<usize>> {
     let mut ends = vec![0; nodes.len()];
     for (at, node) in nodes.iter().enumerate().rev() {

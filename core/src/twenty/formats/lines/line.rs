@@ -1,9 +1,12 @@
-//! A file as its lines that are not blank.
+//! Splits a file into its lines that are not blank, and takes their numbers off if all have one.
 
-use crate::twenty::formats::{
-    error::{Cause, ParseError},
-    limits::MAX_LINES,
-    numbers::{lettered, numbered, sectioned},
+use crate::{
+    FileError,
+    file_error::quoted,
+    twenty::formats::{
+        limits::{MAX_LINES, past},
+        numbers::{lettered, numbered, sectioned},
+    },
 };
 
 const TAB_COLUMNS: usize = 4;
@@ -18,13 +21,17 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn unexpected(self, wanted: &'static str) -> ParseError {
-        Cause::Expected(wanted, self.text.into()).at(self.number)
+    pub fn refuse(self, cause: &str) -> FileError {
+        FileError::at(self.number, cause)
+    }
+
+    pub fn unexpected(self, wanted: &str) -> FileError {
+        self.refuse(&format!("expected {wanted}, found {}", quoted(self.text)))
     }
 }
 
 /// The lines of `text`, of which there is at least one.
-pub fn split(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
+pub fn split(text: &str) -> Result<Vec<Line<'_>>, FileError> {
     let lines: Vec<_> = (1..)
         .zip(text.lines())
         .map(|(number, raw)| Line { number, indent_columns: indent_columns(raw), text: raw.trim() })
@@ -32,8 +39,8 @@ pub fn split(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
         .take(MAX_LINES + 1)
         .collect();
     match lines.get(MAX_LINES) {
-        Some(line) => Err(Cause::TooManyLines.at(line.number)),
-        None if lines.is_empty() => Err(Cause::Empty.at(1)),
+        Some(line) => Err(past(MAX_LINES, "lines", line.number)),
+        None if lines.is_empty() => Err(FileError::at(1, "the file is empty")),
         None => Ok(lines),
     }
 }
@@ -44,27 +51,28 @@ fn indent_columns(line: &str) -> usize {
 }
 
 /// What the numbers of a file's lines say of their order.
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Order {
-    /// Nothing speaks against a question, its yes branch and then its no branch.
+    /// They fit a question, then its yes branch, then its no branch.
     ByBranch,
+    /// They would also fit the root, then its two children, then its four grandchildren.
     MaybeByLevel,
 }
 
-/// Takes the numbers off a file that has one on every line.
-pub fn take_numbers(lines: &mut [Line]) -> Order {
+/// Takes the numbers off a file that has one on every line. `None` for any other file.
+pub fn take_numbers(lines: &mut [Line]) -> Option<Order> {
     // After a marker, a number belongs to the text.
     let is_marked = lines[0].text.starts_with(['Q', 'A']) && lines[0].text[1..].starts_with(':');
     if is_marked || lines.len() < 3 {
-        return Order::ByBranch;
+        return None;
     }
-    take_sections(lines).unwrap_or_else(|| take_plain_numbers(lines))
+    take_sections(lines).or_else(|| take_plain_numbers(lines))
 }
 
 fn take_sections(lines: &mut [Line]) -> Option<Order> {
     let (sections, texts): (Vec<_>, Vec<_>) =
         lines.iter().map(|line| sectioned(line.text)).collect::<Option<_>>()?;
-    // "1.5 m or taller?" and "2.5 ton truck" are no outline, since neither is a part of the other.
+    // In an outline, section 1.5 comes with a section 1. Otherwise it is as in "1.5 m or taller?".
     sections
         .iter()
         .find(|it| it.len() > 1)
@@ -73,27 +81,23 @@ fn take_sections(lines: &mut [Line]) -> Option<Order> {
     Some(if sections.is_sorted() { Order::ByBranch } else { Order::MaybeByLevel })
 }
 
-fn take_plain_numbers(lines: &mut [Line]) -> Order {
-    // A line of `NULL` stands for no node.
-    let has_number = |line: &Line| {
-        line.text.eq_ignore_ascii_case("null")
-            || numbered(line.text).is_some()
-            || lettered(line.text).is_some()
-    };
-    if !lines.iter().all(has_number) {
-        return Order::ByBranch;
+fn take_plain_numbers(lines: &mut [Line]) -> Option<Order> {
+    fn split(text: &str) -> Option<(u64, &str)> {
+        numbered(text).or_else(|| Some((0, lettered(text)?)))
     }
-    let take = |line: &mut Line| {
-        let (number, text) = numbered(line.text).or_else(|| Some((0, lettered(line.text)?)))?;
-        line.text = text;
-        Some(number)
-    };
-    let numbers = Vec::from_iter(lines.iter_mut().filter_map(take));
-    if may_be_a_heap(&numbers) { Order::MaybeByLevel } else { Order::ByBranch }
-}
-
-/// In a heap the branches of node n are 2n and 2n + 1, so its numbers rise from the start, with gaps.
-fn may_be_a_heap(numbers: &[u64]) -> bool {
+    // A line of `NULL` stands for no node, and so needs no number.
+    if !lines.iter().all(|it| it.text.eq_ignore_ascii_case("null") || split(it.text).is_some()) {
+        return None;
+    }
+    let mut numbers = Vec::new();
+    for line in lines {
+        if let Some((number, text)) = split(line.text) {
+            numbers.push(number);
+            line.text = text;
+        }
+    }
+    // Where the branches of node n are 2n and 2n + 1, the numbers rise from the start, with gaps.
     let has_gap = numbers.windows(2).any(|pair| pair[1].abs_diff(pair[0]) > 1);
-    matches!(numbers, [0, 1, 2, ..] | [1, 2, 3, ..]) && numbers.is_sorted() && has_gap
+    let may_be_heap = matches!(numbers[..], [0, 1, 2, ..] | [1, 2, 3, ..]) && numbers.is_sorted();
+    Some(if may_be_heap && has_gap { Order::MaybeByLevel } else { Order::ByBranch })
 }

@@ -1,12 +1,10 @@
-//! The forms in which a marker says what each node is: `qa`, `qa-line` and `hash-q`.
+//! Reads the forms in which a marker such as `Q:` says what a node is: `qa`, `qa-line` and `hash-q`.
 
 use super::line::Line;
 use crate::{
+    FileError,
     text::after,
-    twenty::formats::{
-        error::{Cause, ParseError},
-        nodes::{Kind, Node},
-    },
+    twenty::formats::nodes::{Kind, Node},
 };
 
 const WORDS: [(&str, Kind); 9] = [
@@ -55,42 +53,33 @@ impl<'a> Marker<'a> {
     }
 }
 
-/// Each marker has a line of its own, above its text or, in the whole file, below it.
-pub fn read_qa<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+/// Each marker has a line of its own, above its text.
+pub fn read_qa<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
     let alone = |line: &Line<'a>| Marker::on(line.text).filter(|marker| marker.text.is_empty());
-    let is_below = alone(&lines[0]).is_none()
-        && lines
-            .get(1)
-            .and_then(alone)
-            .is_some_and(|it| it.is_question() && it.style.end.is_none());
-    let style = lines.get(usize::from(is_below)).and_then(alone).map(|marker| marker.style);
-    let node = |pair: &[Line<'a>]| {
-        let (marker, text) =
-            if is_below { (pair.last(), pair.first()) } else { (pair.first(), pair.get(1)) };
-        let marker = marker.unwrap_or(&pair[0]);
-        let Some(Marker { kind, .. }) = alone(marker).filter(|it| Some(it.style) == style) else {
-            return Err(marker.unexpected("Q: or A: on a line of its own"));
-        };
-        let line = text.ok_or_else(|| Cause::EndsBefore("a text").at(marker.number))?;
-        Ok(Node::new(line.number, kind, line.text))
+    let style = alone(&lines[0]).map(|marker| marker.style);
+    let node = |pair: &[Line<'a>]| match (alone(&pair[0]), pair.get(1)) {
+        (Some(marker), Some(line)) if Some(marker.style) == style => {
+            Ok(Node::new(line.number, marker.kind, line.text))
+        }
+        (Some(_), None) => Err(pair[0].refuse("the file is cut short: a text must follow")),
+        _ => Err(pair[0].unexpected("Q: or A: on a line of its own")),
     };
     lines.chunks(2).map(node).collect()
 }
 
-pub fn read_qa_line<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+pub fn read_qa_line<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
     // One file keeps to one style: among colons, "A cat" is a line that has lost its marker.
     let style = Marker::on(lines[0].text).map(|marker| marker.style);
     let node = |line: &Line<'a>| match (Marker::on(line.text), style) {
         (Some(marker), Some(style)) if marker.style == style => {
             Ok(Node::new(line.number, marker.kind, marker.text))
         }
-        (_, Some(Style { end: None, .. })) => Err(line.unexpected("Q or A in front of the text")),
-        _ => Err(line.unexpected("Q: or A: in front of the text")),
+        _ => Err(line.unexpected("Q: or A: in front of the text, in one style throughout")),
     };
     lines.iter().map(node).collect()
 }
 
-pub fn read_hash_q<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, ParseError> {
+pub fn read_hash_q<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
     let node =
         |line: &Line<'a>| match Marker::on(line.text).filter(|it| it.style.start == Some('#')) {
             Some(Marker { text: "", .. }) => Err(line.unexpected("#Q: and a question")),

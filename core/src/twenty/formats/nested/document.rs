@@ -1,8 +1,11 @@
-//! Nested values in one flat list, so that depth costs no stack and every value knows its line.
+//! The lists, objects and texts of a JSON or YAML file.
+//!
+//! They are kept in one flat list and refer to each other by index. So even a very deep file needs
+//! no recursion, and a YAML alias needs no copy. Each value knows its line, for messages.
 
-use crate::twenty::formats::{
-    error::{Cause, ParseError},
-    limits::{MAX_NESTING, MAX_VALUES},
+use crate::{
+    FileError,
+    twenty::formats::limits::{MAX_NESTING, MAX_VALUES, past},
 };
 
 enum Data {
@@ -10,7 +13,7 @@ enum Data {
     Text(Box<str>),
     /// A number or a boolean, as it was written.
     Literal(Box<str>),
-    /// Indices into the document. A list's keys are empty.
+    /// Each member is a key and the index of a value. In a list the keys are empty.
     Collection {
         is_object: bool,
         members: Vec<(Box<str>, usize)>,
@@ -20,7 +23,7 @@ enum Data {
 /// What a JSON or YAML file holds. It is built by adding its values in the order of the file.
 #[derive(Default)]
 pub struct Document {
-    /// Each with its line.
+    /// Each value with its line.
     values: Vec<(usize, Data)>,
     /// The collections that are not yet closed, outermost first.
     open: Vec<usize>,
@@ -55,13 +58,13 @@ impl Document {
     }
 
     /// Adds a text, with spaces for its line breaks.
-    pub fn text(&mut self, line: usize, text: &str) -> Result<(), ParseError> {
+    pub fn text(&mut self, line: usize, text: &str) -> Result<(), FileError> {
         let pieces = Vec::from_iter(text.trim().lines().map(str::trim));
         self.add(line, Data::Text(pieces.join(" ").into()))
     }
 
     /// Adds a value that stood without quotes, and so may be null, a number or a boolean.
-    pub fn unquoted(&mut self, line: usize, text: &str) -> Result<(), ParseError> {
+    pub fn unquoted(&mut self, line: usize, text: &str) -> Result<(), FileError> {
         let is = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if is(&["", "~", "null", "none"]) {
             self.add(line, Data::Null)
@@ -72,9 +75,9 @@ impl Document {
         }
     }
 
-    pub fn open(&mut self, line: usize, is_object: bool) -> Result<(), ParseError> {
+    pub fn open(&mut self, line: usize, is_object: bool) -> Result<(), FileError> {
         if self.open.len() == MAX_NESTING {
-            return Err(Cause::TooDeep.at(line));
+            return Err(past(MAX_NESTING, "levels of nesting", line));
         }
         self.add(line, Data::Collection { is_object, members: Vec::new() })?;
         self.open.push(self.values.len() - 1);
@@ -85,9 +88,9 @@ impl Document {
         self.open.pop();
     }
 
-    /// Adds an earlier value again, without a copy. One that is still open, such as a node's
+    /// Adds an earlier value again, without a copy. A value that is still open, such as a node's
     /// parent, is added as null, so that no value ever holds itself.
-    pub fn repeat(&mut self, line: usize, index: usize) -> Result<(), ParseError> {
+    pub fn repeat(&mut self, line: usize, index: usize) -> Result<(), FileError> {
         if self.open.binary_search(&index).is_ok() {
             return self.add(line, Data::Null);
         }
@@ -95,9 +98,9 @@ impl Document {
         Ok(())
     }
 
-    fn add(&mut self, line: usize, data: Data) -> Result<(), ParseError> {
+    fn add(&mut self, line: usize, data: Data) -> Result<(), FileError> {
         if self.values.len() == MAX_VALUES {
-            return Err(Cause::TooManyValues.at(line));
+            return Err(past(MAX_VALUES, "values", line));
         }
         self.attach(self.values.len());
         self.values.push((line, data));
@@ -130,6 +133,10 @@ impl<'a> Value<'a> {
         self.document.values[self.index].0
     }
 
+    pub fn refuse(self, cause: &str) -> FileError {
+        FileError::at(self.line(), cause)
+    }
+
     pub fn is_object(self) -> bool {
         matches!(self.data(), Data::Collection { is_object: true, .. })
     }
@@ -146,6 +153,11 @@ impl<'a> Value<'a> {
     /// A text that is not empty.
     pub fn text(self) -> Option<&'a str> {
         self.scalar().filter(|_| matches!(self.data(), Data::Text(_)))
+    }
+
+    /// A number or a boolean.
+    pub fn literal(self) -> Option<&'a str> {
+        self.scalar().filter(|_| matches!(self.data(), Data::Literal(_)))
     }
 
     /// A text that is not empty, a number or a boolean.
@@ -165,6 +177,10 @@ impl<'a> Value<'a> {
             _ => &[],
         };
         members.iter().map(move |(key, index)| (&**key, self.document.value(*index)))
+    }
+
+    pub fn only_member(self) -> Option<(&'a str, Self)> {
+        self.members().next().filter(|_| self.members().len() == 1)
     }
 
     pub fn values(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {

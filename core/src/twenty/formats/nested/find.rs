@@ -1,17 +1,17 @@
-//! Looks through wrappers such as `{"version": 1, "root": ...}` for the tree or the table.
+//! Looks through wrappers such as `{"version": 1, "root": …}` for the tree or the table.
 
 use foldhash::HashSet;
 
 use super::{
     document::{Document, Value},
     keys,
-    node::{Parts, branches, forks},
+    node::{Parts, forks, named_branches},
     records::Records,
     tree::Root,
 };
-use crate::twenty::formats::error::{Cause, ParseError};
+use crate::FileError;
 
-/// How far down in its wrappers a tree is looked for.
+/// How many wrappers down a tree is looked for.
 const MAX_WRAPPERS: usize = 4;
 
 pub enum Found<'a> {
@@ -19,54 +19,61 @@ pub enum Found<'a> {
     Table(Records<'a>),
 }
 
-pub fn find(document: &Document) -> Result<Found<'_>, ParseError> {
+pub fn find_tree_or_table(document: &Document) -> Result<Found<'_>, FileError> {
     let mut value = document.root();
     loop {
-        if is_node(value) {
+        if is_question(value) {
             return Ok(Found::Tree(Root::nested(value)));
         }
         if links_by_id(value) {
             return Root::among(value).map(Found::Tree);
         }
-        let collections = Vec::from_iter(value.members().filter(|(_, it)| it.members().len() > 0));
-        let trees =
-            Vec::from_iter(collections.iter().filter(|(_, it)| holds_tree(*it, MAX_WRAPPERS)));
-        value = match (&trees[..], &collections[..]) {
-            ([(_, only)], _) => *only,
-            ([_, (_, second), ..], _) => return Err(Cause::SecondTree.at(second.line())),
+        let mut trees = value.values().filter(|it| holds_tree(*it, MAX_WRAPPERS));
+        value = match (trees.next(), trees.next()) {
+            (Some(only), None) => only,
+            (_, Some(second)) => return Err(second.refuse("a second tree starts here")),
+            _ if value.is_object() && value.values().all(|it| it.members().len() == 0) => {
+                return Ok(Found::Tree(Root::nested(value)));
+            }
             _ if Records::are_in(value) => return Records::new(value).map(Found::Table),
-            (_, [(key, only)])
-                if only.is_object()
-                    || only.values().any(Value::is_object)
-                    || keys::is(key, keys::ROOT) =>
-            {
-                *only
-            }
-            (_, []) if value.is_object() => return Ok(Found::Tree(Root::nested(value))),
-            _ => {
-                let mut tables = collections.iter().filter(|(_, it)| Records::are_in(*it));
-                match (tables.next(), tables.next()) {
-                    (Some((_, only)), None) => *only,
-                    _ => return Err(Cause::NoTree.at(value.line())),
-                }
-            }
+            _ => unwrapped(value)?,
         };
     }
 }
 
-/// Whether `value` is a question, sound or not. It may have its text as a key around it.
-fn is_node(value: Value) -> bool {
-    let has_question =
-        value.members().any(|(key, it)| keys::is(key, keys::QUESTION) && it.text().is_some());
-    let is_keyed = value.is_object()
-        && value.members().len() == 1
-        && value
-            .members()
-            .all(|(key, it)| !keys::is(key, keys::ROOT) && it.is_object() && forks(it));
-    forks(value) || is_keyed || has_question || branches(value).any(|(_, it)| it.is_object())
+/// For a file that the user has said is a table.
+pub fn find_table(document: &Document) -> Result<Found<'_>, FileError> {
+    let mut value = document.root();
+    while !Records::are_in(value) {
+        value = unwrapped(value)?;
+    }
+    Records::new(value).map(Found::Table)
 }
 
-/// Whether `value` is a collection of nodes that name their branches by id.
+/// The only list or object in `value`, or else the only one that holds a table.
+fn unwrapped(value: Value<'_>) -> Result<Value<'_>, FileError> {
+    let mut inner = Vec::from_iter(value.values().filter(|it| it.members().len() > 0));
+    if inner.len() > 1 {
+        inner.retain(|it| Records::are_in(*it));
+    }
+    match inner[..] {
+        [only] => Ok(only),
+        _ => Err(value.refuse("there is no tree with yes and no branches, and no list of things")),
+    }
+}
+
+/// Whether `value` is meant as a question, even if it is damaged.
+fn is_question(value: Value) -> bool {
+    let asks = |(key, text): (&str, Value)| keys::is(key, keys::QUESTION) && text.text().is_some();
+    let is_keyed =
+        |(key, it): (&str, Value)| !keys::is(key, keys::ROOT) && it.is_object() && forks(it);
+    forks(value)
+        || value.members().any(asks)
+        || value.is_object() && value.only_member().is_some_and(is_keyed)
+        || named_branches(value).any(|(_, it)| it.is_object())
+}
+
+/// Whether `value` is a flat list or object of nodes, whose branches are ids.
 fn links_by_id(value: Value) -> bool {
     let keys = HashSet::from_iter(value.members().map(|(key, _)| key));
     let is_id =

@@ -1,51 +1,53 @@
-//! JSON. serde_json reads the keys and the texts. The nesting is followed here, since serde_json
-//! would use the stack for it and forget the lines.
+//! Parses JSON, and Python dictionaries, which differ only in how they write single values.
+//!
+//! serde_json reads the single values. The nesting is followed here, because serde_json would
+//! recurse for it, and would not tell the line of each value.
 
-use serde::de::DeserializeOwned;
+use super::{document::Document, python};
+use crate::{FileError, file_error::quoted, twenty::formats::nodes::left_over};
 
-use super::document::Document;
-use crate::twenty::formats::error::{Cause, ParseError};
+/// These are in any letter case, since Python writes `True` and `None`.
+const CONSTANTS: [&str; 4] = ["true", "false", "null", "none"];
 
-/// Brackets around bare or single-quoted keys are left to the YAML parser.
+/// Whether the first thing in the brackets is quoted. `{question: …}` is YAML, and `[Q]` a marker.
 pub fn starts_like_json(text: &str) -> bool {
     let text = past_comments(text);
     let inside = text.trim_start_matches(|it: char| "[{".contains(it) || it.is_whitespace());
-    text.starts_with(['{', '[']) && (inside.is_empty() || inside.starts_with(['"', '}', ']', '/']))
+    let inside = inside.strip_prefix('u').filter(|it| it.starts_with('\'')).unwrap_or(inside);
+    let is_id = text.starts_with('{') && inside.starts_with(char::is_numeric);
+    text.starts_with(['{', '['])
+        && (inside.is_empty() || is_id || inside.starts_with(['"', '\'', '}', ']', '/']))
 }
 
-pub fn parse_json(text: &str) -> Result<Document, ParseError> {
+pub fn parse_json(text: &str) -> Result<Document, FileError> {
     let mut parser = Parser { rest: text.trim_end(), line: 1, document: Document::default() };
     parser.advance(0);
     parser.value()?;
     while let Some(open) = parser.document.innermost() {
         let is_object = open.is_object();
-        let is_first = open.is_empty();
-        let is_parted = is_first || parser.take(',');
+        let is_separated = open.is_empty() || parser.take(',');
         if parser.take(if is_object { '}' } else { ']' }) {
             parser.document.close();
             continue;
         }
-        if !is_parted {
+        if !is_separated {
             return Err(parser.lacks("a comma or a closing bracket"));
         }
         if is_object {
-            let key: String = parser.token("a key in quotes")?;
-            parser.document.key(&key);
+            let key = parser.string().or_else(|| parser.literal().map(String::from));
+            parser.document.key(&key.ok_or_else(|| parser.lacks("a key in quotes"))?);
             if !parser.take(':') {
                 return Err(parser.lacks("a colon"));
             }
         }
         parser.value()?;
     }
-    match parser.rest.lines().next() {
-        Some(more) => Err(Cause::LeftOver(more.into()).at(parser.line)),
-        None => Ok(parser.document),
-    }
+    parser.rest.lines().next().map_or(Ok(parser.document), |more| Err(left_over(more, parser.line)))
 }
 
 fn past_comments(text: &str) -> &str {
     let mut rest = text.trim_start();
-    while rest.starts_with("//") {
+    while rest.starts_with("//") || rest.starts_with('#') {
         rest = rest.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
     }
     rest
@@ -57,32 +59,37 @@ struct Parser<'a> {
     document: Document,
 }
 
-impl Parser<'_> {
-    /// Reads a plain value, or the opening of an object or a list.
-    fn value(&mut self) -> Result<(), ParseError> {
+impl<'a> Parser<'a> {
+    /// Reads a single value, or the opening of an object or a list.
+    fn value(&mut self) -> Result<(), FileError> {
         let line = self.line;
         if self.take('{') {
-            return self.document.open(line, true);
-        }
-        if self.take('[') {
-            return self.document.open(line, false);
-        }
-        match self.token("a value")? {
-            serde_json::Value::String(text) => self.document.text(line, &text),
-            other => self.document.unquoted(line, &other.to_string()),
+            self.document.open(line, true)
+        } else if self.take('[') {
+            self.document.open(line, false)
+        } else if let Some(text) = self.string() {
+            self.document.text(line, &text)
+        } else {
+            let literal = self.literal().ok_or_else(|| self.lacks("a value"))?;
+            self.document.unquoted(line, literal)
         }
     }
 
-    fn token<T: DeserializeOwned>(&mut self, wanted: &'static str) -> Result<T, ParseError> {
-        let mut tokens = serde_json::Deserializer::from_str(self.rest).into_iter();
-        match tokens.next() {
-            Some(Ok(token)) => {
-                self.advance(tokens.byte_offset());
-                Ok(token)
-            }
-            Some(Err(error)) if error.is_eof() => Err(Cause::EndsBefore(wanted).at(self.line)),
-            _ => Err(self.lacks(wanted)),
-        }
+    fn string(&mut self) -> Option<String> {
+        let mut json = serde_json::Deserializer::from_str(self.rest).into_iter();
+        let found = self.rest.starts_with('"').then(|| json.next()?.ok()).flatten();
+        let (text, length) =
+            found.map(|text| (text, json.byte_offset())).or_else(|| python::string(self.rest))?;
+        self.advance(length);
+        Some(text)
+    }
+
+    /// A number, a boolean or null.
+    fn literal(&mut self) -> Option<&'a str> {
+        let word = self.rest.split(|it: char| ",:]}".contains(it) || it.is_whitespace()).next()?;
+        let is_known = CONSTANTS.iter().any(|it| it.eq_ignore_ascii_case(word));
+        (is_known || word.parse::<f64>().is_ok()).then(|| self.advance(word.len()))?;
+        Some(word)
     }
 
     fn take(&mut self, mark: char) -> bool {
@@ -100,10 +107,13 @@ impl Parser<'_> {
         self.rest = rest;
     }
 
-    fn lacks(&self, wanted: &'static str) -> ParseError {
-        let found = self.rest.lines().next();
-        found
-            .map_or(Cause::EndsBefore(wanted), |found| Cause::Expected(wanted, found.into()))
-            .at(self.line)
+    fn lacks(&self, wanted: &str) -> FileError {
+        let cause = match self.rest.lines().next() {
+            Some(found) if self.rest.ends_with(['}', ']']) => {
+                format!("expected {wanted}, found {}", quoted(found))
+            }
+            _ => "the file is cut short, or lacks its closing brackets".into(),
+        };
+        FileError::at(self.line, cause)
     }
 }

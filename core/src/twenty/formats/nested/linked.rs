@@ -1,10 +1,12 @@
-//! Rows and lines whose nodes name their branches by id, as the list that JSON would make of them.
+//! Trees with a row or a line for each node, whose branches are the ids of other nodes.
+//!
+//! They are turned into a [`Document`] with a flat list of nodes, and then read as JSON's would be.
 
 use super::{document::Document, keys};
 use crate::{
+    FileError,
     spreadsheet::Row,
     twenty::formats::{
-        error::ParseError,
         lines::{Line, Marker},
         numbers::numbered,
     },
@@ -20,10 +22,7 @@ pub fn heads_nodes(headings: &Row) -> bool {
         && headings.cells().any(names_node)
 }
 
-pub fn linked_rows(
-    headings: &Row,
-    rows: impl Iterator<Item = Row>,
-) -> Result<Document, ParseError> {
+pub fn linked_rows(headings: &Row, rows: impl Iterator<Item = Row>) -> Result<Document, FileError> {
     let mut document = Document::default();
     document.open(headings.line, false)?;
     for row in rows {
@@ -34,7 +33,7 @@ pub fn linked_rows(
 }
 
 /// Lines such as `0 Q (4,12): Is it big?` and `4 A: whale`. `None` for any other file.
-pub fn linked_lines(lines: &[Line]) -> Option<Result<Document, ParseError>> {
+pub fn linked_lines(lines: &[Line]) -> Option<Result<Document, FileError>> {
     fn parts<'a>(line: &Line<'a>) -> Option<(u64, [&'a str; 2], &'a str)> {
         let (id, rest) = numbered(line.text)?;
         let marker = Marker::on(rest)?;
@@ -63,7 +62,7 @@ fn add_node<'a>(
     document: &mut Document,
     line: usize,
     members: impl Iterator<Item = (&'a str, &'a str)>,
-) -> Result<(), ParseError> {
+) -> Result<(), FileError> {
     document.open(line, true)?;
     for (key, value) in members {
         document.key(key);

@@ -1,19 +1,23 @@
-//! YAML, from the events of saphyr's parser. No alias is ever expanded into a copy.
+//! Recognises YAML, and builds a [`Document`] from the events of saphyr's parser.
 
 use foldhash::HashMap;
 use saphyr_parser::{Event, ParseOptions, Parser, ScalarStyle};
 
 use super::{
     document::{Document, Value},
+    json::{parse_json, starts_like_json},
     keys,
 };
-use crate::twenty::formats::{
-    error::{Cause, ParseError},
-    limits::{MAX_FILE_BYTES, MAX_NESTING},
-    lines::{Line, Marker},
+use crate::{
+    FileError,
+    twenty::formats::{
+        limits::{MAX_FILE_BYTES, MAX_NESTING, check_expanded},
+        lines::{Line, Marker},
+    },
 };
 
-/// The form `qa-line` also has `Question: text`, so branches or the lack of markers must tell.
+/// `Question: text` may be YAML or the form `qa-line`. It is YAML if some key names a branch, or if
+/// the file has keys and list items throughout and does not start with a marker.
 pub fn looks_like_yaml(lines: &[Line]) -> bool {
     fn key<'a>(line: &Line<'a>) -> Option<&'a str> {
         let text = line.text.trim_start_matches(['-', ' ']);
@@ -25,7 +29,7 @@ pub fn looks_like_yaml(lines: &[Line]) -> bool {
     });
     let Some(first) = lines.next() else { return false };
     let starts_with = |starts: &[&str]| starts.iter().any(|start| first.text.starts_with(start));
-    if first.text == "---" || starts_with(&["--- ", "%YAML", "{", "['", "!!", "&", "!ruby/"]) {
+    if first.text == "---" || starts_with(&["--- ", "%YAML", "{", "!!", "&", "!ruby/"]) {
         return true;
     }
     if key(first).is_none() || starts_with(&["Q:", "A:", "#"]) {
@@ -38,16 +42,22 @@ pub fn looks_like_yaml(lines: &[Line]) -> bool {
             && lines.all(is_entry))
 }
 
-pub fn parse_yaml(text: &str) -> Result<Document, ParseError> {
+pub fn parse_yaml(text: &str) -> Result<Document, FileError> {
+    // A Python dictionary would pass for YAML, which reads its escapes differently.
+    if starts_like_json(text) {
+        return parse_json(text);
+    }
     let mut document = Document::default();
     let mut anchors = HashMap::default();
     let mut repeated_bytes = 0;
-    // Just past the document's own limit, which has the clearer message.
+    let unreadable = |line, cause: &str| {
+        FileError::at(line, format!("this is not YAML that can be read: {cause}"))
+    };
+    // The document's own limit is met first, since it has the clearer message.
     let options = ParseOptions::default().max_block_depth(MAX_NESTING + 1);
     for event in Parser::new_from_str_with_options(text, options) {
-        let (event, span) = event.map_err(|error| {
-            Cause::Yaml(error.info().replace(char::is_control, " ")).at(error.marker().line())
-        })?;
+        let (event, span) =
+            event.map_err(|error| unreadable(error.marker().line(), error.info()))?;
         let line = span.start.line();
         let is_complete = document.len() > 0 && document.innermost().is_none();
         match event {
@@ -61,9 +71,7 @@ pub fn parse_yaml(text: &str) -> Result<Document, ParseError> {
             | Event::Alias(_)
                 if is_complete || document.awaits_key() =>
             {
-                let cause =
-                    if is_complete { "a second document follows" } else { "a key is not a text" };
-                return Err(Cause::Yaml(cause.into()).at(line));
+                return Err(unreadable(line, "it has a second document, or a key that is no text"));
             }
             Event::Scalar(text, style, anchor, _) => {
                 anchors.insert(anchor, document.len());
@@ -77,19 +85,17 @@ pub fn parse_yaml(text: &str) -> Result<Document, ParseError> {
                 document.open(line, matches!(event, Event::MappingStart(..)))?;
             }
             Event::Alias(anchor) => {
-                let unknown = || Cause::Yaml("an alias stands for a key".into()).at(line);
+                let unknown = || unreadable(line, "an alias stands for a key");
                 let index = *anchors.get(&anchor).ok_or_else(unknown)?;
                 document.repeat(line, index)?;
                 let added = document.innermost().and_then(|open| open.values().next_back());
                 repeated_bytes += added.map_or(0, expanded_bytes);
-                if repeated_bytes > MAX_FILE_BYTES {
-                    return Err(Cause::TooManyAliases.at(line));
-                }
+                check_expanded(repeated_bytes, line)?;
             }
             _ => {}
         }
     }
-    if document.len() == 0 { Err(Cause::Empty.at(1)) } else { Ok(document) }
+    if document.len() == 0 { Err(FileError::at(1, "the file is empty")) } else { Ok(document) }
 }
 
 /// About how long `value` would be if written out. It stops counting past the limit of a file.

@@ -1,4 +1,4 @@
-//! What one cell says, as far as it can be told without its column.
+//! What one cell of a table says, as far as that can be told without looking at its column.
 
 use crate::twenty::formats::words::{answer_in, folded, is_among};
 
@@ -8,14 +8,14 @@ const UNKNOWN: &str = "? ?? na n/a #n/a nan null unknown unsure maybe sometimes 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cell {
     Empty,
-    /// No beside marks, and otherwise unknown.
+    /// It means what an empty cell would.
     Dash,
     Unknown,
     Answer(bool),
-    /// The first letter of an answer in some language, which may as well be a size or a sex.
+    /// The first letter of an answer in some language. `S` or `F` could also be a size or a sex.
     Initial(bool),
     Tick,
-    /// Yes beside empty cells, and no beside ticks.
+    /// It means no in a table that also has ticks, and otherwise yes.
     Cross,
     Number(f64),
     Text,
@@ -27,7 +27,8 @@ impl Cell {
         if text.len() > MAX_ANSWER_BYTES {
             return Self::Text;
         }
-        // A quote after a space is not the CSV parser's to take off, and R writes single ones.
+        // The CSV parser leaves single quotes, and quotes that follow a space. U+FE0F makes a
+        // tick an emoji.
         let word = folded(text.trim_matches(['"', '\'', '\u{FE0F}']));
         match word.as_str() {
             "" => Self::Empty,

@@ -1,4 +1,6 @@
-//! The cells below one heading, and the signs of what they are.
+//! The cells below one heading, and tests for what kind of column they make.
+//!
+//! Each different text is stored and classified once, since most columns have only a few.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
@@ -9,12 +11,14 @@ use crate::twenty::{
     formats::words::{bare, ends_in_question_mark, is_among},
 };
 
-const ID_HEADINGS: &str = "id uuid index idx no nr num number code key row unnamed0";
-/// A heading names something beside the game if it starts or ends with one of these.
+/// A heading stands over ids if it ends with one of these words, as `_id` and `Product code` do.
+const ID_HEADINGS: &str = "id ids uuid guid index idx no nr num number code key row unnamed";
+/// A heading stands over pictures, links or remarks if it starts or ends with one of these words.
 const REMARK_HEADINGS: &str = "image img picture photo imagen bild url link file filename emoji icon \
-                               note notes remark remarks comment comments description source hint";
+                               note notes remark remarks comment comments description source hint \
+                               email";
 const UNITS: &str = "kg g mg lb lbs oz m cm mm km ft ml mph";
-/// Words that open a question with many answers, beside those that a lesson may not start with.
+/// Words that open a question which yes and no cannot answer, beyond those of [`is_open_question`].
 const OTHER_QUESTION_WORDS: &str =
     "when qué cuál cuántas cuántos dónde quel quelle combien où was wie wo welche";
 
@@ -72,26 +76,35 @@ impl Column {
         is_among(&bare(&self.heading), headings)
     }
 
+    /// Whether the heading is a question that yes and no can answer.
     pub fn asks_yes_or_no(&self) -> bool {
-        self.heading.contains(' ') && is_yes_or_no_question(&self.heading)
+        let Some((opening, _)) = self.heading.split_once(' ') else { return false };
+        ends_in_question_mark(&self.heading)
+            && !is_open_question(&self.heading)
+            && !is_among(&bare(opening), OTHER_QUESTION_WORDS)
+            && !self.heading.contains(" or ")
     }
 
-    /// Whether it numbers the rows, or has a different code such as `c07` in each.
+    /// The words of the heading, in lower case.
+    fn heading_words(&self) -> Vec<String> {
+        let spaced = self.heading.replace("Id", " id").replace("ID", " id").to_lowercase();
+        let words = spaced.split(|letter: char| !letter.is_alphabetic());
+        words.filter(|it| !it.is_empty()).map(String::from).collect()
+    }
+
+    /// Whether it is headed like ids, or every cell has a digit, as codes, numbers and dates do.
     pub fn holds_ids(&self) -> bool {
-        let is_code = |(text, value): (&str, &Value)| {
-            value.cell == Cell::Text
-                && text.ends_with(|last: char| last.is_ascii_digit())
-                && !text.contains(' ')
-        };
-        let numbers: Option<Vec<u64>> = self.filled().map(|(text, _)| text.parse().ok()).collect();
-        let counts_up = self.rows.len() > 2 && numbers.is_some_and(|numbers| numbers.is_sorted());
-        let is_named =
-            self.is_headed(ID_HEADINGS) || bare(&self.heading).is_empty() && !self.has(Cell::Text);
-        self.filled().count() == self.rows.len()
-            && (is_named || counts_up || self.filled().all(is_code))
+        self.heading_words().last().is_some_and(|word| is_among(word, ID_HEADINGS))
+            || self.filled().all(|(text, _)| text.contains(char::is_numeric))
     }
 
-    /// Whether its heading ends with a unit and it has fractions, which are then no grades.
+    /// Whether it has a different id in every row, under no question or a heading such as `id`.
+    pub fn numbers_the_rows(&self) -> bool {
+        self.filled().count() == self.rows.len()
+            && (self.is_headed(ID_HEADINGS) || bare(&self.heading).is_empty())
+    }
+
+    /// Whether it has fractions under a heading with a unit. 0.9 under `weight (kg)` is not a yes.
     pub fn holds_measurements(&self) -> bool {
         // In "over 1 kg" and "starts with m" the unit is part of a question.
         let unit = match Vec::from_iter(self.heading.trim_end_matches([')', ']']).split(' '))[..] {
@@ -103,28 +116,19 @@ impl Column {
             && self.count(|cell| matches!(cell, Cell::Number(it) if it.fract() != 0.0)) > 0
     }
 
-    /// Whether its heading or its cells are those of pictures, links or remarks.
+    /// Whether its heading or its cells are those of pictures, addresses or remarks.
     pub fn holds_remarks(&self) -> bool {
-        let heading = self.heading.to_lowercase();
-        let mut words = heading.split(|letter: char| !letter.is_alphabetic());
-        let is_named = [words.next(), words.next_back()]
-            .into_iter()
-            .flatten()
-            .any(|word| is_among(word, REMARK_HEADINGS));
+        let words = self.heading_words();
+        let mut ends = words.first().into_iter().chain(words.last());
+        let is_named = ends.any(|word| is_among(word, REMARK_HEADINGS));
         let is_address = |text: &str| {
             let extension =
                 text.rsplit_once('.').map(|(_, it)| it.to_lowercase()).unwrap_or_default();
-            text.contains("://") || is_among(&extension, "png jpg jpeg gif svg webp bmp mp3 wav")
+            text.contains("://")
+                || text.contains('@') && text.contains('.')
+                || is_among(&extension, "png jpg jpeg gif svg webp bmp mp3 wav")
         };
         (is_named && !self.asks_yes_or_no())
             || self.filled().next().is_some_and(|(text, _)| is_address(text))
     }
-}
-
-pub fn is_yes_or_no_question(text: &str) -> bool {
-    let opening = text.split(' ').next().unwrap_or(text);
-    ends_in_question_mark(text)
-        && !is_open_question(text)
-        && !is_among(&bare(opening), OTHER_QUESTION_WORDS)
-        && !text.contains(" or ")
 }

@@ -1,62 +1,98 @@
-//! What a column holds, and what the table as a whole means by its marks and numbers.
+//! Judges what a column holds, and what the table as a whole means by its marks and numbers.
 
 use indexmap::IndexMap;
 
 use super::{cell::Cell, column::Column};
-use crate::twenty::formats::{
-    error::{Cause, ParseError},
-    words::folded,
+use crate::{
+    FileError,
+    file_error::quoted,
+    twenty::formats::{
+        limits::MAX_QUESTIONS,
+        words::{folded, recurs},
+    },
 };
 
 const MAX_CATEGORIES: usize = 24;
 /// More different numbers than this are a measurement.
 const MAX_NUMBERS: usize = 10;
 const MAX_CATEGORY_CHARS: usize = 32;
-/// With fewer, a table that never says no may just have been left unfinished.
+/// A table with this many yeses and not one no has marked only its yeses. With fewer, it may just
+/// be unfinished.
 const MIN_LONE_YESES: usize = 10;
 
 pub enum Meaning<'a> {
     Answers,
     /// Each category as it was first written, by its folded form.
     Categories(IndexMap<String, &'a str>),
+    /// Ids, pictures, remarks or measurements, which are skipped.
     Other,
 }
 
 impl<'a> Meaning<'a> {
     /// Fails on a column of answers with a typo in it.
-    pub fn of(column: &'a Column) -> Result<Self, ParseError> {
-        let Some((text, stray)) = column.filled().find(|(_, value)| !value.cell.answers()) else {
-            return Ok(Self::Answers);
-        };
-        if !column.holds_remarks() && (column.asks_yes_or_no() || is_mostly_answers(column)) {
-            let cause =
-                Cause::NotAnAnswer { cell: text.into(), question: (*column.heading).into() };
-            return Err(cause.at(stray.first_line));
+    pub fn of(column: &'a Column) -> Result<Self, FileError> {
+        let Some(stray) = not_an_answer(column) else { return Ok(Self::Answers) };
+        if column.holds_remarks() {
+            return Ok(Self::Other);
         }
-        Ok(categories(column).map_or(Self::Other, Self::Categories))
+        if column.asks_yes_or_no() || is_mostly_answers(column) {
+            return Err(stray);
+        }
+        let most = if column.has(Cell::Text) { MAX_CATEGORIES } else { MAX_NUMBERS };
+        let (categories, uses) = categories(column, most);
+        let is_short =
+            |it: &&str| it.chars().count() <= MAX_CATEGORY_CHARS && it.split(' ').count() <= 4;
+        let is_date =
+            |it: &str| it.starts_with(char::is_numeric) && it.matches(['-', '/', '.']).count() > 1;
+        let are_categories = (2..=most).contains(&categories.len())
+            && recurs(categories.len(), uses)
+            && categories.values().all(|it| is_short(it) && !is_date(it))
+            && !column.heading.is_empty();
+        Ok(if are_categories { Self::Categories(categories) } else { Self::Other })
+    }
+
+    /// For a column that the user has said holds categories.
+    pub fn categories(column: &'a Column) -> Self {
+        Self::Categories(categories(column, MAX_QUESTIONS).0)
     }
 }
 
+/// The refusal of the first cell that is no answer, if there is one.
+fn not_an_answer(column: &Column) -> Option<FileError> {
+    let (text, stray) = column.filled().find(|(_, value)| !value.cell.answers())?;
+    let cell = format!("{} under {}", quoted(text), quoted(&column.heading));
+    let cause = format!("{cell} is not an answer; write yes or no, 1 or 0, or leave it empty");
+    Some(FileError::at(stray.first_line, cause))
+}
+
+/// Whether the cells that are not answers are rare enough to be typos.
 fn is_mostly_answers(column: &Column) -> bool {
-    let typed = column.count(|cell| cell == Cell::Text);
-    if typed == 0 {
-        // Legs and horns are counted from 0 too, so only a rare number is a slip.
-        let strays = column.count(|cell| matches!(cell, Cell::Number(_)) && !cell.answers());
-        let answers = column.count(Cell::answers);
-        let has_yes = column.count(|cell| cell.answers() && cell != Cell::Number(0.0)) > 0;
-        return has_yes && strays <= answers && strays <= (answers / 20).max(1);
-    }
-    let has_both = column.has(Cell::Initial(true)) && column.has(Cell::Initial(false));
+    let says =
+        |yes| column.has(Cell::Answer(yes)) || column.has(Cell::Number(u8::from(yes).into()));
+    let has_both_initials = column.has(Cell::Initial(true)) && column.has(Cell::Initial(false));
     let answers =
-        column.count(|cell| cell.answers() && (has_both || !matches!(cell, Cell::Initial(_))));
-    let says = |yes| {
-        column.count(|cell| {
-            cell == Cell::Answer(yes) || cell == Cell::Number(f64::from(u8::from(yes)))
-        }) > 0
-    };
+        column.count(|it| it.answers() && (has_both_initials || !matches!(it, Cell::Initial(_))));
     let strays = column.count(|cell| !cell.is_blank()) - answers;
-    // "no, short, long" are three kinds of tail, but beside a yes and a no any word is a slip.
-    strays <= answers && (strays <= (answers / 4).max(1) || (says(true) && says(false)))
+    let most_typos = match column.has(Cell::Text) {
+        // "no, short, long" are three kinds of tail, but beside a yes and a no any word is a typo.
+        true if says(true) && says(false) => answers,
+        true => answers / 4,
+        // Legs and horns are counted from 0 too, so only a rare number is a typo.
+        false if answers > column.count(|cell| cell == Cell::Number(0.0)) => answers / 20,
+        false => return false,
+    };
+    strays <= most_typos.max(1).min(answers)
+}
+
+/// Refuses a table whose columns nearly all hold other numbers than answers. They are ratings, on
+/// a scale that only their owner knows.
+pub fn check_not_ratings(meanings: &[(&Column, Meaning)]) -> Result<(), FileError> {
+    let is_numbers =
+        |it: &&Column| it.count(|cell| matches!(cell, Cell::Number(_))) == it.rows.len();
+    let columns = meanings.iter().map(|it| it.0).filter(|it| !it.numbers_the_rows());
+    let ratings = Vec::from_iter(columns.clone().filter(is_numbers).filter_map(not_an_answer));
+    let are_ratings = ratings.len() > 2 && 4 * ratings.len() > 3 * columns.count();
+    if are_ratings { Err(ratings[0].clone()) } else { Ok(()) }
 }
 
 /// The categories in one cell, such as `forest; river`.
@@ -67,40 +103,32 @@ pub fn categories_in(text: &str, cell: Cell) -> impl Iterator<Item = &str> {
         .filter(|it| !it.is_empty())
 }
 
-fn categories(column: &Column) -> Option<IndexMap<String, &str>> {
-    if column.holds_remarks() || column.holds_ids() {
-        return None;
-    }
-    let are_numbers = column.count(|cell| cell == Cell::Text) == 0;
+/// A column's categories and how often they are used in all. It stops at one more than `most`.
+fn categories(column: &Column, most: usize) -> (IndexMap<String, &str>, usize) {
     let mut found = IndexMap::new();
     let mut uses = 0;
     for (text, value) in column.filled() {
         for category in categories_in(text, value.cell) {
-            found.entry(folded(category)).or_insert(category);
-            uses += value.times;
-            let is_short =
-                category.chars().count() <= MAX_CATEGORY_CHARS && category.split(' ').count() <= 4;
-            if !is_short || found.len() > if are_numbers { MAX_NUMBERS } else { MAX_CATEGORIES } {
-                return None;
+            if found.len() <= most {
+                found.entry(folded(category)).or_insert(category);
+                uses += value.times;
             }
         }
     }
-    // Categories recur, though a table of a few rows has no room for that.
-    let recur = 4 * found.len() <= 3 * uses || (column.rows.len() <= 6 && !are_numbers);
-    (found.len() > 1 && recur).then_some(found)
+    (found, uses)
 }
 
-/// What the columns of answers show together.
+/// What marks, numbers and empty cells mean, which the columns of answers show only together.
 pub struct Conventions {
     has_ticks: bool,
-    /// Nothing in the table says no, so only what is so has been marked.
+    /// Nothing in the table says no, so its empty cells do.
     marks_only_yes: bool,
     /// Numbers run from -1 to 1, and not from 0.
     pub is_signed: bool,
 }
 
 impl Conventions {
-    pub fn of(columns: &[&Column], is_export: bool) -> Result<Self, ParseError> {
+    pub fn of(columns: &[&Column], is_export: bool) -> Result<Self, FileError> {
         let count = |test: fn(Cell) -> bool| columns.iter().map(|it| it.count(test)).sum::<usize>();
         let first = |test: &dyn Fn(&Column, Cell) -> bool| {
             let lines =
@@ -108,11 +136,12 @@ impl Conventions {
             lines.map(|(_, value)| value.first_line).min()
         };
         let is_negative = |cell| matches!(cell, Cell::Number(grade) if grade < 0.0);
-        // Most things are no, so a rare -1 among many zeros may well stand for unknown.
+        // Most answers in a table are no. If zeros far outnumber -1, then -1 may mean unknown.
         if let Some(line) = first(&|_, cell| is_negative(cell))
             && 4 * count(is_negative) < count(|cell| cell == Cell::Number(0.0))
         {
-            return Err(Cause::UnclearMinus.at(line));
+            let cause = "among so many zeros, -1 may mean no or unknown; write 0 for no, and leave unknown empty";
+            return Err(FileError::at(line, cause));
         }
         let has_ticks = count(|cell| cell == Cell::Tick) > 0;
         let has_other_yes = |column: &Column| {
@@ -123,7 +152,8 @@ impl Conventions {
         if let Some(line) =
             first(&|column, cell| cell == Cell::Cross && !has_ticks && has_other_yes(column))
         {
-            return Err(Cause::UnclearCross.at(line));
+            let cause = "beside another way to say yes, x may mean yes or no; write yes or no";
+            return Err(FileError::at(line, cause));
         }
         let mut conventions =
             Self { has_ticks, marks_only_yes: false, is_signed: count(is_negative) > 0 };

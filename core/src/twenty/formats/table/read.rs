@@ -1,29 +1,27 @@
-//! Turns each column of a table into its questions.
+//! Reads a table: finds its names, turns its other columns into questions, and notes what it did.
 
 use super::{
     cell::Cell,
     column::Column,
-    grid::Grid,
-    meaning::{Conventions, Meaning, categories_in},
+    grid::{Grid, no_question},
+    meaning::{Conventions, Meaning, categories_in, check_not_ratings},
+    names,
+    sheet::NO_HEADINGS,
 };
 use crate::{
-    Text,
+    FileError, Text, counted,
+    file_error::quoted,
     spreadsheet::{Row, unguarded},
     twenty::{
         Table, TableRow,
-        formats::{
-            error::{Cause, ParseError},
-            limits::check_table,
-            note::Note,
-            words::folded,
-        },
+        formats::{limits::check_table, options::ReadOptions, words::folded},
     },
 };
 
 /// What may end a line inside a cell.
 const LINE_BREAKS: [char; 5] = ['\n', '\u{B}', '\u{85}', '\u{2028}', '\u{2029}'];
 
-/// A question, and its answer for each of the values in its column.
+/// A question, and its answer for each of the different values in its column.
 struct Question<'a> {
     text: String,
     column: &'a Column,
@@ -33,148 +31,167 @@ struct Question<'a> {
 pub fn read(
     headings: &Row,
     rows: impl Iterator<Item = Row>,
-) -> Result<(Table, Vec<Note>), ParseError> {
-    let mut grid = Grid::new(headings, rows)?;
-    let mut notes = Vec::from_iter(grid.total_lines.iter().map(|&line| Note::Totals(line)));
-    let is_export = grid.is_export();
-    let mut things = if is_export { 0 } else { grid.thing_column() };
-    if !is_export {
-        if grid.lacks_headings() {
-            return Err(Cause::NoHeadings.at(headings.line));
-        } else if grid.has_row_per_answer() {
-            return Err(Cause::RowPerAnswer.at(headings.line));
-        } else if grid.is_transposed(things) {
-            grid = grid.transposed(things, headings.line);
-            things = 0;
-            notes.push(Note::Transposed);
-        }
+    options: &ReadOptions,
+) -> Result<(Table, Vec<String>), FileError> {
+    let refuse = |cause| FileError::at(headings.line, cause);
+    let grid = Grid::new(headings, rows)?;
+    let is_export = grid.is_export() && !options.name_a_column();
+    if !is_export && (grid.lacks_headings() || grid.columns.len() == 1) {
+        return Err(refuse(NO_HEADINGS));
+    } else if !is_export && grid.has_row_per_answer() {
+        return Err(refuse("each row is one answer; a table has one row for each thing"));
     }
-    let questions = questions(&grid, things, is_export, &mut notes)?;
-    // Only the export of a tree with one thing has a right to no questions.
+    let used = Row::new(headings.line, headings.cells().take(grid.columns.len()));
+    let (chosen, is_transposed) = match (&options.names, &options.questions) {
+        (Some(_), Some(_)) => return Err(refuse("the rows are either things or questions")),
+        (Some(names), None) => (used.column_called(names)?, false),
+        (None, Some(questions)) => (used.column_called(questions)?, true),
+        (None, None) if is_export => (0, false),
+        (None, None) => {
+            names::column(&grid, &used).map(|it| (it, names::are_questions(&grid, it)))?
+        }
+    };
+    let (grid, things, whence) = match is_transposed {
+        true => (grid.transposed(chosen, headings.line), 0, "a row per question".into()),
+        false => (grid, chosen, format!("their names in column {}", quoted(&used.name_of(chosen)))),
+    };
+    let headings = Row::new(headings.line, grid.columns.iter().map(|it| &it.heading));
+    let meanings = meanings(&grid, &headings, things, is_export, options)?;
+    let mut notes =
+        vec![format!("a table of {}, with {whence}", counted(grid.lines.len(), "thing"))];
+    notes.extend(grid.total_lines.first().map(|line| format!("skipped the totals on line {line}")));
+    let questions = questions(&meanings, is_export, &mut notes)?;
+    // Only the export of a tree with one thing has no questions.
     if questions.is_empty() && !(is_export && grid.lines.len() == 1) {
-        let cause = if grid.columns.len() == 1 { Cause::NoHeadings } else { Cause::NoAnswers };
-        return Err(cause.at(headings.line));
+        let cause = "no column holds answers, such as yes and no, or values that recur";
+        let others = (0..grid.columns.len()).filter(|&it| it != things);
+        return Err(others.fold(refuse(cause), |error, it| offer_categories(error, &headings, it)));
     }
-    check_table(grid.lines.len(), questions.len())
-        .map_err(|(limit, unit)| Cause::TableTooLarge(limit, unit).at(headings.line))?;
     let row = |(row, &line): (usize, &usize)| {
-        let thing = match grid.columns[things].text(row) {
-            "" => return Err(Cause::NoThing(things + 1).at(line)),
-            thing => text_of(thing, line)?,
-        };
+        let thing = Some(grid.columns[things].text(row)).filter(|it| !it.is_empty());
+        let thing =
+            thing.ok_or_else(|| FileError::at(line, "the row has answers, but no thing"))?;
         let answers = questions.iter().map(|it| it.answers[it.column.rows[row] as usize]);
-        Ok(TableRow::new(thing, answers))
+        Ok(TableRow::new(text_of(thing, line)?, answers))
     };
-    let table = Table {
-        questions: questions
-            .iter()
-            .map(|it| text_of(&it.text, headings.line))
-            .collect::<Result<_, _>>()?,
-        rows: grid.lines.iter().enumerate().map(row).collect::<Result<_, _>>()?,
-    };
-    Ok((table, notes))
+    let rows = grid.lines.iter().enumerate().map(row).collect::<Result<_, FileError>>()?;
+    let questions = questions.iter().map(|it| text_of(&it.text, headings.line));
+    Ok((Table { questions: questions.collect::<Result<_, _>>()?, rows }, notes))
 }
 
-fn questions<'a>(
+/// What each column holds, apart from the things' own and those that are not in use.
+fn meanings<'a>(
     grid: &'a Grid,
+    headings: &Row,
     things: usize,
     is_export: bool,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<Question<'a>>, ParseError> {
-    let meanings = meanings(grid, things, is_export)?;
-    let with =
-        |test: fn(&Meaning) -> bool| meanings.iter().filter(move |it| test(&it.1)).map(|it| it.0);
-    let answered = Vec::from_iter(with(|it| matches!(it, Meaning::Answers)));
-    let conventions = Conventions::of(&answered, is_export)?;
-
-    let headings = |test| Vec::from_iter(with(test).map(|column| column.heading.clone()));
-    let passed_over = headings(|it| matches!(it, Meaning::Other));
-    let categories = headings(|it| matches!(it, Meaning::Categories(_)));
-    let has_blank_no = answered.iter().any(|it| conventions.blank_is_no(it) && it.has(Cell::Empty));
-    let has_zero = answered.iter().any(|it| it.has(Cell::Number(0.0)));
-    notes.extend((!passed_over.is_empty()).then_some(Note::PassedOver(passed_over)));
-    notes.extend((!categories.is_empty()).then_some(Note::Categories(categories)));
-    notes.extend(has_blank_no.then_some(Note::BlanksAreNo));
-    notes.extend((conventions.is_signed && has_zero).then_some(Note::ZeroIsUnknown));
-
-    let mut questions = Vec::new();
-    for (column, meaning) in &meanings {
-        match meaning {
-            Meaning::Answers => {
-                let blank_is_no = conventions.blank_is_no(column);
-                let answers =
-                    column.values.values().map(|it| conventions.answer(it.cell, blank_is_no));
-                questions.push(Question {
-                    text: column.heading.clone(),
-                    column,
-                    answers: answers.collect(),
-                });
-            }
-            Meaning::Categories(categories) => {
-                questions.extend(categories.iter().map(|(key, written)| {
-                    let answers = column.values.iter().map(|(text, value)| {
-                        let is_it = categories_in(text, value.cell).any(|it| folded(it) == *key);
-                        (!value.cell.is_blank()).then_some(is_it)
-                    });
-                    let text =
-                        format!("{}: {written}?", column.heading.trim_end_matches(['?', ':', ' ']));
-                    Question { text, column, answers: answers.collect() }
-                }))
-            }
-            Meaning::Other => {}
-        }
-    }
-    Ok(questions)
-}
-
-/// Each column in use but the things', with what it holds.
-fn meanings(
-    grid: &Grid,
-    things: usize,
-    is_export: bool,
-) -> Result<Vec<(&Column, Meaning<'_>)>, ParseError> {
+    options: &ReadOptions,
+) -> Result<Vec<(&'a Column, Meaning<'a>)>, FileError> {
+    let chosen = options.categories.iter().map(|name| headings.column_called(name));
+    let chosen: Vec<_> = chosen.collect::<Result<_, _>>()?;
     let mut meanings = Vec::new();
+    let mut questions = 0;
     for (index, column) in grid.columns.iter().enumerate().filter(|&(index, _)| index != things) {
         let first = column.filled().next();
-        // The ids 0 and 1 would pass for answers.
-        let is_ids = (index < things || column.is_headed("id"))
-            && !column.asks_yes_or_no()
-            && column.holds_ids();
+        // In a table of two rows, the ids 0 and 1 would pass for answers.
+        let is_ids = (index < things || column.is_headed("id")) && column.numbers_the_rows();
         let meaning = match first {
+            _ if chosen.contains(&index) => Meaning::categories(column),
             None if column.heading.is_empty() => continue,
             _ if is_export => Meaning::Answers,
             None if column.holds_remarks() => Meaning::Other,
             _ if is_ids || column.holds_measurements() || grid.holds_senders(column) => {
                 Meaning::Other
             }
-            _ => Meaning::of(column)?,
+            _ => Meaning::of(column).map_err(|error| match column.asks_yes_or_no() {
+                true => error,
+                false => offer_categories(error, headings, index),
+            })?,
         };
-        meanings.push(match (meaning, first) {
+        questions += match (&meaning, first) {
             (Meaning::Answers, Some((text, value))) if column.heading.is_empty() => {
-                return Err(Cause::NoQuestion(index + 1, text.into()).at(value.first_line));
+                return Err(no_question(index, text, value.first_line));
             }
-            _ if column.heading.is_empty() => (column, Meaning::Other),
-            (meaning, _) => (column, meaning),
-        });
+            (Meaning::Answers, _) => 1,
+            (Meaning::Categories(categories), _) => categories.len(),
+            (Meaning::Other, _) => 0,
+        };
+        check_table(grid.lines.len(), questions, headings.line)?;
+        meanings.push((column, meaning));
     }
-    // Many columns of other numbers and none of answers are ratings, on a scale that is not known.
-    let is_rating =
-        |column: &Column| column.count(|cell| matches!(cell, Cell::Number(_))) == column.rows.len();
-    let ratings = Vec::from_iter(meanings.iter().filter(|(it, meaning)| {
-        !matches!(meaning, Meaning::Answers) && is_rating(it) && !it.holds_ids()
-    }));
-    if ratings.len() > 2
-        && 4 * ratings.len() > 3 * meanings.len()
-        && let Some((text, value)) = ratings[0].0.filled().find(|(_, value)| !value.cell.answers())
-    {
-        let cause =
-            Cause::NotAnAnswer { cell: text.into(), question: (*ratings[0].0.heading).into() };
-        return Err(cause.at(value.first_line));
+    if chosen.is_empty() {
+        check_not_ratings(&meanings)?;
     }
     Ok(meanings)
 }
 
-fn text_of(cell: &str, line: usize) -> Result<Text, ParseError> {
+fn offer_categories(error: FileError, headings: &Row, column: usize) -> FileError {
+    let name = headings.name_of(column);
+    error.or("categories", &name, &format!("Ask about each value of {}", quoted(&name)))
+}
+
+fn questions<'a>(
+    meanings: &[(&'a Column, Meaning)],
+    is_export: bool,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Question<'a>>, FileError> {
+    let columns = |test: fn(&Meaning) -> bool| {
+        Vec::from_iter(meanings.iter().filter(|it| test(&it.1)).map(|it| it.0))
+    };
+    let answered = columns(|it| matches!(it, Meaning::Answers));
+    let conventions = Conventions::of(&answered, is_export)?;
+    let categorised = columns(|it| matches!(it, Meaning::Categories(_)));
+    notes.extend(note("asked about each value in", &categorised));
+    notes.extend(note("skipped", &columns(|it| matches!(it, Meaning::Other))));
+    if answered.iter().any(|it| conventions.blank_is_no(it) && it.has(Cell::Empty)) {
+        notes.push("took empty cells for no".into());
+    }
+    if conventions.is_signed && answered.iter().any(|it| it.has(Cell::Number(0.0))) {
+        notes.push("took 1 for yes, -1 for no and 0 for unknown".into());
+    }
+
+    let mut questions = Vec::new();
+    for &(column, ref meaning) in meanings {
+        if let Meaning::Answers = meaning {
+            let blank_is_no = conventions.blank_is_no(column);
+            let answers = column.values.values().map(|it| conventions.answer(it.cell, blank_is_no));
+            let text = column.heading.clone();
+            questions.push(Question { text, column, answers: answers.collect() });
+        } else if let Meaning::Categories(categories) = meaning {
+            let heading = column.heading.trim_end_matches(['?', ':', ' ']);
+            let first = questions.len();
+            let unlisted = Vec::from_iter(
+                column.values.values().map(|it| (!it.cell.is_blank()).then_some(false)),
+            );
+            questions.extend(categories.values().map(|category| Question {
+                text: format!("{heading}: {}?", category.trim_end_matches('?')),
+                column,
+                answers: unlisted.clone(),
+            }));
+            for (index, (text, value)) in column.values.iter().enumerate() {
+                let listed = categories_in(text, value.cell)
+                    .filter_map(|it| categories.get_index_of(&folded(it)));
+                listed.for_each(|category| questions[first + category].answers[index] = Some(true));
+            }
+        }
+    }
+    Ok(questions)
+}
+
+/// Says what was done with some columns, if there are any.
+fn note(done: &str, columns: &[&Column]) -> Option<String> {
+    const MAX_NAMED: usize = 20;
+    let named =
+        Vec::from_iter(columns.iter().take(MAX_NAMED).map(|it| quoted(&it.heading))).join(", ");
+    match columns.len() {
+        0 => None,
+        1 => Some(format!("{done} the column {named}")),
+        2..=MAX_NAMED => Some(format!("{done} the columns {named}")),
+        all => Some(format!("{done} the columns {named} and {} more", all - MAX_NAMED)),
+    }
+}
+
+fn text_of(cell: &str, line: usize) -> Result<Text, FileError> {
     let pieces = Vec::from_iter(unguarded(cell).split(LINE_BREAKS).map(str::trim));
-    Text::new(&pieces.join(" ")).map_err(|bad| Cause::from(bad).at(line))
+    Text::new(&pieces.join(" ")).map_err(|bad| FileError::at(line, bad))
 }

@@ -1,17 +1,19 @@
-//! The headings and the rows of a table in what a spreadsheet saved.
+//! Finds the headings and the rows of a table in CSV text, and tells such text from a tree's.
 
 use super::cell::Cell;
 use crate::{
-    spreadsheet::{self, Clue, DELIMITERS, Layout, Row, SAMPLE_ROWS, declared_delimiter},
+    FileError,
+    spreadsheet::{self, Clue, DELIMITERS, Row, SAMPLE_ROWS, declared_delimiter, find_headings},
     twenty::formats::{
-        error::{Cause, ParseError},
-        limits::MAX_TABLE_CELLS,
+        limits::{MAX_TABLE_CELLS, past},
         nested::heads_nodes,
     },
 };
 
 /// The heading that an export gives its first column.
 pub const THING_HEADING: &str = "thing";
+pub const NO_HEADINGS: &str =
+    "a table starts with a row of questions, separated by commas, semicolons or tabs";
 /// Bounds the memory of one row, with room to spare for any table within the limits.
 const MAX_DELIMITERS: usize = 16_000_000;
 
@@ -22,14 +24,20 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn find(text: &'a str) -> Result<Self, ParseError> {
+    /// Finds the delimiter too, unless it is known.
+    pub fn find(text: &'a str, delimiter: Option<u8>) -> Result<Self, FileError> {
         if has_too_many_cells(text) {
-            return Err(Cause::TableTooLarge(MAX_TABLE_CELLS, "cells").at(1));
+            return Err(past(MAX_TABLE_CELLS, "cells", 1));
         }
-        let Layout { delimiter, headings } = spreadsheet::sniff(text, clue);
-        let first_line = || spreadsheet::rows(text, delimiter).next().map_or(1, |row| row.line);
-        let headings = headings.ok_or_else(|| Cause::NoHeadings.at(first_line()))?;
-        Ok(Self { text, delimiter, headings })
+        let delimiter = delimiter.unwrap_or_else(|| spreadsheet::sniff(text, clue).delimiter);
+        let rows = spreadsheet::rows(text, delimiter).skip(declared_delimiter(text).iter().count());
+        let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
+        let missing = || FileError::at(sample.first().map_or(1, |row| row.line), NO_HEADINGS);
+        Ok(Self {
+            text,
+            delimiter,
+            headings: find_headings(&sample, clue).ok_or_else(missing)?.clone(),
+        })
     }
 
     pub fn is_export(&self) -> bool {
@@ -38,7 +46,7 @@ impl<'a> Sheet<'a> {
 
     /// The rows below the headings.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        // Markdown rules the headings off with dashes.
+        // In Markdown, a row of dashes follows the headings.
         let is_rule =
             |row: &Row| row.filled().all(|(_, cell)| cell.trim_matches([':', '-']).is_empty());
         spreadsheet::rows(self.text, self.delimiter).filter(move |row| {
@@ -63,11 +71,11 @@ pub fn looks_like_one(text: &str) -> bool {
 }
 
 fn clue(row: &Row) -> Option<Clue> {
-    // Over a row per node, the headings `yes` and `no` are no answers.
+    // In `id,text,yes,no`, the last two cells are headings and not answers.
     if (row.cell(0) == THING_HEADING && row.line == 1) || heads_nodes(row) {
         return Some(Clue::Headings);
     }
-    // A thing with mostly answers after it is neither a title nor the headings.
+    // A row that is mostly answers is data, and neither a title nor the headings.
     let cells = row.filled().skip(1).take(200).map(|(_, cell)| Cell::of(cell));
     let (answers, all) =
         cells.fold((0, 0), |(answers, all), cell| (answers + usize::from(cell.answers()), all + 1));

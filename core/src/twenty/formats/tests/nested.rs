@@ -1,19 +1,12 @@
-use super::check_refused;
-use crate::twenty::formats::{
-    Contents, Format, ReadOptions, Remedy, Side, read, read_with, write_tree,
-};
+use super::{check_refused, read_given};
+use crate::twenty::formats::read;
 
 const TREE: &str = "Q:Can it fly?\nA:owl\nA:cat\n";
 
 #[track_caller]
-fn check(yes: Option<Side>, files: &[&str]) {
+fn check(yes: Option<&str>, files: &[&str]) {
     for file in files {
-        match read_with(file, ReadOptions { format: None, yes }) {
-            Ok((Contents::Tree(tree), _)) => {
-                assert_eq!(write_tree(&tree, Format::QaLine).unwrap(), TREE, "{file}")
-            }
-            other => panic!("{file} gave {other:?}"),
-        }
+        assert_eq!(read_given(file, yes.map(|side| ("yes", side)).as_slice()), TREE, "{file}");
     }
 }
 
@@ -79,9 +72,13 @@ fn branches_may_be_ids() {
 }
 
 #[test]
-fn a_branch_may_repeat_the_question_that_it_leads_to() {
-    let tree = read("question,yes,no\nb?,cat,elk\na?,owl,b?", None);
-    assert_eq!(tree, read("Q:a?\nA:owl\nQ:b?\nA:cat\nA:elk", None));
+fn a_python_dictionary_has_pythons_escapes() {
+    let file =
+        r#"{u'question': 'Is it "the" dog\'s?', True: 'caf\xe9 \\ \u732b', False: "it's\na cat"}"#;
+    for flags in [&[][..], &[("format", "yaml")]] {
+        let tree = "Q:Is it \"the\" dog's?\nA:café \\ 猫\nA:it's a cat\n";
+        assert_eq!(read_given(file, flags), tree);
+    }
 }
 
 #[test]
@@ -95,13 +92,12 @@ fn the_user_says_which_side_is_yes() {
         "value: Can it fly?\nleft:\n  value: cat\nright:\n  value: owl",
         "0 Q (2,1): Can it fly?\n1 A: owl\n2 A: cat",
     ];
-    check(Some(Side::Right), &files);
+    check(Some("right"), &files);
     for file in files {
-        let refusal = read(file, None).unwrap_err();
-        assert_eq!(refusal.remedy(), Some(Remedy::NameYesSide), "{file}: {refusal}");
+        assert!(read_given(file, &[]).ends_with("--yes left or --yes right"), "{file}");
     }
-    check(Some(Side::Left), &[r#"["Can it fly?","owl","cat"]"#]);
-    check(Some(Side::Right), &[r#"{"text":"Can it fly?","yes":"owl","no":"cat"}"#]);
+    check(Some("left"), &[r#"["Can it fly?","owl","cat"]"#]);
+    check(Some("right"), &[r#"{"text":"Can it fly?","yes":"owl","no":"cat"}"#]);
 }
 
 #[test]
@@ -126,7 +122,7 @@ fn what_leaves_a_doubt_is_refused() {
             "line 1: a branch leads to a list",
         ),
         (r#"{"yes": "b", "no": "c"}"#, "line 1: the node has no"),
-        (r#"{"en": "a", "fr": "à", "yes": "b", "no": "c"}"#, "line 1: the node's text may be"),
+        (r#"{"en": "a", "fr": "à", "yes": "b", "no": "c"}"#, "line 1: the node has no"),
         (r#"{"question": "a", "yes": "b", "no": "c"#, "line 1: the file is cut short"),
         ("{\"thing\": \"a\"}\n{}", "line 2: the tree is complete"),
         (
@@ -148,9 +144,15 @@ fn depth_and_aliases_are_bounded() {
     let refusal = read(&doubling, None).unwrap_err().to_string();
     assert!(refusal.contains("would pass the limit"), "{refusal}");
     check_refused(&[
-        (&r#"{"question":"q","yes":"#.repeat(99_999), "line 1: the file is nested deeper"),
-        (&"[".repeat(999_999), "line 1: the file is nested deeper"),
-        (&format!("---\n{}x", "- ".repeat(999_999)), "line 2: the file is nested deeper"),
+        (
+            &r#"{"question":"q","yes":"#.repeat(99_999),
+            "line 1: the file has more than the limit of 1000 levels",
+        ),
+        (&"[".repeat(999_999), "line 1: the file has more than the limit of 1000 levels"),
+        (
+            &format!("---\n{}x", "- ".repeat(999_999)),
+            "line 2: the file has more than the limit of 1000 levels",
+        ),
         (&format!("---\n{}", "{a: ".repeat(999_999)), "line 2: this is not YAML"),
     ]);
 }

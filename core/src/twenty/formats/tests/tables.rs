@@ -1,5 +1,5 @@
-use super::check_refused;
-use crate::twenty::formats::{Contents, ReadOptions, read, read_table, read_with, write_table};
+use super::{check_refused, read_given};
+use crate::twenty::formats::{Contents, ReadOptions, read, read_table, read_text, write_table};
 
 const TABLE: &str = "thing,Can it fly?,barks\nowl,1,0\ndog,,1\n";
 
@@ -65,7 +65,7 @@ fn the_senders_of_a_form_its_means_and_its_weights_are_no_part_of_the_game() {
         "name,flies,weight (kg)\nowl,yes,0.4\ndog,no,0.9\n",
     ] {
         check(file, "thing,flies\nowl,1\ndog,0\n");
-        assert!(notes(file).starts_with("passed over"), "{file:?}");
+        assert!(notes(file).contains("; skipped the "), "{file:?}");
     }
 }
 
@@ -82,8 +82,8 @@ fn questions_without_things_are_no_table() {
 }
 
 fn notes(file: &str) -> String {
-    let (_, notes) = read_with(file, ReadOptions::default()).unwrap();
-    Vec::from_iter(notes.iter().map(ToString::to_string)).join("; ")
+    let (_, notes) = read_text(file, &ReadOptions::default()).unwrap();
+    notes.join("; ")
 }
 
 #[test]
@@ -91,11 +91,56 @@ fn ids_pictures_and_remarks_are_passed_over_and_named() {
     let file =
         "id,photo,name,Can it fly?,barks,notes\nc1,o.png,owl,1,0,\nc2,d.png,dog,,1,no tail\n";
     check(file, TABLE);
-    assert_eq!(notes(file), r#"passed over the columns "id", "photo", "notes""#);
+    let names = r#"a table of 2 things, with their names in column "name""#;
+    assert_eq!(notes(file), format!(r#"{names}; skipped the columns "id", "photo", "notes""#));
     check(",name,Can it fly?,barks,kg\n0,owl,1,0,1.5\n1,dog,,1,20\n", TABLE);
     check(
         "name,Can it fly?,barks\nowl,1,0\ndog,,1\ndog,,1\nTotal,1,2\n",
         &format!("{TABLE}dog,,1\n"),
+    );
+}
+
+#[test]
+fn ids_and_categories_name_the_things_only_if_the_user_says_so() {
+    for (heading, cells) in [
+        ("_id", ["ab", "cd", "ef"]),
+        ("uid", ["9f1", "9f2", "a30"]),
+        ("seen", ["1 May", "2 May", "3 May"]),
+        ("habitat", ["sea", "sea", "air"]),
+        ("class_name", ["fish", "fish", "bird"]),
+    ] {
+        let rows = format!("{},1\n{},0\n{},1\n", cells[0], cells[1], cells[2]);
+        let file = format!("{heading},flies\n{rows}");
+        assert!(read_given(&file, &[]).ends_with(&format!("add --names {heading}")), "{file}");
+        assert_eq!(read_given(&file, &[("names", heading)]), format!("thing,flies\n{rows}"));
+    }
+}
+
+#[test]
+fn what_the_user_says_of_a_column_holds() {
+    let songs = "song,sad\nWhy?,1\nHow?,0\n";
+    assert_eq!(read_given(songs, &[("names", "1")]), songs.replace("song", "thing"));
+    let by_question = ",owl,dog\nflies,1,0\n";
+    assert_eq!(read_given(by_question, &[("questions", "1")]), "thing,flies\nowl,1\ndog,0\n");
+    let colours = "name,colour\nlime,green\nplum,blue\n";
+    assert!(read_given(colours, &[]).ends_with("add --categories colour"));
+    let asked = "thing,colour: green?,colour: blue?\nlime,1,0\nplum,0,1\n";
+    assert_eq!(read_given(colours, &[("categories", "Colour")]), asked);
+    assert_eq!(read_given(colours, &[("names", "3")]), "it has no column \"3\"");
+}
+
+#[test]
+fn only_values_that_recur_become_questions() {
+    for file in [
+        "name,alias,flies\nowl,hoot,1\ndog,rex,0\n",
+        r#"[{"name":"owl","aliases":["hoot"],"flies":1},{"name":"dog","aliases":["rex"],"flies":0}]"#,
+        r#"[{"name":"owl","owner":{"name":"Ann"},"flies":1},{"name":"dog","owner":{"name":"Bo"},"flies":0}]"#,
+    ] {
+        check(file, "thing,flies\nowl,1\ndog,0\n");
+    }
+    check(
+        r#"[{"name":"owl","traits":["flies","hunts"]},{"name":"dog","traits":["hunts"]}]"#,
+        "thing,flies,hunts\nowl,1,1\ndog,0,1\n",
     );
 }
 
@@ -106,7 +151,7 @@ fn a_few_categories_become_questions() {
     let wanted = "thing,class: bird?,class: beast?,sex: F?,sex: M?,legs: 2?,legs: 4?,legs: 0?\n\
                   owl,1,0,1,0,1,0,0\nhen,1,0,1,0,1,0,0\ndog,0,1,0,1,0,1,0\neel,,,1,0,0,0,1\ncat,0,1,1,0,0,1,0\n";
     check(file, wanted);
-    assert!(notes(file).starts_with("made a question of each value in the columns \"class\""));
+    assert!(notes(file).contains("asked about each value in the columns \"class\""));
     check(
         "name,home\nfrog,\"land, water\"\neel,water",
         "thing,home: land?,home: water?\nfrog,1,1\neel,0,1\n",
@@ -118,7 +163,7 @@ fn a_blank_beside_marks_is_no() {
     for mark in ["x", "X", "✓"] {
         let file = format!("name,flies,barks\nowl,{mark},\ndog,,{mark}\n");
         check(&file, "thing,flies,barks\nowl,1,0\ndog,0,1\n");
-        assert_eq!(notes(&file), "took an empty cell beside marks for no");
+        assert!(notes(&file).ends_with("took empty cells for no"));
     }
     check(
         r#"{"owl":["flies"],"dog":["barks"],"elk":[]}"#,
@@ -178,8 +223,8 @@ fn a_refusal_names_the_line_and_the_cause() {
             "line 1: a table starts with a row of questions",
         ),
         ("thing,a,b\n", "line 1: the table has no rows"),
-        ("thing\nowl\ndog", "line 1: a table starts with a row of questions"),
-        (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the table has more than"),
+        ("thing\nowl\ndog", "line 1: no column holds answers"),
+        (&format!("thing{}\nowl", ",a".repeat(20_001)), "line 1: the file has more than"),
     ]);
 }
 

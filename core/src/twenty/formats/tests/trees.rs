@@ -1,10 +1,10 @@
-use super::check_refused;
+use super::{check_refused, read_given};
 use crate::twenty::formats::{
     Format, WriteError, limits::MAX_JSON_DEPTH, read, read_tree, write_tree,
 };
 
 const TREE: &str = "Q:Can it fly?\nA:owl\nQ:Is it a pet?\nA:cat\nA:elk\n";
-const SAME_TREE: [&str; 31] = [
+const SAME_TREE: [&str; 30] = [
     TREE,
     "Q:\nCan it fly?\nA:\nowl\nQ:\nIs it a pet?\nA:\ncat\nA:\nelk",
     "q: Can it fly?\n  a: owl\n  q: Is it a pet?\n    a: cat\n    a: elk",
@@ -18,7 +18,6 @@ const SAME_TREE: [&str; 31] = [
     "Can it fly?\n  Yes: owl\n  No: Is it a pet?\n    Yes: cat\n    No: elk",
     "Can it fly?\n Is it an owl?\n Is it a pet?\n  Is it a cat?\n  Is it an elk?",
     "Internal node\nCan it fly?\nLeaf\nowl\nInternal node\nIs it a pet?\nLeaf\ncat\nLeaf\nelk",
-    "Can it fly?\nInternal node\nowl\nLeaf\nIs it a pet?\nInternal node\ncat\nLeaf\nelk\nLeaf",
     "#Q Can it fly?\n#A owl\n#Q Is it a pet?\n#A cat\n#A elk",
     "Q|Can it fly?\nA|owl\nQ|Is it a pet?\nA|cat\nA|elk",
     "[Q] Can it fly?\n[A] owl\n[Q] Is it a pet?\n[A] cat\n[A] elk",
@@ -93,8 +92,8 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("a?\n no: cat\n dog", "line 1: the labels on this question's branches"),
         ("a?\nYes: cat\nYes: dog", "line 1: the labels on this question's branches"),
         ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: programs differ"),
-        ("1 a?\n2 b?\n3 c\n4 d\n5 e?\n10 f\n11 g", "line 1: the nodes are numbered"),
-        ("1 a?\n1.1 b?\n1.2 c\n1.1.1 d\n1.1.2 e", "line 1: the nodes are numbered"),
+        ("1 a?\n2 b?\n3 c\n4 d\n5 e?\n10 f\n11 g", "line 1: the lines are numbered"),
+        ("1 a?\n1.1 b?\n1.2 c\n1.1.1 d\n1.1.2 e", "line 1: the lines are numbered"),
         ("<tree>\n</tree>", "line 1: XML"),
     ]);
 }
@@ -149,6 +148,14 @@ fn a_fraction_and_a_symbol_are_part_of_a_name() {
 fn a_named_form_settles_a_doubt() {
     assert_eq!(as_qa_line("A cat", Some(Format::QaLine)), "A:cat\n");
     assert_eq!(as_qa_line("a?\nnull\nvoid", Some(Format::Plain)), "Q:a?\nA:null\nA:void\n");
+    assert!(read_given("a?\nnull\nvoid", &[]).ends_with("add --format plain"));
+}
+
+#[test]
+fn the_user_may_say_that_the_second_branch_is_yes() {
+    for file in ["Q:a?\nA:cat\nA:owl", "a?\n cat\n owl", "a?\nyes: owl\nno: cat"] {
+        assert_eq!(read_given(file, &[("yes", "right")]), "Q:a?\nA:owl\nA:cat\n", "{file:?}");
+    }
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! The pop-ups that add, teach and forget languages.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use parlor_core::{
-    Changed, Error, Handle, Name, Result,
-    input::Decoding,
-    lang::{self, LanguageInfo, Learn, Learner, Material},
+    Changed, Choice, Handle, Name, Result,
+    lang::{self, LanguageInfo, Learn, Learner, ListOptions},
 };
 use ratatui::layout::Rect;
 
@@ -13,7 +12,7 @@ use super::roster::Roster;
 use crate::{
     app::{Hint, Input},
     paint::Canvas,
-    widgets::{Blank, Field, Form, Picker},
+    widgets::{Attempt, Blank, Field, Form, Picker, attempt},
 };
 
 const LESSON: [Blank; 2] = [
@@ -25,13 +24,22 @@ pub(super) enum Popup {
     Add(Picker<Name>),
     Forget(Picker<Name>),
     Learn(Form),
+    /// The ways to read a file that leaves a doubt.
+    Doubt(Picker<Vec<Choice>>, Request),
+}
+
+/// A file to learn a language from.
+#[derive(Clone)]
+pub(super) struct Request {
+    language: String,
+    file: PathBuf,
 }
 
 /// What a pop-up was filled in with.
 pub(super) enum Change {
     Add(Name),
     Forget(Name),
-    Learn { language: String, file: PathBuf },
+    Learn(Request, Vec<Choice>),
 }
 
 impl Popup {
@@ -62,13 +70,14 @@ impl Popup {
     pub(super) fn field(&self) -> &Field {
         match self {
             Self::Add(picker) | Self::Forget(picker) => &picker.filter,
+            Self::Doubt(picker, _) => &picker.filter,
             Self::Learn(form) => form.focused(),
         }
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
         match self {
-            Self::Add(_) | Self::Forget(_) => Picker::<Name>::HINTS.into(),
+            Self::Add(_) | Self::Forget(_) | Self::Doubt(..) => Picker::<Name>::HINTS.into(),
             Self::Learn(_) => Form::HINTS.into(),
         }
     }
@@ -77,36 +86,42 @@ impl Popup {
         match self {
             Self::Add(picker) => picker.handle(input).map(Change::Add),
             Self::Forget(picker) => picker.handle(input).map(Change::Forget),
-            Self::Learn(form) => form.handle(input).then(|| Change::Learn {
-                language: form.fields[0].text().into(),
-                file: form.fields[1].path(),
+            Self::Learn(form) => form.handle(input).then(|| {
+                let language = form.fields[0].text().into();
+                Change::Learn(Request { language, file: form.fields[1].path() }, Vec::new())
             }),
+            Self::Doubt(picker, request) => {
+                picker.handle(input).map(|choices| Change::Learn(request.clone(), choices))
+            }
         }
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         match self {
             Self::Add(picker) | Self::Forget(picker) => picker.draw(canvas, area),
+            Self::Doubt(picker, _) => picker.draw(canvas, area),
             Self::Learn(form) => form.draw(canvas, area),
         }
     }
 }
 
-/// Counts a file's letters, which may take long and writes nothing.
-pub(super) fn lesson(language: &str, file: &Path) -> Result<(Learn, Material)> {
-    let language = language.parse()?;
-    let mut learner = Learner::new();
-    let read = Decoding::default().open(file).and_then(|text| learner.read(text));
-    let material = read.map_err(|cause| Error::in_file(file, cause))?;
-    let counts = learner.finish().ok_or_else(|| Error::in_file(file, "it has no words"))?;
-    Ok((Learn { language, counts }, material))
+/// Counts a file's letters, which may take long and writes nothing. Also says how it was read.
+pub(super) fn lesson(request: &Request, choices: Vec<Choice>) -> Result<Attempt<(Learn, String)>> {
+    let language = request.language.parse()?;
+    attempt(&request.file, choices, |file, choices| {
+        let mut options = ListOptions::default();
+        options.file.asks_for_sheet = true;
+        choices.iter().try_for_each(|it| options.set(it.option, &it.value))?;
+        let mut learner = Learner::new();
+        let reading = learner.read(file, &options)?;
+        let counts = learner.finish().expect("a file without words is refused");
+        Ok((Learn { language, counts }, reading))
+    })
 }
 
-/// Commits a lesson, and says so if it came from only a part of its file.
-pub(super) fn teach(engine: &Handle, (learn, material): (Learn, Material)) -> Result<Changed> {
+/// Commits a lesson, and adds how its file was read to the summary.
+pub(super) fn teach(engine: &Handle, (learn, reading): (Learn, String)) -> Result<Changed> {
     let mut changed = engine.call(learn)?;
-    if let Material::Column { number } = material {
-        changed.summary += &format!(" from column {number}");
-    }
+    changed.summary += &format!("; {reading}");
     Ok(changed)
 }

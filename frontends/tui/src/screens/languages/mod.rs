@@ -27,7 +27,7 @@ use self::{
 use crate::{
     app::{Context, Hint, Input, Screen},
     paint::Canvas,
-    widgets::Field,
+    widgets::{Attempt, Field},
 };
 
 pub(super) const GAME: super::game::Game = super::game::Game {
@@ -104,11 +104,17 @@ impl Languages {
             Change::Forget(language) => {
                 Self::commit(cx, |engine| Ok(vec![engine.call(Forget { language })?]));
             }
-            Change::Learn { language, file } => cx.load(
+            Change::Learn(request, choices) => cx.load(
                 "Reading the file",
-                move |_| manage::lesson(&language, &file),
-                |_: &mut Self, lesson, cx| {
-                    Self::commit(cx, |engine| Ok(vec![manage::teach(engine, lesson)?]))
+                move |_| Ok((manage::lesson(&request, choices)?, request)),
+                |this: &mut Self, (attempt, request), cx| match attempt {
+                    Attempt::Read(lesson) => {
+                        Self::commit(cx, |engine| Ok(vec![manage::teach(engine, lesson)?]));
+                    }
+                    Attempt::Doubt(cause, picker) => {
+                        cx.tell(cause);
+                        this.popup = Some(Popup::Doubt(picker, request));
+                    }
                 },
             ),
         }

@@ -2,7 +2,7 @@
 
 use parlor_core::{
     Changed, Handle, Name, Result,
-    twenty::{List, Merge, Merging, Other, Source, TreeSummary, formats::Side},
+    twenty::{List, Merge, Merging, Other, Source, TreeSummary},
 };
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::{Context, Input, Screen},
     paint::{fit, many},
-    widgets::{Form, Picker, Question},
+    widgets::{Attempt, Form, Picker},
 };
 
 /// What the screen `S` does with the chosen tree.
@@ -26,7 +26,7 @@ pub(super) struct Trees<S> {
     trees: Vec<TreeSummary>,
     /// The last is shown, and Esc goes back to the one before.
     pub popups: Vec<Popup>,
-    /// What was passed over in a file.
+    /// How a file was read.
     pub notes: Vec<String>,
 }
 
@@ -35,8 +35,8 @@ pub(super) enum Popup {
     NewTree(Form),
     /// Its first field is the path.
     File(Form, Purpose),
-    /// Which of a file's branches means yes.
-    Side(Question),
+    /// The ways to read a file that leaves a doubt.
+    Doubt(Picker<Vec<parlor_core::Choice>>),
     Answer(Box<Asking>),
 }
 
@@ -89,13 +89,13 @@ impl<S: Screen> Trees<S> {
             Some(Popup::File(form, _)) => {
                 let is_filled_in = form.handle(input);
                 if is_filled_in {
-                    self.read_file(None, cx);
+                    self.read_file(Vec::new(), cx);
                 }
             }
-            Some(Popup::Side(question)) => {
-                if let Some(key) = question.handle(input) {
+            Some(Popup::Doubt(picker)) => {
+                if let Some(choices) = picker.handle(input) {
                     self.popups.pop();
-                    self.read_file(Some(file::side_of(key)), cx);
+                    self.read_file(choices, cx);
                 }
             }
             Some(Popup::Answer(asking)) => {
@@ -130,16 +130,19 @@ impl<S: Screen> Trees<S> {
         cx.answer(move |screen, cx| receiver(screen, tree, cx));
     }
 
-    fn read_file(&self, yes: Option<Side>, cx: &mut Context) {
+    fn read_file(&self, choices: Vec<parlor_core::Choice>, cx: &mut Context) {
         let Some(Popup::File(form, _)) = self.popups.last() else { return };
         let path = form.fields[0].path();
-        let read = move |_: &Handle| file::read(&path, yes);
+        let read = move |_: &Handle| file::read(&path, choices);
         cx.load("Reading the file", read, |this: &mut Self, contents, cx| match contents {
-            Some((source, notes)) => {
-                this.notes = notes.iter().map(ToString::to_string).collect();
-                this.use_file(source, cx);
+            Attempt::Read(file) => {
+                this.notes = vec![file.reading];
+                this.use_file(file.source, cx);
             }
-            None => this.popups.push(Popup::Side(file::which_side())),
+            Attempt::Doubt(cause, picker) => {
+                cx.tell(cause);
+                this.popups.push(Popup::Doubt(picker));
+            }
         });
     }
 

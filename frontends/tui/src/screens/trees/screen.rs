@@ -31,9 +31,8 @@ impl<S: Screen> Screen for Trees<S> {
 
     fn hints(&self) -> Vec<Hint> {
         match self.popups.last() {
-            Some(Popup::List(_)) | None => Picker::<Name>::HINTS.into(),
+            Some(Popup::List(_) | Popup::Doubt(_)) | None => Picker::<Name>::HINTS.into(),
             Some(Popup::NewTree(_) | Popup::File(..)) => Form::HINTS.into(),
-            Some(Popup::Side(_)) => vec![("l", "left"), ("r", "right")],
             Some(Popup::Answer(_)) => vec![("y", "yes"), ("n", "no"), ("d", "don't know")],
         }
     }
@@ -42,7 +41,7 @@ impl<S: Screen> Screen for Trees<S> {
         match self.popups.last_mut() {
             Some(Popup::List(picker)) => picker.draw(canvas, area),
             Some(Popup::NewTree(form) | Popup::File(form, _)) => form.draw(canvas, area),
-            Some(Popup::Side(question)) => question.draw(canvas, area),
+            Some(Popup::Doubt(picker)) => picker.draw(canvas, area),
             Some(Popup::Answer(asking)) => asking.draw(canvas, area),
             None => {}
         }
@@ -70,7 +69,8 @@ impl<S: Screen> Screen for Trees<S> {
         match self.popups.last()? {
             Popup::List(picker) => Some(&picker.filter),
             Popup::NewTree(form) | Popup::File(form, _) => Some(form.focused()),
-            Popup::Side(_) | Popup::Answer(_) => None,
+            Popup::Doubt(picker) => Some(&picker.filter),
+            Popup::Answer(_) => None,
         }
     }
 }

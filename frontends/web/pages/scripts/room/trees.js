@@ -1,9 +1,9 @@
 // Choosing, making, uploading and downloading the room's tree.
 
-import { call, json } from "../server/api.js";
+import { call, choicesOf, json } from "../server/api.js";
 import { linkButton } from "../ui/blocks.js";
 import { button, field, select, textInput } from "../ui/controls.js";
-import { el } from "../ui/dom.js";
+import { el, fill } from "../ui/dom.js";
 import { download } from "../ui/download.js";
 import { link } from "../ui/links.js";
 import { ask, toast } from "../ui/messages.js";
@@ -82,15 +82,20 @@ function makeTree() {
 
 function uploadTree() {
   const name = textInput();
+  const doubts = el("div", { class: "stack" });
   const onchange = () => {
+    fill(doubts);
     name.value ||= chooser.files?.[0]?.name.replace(/\.[^.]*$/, "") ?? "";
   };
   const chooser = el("input", { type: "file", required: true, onchange });
-  const [encoding, format, yes] = [
-    select(ENCODINGS, "utf-8"),
-    select(READABLE, ""),
-    select(SIDES, ""),
-  ];
+  const settings = {
+    sheet: textInput({ placeholder: "the first", required: false }),
+    names: textInput({ placeholder: "as the file shows", required: false }),
+    questions: textInput({ placeholder: "none", required: false }),
+    encoding: select(ENCODINGS, "utf-8"),
+    format: select(READABLE, ""),
+    yes: select(SIDES, ""),
+  };
   const hints = el(
     "details",
     {},
@@ -98,19 +103,27 @@ function uploadTree() {
     el(
       "div",
       { class: "stack" },
-      field("Encoding", encoding),
-      field("Format", format),
-      field("The branch that means yes", yes),
+      field("The workbook's sheet", settings.sheet),
+      field("The column that names the things", settings.names),
+      field("The column of questions, if each has a row", settings.questions),
+      field("Encoding", settings.encoding),
+      field("Format", settings.format),
+      field("The branch that means yes", settings.yes),
     ),
   );
   async function action() {
     const tree = name.value.trim();
     const upload = { method: "POST", body: chooser.files?.[0] };
-    const query = new URLSearchParams({ tree, encoding: encoding.value });
-    if (format.value) query.set("format", format.value);
-    if (yes.value) query.set("yes", yes.value);
+    const given = Object.entries(settings).filter(([, input]) => input.value);
+    const query = [
+      new URLSearchParams([["tree", tree], ...given.map(([key, input]) => [key, input.value])]),
+      ...Array.from(doubts.querySelectorAll("select"), (menu) => menu.value),
+    ].join("&");
     /** @type {string[]} */
-    const report = await json(`trees?${query}`, undefined, upload);
+    const report = await json(`trees?${query}`, undefined, upload).catch((error) => {
+      doubts.append(...waysToRead(error));
+      throw error;
+    });
     toast(report.map(sentence).join(" "));
     await offer(tree);
   }
@@ -118,8 +131,23 @@ function uploadTree() {
     { title: "Upload a tree", confirm: "Upload", action },
     field("A tree file, or a table of answers", chooser),
     field("Its name", name),
+    doubts,
     hints,
   );
+}
+
+/**
+ * A menu of the ways to read a file that was refused, if there are any. Each value is a part of
+ * the next upload's query.
+ * @param {unknown} error
+ */
+function waysToRead(error) {
+  /** @type {[string, string][]} */
+  const ways = choicesOf(error).map(({ option, value, label }) => [
+    `${option}=${encodeURIComponent(value)}`,
+    label,
+  ]);
+  return ways.length ? [field("How should it be read?", select(ways, ""))] : [];
 }
 
 /** @param {string} tree */

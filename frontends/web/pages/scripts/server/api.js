@@ -2,12 +2,15 @@
 
 /** @import { Commands } from "./types.js" */
 
+/** @typedef {{ option: string, value: string, label: string }} Choice A way to read a file. */
+
 /** Why a request failed. `code` is the protocol's, or `offline` if no answer came. */
 class Fault extends Error {
-  /** @param {{ code: string, message: string }} fault */
-  constructor({ code, message }) {
+  /** @param {{ code: string, message: string, choices?: Choice[] }} fault */
+  constructor({ code, message, choices = [] }) {
     super(message);
     this.code = code;
+    this.choices = choices;
   }
 }
 
@@ -16,6 +19,9 @@ export const offline = () =>
 
 /** @type {(error: unknown, code: string) => boolean} */
 export const isFault = (error, code) => error instanceof Fault && error.code === code;
+
+/** @type {(error: unknown) => Choice[]} */
+export const choicesOf = (error) => (error instanceof Fault ? error.choices : []);
 
 /** A sleeping phone's connection may never fail by itself. */
 const PATIENCE_MS = 60_000;
