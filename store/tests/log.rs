@@ -274,3 +274,35 @@ fn a_new_log_has_no_name_until_it_is_whole() {
     new.log().inspect().unwrap();
     assert!(new.sql("DELETE FROM log").is_err());
 }
+
+/// Rewrites the fixture's log as one row of `events`, which is as long as the three of `filled`.
+fn rewrite(fixture: &Fixture, events: &[u8]) -> Row {
+    let draft = Draft { count: 6, events: events.into(), ..draft("a") };
+    let row = Row::seal(draft, Default::default(), Seq(1), Version(1), 7);
+    Log::rewrite(&fixture.path, |loader| loader.push(&row, "")).unwrap();
+    row
+}
+
+#[test]
+fn a_state_from_before_a_rewrite_is_not_saved_as_a_snapshot() {
+    let fixture = Fixture::filled();
+    let mut log = fixture.log();
+    log.catch_up().unwrap();
+    let before = log.generation();
+    let row = rewrite(&fixture, b"new");
+    log.save_snapshot("layout", &Snapshot { row, state: b"old".into() }).unwrap();
+    assert!(log.snapshot("a", "layout").is_none());
+    assert_ne!(log.generation(), before);
+}
+
+#[test]
+fn a_rewrite_that_fails_changes_nothing() {
+    let fixture = Fixture::filled();
+    let before = rows(&fixture.log(), Query::all());
+    let failed = Log::rewrite(&fixture.path, |loader| {
+        loader.push(&before[0], "")?;
+        loader.push(&before[2], "")
+    });
+    assert!(matches!(failed, Err(Error::Damaged(_))));
+    assert_eq!(rows(&fixture.log(), Query::all()), before);
+}

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use crate::{name, open, round};
 
 const PAGE: usize = 4096;
-/// The first byte of such a page in an SQLite file.
+/// The byte that marks this kind of page in an SQLite file.
 const INDEX_LEAF: u8 = 10;
 
 struct Sample {

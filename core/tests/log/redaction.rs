@@ -1,11 +1,11 @@
 //! A log is redacted in place while other engines have it open.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, thread};
 
 use parlor_core::{
     Handle, Seq,
     history::{ReadLog, RedactInPlace, Verify},
-    twenty::{Describe, Mode, Resume, Start},
+    twenty::{Describe, Mode, Reply, Resume, Start},
 };
 use tempfile::TempDir;
 
@@ -62,6 +62,26 @@ fn snapshots_and_free_pages_lose_the_text() {
     (0..200).for_each(|number| describe(&server, number));
     redact(&server);
     (200..300).for_each(|number| describe(&server, number));
+    expect_clean(server, folder.path());
+}
+
+#[test]
+fn writes_that_race_with_it_all_land() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("log.db");
+    let server = open(&path);
+    round(&server, "starter", &LESSON);
+    let rounds = Vec::from_iter((0..60).map(|_| round(&server, "starter", &["y", "y"]).game));
+    let before = server.head().unwrap();
+    thread::scope(|scope| {
+        for games in rounds.chunks(15) {
+            let reply = |&game| server.call(Reply { game, text: "y".into() }).map(drop);
+            scope.spawn(move || games.iter().try_for_each(reply).unwrap());
+        }
+        server.follow().unwrap().wait_past(before).unwrap();
+        redact(&open(&path));
+    });
+    assert_eq!(server.head().unwrap(), before + 60);
     expect_clean(server, folder.path());
 }
 

@@ -11,6 +11,15 @@ function numbers(low, high) {
   return `Q:\nIs it above ${middle}?\n${numbers(middle + 1, high)}${numbers(low, middle)}`;
 }
 
+test("it stops showing a text that the command line redacts", async ({ parlor, people }) => {
+  const page = await people.guest("Ann", "#/tree/starter");
+  await expect(page.getByText("4 things, 3 questions")).toBeVisible();
+  parlor.teach("Bob", BAT);
+  await expect(page.getByText("Bob taught “bat”")).toBeVisible();
+  parlor.run(["redact", "Bob", "--in-place"]);
+  await expect(page.getByText("[redacted] taught “bat”")).toBeVisible();
+});
+
 test("it grows with the command line's lessons, and the slider goes back", async ({
   parlor,
   people,

@@ -34,9 +34,11 @@ impl Command for Start {
             None => UsualSettings::default().run(engine)?.tree,
         };
         let start = StartRound { tree, mode: self.mode };
-        let runner = Runner::on(engine);
-        runner.prepare(start.clone())?;
-        runner.show(runner.commit(start)?)
+        engine.retry_if_redacted(|engine| {
+            let runner = Runner::on(engine);
+            runner.prepare(start.clone())?;
+            runner.show(runner.commit(start.clone())?)
+        })
     }
 }
 
@@ -84,6 +86,12 @@ impl Command for ReplyToStep {
     type Reply = Step;
 
     fn run(self, engine: &Handle) -> Result<Step> {
+        engine.retry_if_redacted(|engine| self.clone().attempt(engine))
+    }
+}
+
+impl ReplyToStep {
+    fn attempt(self, engine: &Handle) -> Result<Step> {
         let Self { game, step, said } = self;
         let runner = Runner::on(engine);
         let remembered = runner.remembered(game);
