@@ -18,7 +18,8 @@ pub fn without(grams: Vec<(Gram, u64)>, secret: &str) -> Option<Vec<(Gram, u64)>
     let mut words = Vec::new();
     letters::for_each_word(secret, &mut String::new(), |_, word| words.push(word.to_owned()));
     let mut paths = Paths::new(&grams);
-    let patterns = Vec::from_iter(words.iter().map(|word| pattern(word)));
+    let before_closing_dot = words.last().filter(|_| secret.ends_with('.'));
+    let patterns = words.iter().map(|word| pattern(word, Some(word) == before_closing_dot));
     let sightings = Vec::from_iter(words.iter().map(|word| paths.sightings(&whole(word))));
     let phrases = sightings.iter().copied().min()?;
     for ((word, pattern), sightings) in words.iter().zip(patterns).zip(sightings) {
@@ -34,9 +35,11 @@ pub fn without(grams: Vec<(Gram, u64)>, secret: &str) -> Option<Vec<(Gram, u64)>
     (left != grams).then_some(left)
 }
 
-/// A word is sought inside longer ones too, unless it is so short that it would be in most.
-fn pattern(word: &str) -> Vec<char> {
-    let is_telling = word.chars().count() >= 3 || word.starts_with(|c| c >= '\u{2E80}');
+/// A word is sought inside longer ones too, unless it is so short that it would be in most, or is
+/// closed by a dot: "Ann." leaves "Anna" alone. In a script without spaces it always is.
+fn pattern(word: &str, is_closed: bool) -> Vec<char> {
+    let has_no_spaces = word.starts_with(|c| c >= '\u{2E80}');
+    let is_telling = has_no_spaces || (word.chars().count() >= 3 && !is_closed);
     if is_telling { word.chars().collect() } else { whole(word) }
 }
 
@@ -153,6 +156,14 @@ mod tests {
         let left = counts_of(lesson).without("BOB").without("Quartzite");
         assert_eq!(left, counts_of("keeps and quiet quarters in Boston"));
         assert_eq!(counts_of(lesson).without("absent 42"), counts_of(lesson));
+    }
+
+    #[test]
+    fn a_closing_dot_spares_longer_words() {
+        assert_eq!(
+            counts_of("Ann met Anna and Joann").without("Ann."),
+            counts_of("met Anna and Joann")
+        );
     }
 
     #[test]
