@@ -2,6 +2,7 @@
 //!
 //! Never write one again. For a new event variant, add an export that holds it.
 
+mod tangled;
 mod variants;
 
 use std::{
