@@ -1,11 +1,11 @@
 //! What a game implements, so that history, the protocol and the test kit work for it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use parlor_store::Seq;
 
 use crate::{
-    GameId, GameKind, Handle, Name, Opening, Result, Retraction, Reversal,
+    GameId, GameKind, Handle, Name, Opening, Result,
     engine::{State, Target},
     protocol::Named,
 };
@@ -80,40 +80,8 @@ pub trait Subject: State {
     /// How its events are carried into a log that has lost some of those before them.
     type Renumbering: Renumber<Self::Event> + Default + 'static;
 
-    /// The event that takes a change back.
-    fn undone(reversal: Reversal) -> Self::Event;
-
-    /// The event that brings a change back.
-    fn redone(reversal: Reversal) -> Self::Event;
-
-    /// Whether the change has been made and not undone.
-    fn is_in_force(&self, change: Seq) -> bool;
-
-    /// The event that keeps `change` from being undone or, if it is undone, from being redone.
-    fn obstacle(&self, change: Seq) -> Option<Seq>;
-
-    /// One event that takes back all of a player's work, and keeps what others have built on it.
-    /// Without one, their changes are undone one by one, as far as nothing is in the way.
-    fn retract(
-        &self,
-        _second: &Self::SecondState,
-        _work: Work<Self::Event>,
-    ) -> Result<Option<Self::Event>> {
-        Ok(None)
-    }
-
     /// As [`Game::reissue`], for the changes of one transaction, each with its stream's name.
     fn reissue(engine: &Handle, changes: &[(Name, Self::Event)]) -> Result<()>;
-}
-
-/// What [`Subject::retract`] is told of a player's work.
-pub struct Work<'a, E> {
-    /// The player, and all their changes. One that is undone may have left traces.
-    pub retraction: Retraction,
-    /// Their games of the kind that teaches the subject.
-    pub games: &'a HashSet<GameId>,
-    /// Everyone's events in the subject's stream, oldest first.
-    pub events: &'a mut dyn Iterator<Item = Result<(Seq, E)>>,
 }
 
 /// Mends the numbers by which an event refers to earlier ones, for `salvage`.
@@ -124,13 +92,4 @@ pub trait Renumber<E> {
 
     /// Notes that the translation of `event` was kept.
     fn keep(&mut self, event: &E);
-}
-
-/// For events that refer to nothing.
-impl<E: Clone> Renumber<E> for () {
-    fn translate(&self, event: &E, _: &HashMap<Seq, Seq>) -> Option<E> {
-        Some(event.clone())
-    }
-
-    fn keep(&mut self, _: &E) {}
 }

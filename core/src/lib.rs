@@ -45,13 +45,11 @@ catalog::games! {
     #[cfg(test)] Nim "nim" plays Nim(crate::nim::Nim);
 }
 
-pub use engine::{
-    Changed, Clock, Command, Follower, Handle, Listing, Opening, Retraction, Reversal,
-    default_log_path,
-};
+pub use engine::{Changed, Clock, Command, Follower, Handle, Listing, Opening, default_log_path};
 pub use error::{Error, Result};
 pub use file_error::{Choice, FileError};
-pub use game::{Ending, Game, Renumber, Subject, Work};
+pub use game::{Ending, Game, Renumber, Subject};
+pub use history::{Retraction, Reversal};
 pub use parlor_store::{Hash, Head, Seq, Version};
 pub use spreadsheet::csv_cell;
 pub use stream::{GameId, Name};

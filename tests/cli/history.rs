@@ -18,11 +18,11 @@ fn evening() -> Parlor {
 }
 
 #[test]
-fn undo_goes_further_back_and_names_what_is_in_the_way() {
+fn undo_goes_further_back_and_says_what_it_changes() {
     let parlor = evening();
     parlor.run_with("twenty play starter", "y\ny\ny\nn\nowl\nDoes it hoot?\ny\n");
     assert_snapshot!(parlor.transcript(&[
-        "undo 10",
+        "undo 10 --dry-run",
         "undo 1",
         "undo 999",
         "undo 19",

@@ -5,7 +5,6 @@
 
 use std::fmt::{self, Display};
 
-use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,24 +41,15 @@ pub enum Role<'a> {
     End,
     /// The log's copy of a tree or a language that ships with parlor.
     Shipped,
-    /// A change that can be undone, and who made it.
+    /// A change to a tree or a language, or the reversal of one, and who made it.
     Change(Option<&'a Name>),
-    /// The undoing of a change.
-    Undo(&'a Reversal),
-    /// The redoing of a change.
-    Redo(&'a Reversal),
-    /// A change that takes back all of one player's work.
-    Retraction(&'a Retraction),
 }
 
 impl<'a> Role<'a> {
     /// Who began the game or made the change, if the event says.
     pub fn player(self) -> Option<&'a Name> {
         match self {
-            Self::Start(Opening { player, .. })
-            | Self::Undo(Reversal { player, .. })
-            | Self::Redo(Reversal { player, .. })
-            | Self::Retraction(Retraction { player, .. }) => player.as_ref(),
+            Self::Start(Opening { player, .. }) => player.as_ref(),
             Self::Change(player) => player,
             Self::Plain | Self::End | Self::Shipped => None,
         }
@@ -108,30 +98,4 @@ impl Display for Opening {
         }
         if self.imported { f.write_str(" in another log") } else { Ok(()) }
     }
-}
-
-/// The undoing or redoing of a change.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Reversal {
-    /// The event that made the change.
-    pub change: Seq,
-    /// Who reversed it, if they said.
-    pub player: Option<Name>,
-}
-
-impl Display for Reversal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "event {}", self.change)
-    }
-}
-
-/// The taking back of all of one player's work on a stream.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Retraction {
-    /// Whose work it is.
-    pub of: Name,
-    /// The events of their changes, oldest first, which now count as never made.
-    pub changes: Vec<Seq>,
-    /// Who took it back, if they said.
-    pub player: Option<Name>,
 }

@@ -53,7 +53,7 @@ pub use access::{rows::Listing, writer::Changed};
 pub use channel::follower::Follower;
 pub use clock::Clock;
 pub use decide::{Decide, Decided, Occasion, Target};
-pub use event::{Event, Opening, Retraction, Reversal, Role, Words};
+pub use event::{Event, Opening, Role, Words};
 pub use handle::{Command, Handle, default_log_path};
 pub use state::{Stamp, State, Violation, ensure};
 

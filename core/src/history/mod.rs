@@ -22,11 +22,12 @@ pub use transfer::{
     export::{Backup, Export, export},
     import::{Import, Imported},
 };
-pub use undo::commands::{Redo, Undo};
+pub use undo::{Direction, Redo, Retraction, Reversal, Reversed, Undo};
 
+pub(crate) use browse::players::games as games_of;
 pub(crate) use named::COMMANDS;
 pub(crate) use transfer::export_format::{ExportReader, Scope};
 pub(crate) use undo::{
-    commands::reissue as reissue_reversals,
-    ledger::{Change, Ledger},
+    Ledger, LedgerEntry, Planned, Reader, Request, Undoable, in_the_way,
+    reissue as reissue_reversal,
 };

@@ -60,8 +60,9 @@ impl Event for LanguageEvent {
             Self::Added { player, .. } | Self::Learned { player, .. } | Self::Forgot { player } => {
                 Role::Change(player.as_ref())
             }
-            Self::Undone(reversal) => Role::Undo(reversal),
-            Self::Redone(reversal) => Role::Redo(reversal),
+            Self::Undone(reversal) | Self::Redone(reversal) => {
+                Role::Change(reversal.player.as_ref())
+            }
         }
     }
 

@@ -1,13 +1,11 @@
 //! The identifier as one of parlor's games, and a language as what it is taught.
 
-use parlor_store::Seq;
-
 use super::{
     Add, Chain, Finish, Forget, Identify, IdentifyMany, Language, LanguageEvent, Learn, LearnText,
-    List, ListShipped, Say, Sitting, SittingEvent,
+    List, ListShipped, Say, Sitting, SittingEvent, undo::Renumbering,
 };
 use crate::{
-    Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Reversal, Subject, counted,
+    Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Subject, counted,
     protocol::{Named, Need, named},
 };
 
@@ -55,23 +53,7 @@ impl Game for Sitting {
 
 impl Subject for Language {
     type SecondState = Self;
-    type Renumbering = ();
-
-    fn undone(reversal: Reversal) -> LanguageEvent {
-        LanguageEvent::Undone(reversal)
-    }
-
-    fn redone(reversal: Reversal) -> LanguageEvent {
-        LanguageEvent::Redone(reversal)
-    }
-
-    fn is_in_force(&self, change: Seq) -> bool {
-        self.has_in_force(change)
-    }
-
-    fn obstacle(&self, change: Seq) -> Option<Seq> {
-        self.change_built_on(change).or_else(|| self.change_in_place_of(change))
-    }
+    type Renumbering = Renumbering;
 
     fn reissue(engine: &Handle, changes: &[(Name, LanguageEvent)]) -> Result<()> {
         match changes[0].clone() {

@@ -9,6 +9,7 @@ mod queries;
 mod state;
 #[cfg(test)]
 mod tests;
+mod undo;
 mod word_list;
 
 pub use commands::{Add, Finish, Forget, Learn, LearnText, Said, Say};

@@ -6,18 +6,18 @@ use super::{Counts, DEFAULT_CODES, LanguageEvent, Shipped, SittingEvent};
 use crate::{
     Stream,
     engine::{Stamp, State, Violation, ensure},
-    history::Ledger,
+    history::{Direction, Ledger},
 };
 
 /// A language's lessons. They are kept apart, so that undoing one gives exactly the earlier model.
 #[derive(Debug, Clone, Default)]
 pub struct Language {
     shipped: Option<Counts>,
-    ledger: Ledger<Edit>,
+    pub(super) ledger: Ledger<Edit>,
 }
 
 #[derive(Debug, Clone)]
-enum Edit {
+pub(super) enum Edit {
     Add(Counts),
     Learn(Counts),
     Forget,
@@ -67,8 +67,12 @@ impl State for Language {
                 self.ledger.record(at, Edit::Learn(counts.clone()))
             }
             LanguageEvent::Forgot { .. } => self.ledger.record(at, Edit::Forget),
-            LanguageEvent::Undone(reversal) => drop(self.ledger.undo(reversal.change, at)?),
-            LanguageEvent::Redone(reversal) => drop(self.ledger.redo(reversal.change, at)?),
+            LanguageEvent::Undone(reversal) => {
+                self.ledger.reverse(at, Direction::Undo, reversal.change)?
+            }
+            LanguageEvent::Redone(reversal) => {
+                self.ledger.reverse(at, Direction::Redo, reversal.change)?
+            }
         }
         Ok(())
     }
@@ -83,40 +87,6 @@ impl State for Language {
         let language =
             Shipped::find(name).filter(|language| DEFAULT_CODES.contains(&language.code))?;
         Some(LanguageEvent::Shipped(language.counts()))
-    }
-}
-
-impl Language {
-    pub(super) fn has_in_force(&self, change: Seq) -> bool {
-        self.ledger.in_force(change).is_some()
-    }
-
-    /// The event that leaves no place for a change that is undone.
-    pub(super) fn change_in_place_of(&self, change: Seq) -> Option<Seq> {
-        let undone = self.ledger.get(change).filter(|it| !it.is_in_force())?;
-        if self.ledger.is_just_undone(change) {
-            return None;
-        }
-        // Shipped counts must not count twice.
-        let is_second_copy =
-            || matches!(undone.edit, Edit::Add(_)) && self.knowledge().copy.is_some();
-        let second_copy = || self.ledger.last_event().filter(|_| is_second_copy());
-        self.change_that_settles(change, &undone.edit).or_else(second_copy)
-    }
-
-    pub(super) fn change_built_on(&self, change: Seq) -> Option<Seq> {
-        self.change_that_settles(change, &self.ledger.in_force(change)?.edit)
-    }
-
-    /// A later change, after which this one can be neither undone nor redone.
-    fn change_that_settles(&self, change: Seq, edit: &Edit) -> Option<Seq> {
-        let later = self.ledger.after(change).rfind(|later| match later.edit {
-            // What is forgotten cannot be taken back, and a language that was added afresh is a new one.
-            Edit::Forget => true,
-            Edit::Add(_) => matches!(edit, Edit::Forget),
-            Edit::Learn(_) => false,
-        });
-        later.map(|change| change.seq)
     }
 }
 

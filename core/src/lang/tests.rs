@@ -83,7 +83,7 @@ fn a_forgetting_is_not_redone_beneath_a_later_one() {
     engine.call(history::Undo::default()).unwrap();
     engine.call(Forget { language: toy() }).unwrap();
     let refusal = engine.call(history::Redo { seq: Some(first), tree: None }).unwrap_err();
-    assert!(refusal.to_string().contains("has left no place"), "{refusal}");
+    assert!(refusal.to_string().contains("was set aside by"), "{refusal}");
     engine.call(history::Undo::default()).unwrap();
 }
 

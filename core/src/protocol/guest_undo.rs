@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 use super::{Fault, Guest};
 use crate::{
-    Changed, Error, Handle, Name, Result, Seq,
-    history::{Redo, Undo},
+    Error, Handle, Name, Result, Seq,
+    history::{Redo, Reversed, Undo},
     twenty::{History, HistoryEntry, List},
 };
 
@@ -22,7 +22,7 @@ struct Action {
     is_undone: bool,
 }
 
-pub(crate) fn undo(undo: Undo, engine: &Handle, guest: &Guest) -> Result<Vec<Changed>, Fault> {
+pub(crate) fn undo(undo: Undo, engine: &Handle, guest: &Guest) -> Result<Vec<Reversed>, Fault> {
     let actions = actions(guest, engine, undo.tree.as_ref())?;
     let action = match undo.seq {
         Some(seq) => named(&actions, seq)?,
@@ -31,7 +31,7 @@ pub(crate) fn undo(undo: Undo, engine: &Handle, guest: &Guest) -> Result<Vec<Cha
     Ok(engine.call(Undo { seq: Some(action.lesson), ..undo })?)
 }
 
-pub(crate) fn redo(redo: Redo, engine: &Handle, guest: &Guest) -> Result<Vec<Changed>, Fault> {
+pub(crate) fn redo(redo: Redo, engine: &Handle, guest: &Guest) -> Result<Vec<Reversed>, Fault> {
     let actions = actions(guest, engine, redo.tree.as_ref())?;
     // A new lesson leaves nothing to redo, so only the actions after the last one count.
     let mut since_last_lesson = actions.iter().take_while(|it| it.seq != it.lesson);

@@ -2,9 +2,8 @@
 //! events, so this is how an export can be played again as a test.
 
 use crate::{
-    AnyEvent, Game, Handle, Result, Stream, Subject, by_game, by_subject,
-    engine::{Event, Role},
-    history::{Undo, reissue_reversals},
+    AnyEvent, Game, Handle, Result, Stream, Subject, by_game, by_subject, engine::Event,
+    history::reissue_reversal,
 };
 
 type Transaction<'a> = [(&'a Stream, &'a AnyEvent)];
@@ -13,21 +12,13 @@ type Transaction<'a> = [(&'a Stream, &'a AnyEvent)];
 /// Any other command is left to the game, tree or language that the first event belongs to.
 pub(super) fn issue(engine: &Handle, events: &Transaction) -> Result<()> {
     let engine = &engine.as_player(events.iter().find_map(|(_, it)| it.role().player()).cloned());
-    let (stream, first) = events[0];
-    match (stream, first.role()) {
-        (&Stream::Game(game), _) => {
+    if let Some(outcome) = reissue_reversal(engine, events) {
+        return outcome;
+    }
+    let stream = events[0].0;
+    match *stream {
+        Stream::Game(game) => {
             by_game!(game.kind, G => G::reissue(engine, game, &Vec::from_iter(of_type(events).map(|it| it.1))))
-        }
-        (_, Role::Undo(_) | Role::Redo(_)) => {
-            let changes = events.iter().filter_map(|(_, event)| match event.role() {
-                Role::Undo(reversal) | Role::Redo(reversal) => Some(reversal.change),
-                _ => None,
-            });
-            reissue_reversals(engine, stream, changes.collect())
-        }
-        (_, Role::Retraction(retraction)) => {
-            let tree = stream.name().filter(|_| events.len() == 1).cloned();
-            engine.call(Undo { by: Some(retraction.of.clone()), tree, ..Undo::default() }).map(drop)
         }
         _ => by_subject!(stream, S => {
             let changes = of_type(events).filter_map(|(stream, it)| Some((stream.name()?.clone(), it)));

@@ -103,8 +103,8 @@ fn a_lesson_needs_the_leaf_that_it_names() {
 #[test]
 fn only_what_was_done_can_be_mended_or_undone() {
     tree(json!({"removed": {"node": 1, "thing": "Is it big?"}}), "the tree has no such leaf");
-    tree(json!({"undone": {"change": 7}}), "it undoes something that is not in force");
-    tree(json!({"redone": {"change": 1}}), "it redoes something that is not undone");
+    tree(json!({"undone": {"change": 7}}), "it reverses something that is no change");
+    tree(json!({"redone": {"change": 1}}), "its change is already undone or redone");
 }
 
 fn round(replies: &[Value], ending: Option<Value>, cause: &str) {

@@ -59,11 +59,8 @@ fn a_removal_that_is_redone_after_a_lesson_is_the_first_to_be_undone() {
     let removal = engine.call(Remove { tree: name("starter"), node: "bat".into() }).unwrap();
     engine.call(Undo::default()).unwrap();
     round(&engine, "starter", &["y", "y", "n", "n", "whale", "Does it swim?", "y"]);
-    let whale = engine.head().ok();
     engine.call(Redo { seq: Some(removal.seq), ..Redo::default() }).unwrap();
 
-    let refusal = engine.call(Undo { seq: whale, ..Undo::default() }).unwrap_err();
-    assert!(refusal.to_string().contains("(removed “bat”) builds on"), "{refusal}");
     for undone in ["removed “bat”", "learned “whale”", "learned “bat”"] {
         assert!(engine.call(Undo::default()).unwrap()[0].summary.contains(undone));
     }

@@ -134,11 +134,13 @@ impl Console {
     }
 
     pub(crate) fn changed(&mut self, changed: &Changed) -> Result<()> {
-        self.item(changed, |Changed { seq, stream, summary }| {
-            let name = stream.name().map_or_else(|| stream.to_string(), ToString::to_string);
-            format!("{name}: {summary} (event {seq})")
-        })
+        self.item(changed, change_line)
     }
+}
+
+pub(crate) fn change_line(Changed { seq, stream, summary }: &Changed) -> String {
+    let name = stream.name().map_or_else(|| stream.to_string(), ToString::to_string);
+    format!("{name}: {summary} (event {seq})")
 }
 
 /// Adds to a refusal that holds `words` the flag that gets past it, which core knows nothing of.

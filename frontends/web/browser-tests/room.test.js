@@ -21,6 +21,8 @@ test("the host undoes a lesson, and then all of a guest's", async ({ parlor, peo
   await expect(host.getByRole("button", { name: /^Undo: learned “piano”/ })).toBeVisible();
 
   await host.getByRole("button", { name: /^Undo: learned “bat”/ }).click();
+  await expect(host.getByRole("dialog")).toContainText("Things that go: “bat” (Ann).");
+  await confirm(host, "Undo");
   await expect(host.getByRole("button", { name: /^Bring back: learned “bat”/ })).toBeVisible();
   expect(knows("bat")).toBe(false);
   await inspect(host, "room");

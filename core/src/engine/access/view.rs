@@ -30,6 +30,11 @@ impl<'a> View<'a> {
         self.at
     }
 
+    /// The world just after an earlier event, or after the same one.
+    pub(crate) fn rewound_to(&mut self, at: Seq) -> View<'_> {
+        View { log: self.log, cache: self.cache, at, is_past: self.is_past || at < self.at }
+    }
+
     pub(crate) fn rows(&self, query: Query) -> Rows<'a> {
         Rows::of(self.log, query.through(self.at))
     }

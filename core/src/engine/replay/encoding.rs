@@ -35,9 +35,7 @@ impl Mark {
         match event.role() {
             Role::Start(_) => Some(Self::Start),
             Role::End => Some(Self::End),
-            Role::Change(_) | Role::Undo(_) | Role::Redo(_) | Role::Retraction(_) => {
-                Some(Self::Change)
-            }
+            Role::Change(_) => Some(Self::Change),
             Role::Plain | Role::Shipped => None,
         }
     }

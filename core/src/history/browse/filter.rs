@@ -17,7 +17,7 @@ use super::players;
 use crate::{
     Game, GameId, GameKind, Handle, Name, Result, Stream, by_game,
     engine::{Mark, Rows, stream_of},
-    history::undo::action,
+    history::undo::change_rows,
 };
 
 /// Looking up one game costs about as much as reading this many consecutive events.
@@ -126,7 +126,7 @@ impl<'a> Matcher<'a> {
             }
             _ => {
                 self.games.extend(games.iter().map(|game| (game.to_string(), true)));
-                queries.push(action::rows());
+                queries.push(change_rows());
                 queries.extend(evidence_of(&engine, &games).ok()?);
             }
         }

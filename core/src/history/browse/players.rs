@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The games of one kind, or only those that `by` began, oldest first.
-pub(in crate::history) fn games<'a>(
+pub(crate) fn games<'a>(
     read: impl FnOnce(Query) -> Rows<'a>,
     kind: GameKind,
     by: Option<&Name>,

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::rebuild::LogBuilder;
 use crate::{
-    Command, Error, Handle, Renumber, Result, Reversal, Stream, Subject, by_subject,
-    engine::{Event, Role, decode, stream_of},
+    Command, Error, Handle, Renumber, Result, Stream, Subject, by_subject,
+    engine::{decode, stream_of},
     history::{AnyEvent, source::log_path},
 };
 
@@ -134,26 +134,13 @@ impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
         let lacks_start = !std::mem::replace(&mut self.has_begun, true) && row.version > Version(1);
         let shipped = lacks_start.then(|| S::shipped(stream)).flatten();
         for event in shipped.iter().chain(&events) {
-            let translated = self.translate(event).ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
+            let translated = self.renumbering.translate(event, &self.changes);
+            let translated = translated.ok_or_else(|| row.damage(BUILDS_ON_LOSS))?;
             let pushed = builder.push(row, stream, &[translated.into()]);
             self.changes.insert(row.seq, pushed.map_err(|error| as_loss(row, error))?);
             self.renumbering.keep(event);
         }
         Ok(())
-    }
-}
-
-impl<S: Subject> SubjectRescue<S> {
-    /// The event with the new log's numbers, unless it refers to something that is lost.
-    fn translate(&self, event: &S::Event) -> Option<S::Event> {
-        let renumbered = |old: &Reversal| {
-            Some(Reversal { change: *self.changes.get(&old.change)?, ..old.clone() })
-        };
-        match event.role() {
-            Role::Undo(reversal) => renumbered(reversal).map(S::undone),
-            Role::Redo(reversal) => renumbered(reversal).map(S::redone),
-            _ => self.renumbering.translate(event, &self.changes),
-        }
     }
 }
 

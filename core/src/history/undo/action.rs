@@ -1,46 +1,53 @@
-//! The rows that undo and redo look at.
+//! Reading changes, and what people have done with them, from the log's rows.
+//!
+//! An *action* is the making, undoing or redoing of one change. Undo and redo choose among actions.
 
 use parlor_store::{Query, Row, Seq};
 
-use crate::{
-    Changed, Error, Name, Result, Stream,
-    engine::{Event, Mark, Role, View, stream_of},
-    history::AnyEvent,
+use super::{
+    reader::Reader,
+    request::{Direction, Request, Undoable},
 };
-
-/// What a person asks for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::history) enum Direction {
-    Undo,
-    Redo,
-}
+use crate::{
+    AnyEvent, Error, Name, Result, Stream, by_subject,
+    engine::{Event, Mark, stream_of},
+};
 
 /// A change to a tree or a language.
 #[derive(Clone)]
-pub(in crate::history) struct Change {
+pub(super) struct Change {
     pub seq: Seq,
     pub stream: Stream,
     pub summary: String,
     pub author: Option<Name>,
-    /// Whether it takes back one player's work. To a person that is an undo, which redo reverses.
     pub is_retraction: bool,
 }
 
 impl Change {
-    /// Whether it is in force after the command.
-    pub(in crate::history) fn stands_after(&self, direction: Direction) -> bool {
-        (direction == Direction::Redo) != self.is_retraction
+    /// The event of a row as a change, and the request that it met if it reverses others.
+    pub(super) fn read(row: &Row) -> Result<(Self, Option<Request>)> {
+        let (stream, events) = AnyEvent::decode(row)?;
+        let summary = events[0].to_string();
+        let author = events[0].role().player().cloned();
+        let request = events.into_iter().next().and_then(|event| request_behind(&stream, event));
+        let is_retraction = matches!(request, Some(Request::Retract(_)));
+        Ok((Self { seq: row.seq, stream, summary, author, is_retraction }, request))
     }
-}
 
-impl From<Change> for Changed {
-    fn from(Change { seq, stream, summary, .. }: Change) -> Self {
-        Self { seq, stream, summary }
+    pub(super) fn at(log: &impl Reader, seq: Seq) -> Result<Self> {
+        Ok(Self::read(&row_at(log, seq)?)?.0)
+    }
+
+    /// Translates between a person's command and what happens to this change, either way.
+    ///
+    /// They differ only for a retraction. To a person that is an undo, so `redo` ends it.
+    pub(super) fn oriented(&self, direction: Direction) -> Direction {
+        if self.is_retraction { direction.opposite() } else { direction }
     }
 }
 
 /// The making, undoing or redoing of a change.
-pub(in crate::history) struct Action {
+pub(super) struct Action {
     pub seq: Seq,
     pub txn: Seq,
     pub player: Option<Name>,
@@ -50,55 +57,60 @@ pub(in crate::history) struct Action {
 }
 
 impl Action {
-    pub(in crate::history) fn read(view: &View, row: &Row) -> Result<Self> {
-        let (stream, events) = AnyEvent::decode(row)?;
-        let role = events[0].role();
-        let seq = row.seq;
-        let player = role.player().cloned();
-        let change = match role {
-            Role::Undo(reversal) | Role::Redo(reversal) if reversal.change < seq => {
-                Self::at(view, reversal.change)?.change
+    /// The actions of one row. There are several if it reverts several changes at once.
+    pub(super) fn all_in(log: &impl Reader, row: &Row) -> Result<Vec<Self>> {
+        let (own, request) = Change::read(row)?;
+        let player = own.author.clone();
+        let (direction, changes) = match request {
+            Some(Request::Reverse(direction, changes)) => {
+                let changes = changes.into_iter().map(|seq| Change::at(log, seq));
+                (direction, changes.collect::<Result<_>>()?)
             }
-            _ => Change {
-                seq,
-                stream,
-                summary: events[0].to_string(),
-                author: player.clone(),
-                is_retraction: matches!(role, Role::Retraction(_)),
-            },
+            // Making a change puts it in force, as a redo does.
+            _ => (Direction::Redo, vec![own]),
         };
-        let is_undo = matches!(role, Role::Undo(_)) != change.is_retraction;
-        let reversed_by = if is_undo { Direction::Redo } else { Direction::Undo };
-        Ok(Self { seq, txn: row.txn, player, change, reversed_by })
+        let action = |change: Change| {
+            let reversed_by = change.oriented(direction).opposite();
+            Self { seq: row.seq, txn: row.txn, player: player.clone(), change, reversed_by }
+        };
+        Ok(changes.into_iter().map(action).collect())
     }
 
-    pub(in crate::history) fn at(view: &View, seq: Seq) -> Result<Self> {
-        let row = view.rows(rows().after(seq - 1).through(seq)).next();
-        Self::read(view, &row.ok_or_else(|| not_a_change(seq))??)
+    /// The first action of event `seq`.
+    pub(super) fn at(log: &impl Reader, seq: Seq) -> Result<Self> {
+        Self::all_in(log, &row_at(log, seq)?)?.into_iter().next().ok_or_else(|| not_a_change(seq))
     }
 
-    /// The action that event `seq` is, or that ended the round of which it is a last event.
-    pub(in crate::history) fn named(view: &View, seq: Seq) -> Result<Self> {
-        let holder = view.rows(Query::all().through(seq).newest_first().singly()).next();
-        let Some(holder) = holder.transpose()?.filter(|_| seq <= view.at()) else {
-            return Err(Error::no_event(seq, view.at()));
+    /// The action that a person means by `seq`. They may also name one of a round's last events,
+    /// and mean its lesson.
+    pub(super) fn named(log: &impl Reader, seq: Seq) -> Result<Self> {
+        let head = log.head()?;
+        let holder = log.rows(Query::all().through(seq).newest_first().singly()).next();
+        let Some(holder) = holder.transpose()?.filter(|_| seq <= head) else {
+            return Err(Error::no_event(seq, head));
         };
         let is_in_game = stream_of(&holder)?.game().is_some();
-        let next = view.rows(rows().after(seq - 1).singly()).next().transpose()?;
+        let next = log.rows(rows().after(seq - 1).singly()).next().transpose()?;
         let row = next.filter(|row| row.seq == seq || (is_in_game && row.txn == holder.txn));
-        Self::read(view, &row.ok_or_else(|| not_a_change(seq))?)
+        Self::at(log, row.ok_or_else(|| not_a_change(seq))?.seq)
     }
 
-    /// The actions of its transaction, itself included.
-    pub(in crate::history) fn with_the_rest(&self, view: &View) -> Result<Vec<Self>> {
-        let rows = view.rows(rows().after(self.txn - 1).singly());
-        let together = rows.take_while(|row| row.as_ref().map_or(true, |row| row.txn == self.txn));
-        together.map(|row| Self::read(view, &row?)).collect()
+    /// All the actions of its transaction, itself included.
+    pub(super) fn with_the_rest(&self, log: &impl Reader) -> Result<Vec<Self>> {
+        let mut actions = Vec::new();
+        for row in log.rows(rows().after(self.txn - 1).singly()) {
+            let row = row?;
+            if row.txn != self.txn {
+                break;
+            }
+            actions.extend(Self::all_in(log, &row)?);
+        }
+        Ok(actions)
     }
 
-    /// Whether a player may reverse it. An undo is only theirs who gave it, so that a pupil cannot
-    /// bring back what the teacher took away.
-    pub(in crate::history) fn belongs_to(&self, player: &Name) -> bool {
+    /// Whether a player may reverse it. An undo belongs only to whoever gave it, so that a pupil
+    /// cannot bring back what the teacher took away.
+    pub(super) fn belongs_to(&self, player: &Name) -> bool {
         let is_player = |name: &Option<Name>| name.as_ref().is_some_and(|it| it.is_like(player));
         is_player(&self.player)
             || (self.reversed_by == Direction::Undo && is_player(&self.change.author))
@@ -110,6 +122,24 @@ pub(in crate::history) fn rows() -> Query {
     Query::kind(Mark::CHANGE_LABEL)
 }
 
-pub(in crate::history) fn not_a_change(seq: Seq) -> Error {
+fn row_at(log: &impl Reader, seq: Seq) -> Result<Row> {
+    log.rows(rows().after(seq - 1).through(seq)).next().ok_or_else(|| not_a_change(seq))?
+}
+
+pub(super) fn request_behind(stream: &Stream, event: AnyEvent) -> Option<Request> {
+    by_subject!(stream, S => S::request_behind(&event.try_into().ok()?), else None)
+}
+
+pub(super) fn not_a_change(seq: Seq) -> Error {
     Error::Refused(format!("event {seq} is not a change to a tree or a language"))
+}
+
+/// The refusal to reverse `change` while the `later` one is in force, which has set it aside.
+pub(crate) fn in_the_way(log: &impl Reader, change: Seq, later: Seq) -> Result<Error> {
+    let set_aside = Change::at(log, change)?.summary;
+    let in_force = Change::at(log, later)?.summary;
+    Ok(Error::Refused(format!(
+        "event {change} ({set_aside}) was set aside by event {later} ({in_force}), \
+         so undo {later} first"
+    )))
 }

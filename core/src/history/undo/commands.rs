@@ -1,19 +1,22 @@
-//! Taking changes back. An undo is one more event, and nothing is rewritten.
+//! The commands `undo` and `redo`: planning their events, and writing or describing them.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::ops::Deref;
 
-use parlor_store::Seq;
+use indexmap::IndexMap;
+use parlor_store::{Query, Seq};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    action::{Action, Change, Direction, not_a_change},
-    retract::Retract,
-    stacks::{Memory, Scope},
+    action::{Change, request_behind},
+    reader::Reader,
+    request::{Direction, Planned, Request, Retraction, Undoable},
+    retract::Work,
+    selection::Selection,
 };
 use crate::{
-    Changed, Command, Error, Handle, Name, Result, Reversal, Stream, Subject, by_subject,
-    engine::{Stamp, View, Writer},
+    AnyEvent, Changed, Command, Error, Handle, Name, Result, Stream, by_subject,
+    engine::{View, Writer},
 };
 
 /// Takes back a change to a tree or a language, with the rest of its transaction.
@@ -33,22 +36,22 @@ pub struct Undo {
 }
 
 impl Command for Undo {
-    type Reply = Vec<Changed>;
+    type Reply = Vec<Reversed>;
 
-    fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
+    fn run(self, engine: &Handle) -> Result<Vec<Reversed>> {
         let Self { seq, tree, by, dry_run } = self;
-        match by {
+        let aim = match by {
             Some(_) if seq.is_some() => {
-                Err(Error::Invalid("name an event or a player, not both".into()))
+                return Err(Error::Invalid("name an event or a player, not both".into()));
             }
-            Some(of) => Retract { of, only: tree.map(Stream::Tree), dry_run }.run(engine),
-            None if dry_run => Reverse::new(engine, Direction::Undo, seq, tree).rehearse(engine),
-            None => Reverse::new(engine, Direction::Undo, seq, tree).run(engine),
-        }
+            Some(of) => Aim::Retract(Work { of, only: tree.map(Stream::Tree) }),
+            None => Aim::Reverse(Selection::new(engine, Direction::Undo, seq, tree)),
+        };
+        if dry_run { aim.rehearse(engine) } else { aim.carry_out(engine) }
     }
 }
 
-/// Brings back a change that was undone, if it still has a place.
+/// Brings back a change that was undone.
 ///
 /// A handle with a player reaches only what that player undid.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -62,215 +65,218 @@ pub struct Redo {
 }
 
 impl Command for Redo {
-    type Reply = Vec<Changed>;
+    type Reply = Vec<Reversed>;
 
-    fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
-        Reverse::new(engine, Direction::Redo, self.seq, self.tree).run(engine)
+    fn run(self, engine: &Handle) -> Result<Vec<Reversed>> {
+        Aim::Reverse(Selection::new(engine, Direction::Redo, self.seq, self.tree)).carry_out(engine)
     }
 }
 
-/// An undo or a redo of one transaction.
+/// A change that was reversed or, in a dry run, that would be.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Reversed {
+    /// The event that reversed it. In a dry run, the change itself.
+    #[serde(flatten)]
+    pub change: Changed,
+    /// What the whole command does to this tree, a sentence each. The last entry for a tree has them,
+    /// in a dry run and whenever the tree had to be rearranged around later changes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<String>,
+}
+
+impl Deref for Reversed {
+    type Target = Changed;
+
+    fn deref(&self) -> &Changed {
+        &self.change
+    }
+}
+
+/// What a command is to reverse.
 #[derive(Clone)]
-struct Reverse {
-    direction: Direction,
-    seq: Option<Seq>,
-    scope: Scope,
-    memory: Arc<Memory>,
+pub(super) enum Aim {
+    Reverse(Selection),
+    Retract(Work),
 }
 
-impl Command for Reverse {
-    type Reply = Vec<Changed>;
+/// The streams that a command reaches, each with the changes that were chosen in it.
+type Targets = IndexMap<Stream, Vec<Change>>;
 
-    fn run(self, engine: &Handle) -> Result<Vec<Changed>> {
+/// The events planned for one stream, and the changes that they may name.
+#[derive(Clone)]
+struct Plan {
+    stream: Stream,
+    changes: Vec<Change>,
+    events: Vec<Planned<AnyEvent>>,
+}
+
+impl Aim {
+    /// Plans outside the write lock, since a large tree takes a while. If one of the streams has
+    /// grown by the time the lock is held, plans again under it, so that a busy class cannot starve it.
+    pub(super) fn carry_out(self, engine: &Handle) -> Result<Vec<Reversed>> {
+        let (planned_at, plans) = self.plan_unlocked(engine)?;
         engine.write(move |writer| {
-            let changes = self.changes(&mut writer.view())?;
-            changes.iter().map(|change| self.write(writer, change)).collect()
+            let player = writer.player();
+            let view = &mut writer.view();
+            let has_grown = |plan: &Plan| {
+                let newer = Query::stream(plan.stream.to_string()).after(planned_at).singly();
+                view.rows(newer).next().is_some()
+            };
+            let plans = if plans.iter().any(has_grown) {
+                let targets = self.targets(view)?;
+                self.plan(view, targets, player.as_ref())?
+            } else {
+                plans
+            };
+            let mut written = Vec::new();
+            plans.into_iter().try_for_each(|plan| plan.write(writer, &mut written))?;
+            Ok(written)
         })
+    }
+
+    fn rehearse(self, engine: &Handle) -> Result<Vec<Reversed>> {
+        let (planned_at, plans) = self.plan_unlocked(engine)?;
+        let log = &mut engine.at(planned_at)?;
+        let mut lines = Vec::new();
+        for plan in plans.into_iter().filter(|plan| !plan.events.is_empty()) {
+            lines.extend(plan.describe(log)?);
+        }
+        Ok(lines)
+    }
+
+    /// The plans, and the head of the log that they were made for.
+    fn plan_unlocked(&self, engine: &Handle) -> Result<(Seq, Vec<Plan>)> {
+        let aim = self.clone();
+        let (head, targets) = engine.read(move |view| Ok((view.at(), aim.targets(view)?)))?;
+        Ok((head, self.plan(&mut engine.at(head)?, targets, engine.player())?))
+    }
+
+    fn targets(&self, view: &mut View) -> Result<Targets> {
+        let mut targets = Targets::new();
+        match self {
+            Self::Reverse(selection) => {
+                for change in selection.changes(view)? {
+                    targets.entry(change.stream.clone()).or_default().push(change);
+                }
+            }
+            Self::Retract(work) => {
+                targets.extend(work.streams(view)?.into_iter().map(|it| (it, Vec::new())));
+            }
+        }
+        Ok(targets)
+    }
+
+    fn plan(
+        &self,
+        log: &mut impl Reader,
+        mut targets: Targets,
+        player: Option<&Name>,
+    ) -> Result<Vec<Plan>> {
+        if let Self::Retract(work) = self {
+            for (stream, changes) in work.changes(log)? {
+                targets.entry(stream).and_modify(|chosen| *chosen = changes);
+            }
+        }
+        let mut plans = Vec::new();
+        for (stream, changes) in targets {
+            let request = self.request(&changes, player);
+            let events = by_subject!(&stream, S => {
+                let planned = S::plan(log, &stream, &request, player)?.into_iter();
+                planned.map(|it| Planned { event: it.event.into(), effects: it.effects }).collect()
+            }, else Vec::new());
+            plans.push(Plan { stream, changes, events });
+        }
+        match self {
+            Self::Retract(work) if plans.iter().all(|it| it.events.is_empty()) => {
+                Err(work.not_found())
+            }
+            _ => Ok(plans),
+        }
+    }
+
+    fn request(&self, chosen: &[Change], player: Option<&Name>) -> Request {
+        let changes = chosen.iter().map(|change| change.seq).collect();
+        match self {
+            Self::Reverse(selection) => {
+                Request::Reverse(chosen[0].oriented(selection.direction), changes)
+            }
+            Self::Retract(work) => Request::Retract(Retraction {
+                of: work.of.clone(),
+                changes,
+                player: player.cloned(),
+            }),
+        }
     }
 }
 
-impl Reverse {
-    fn new(engine: &Handle, direction: Direction, seq: Option<Seq>, tree: Option<Name>) -> Self {
-        let scope = Scope { stream: tree.map(Stream::Tree), player: engine.player().cloned() };
-        Self { direction, seq, scope, memory: engine.local() }
-    }
-
-    fn rehearse(self, engine: &Handle) -> Result<Vec<Changed>> {
-        engine.read(move |view| {
-            let changes = self.changes(view)?;
-            for stream in BTreeSet::from_iter(changes.iter().map(|change| &change.stream)) {
-                by_subject!(stream, S => self.try_out::<S>(view, stream, &changes)?, else ());
+impl Plan {
+    /// Appends the events, and adds a line to `written` for each change that they reverse.
+    fn write(self, writer: &mut Writer, written: &mut Vec<Reversed>) -> Result<()> {
+        let player = writer.player();
+        let stream = &self.stream;
+        for Planned { event, effects } in &self.events {
+            by_subject!(stream, S => writer.append::<S>(stream, &[event.clone().try_into()?])?, else ());
+            let summaries = match request_behind(stream, event.clone()) {
+                Some(Request::Reverse(direction, changes)) => {
+                    let reversed = self.among(&changes);
+                    reversed.map(|change| summary(change, direction, player.as_ref())).collect()
+                }
+                _ => vec![event.to_string()],
+            };
+            written.extend(summaries.into_iter().map(|it| self.line(writer.head(), it)));
+            if let Some(last) = written.last_mut() {
+                last.effects.clone_from(effects);
             }
-            Ok(changes.into_iter().map(Changed::from).collect())
-        })
-    }
-
-    /// Reverses the changes of one stream in a copy of its state, since each may clear the way for
-    /// the next.
-    fn try_out<S: Subject>(
-        &self,
-        view: &mut View,
-        stream: &Stream,
-        changes: &[Change],
-    ) -> Result<()> {
-        let mut state = Arc::unwrap_or_clone(view.state::<S>(stream)?);
-        let mut at = Stamp { seq: view.at(), ..Stamp::default() };
-        for change in changes.iter().filter(|change| change.stream == *stream) {
-            ensure_nothing_in_the_way(view, change, &state)?;
-            at.seq = at.seq + 1;
-            state
-                .apply(at, &self.event::<S>(change))
-                .map_err(|rule| Error::Bug(rule.to_string()))?;
         }
         Ok(())
     }
 
-    fn event<S: Subject>(&self, change: &Change) -> S::Event {
-        let reversal = Reversal { change: change.seq, player: self.scope.player.clone() };
-        if change.stands_after(self.direction) { S::redone(reversal) } else { S::undone(reversal) }
-    }
-
-    /// The changes to reverse, in the order in which to do it.
-    fn changes(&self, view: &mut View) -> Result<Vec<Change>> {
-        let chosen = self.chosen(view)?;
-        let mut changes = Vec::new();
-        for action in chosen.with_the_rest(view)? {
-            if self.is_due(view, &action.change)? && self.may_reverse(view, &action)? {
-                changes.push(action.change);
-            }
+    /// A line for each change that would go. A retraction gets one more, as the next event.
+    fn describe(&self, log: &mut impl Reader) -> Result<Vec<Reversed>> {
+        let head = log.head()?;
+        let stream = &self.stream;
+        let mut lines = Vec::new();
+        for Planned { event, .. } in &self.events {
+            let (changes, total) = match request_behind(stream, event.clone()) {
+                Some(Request::Retract(retraction)) => (retraction.changes, Some(event.to_string())),
+                Some(Request::Reverse(_, changes)) => (changes, None),
+                None => continue,
+            };
+            lines.extend(self.among(&changes).map(|it| self.line(it.seq, it.summary.clone())));
+            lines.extend(total.map(|summary| self.line(head + 1, summary)));
         }
-        if changes.is_empty() {
-            return Err(Error::Refused(self.refusal(view, &chosen.change)?));
+        let mut effects = Vec::from_iter(self.events.iter().flat_map(|it| it.effects.clone()));
+        if effects.is_empty() {
+            effects = by_subject!(stream, S => {
+                let events = self.events.iter().map(|it| it.event.clone().try_into());
+                log.current::<S>(stream)?.preview(head, &events.collect::<Result<Vec<_>>>()?)?
+            }, else Vec::new());
         }
-        changes.sort_by_key(|change| change.seq);
-        if self.direction == Direction::Undo {
-            changes.reverse();
+        if let Some(last) = lines.last_mut() {
+            last.effects = effects;
         }
-        Ok(changes)
+        Ok(lines)
     }
 
-    /// The action whose transaction is meant.
-    fn chosen(&self, view: &mut View) -> Result<Action> {
-        let Some(seq) = self.seq else { return self.latest(view) };
-        let action = Action::named(view, seq)?;
-        match &self.scope.stream {
-            Some(only) if *only != action.change.stream => {
-                Err(Error::Refused(format!("event {seq} is not of {only}")))
-            }
-            _ if (self.direction, action.reversed_by) == (Direction::Undo, Direction::Redo) => {
-                Err(Error::Refused(format!("event {seq} is an undo; redo {seq} takes it back")))
-            }
-            _ => Ok(action),
-        }
+    fn among<'a>(&'a self, wanted: &'a [Seq]) -> impl Iterator<Item = &'a Change> {
+        self.changes.iter().filter(|change| wanted.contains(&change.seq))
     }
 
-    /// The action that a plain undo or redo means.
-    fn latest(&self, view: &mut View) -> Result<Action> {
-        let mut end = Seq(u64::MAX);
-        while let Some(seq) = self.memory.next(view, &self.scope, self.direction, end)? {
-            let action = Action::at(view, seq)?;
-            // The stacks still have what a retraction took back, as it has no action on each.
-            if self.is_due(view, &action.change)? {
-                return Ok(action);
-            }
-            end = seq;
-        }
-        let whose = if self.scope.player.is_some() { " of yours" } else { "" };
-        let verb = if self.direction == Direction::Undo { "undo" } else { "redo" };
-        Err(Error::Refused(format!("there is nothing{whose} to {verb}")))
-    }
-
-    /// Whether the change is not yet as this command would leave it.
-    fn is_due(&self, view: &mut View, change: &Change) -> Result<bool> {
-        Ok(is_in_force(view, change)? != change.stands_after(self.direction))
-    }
-
-    fn may_reverse(&self, view: &View, action: &Action) -> Result<bool> {
-        if self.scope.player.is_none() || self.direction == Direction::Undo {
-            return Ok(self.scope.admits(action));
-        }
-        // Whose undo it is shows only in the last action, which need not be the one that was named.
-        // If that is no undo, a retraction took the change, and its author may not bring it back.
-        let last = self.memory.last_on(view, action.change.seq)?;
-        Ok(last.reversed_by == Direction::Redo && self.scope.admits(&last))
-    }
-
-    fn refusal(&self, view: &mut View, change: &Change) -> Result<String> {
-        let is_done = !self.is_due(view, change)?;
-        let reason = match (self.direction, &change.author) {
-            (Direction::Undo, _) if is_done => "is already undone".into(),
-            (Direction::Redo, _) if is_done && change.is_retraction => "is already reversed".into(),
-            (Direction::Redo, _) if is_done => "is not undone".into(),
-            (Direction::Undo, Some(author)) => format!("is {author}’s, not yours"),
-            (Direction::Undo, None) => "is not yours".into(),
-            (Direction::Redo, _) => "was not undone by you".into(),
-        };
-        Ok(format!("event {} ({}) {reason}", change.seq, change.summary))
-    }
-
-    fn write(&self, writer: &mut Writer, change: &Change) -> Result<Changed> {
-        let Change { seq, stream, summary, author, is_retraction } = change;
-        by_subject!(stream, S => {
-            let state = writer.view().state::<S>(stream)?;
-            ensure_nothing_in_the_way(&mut writer.view(), change, &*state)?;
-            drop(state);
-            writer.append::<S>(stream, &[self.event::<S>(change)])?;
-        }, else return Err(not_a_change(*seq)));
-        let verb = match (is_retraction, change.stands_after(self.direction)) {
-            (false, false) => "undid",
-            (false, true) => "redid",
-            (true, false) => "reversed",
-            (true, true) => "repeated",
-        };
-        let is_other = |name: &&Name| self.scope.player.as_ref().is_none_or(|me| !me.is_like(name));
-        let whose = author.as_ref().filter(is_other).map(|author| format!("{author}’s "));
-        let summary = format!("{verb} {}event {seq}: {summary}", whose.unwrap_or_default());
-        Ok(Changed { seq: writer.head(), stream: stream.clone(), summary })
+    fn line(&self, seq: Seq, summary: String) -> Reversed {
+        let change = Changed { seq, stream: self.stream.clone(), summary };
+        Reversed { change, effects: Vec::new() }
     }
 }
 
-fn is_in_force(view: &mut View, Change { seq, stream, .. }: &Change) -> Result<bool> {
-    by_subject!(stream, S => Ok(view.state::<S>(stream)?.is_in_force(*seq)), else Err(not_a_change(*seq)))
-}
-
-fn ensure_nothing_in_the_way(view: &mut View, change: &Change, state: &impl Subject) -> Result<()> {
-    let Change { seq, summary, .. } = change;
-    let Some(obstacle) = state.obstacle(*seq) else { return Ok(()) };
-    let Action { change: other, reversed_by, .. } = Action::at(view, obstacle)?;
-    let undoing = if is_in_force(view, &other)? { "" } else { "the undoing of " };
-    let what = format!("{undoing}event {} ({})", other.seq, other.summary);
-    Err(Error::Refused(match (is_in_force(view, change)?, reversed_by) {
-        (true, Direction::Undo) => {
-            format!("{what} builds on event {seq} ({summary}), so undo that first")
-        }
-        (true, Direction::Redo) => {
-            format!("{what} came after event {seq} ({summary}), so reverse that with redo first")
-        }
-        (false, _) => format!("{what} has left no place for event {seq} ({summary})"),
-    }))
-}
-
-/// Gives again the command that undid or redid these changes of `stream` and others, in this order.
-pub(crate) fn reissue(engine: &Handle, stream: &Stream, changes: Vec<Seq>) -> Result<()> {
-    let memory = engine.local::<Memory>();
-    let first = changes[0];
-    let (last, direction) = engine.read(move |view| {
-        let last = memory.last_on(view, first)?;
-        let is_undo = is_in_force(view, &last.change)? != last.change.stands_after(Direction::Undo);
-        Ok((last, if is_undo { Direction::Undo } else { Direction::Redo }))
-    })?;
-    // A command names the change or the last action on it, and may keep to one tree.
-    for seq in [last.seq, first] {
-        for only in [None, Some(stream.clone())] {
-            let mut command = Reverse::new(engine, direction, Some(seq), None);
-            command.scope.stream = only;
-            let trial = command.clone();
-            let reversed = engine.read(move |view| trial.changes(view)).unwrap_or_default();
-            if reversed.iter().map(|change| &change.seq).eq(&changes) {
-                return engine.call(command).map(drop);
-            }
-        }
-    }
-    let by = last.change.author.filter(|_| direction == Direction::Undo);
-    engine.call(Undo { seq: by.is_none().then_some(first), by, ..Undo::default() }).map(drop)
+/// Says what `player` did to a change, and whose it was unless it was their own.
+fn summary(change: &Change, direction: Direction, player: Option<&Name>) -> String {
+    let Change { seq, summary, author, is_retraction, .. } = change;
+    let verb = match (is_retraction, direction) {
+        (false, _) => direction.past_tense(),
+        (true, Direction::Undo) => "reversed",
+        (true, Direction::Redo) => "repeated",
+    };
+    let other = author.as_ref().filter(|author| player.is_none_or(|it| !it.is_like(author)));
+    let whose = other.map(|author| format!("{author}’s ")).unwrap_or_default();
+    format!("{verb} {whose}event {seq}: {summary}")
 }

@@ -1,21 +1,31 @@
 //! The changes to a tree or a language, and when each was in force.
+//!
+//! The ledger only keeps accounts. What a change does to its tree or language is the edit `E`,
+//! which the owner of the ledger carries out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_store::Seq;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Stamp, Violation, ensure};
+use super::request::{Direction, Retraction};
+use crate::{
+    Name,
+    engine::{Stamp, Violation, ensure},
+};
 
+/// One change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Change<E> {
+pub(crate) struct Entry<E> {
     pub seq: Seq,
     pub edit: E,
-    /// The events that undid and redid it, by turns.
+    /// The events that undid and redid it, alternately.
     reversals: Vec<Seq>,
+    /// The retractions in force that list it.
+    retracted_by: BTreeSet<Seq>,
 }
 
-impl<E> Change<E> {
+impl<E> Entry<E> {
     pub(crate) fn is_in_force(&self) -> bool {
         self.reversals.len().is_multiple_of(2)
     }
@@ -23,6 +33,11 @@ impl<E> Change<E> {
     /// Whether it was in force just before event `seq`.
     pub(crate) fn was_in_force(&self, seq: Seq) -> bool {
         self.seq < seq && self.reversals.partition_point(|&at| at < seq).is_multiple_of(2)
+    }
+
+    /// Whether it went with its author's whole work, and not by an ordinary undo.
+    pub(crate) fn is_retracted(&self) -> bool {
+        !self.is_in_force() && !self.retracted_by.is_empty()
     }
 
     /// The event that last made, undid or redid it.
@@ -33,95 +48,183 @@ impl<E> Change<E> {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Ledger<E> {
-    changes: Vec<Change<E>>,
-    /// Places in `changes`, so that no reader has to step over the undone ones.
+    entries: Vec<Entry<E>>,
+    /// Indices into `entries`, so that no reader has to step over the undone ones.
     in_force: BTreeSet<usize>,
-    /// The undos since anything else happened, oldest first.
-    just_undone: Vec<Seq>,
-    /// The places of the changes that were redone after something else had happened.
-    redone_late: BTreeSet<usize>,
+    /// Each retraction by its event, with the changes that go and come back with it.
+    retractions: BTreeMap<Seq, (Retraction, Vec<Seq>)>,
+    /// The changes that can be undone exactly, the next one last.
+    undo_stack: Vec<Seq>,
+    /// The changes that can be redone exactly, the next one last.
+    redo_stack: Vec<Seq>,
 }
 
 impl<E> Default for Ledger<E> {
     fn default() -> Self {
-        let (changes, in_force, just_undone, redone_late) = Default::default();
-        Self { changes, in_force, just_undone, redone_late }
+        Self {
+            entries: Vec::new(),
+            in_force: BTreeSet::new(),
+            retractions: BTreeMap::new(),
+            undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
+        }
     }
 }
 
 impl<E> Ledger<E> {
-    pub(crate) fn record(&mut self, at: Stamp, edit: E) {
-        self.in_force.insert(self.changes.len());
-        self.changes.push(Change { seq: at.seq, edit, reversals: Vec::new() });
-        self.just_undone.clear();
-    }
-
     /// Every change, oldest first.
-    pub(crate) fn changes(&self) -> &[Change<E>] {
-        &self.changes
+    pub(crate) fn entries(&self) -> &[Entry<E>] {
+        &self.entries
     }
 
     /// The change made by event `seq`.
-    pub(crate) fn get(&self, seq: Seq) -> Option<&Change<E>> {
-        Some(&self.changes[self.place(seq)?])
+    pub(crate) fn get(&self, seq: Seq) -> Option<&Entry<E>> {
+        Some(&self.entries[self.index(seq)?])
     }
 
-    /// The change made by event `seq`, if it is in force.
-    pub(crate) fn in_force(&self, seq: Seq) -> Option<&Change<E>> {
-        self.get(seq).filter(|change| change.is_in_force())
+    pub(crate) fn is_in_force(&self, change: Seq) -> bool {
+        self.get(change).is_some_and(Entry::is_in_force)
     }
 
     /// The changes in force that came after `seq`, oldest first.
-    pub(crate) fn after(&self, seq: Seq) -> impl DoubleEndedIterator<Item = &Change<E>> {
-        let start = self.changes.partition_point(|change| change.seq <= seq);
-        self.in_force.range(start..).map(|&place| &self.changes[place])
+    pub(crate) fn after(&self, seq: Seq) -> impl DoubleEndedIterator<Item = &Entry<E>> {
+        let start = self.entries.partition_point(|entry| entry.seq <= seq);
+        self.in_force.range(start..).map(|&index| &self.entries[index])
     }
 
-    /// The changes that are in force and were not when `seq` was made: those after it, and older
-    /// ones that have been redone since.
-    pub(crate) fn since(&self, seq: Seq) -> impl DoubleEndedIterator<Item = &Change<E>> {
-        let redone = self.redone_late.iter().map(|&place| &self.changes[place]);
-        let older = redone.filter(move |it| it.seq < seq && !it.was_in_force(seq));
-        older.filter(|it| it.is_in_force()).chain(self.after(seq))
+    pub(crate) fn is_retraction(&self, change: Seq) -> bool {
+        self.retractions.contains_key(&change)
     }
 
-    /// Whether all is just as the undo of `seq` left it, so that a redo is sure to fit.
-    pub(crate) fn is_just_undone(&self, seq: Seq) -> bool {
-        self.just_undone.last() == Some(&seq)
+    /// The retractions of a player's work that came after event `seq` and are in force.
+    pub(crate) fn retractions_of(&self, player: &Name, seq: Seq) -> impl Iterator<Item = Seq> {
+        let theirs = self.retractions.range(seq..).filter(|(_, it)| it.0.of.is_like(player));
+        theirs.map(|(&at, _)| at).filter(|&at| self.is_in_force(at))
     }
 
-    /// The newest change, undo or redo.
-    pub(crate) fn last_event(&self) -> Option<Seq> {
-        self.changes.iter().map(Change::last_event).max()
+    /// Whether these changes are the next to be reversed, in this order. Nothing then rests on
+    /// them, so reversing them gives exactly an earlier state.
+    pub(crate) fn are_in_turn(&self, direction: Direction, changes: &[Seq]) -> bool {
+        let stack = match direction {
+            Direction::Undo => &self.undo_stack,
+            Direction::Redo => &self.redo_stack,
+        };
+        stack.iter().rev().take(changes.len()).eq(changes)
     }
 
-    pub(crate) fn undo(&mut self, seq: Seq, at: Stamp) -> Result<&E, Violation> {
-        let place = self.reverse(seq, at, false)?;
-        self.just_undone.push(seq);
-        Ok(&self.changes[place].edit)
+    /// The change, provided that it can be reversed in this direction.
+    pub(crate) fn reversible(
+        &self,
+        direction: Direction,
+        seq: Seq,
+    ) -> Result<&Entry<E>, Violation> {
+        let entry = self.get(seq).ok_or(Violation("it reverses something that is no change"))?;
+        let is_due = entry.is_in_force() != direction.leaves_in_force();
+        ensure(is_due, "its change is already undone or redone")?;
+        Ok(entry)
     }
 
-    /// The caller knows whether the change still has a place.
-    pub(crate) fn redo(&mut self, seq: Seq, at: Stamp) -> Result<&E, Violation> {
-        let place = self.reverse(seq, at, true)?;
-        if self.just_undone.pop_if(|latest| *latest == seq).is_none() {
-            self.just_undone.clear();
-            self.redone_late.insert(place);
+    /// Notes a new change.
+    pub(crate) fn record(&mut self, at: Stamp, edit: E) {
+        self.in_force.insert(self.entries.len());
+        self.entries.push(Entry {
+            seq: at.seq,
+            edit,
+            reversals: Vec::new(),
+            retracted_by: BTreeSet::new(),
+        });
+        self.undo_stack.push(at.seq);
+        self.redo_stack.clear();
+    }
+
+    /// Notes a retraction, and undoes the changes that it lists.
+    pub(crate) fn retract(
+        &mut self,
+        at: Stamp,
+        edit: E,
+        retraction: &Retraction,
+    ) -> Result<(), Violation> {
+        let can_go = |&seq: &Seq| self.get(seq).is_some() && !self.is_retraction(seq);
+        ensure(retraction.changes.iter().all(can_go), "it takes back something that is no change")?;
+        self.record(at, edit);
+        self.retractions.insert(at.seq, (retraction.clone(), retraction.changes.clone()));
+        self.set_retraction(at.seq, true, at);
+        Ok(())
+    }
+
+    /// Notes an undo or a redo of one change.
+    pub(crate) fn reverse(
+        &mut self,
+        at: Stamp,
+        direction: Direction,
+        change: Seq,
+    ) -> Result<(), Violation> {
+        self.reversible(direction, change)?;
+        self.set(change, direction.leaves_in_force(), at);
+        let (from, to) = match direction {
+            Direction::Undo => (&mut self.undo_stack, &mut self.redo_stack),
+            Direction::Redo => (&mut self.redo_stack, &mut self.undo_stack),
+        };
+        // Out of turn, the changes that were stacked no longer lead back to earlier states.
+        if from.pop_if(|next| *next == change).is_none() {
+            from.clear();
+            if direction == Direction::Redo {
+                to.clear();
+            }
         }
-        Ok(&self.changes[place].edit)
+        to.push(change);
+        Ok(())
     }
 
-    /// Undoes or redoes a change as a part of another, and returns its place.
-    pub(crate) fn reverse(&mut self, seq: Seq, at: Stamp, redo: bool) -> Result<usize, Violation> {
-        let place = self.place(seq).ok_or(Violation("it reverses something that is no change"))?;
-        let change = &mut self.changes[place];
-        ensure(change.is_in_force() != redo, "its change is already undone or redone")?;
-        change.reversals.push(at.seq);
-        _ = if redo { self.in_force.insert(place) } else { self.in_force.remove(&place) };
-        Ok(place)
+    /// Notes a revert of some changes. No change before it can be reversed exactly any more.
+    pub(crate) fn revert(
+        &mut self,
+        at: Stamp,
+        direction: Direction,
+        changes: &[Seq],
+    ) -> Result<(), Violation> {
+        changes.iter().try_for_each(|&change| self.reversible(direction, change).map(drop))?;
+        changes.iter().for_each(|&change| self.set(change, direction.leaves_in_force(), at));
+        self.undo_stack.clear();
+        self.redo_stack.clear();
+        Ok(())
     }
 
-    fn place(&self, seq: Seq) -> Option<usize> {
-        self.changes.binary_search_by_key(&seq, |change| change.seq).ok()
+    fn set(&mut self, change: Seq, is_in_force: bool, at: Stamp) {
+        let Some(index) = self.index(change) else { return };
+        let entry = &mut self.entries[index];
+        if entry.is_in_force() == is_in_force {
+            return;
+        }
+        entry.reversals.push(at.seq);
+        if is_in_force {
+            self.in_force.insert(index);
+        } else {
+            self.in_force.remove(&index);
+        }
+        self.set_retraction(change, is_in_force, at);
+    }
+
+    /// If `seq` is a retraction, takes its changes away or gives them back.
+    fn set_retraction(&mut self, seq: Seq, is_in_force: bool, at: Stamp) {
+        let Some((retraction, mut undone)) = self.retractions.remove(&seq) else { return };
+        // A change that someone has reversed by itself meanwhile is no longer the retraction's to move.
+        undone.retain(|&change| self.is_in_force(change) == is_in_force);
+        for &change in &retraction.changes {
+            let Some(index) = self.index(change) else { continue };
+            let retracted_by = &mut self.entries[index].retracted_by;
+            if is_in_force {
+                retracted_by.insert(seq);
+            } else if retracted_by.remove(&seq) && retracted_by.last() > Some(&seq) {
+                // A later retraction has taken the change too, so it stays away.
+                undone.retain(|&other| other != change);
+            }
+        }
+        undone.iter().for_each(|&change| self.set(change, !is_in_force, at));
+        self.retractions.insert(seq, (retraction, undone));
+    }
+
+    fn index(&self, seq: Seq) -> Option<usize> {
+        self.entries.binary_search_by_key(&seq, |entry| entry.seq).ok()
     }
 }

@@ -1,7 +1,8 @@
-//! What undo and redo would take next.
+//! What a plain `undo` or `redo` would take next.
 //!
-//! That follows from the log's last rows, read backwards only as far as needed. An engine keeps
-//! what it has read, so that the thousandth undo in a row costs no more than the first.
+//! These are an editor's undo and redo stacks. They are not stored: they follow from the log's last
+//! rows, which are read backwards only as far as needed. An engine keeps what it has read, so that
+//! the thousandth undo in a row costs no more than the first.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -10,23 +11,26 @@ use std::{
 
 use parlor_store::{Head, Query, Row, Seq};
 
-use super::action::{self, Action, Direction};
+use super::{
+    action::{self, Action},
+    request::Direction,
+};
 use crate::{Name, Result, Stream, engine::View};
 
 /// The most scopes that are remembered.
 const SCOPES: usize = 256;
-/// So many rows are fetched one at a time, since most searches end within them.
+/// Most searches end within this many rows, so these are fetched one at a time and not by the page.
 const ROWS_READ_SINGLY: usize = 8;
 
 /// The changes that a command may reach.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(in crate::history) struct Scope {
+pub(super) struct Scope {
     pub stream: Option<Stream>,
     pub player: Option<Name>,
 }
 
 impl Scope {
-    pub(in crate::history) fn admits(&self, action: &Action) -> bool {
+    pub(super) fn admits(&self, action: &Action) -> bool {
         self.stream.as_ref().is_none_or(|only| *only == action.change.stream)
             && self.player.as_ref().is_none_or(|player| action.belongs_to(player))
     }
@@ -39,12 +43,12 @@ impl Scope {
 
 /// An engine's stacks, for each scope in use.
 #[derive(Default)]
-pub(in crate::history) struct Memory(Mutex<HashMap<Scope, Stacks>>);
+pub(super) struct StackCache(Mutex<HashMap<Scope, Stacks>>);
 
-impl Memory {
+impl StackCache {
     /// The last action before event `end` that a plain undo or redo could reverse. A new change
     /// leaves nothing to redo.
-    pub(in crate::history) fn next(
+    pub(super) fn next(
         &self,
         view: &View,
         scope: &Scope,
@@ -64,7 +68,7 @@ impl Memory {
     }
 
     /// The action that last made, undid or redid a change.
-    pub(in crate::history) fn last_on(&self, view: &View, change: Seq) -> Result<Action> {
+    pub(super) fn last_on(&self, view: &View, change: Seq) -> Result<Action> {
         let found = self.search(view, &Scope::default(), |it| it.last_on.get(&change).copied())?;
         Action::at(view, found.unwrap_or(change))
     }
@@ -76,7 +80,7 @@ impl Memory {
         find: impl Fn(&Stacks) -> Option<T>,
     ) -> Result<Option<T>> {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        // They are taken out meanwhile, so that an error leaves nothing half read.
+        // The stacks leave the cache while they are updated, so that an error cannot leave them half read.
         let mut stacks = all.remove(scope).unwrap_or_default();
         stacks.read_newer(view, scope)?;
         stacks.read_older(view, scope, |stacks| find(stacks).is_some())?;
@@ -87,14 +91,14 @@ impl Memory {
     }
 }
 
-/// What an unbroken run of rows says.
+/// The stacks of one scope, as far as an unbroken run of the log's rows shows them.
 #[derive(Default)]
 struct Stacks {
-    /// The run's first row, and the end of its last.
+    /// The run's oldest row, and the end of its newest.
     read: Option<(Seq, Head)>,
     /// For each change, the last action on it.
     last_on: HashMap<Seq, Seq>,
-    /// Those of these actions that are in scope, by the command that reverses them.
+    /// Of those last actions, the ones in scope that `undo` would reverse, and that `redo` would.
     to_undo: BTreeSet<Seq>,
     to_redo: BTreeSet<Seq>,
     /// The newest change in scope, whether or not it is in force.
@@ -104,7 +108,7 @@ struct Stacks {
 impl Stacks {
     fn read_newer(&mut self, view: &View, scope: &Scope) -> Result<()> {
         let Some((_, newest)) = self.read else { return Ok(()) };
-        // A row that was read in a transaction that then failed is no longer there.
+        // If the newest row was read inside a transaction that then failed, it is gone: start again.
         let still_there = view.rows(scope.rows().through(newest.seq).newest_first().singly());
         if still_there.flatten().next().is_none_or(|row| row.head() != newest) {
             *self = Self::default();
@@ -141,12 +145,15 @@ impl Stacks {
             Some((_, newest)) => (row.seq, newest),
             None => (row.seq, row.head()),
         });
-        if row.kind.is_none() {
-            return Ok(());
+        if row.kind.is_some() {
+            Action::all_in(view, row)?.iter().for_each(|action| self.note_action(scope, action));
         }
-        let action = Action::read(view, row)?;
+        Ok(())
+    }
+
+    fn note_action(&mut self, scope: &Scope, action: &Action) {
         let change = &action.change;
-        let is_in_scope = scope.admits(&action);
+        let is_in_scope = scope.admits(action);
         if is_in_scope && change.seq == action.seq && !change.is_retraction {
             self.last_change = self.last_change.max(Some(action.seq));
         }
@@ -160,6 +167,5 @@ impl Stacks {
                 Direction::Redo => self.to_redo.extend(is_in_scope.then_some(action.seq)),
             }
         }
-        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Making and mending trees.
+//! The commands that make a tree or change one of its nodes. Each is a pure decision.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -170,7 +170,8 @@ impl Decide for Reword {
         };
         let first = chosen[0];
         let to = &self.text;
-        let leaves_none = lookup::alike(nodes, &nodes[first].text) == chosen;
+        // The evidence moves to the new text only if no other node goes on using the old one.
+        let is_only_use = lookup::alike(nodes, &nodes[first].text) == chosen;
         chosen.retain(|&node| nodes[node].text != *to);
         let Some(&last) = chosen.last() else {
             return Err(Error::Refused(format!("node {first} already says “{to}”")));
@@ -179,7 +180,7 @@ impl Decide for Reword {
             node,
             from: nodes[node].text.clone(),
             to: to.clone(),
-            moves_evidence: leaves_none && node == last,
+            moves_evidence: is_only_use && node == last,
             player: occasion.player.clone(),
         };
         let events = chosen.into_iter().map(event).collect();

@@ -1,4 +1,4 @@
-//! What happens to a tree, as it is stored.
+//! What happens to a tree, as it is stored. These types are the file format, so their fields never change.
 
 use std::fmt;
 
@@ -10,6 +10,7 @@ use super::{NodeId, Share, Surgery, Testimony, Vote};
 use crate::{
     GameId, Name, Retraction, Reversal, Text, counted,
     engine::{Event, Role, Words},
+    history::Direction,
     twenty::{Answer, Outline, PackedTables, Table, Winner},
 };
 
@@ -74,9 +75,9 @@ pub enum TreeEvent {
         /// Who asked for it.
         player: Option<Name>,
     },
-    /// A change is taken back, with its evidence.
+    /// The newest change is taken back, with its evidence. Up to 0.2.0 it could be an older one.
     Undone(Reversal),
-    /// A change that was undone is back in force.
+    /// The change that was undone last is back in force. Up to 0.2.0 it could be another.
     Redone(Reversal),
     /// The copy of a tree that ships with parlor, with the tables that it was grown from.
     ShippedDeck {
@@ -107,6 +108,23 @@ pub enum TreeEvent {
     Merged(Box<Merger>),
     /// All of one player's work is taken back, and everyone else's stays.
     Retracted(Box<Cleanup>),
+    /// Changes are undone or redone out of turn, and the tree is rearranged around later ones.
+    Reverted(Box<Revert>),
+}
+
+/// The reversal of changes that are not the newest, with its result.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Revert {
+    /// Whether the changes are taken back or brought back.
+    pub direction: Direction,
+    /// Their events. There are several if one command made them together.
+    pub changes: Vec<Seq>,
+    /// How the tree's shape changes.
+    pub surgery: Surgery,
+    /// The nodes whose texts change, each with its new text.
+    pub wordings: Vec<(NodeId, Text)>,
+    /// Who reversed them, if they said.
+    pub player: Option<Name>,
 }
 
 /// What a merge brings.
@@ -118,28 +136,30 @@ pub struct Merger {
     pub surgery: Surgery,
     /// What the numbers in `shares` stand for.
     pub texts: Vec<Text>,
-    /// Its evidence by player, and the answers that were given for the merge.
+    /// Its evidence by player. The last share has the answers that were given for the merge.
     pub shares: Vec<Share>,
     /// Who merged it.
     pub player: Option<Name>,
 }
 
-/// How a tree is rid of one player's work.
+/// The revert of one player's whole work, with its result.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Cleanup {
     /// Whose work it is, and their changes.
     pub retraction: Retraction,
-    /// The branches without their nodes.
+    /// How the tree's shape changes.
     pub surgery: Surgery,
-    /// The nodes that they had reworded, each with the text that it has without them.
+    /// The nodes whose texts change, each with its new text.
     pub wordings: Vec<(NodeId, Text)>,
-    /// Nodes with their texts that others' changes added, in order.
+    /// Only 0.2.0 filled this in, and replay does not need it: the nodes that held the player's texts
+    /// but were added by someone else's merge or rebalance.
     pub withdrawn: Vec<NodeId>,
     /// How many rounds they played without a lesson.
     pub rounds: u32,
     /// What the numbers in `votes` stand for.
     pub texts: Vec<Text>,
-    /// Their answers in those rounds, added up between rewordings, each sum under its first round.
+    /// Their answers in those rounds. Rounds with no rewording between them are added up, and listed
+    /// under the first one's event.
     pub votes: Vec<(Seq, Vec<Vote>)>,
 }
 
@@ -191,6 +211,16 @@ impl TreeEvent {
             Self::Regrown { surgery, .. } => Some(surgery),
             Self::Merged(merger) => Some(&merger.surgery),
             Self::Retracted(cleanup) => Some(&cleanup.surgery),
+            Self::Reverted(revert) => Some(&revert.surgery),
+            _ => None,
+        }
+    }
+
+    /// The surgery and the new texts, if this is a revert of either kind.
+    pub(super) fn result_mut(&mut self) -> Option<(&mut Surgery, &mut Vec<(NodeId, Text)>)> {
+        match self {
+            Self::Retracted(cleanup) => Some((&mut cleanup.surgery, &mut cleanup.wordings)),
+            Self::Reverted(revert) => Some((&mut revert.surgery, &mut revert.wordings)),
             _ => None,
         }
     }
@@ -209,11 +239,11 @@ impl Event for TreeEvent {
             | Self::Described { player, .. }
             | Self::Regrown { player, .. } => Role::Change(player.as_ref()),
             Self::Merged(merger) => Role::Change(merger.player.as_ref()),
-            Self::Retracted(cleanup) => Role::Retraction(&cleanup.retraction),
+            Self::Retracted(cleanup) => Role::Change(cleanup.retraction.player.as_ref()),
+            Self::Reverted(revert) => Role::Change(revert.player.as_ref()),
             Self::Learned(lesson) => Role::Change(lesson.player.as_ref()),
             Self::Played { .. } => Role::Plain,
-            Self::Undone(reversal) => Role::Undo(reversal),
-            Self::Redone(reversal) => Role::Redo(reversal),
+            Self::Undone(it) | Self::Redone(it) => Role::Change(it.player.as_ref()),
         }
     }
 
@@ -260,6 +290,11 @@ impl Event for TreeEvent {
                 let wordings = wordings.iter_mut().map(|(_, text)| text);
                 (wordings.chain(texts).collect(), &mut retraction.player)
             }
+            Self::Reverted(revert) => {
+                let Revert { surgery, wordings, player, .. } = &mut **revert;
+                surgery.visit_words(visit);
+                (wordings.iter_mut().map(|(_, text)| text).collect(), player)
+            }
         };
         Words::visit_name(player, visit);
         texts.into_iter().map(Words::Text).for_each(visit);
@@ -302,17 +337,15 @@ impl fmt::Display for TreeEvent {
             Self::Retracted(cleanup) => {
                 let Retraction { of, changes, .. } = &cleanup.retraction;
                 write!(f, "took back {of}’s work: {}", counted(changes.len(), "change"))?;
-                if !cleanup.withdrawn.is_empty() {
-                    let texts = counted(cleanup.withdrawn.len(), "text");
-                    write!(f, ", {texts} that others had brought in")?;
-                }
-                if cleanup.rounds > 0 {
-                    write!(f, ", and the answers of {}", counted(cleanup.rounds, "round"))?;
-                }
-                match cleanup.surgery.untaught_questions() {
+                match cleanup.rounds {
                     0 => Ok(()),
-                    added => write!(f, "; added {} to mend the tree", counted(added, "question")),
+                    rounds => write!(f, ", and the answers of {}", counted(rounds, "round")),
                 }
+            }
+            Self::Reverted(revert) => {
+                let events = Vec::from_iter(revert.changes.iter().map(Seq::to_string));
+                let plural = if events.len() == 1 { "" } else { "s" };
+                write!(f, "{} event{plural} {}", revert.direction.past_tense(), events.join(", "))
             }
         }
     }

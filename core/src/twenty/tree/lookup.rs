@@ -52,7 +52,7 @@ pub(super) fn node(nodes: &Nodes, wanted: &str) -> Result<NodeId> {
     by_id(nodes, wanted).map_or_else(|| only(nodes, wanted, &by_text(nodes, wanted)), Ok)
 }
 
-/// The nodes that stand for the same as the one with this id, or as this text.
+/// All the nodes with the same thing or question as `wanted`, which is an id or a text.
 pub(super) fn all_like(nodes: &Nodes, wanted: &str) -> Result<Vec<NodeId>> {
     let matches = alike(nodes, by_id(nodes, wanted).map_or(wanted, |id| &nodes[id].text));
     if matches.is_empty() { only(nodes, wanted, &[]).map(|id| vec![id]) } else { Ok(matches) }

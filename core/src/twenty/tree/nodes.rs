@@ -1,4 +1,7 @@
-//! The binary decision tree. It is flat and linked by ids, so that no depth needs recursion.
+//! The binary decision tree itself.
+//!
+//! Its nodes lie in one list and link to each other by id, so that even a tree thousands of
+//! questions deep needs no recursion. A node is never deleted: one that leaves the tree is only marked.
 
 use std::{
     collections::BTreeSet,
@@ -13,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Name, Text,
+    engine::{Violation, ensure},
     twenty::{Entry, Outline, wording::thing_key},
 };
 
@@ -23,8 +27,8 @@ use crate::{
 pub struct NodeId(pub u32);
 
 impl NodeId {
-    /// Its place in a list of all nodes.
-    pub(super) fn index(self) -> usize {
+    /// Its index in the list of all nodes.
+    pub(crate) fn index(self) -> usize {
         self.0 as usize - 1
     }
 }
@@ -47,7 +51,7 @@ pub(crate) enum Slot {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Node {
     pub text: Text,
-    pub source: Source,
+    pub source: Provenance,
     pub slot: Slot,
     /// For a question, where no and yes lead. A thing has none.
     children: Option<[NodeId; 2]>,
@@ -57,38 +61,38 @@ pub(crate) struct Node {
 
 /// Where a node came from.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Source {
+pub(crate) struct Provenance {
     /// The event that added it, or the node that it is a copy of.
     pub added: Seq,
-    /// A place in [`Nodes::teachers`].
+    /// An index into [`Nodes::teachers`].
     pub teacher: Option<u32>,
-    /// Whether parlor made it from what the tree already knew.
+    /// Whether parlor made it from what the tree already knew, as a rebalance does.
     pub is_derived: bool,
 }
 
-impl Source {
-    pub(super) fn derived(added: Seq) -> Self {
+impl Provenance {
+    pub(crate) fn derived(added: Seq) -> Self {
         Self { added, teacher: None, is_derived: true }
     }
 }
 
 /// The fields of a [`Node`] that say where it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Links {
+pub(crate) struct Links {
     pub slot: Slot,
     pub children: Option<[NodeId; 2]>,
     pub in_tree: bool,
 }
 
 impl Links {
-    /// Those of a new node. A question leads to itself until it is given children.
-    pub(super) fn unattached(id: NodeId, is_question: bool) -> Self {
+    /// The links of a new node. A question leads to itself until it is given children.
+    pub(crate) fn unattached(id: NodeId, is_question: bool) -> Self {
         Self { slot: Slot::Root, children: is_question.then_some([id; 2]), in_tree: false }
     }
 }
 
 impl Node {
-    pub(super) fn links(&self) -> Links {
+    pub(crate) fn links(&self) -> Links {
         Links { slot: self.slot, children: self.children, in_tree: self.in_tree }
     }
 
@@ -107,7 +111,7 @@ pub(crate) struct Nodes {
     all: Vec<Node>,
     root: Option<NodeId>,
     things: usize,
-    /// Leaves by a hash of each name that they have had, so that a lesson need not read them all.
+    /// Each leaf under a hash of every name that it has had, so that finding one by name is fast.
     by_name: BTreeSet<(u32, NodeId)>,
     teachers: IndexSet<Name>,
 }
@@ -131,28 +135,28 @@ impl Nodes {
     }
 
     /// Whether there is such a node, in the tree or out of it.
-    pub(super) fn had(&self, id: NodeId) -> bool {
+    pub(crate) fn had(&self, id: NodeId) -> bool {
         (1..self.next_id().0).contains(&id.0)
     }
 
     /// Who taught a node, if they said.
-    pub(super) fn teacher(&self, id: NodeId) -> Option<&Name> {
+    pub(crate) fn teacher(&self, id: NodeId) -> Option<&Name> {
         Some(&self.teachers[self[id].source.teacher? as usize])
     }
 
     /// The source of nodes that a person adds with event `added`.
-    pub(super) fn taught(&mut self, added: Seq, teacher: Option<&Name>) -> Source {
+    pub(crate) fn taught(&mut self, added: Seq, teacher: Option<&Name>) -> Provenance {
         let teacher = teacher.map(|name| self.teachers.insert_full(name.clone()).0 as u32);
-        Source { added, teacher, is_derived: false }
+        Provenance { added, teacher, is_derived: false }
     }
 
     /// Nodes in the tree and out of it.
-    pub(super) fn ever(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+    pub(crate) fn ever(&self) -> impl Iterator<Item = (NodeId, &Node)> {
         (1..).map(NodeId).zip(&self.all)
     }
 
     /// The branch that starts at `top` in preorder, yes first, with each node's depth below `top`.
-    pub(super) fn walk(&self, top: Option<NodeId>) -> impl Iterator<Item = (NodeId, usize)> {
+    pub(crate) fn walk(&self, top: Option<NodeId>) -> impl Iterator<Item = (NodeId, usize)> {
         let mut ahead = Vec::from_iter(top.map(|top| (top, 0)));
         std::iter::from_fn(move || {
             let (id, depth) = ahead.pop()?;
@@ -182,7 +186,7 @@ impl Nodes {
         alike.map(|&(_, id)| id).filter(is_it)
     }
 
-    pub(super) fn outline(&self, top: NodeId) -> Outline {
+    pub(crate) fn outline(&self, top: NodeId) -> Outline {
         let entry = |(id, _)| match &self[id] {
             node if node.is_question() => Entry::Question(node.text.clone()),
             node => Entry::Thing(node.text.clone()),
@@ -193,7 +197,7 @@ impl Nodes {
     }
 
     /// Adds the nodes of `outline`, not yet in the tree, and returns the first.
-    pub(super) fn add_outline(&mut self, outline: &Outline, source: Source) -> NodeId {
+    pub(crate) fn add_outline(&mut self, outline: &Outline, source: Provenance) -> NodeId {
         let top = self.next_id();
         let mut open = Vec::new();
         for entry in outline.entries() {
@@ -210,12 +214,12 @@ impl Nodes {
     }
 
     /// Adds a question that tells a new thing from `beside`, not yet in the tree, and returns the thing.
-    pub(super) fn add_fork(
+    pub(crate) fn add_fork(
         &mut self,
         (question, answer): (&Text, bool),
         thing: &Text,
         beside: NodeId,
-        source: Source,
+        source: Provenance,
     ) -> NodeId {
         let question = self.add(question, source, true);
         let leaf = self.add(thing, source, false);
@@ -224,71 +228,78 @@ impl Nodes {
         leaf
     }
 
-    /// Makes the branch at `root` the whole tree.
-    pub(super) fn set_root(&mut self, root: Option<NodeId>) {
-        for (top, in_tree) in [(self.root, false), (root, true)] {
-            let branch = Vec::from_iter(self.walk(top));
-            self.things = branch.len().div_ceil(2);
-            branch.into_iter().for_each(|(id, _)| self[id].in_tree = in_tree);
-        }
-        self.root = root;
-    }
-
-    /// Gives some nodes other links, which must leave one whole tree at `root`.
-    pub(super) fn relink(
+    /// Gives some nodes other links, and makes the branch at `root` the whole tree.
+    pub(crate) fn relink(
         &mut self,
         root: Option<NodeId>,
-        links: impl Iterator<Item = (NodeId, Links)>,
-    ) {
-        let mut came = 0;
-        let mut went = 0;
-        for (id, Links { slot, children, in_tree }) in links {
-            let node = &mut self[id];
-            came += usize::from(children.is_none() && in_tree);
-            went += usize::from(children.is_none() && node.in_tree);
-            (node.slot, node.children, node.in_tree) = (slot, children, in_tree);
+        changes: impl IntoIterator<Item = (NodeId, Links)>,
+    ) -> Result<(), Violation> {
+        let mut links = Vec::from_iter(self.all.iter().map(Node::links));
+        changes.into_iter().for_each(|(id, changed)| links[id.index()] = changed);
+        hang_from(root, &mut links)?;
+        for (node, links) in self.all.iter_mut().zip(links) {
+            node.slot = links.slot;
+            node.children = links.children;
+            node.in_tree = links.in_tree;
         }
-        (self.root, self.things) = (root, self.things + came - went);
+        self.root = root;
+        self.things = self.all.iter().filter(|node| node.in_tree && !node.is_question()).count();
+        Ok(())
     }
 
     /// Makes `sibling` the other child of the question that is out of the tree with `leaf`.
-    pub(super) fn set_sibling(&mut self, leaf: NodeId, sibling: NodeId) {
+    pub(crate) fn set_sibling(&mut self, leaf: NodeId, sibling: NodeId) {
         if let Slot::Under(question, answer) = self[leaf].slot {
             self[question].children = Some(if answer { [sibling, leaf] } else { [leaf, sibling] });
         }
     }
 
     /// The question above a node, and its other child.
-    pub(super) fn fork_of(&self, leaf: NodeId) -> Option<(NodeId, NodeId)> {
+    pub(crate) fn fork_of(&self, leaf: NodeId) -> Option<(NodeId, NodeId)> {
         let Slot::Under(question, answer) = self[leaf].slot else { return None };
         Some((question, self[question].child(!answer)?))
     }
 
+    /// [`Self::fork_of`], provided that the leaf and the question are out of the tree together.
+    pub(crate) fn detached_fork(&self, leaf: NodeId) -> Option<(NodeId, NodeId)> {
+        let Slot::Under(question, answer) = self[leaf].slot else { return None };
+        let is_detached = !self[leaf].in_tree
+            && !self[question].in_tree
+            && self[question].child(answer) == Some(leaf);
+        self.fork_of(leaf).filter(|_| is_detached)
+    }
+
     /// Puts a leaf and its question into the tree, in the place of the question's other child.
-    pub(super) fn attach(&mut self, leaf: NodeId) {
-        let Some((question, sibling)) = self.fork_of(leaf) else { return };
+    pub(crate) fn attach(&mut self, leaf: NodeId) -> Result<(), Violation> {
+        let fork = self.detached_fork(leaf).filter(|&(_, sibling)| self[sibling].in_tree);
+        let (question, sibling) = fork.ok_or(Violation("its thing has no place in the tree"))?;
         let other_side = self[question].child(true) == Some(sibling);
         self.hang(question, self[sibling].slot);
         self.hang(sibling, Slot::Under(question, other_side));
-        (self[question].in_tree, self[leaf].in_tree) = (true, true);
+        self[question].in_tree = true;
+        self[leaf].in_tree = true;
         self.things += 1;
+        Ok(())
     }
 
     /// Takes a leaf and its question out of the tree. The other child moves up.
-    pub(super) fn detach(&mut self, leaf: NodeId) {
-        let Some((question, sibling)) = self.fork_of(leaf) else { return };
+    pub(crate) fn detach(&mut self, leaf: NodeId) -> Result<(), Violation> {
+        let fork = self.get(leaf).and_then(|_| self.fork_of(leaf));
+        let (question, sibling) = fork.ok_or(Violation("its thing cannot leave the tree"))?;
         self.hang(sibling, self[question].slot);
-        (self[question].in_tree, self[leaf].in_tree) = (false, false);
+        self[question].in_tree = false;
+        self[leaf].in_tree = false;
         self.things -= 1;
+        Ok(())
     }
 
-    pub(super) fn reword(&mut self, id: NodeId, text: &Text) {
+    pub(crate) fn reword(&mut self, id: NodeId, text: &Text) {
         self[id].text = text.clone();
         self.index_name(id);
     }
 
     /// Adds a node, not yet in the tree.
-    pub(super) fn add(&mut self, text: &Text, source: Source, is_question: bool) -> NodeId {
+    pub(crate) fn add(&mut self, text: &Text, source: Provenance, is_question: bool) -> NodeId {
         let id = self.next_id();
         let Links { slot, children, in_tree } = Links::unattached(id, is_question);
         self.all.push(Node { text: text.clone(), source, slot, children, in_tree });
@@ -311,6 +322,22 @@ impl Nodes {
             }
         }
     }
+}
+
+/// Marks exactly the nodes that `root` leads to as in the tree, and sets their slots. It fails unless
+/// the links make a tree, in which there is only one way to each node.
+pub(super) fn hang_from(root: Option<NodeId>, links: &mut [Links]) -> Result<(), Violation> {
+    links.iter_mut().for_each(|node| node.in_tree = false);
+    let mut ahead = Vec::from_iter(root.map(|root| (root, Slot::Root)));
+    while let Some((id, slot)) = ahead.pop() {
+        let node = &mut links[id.index()];
+        ensure(!node.in_tree, "it puts a node in two places")?;
+        node.slot = slot;
+        node.in_tree = true;
+        let slots = [false, true].map(|answer| Slot::Under(id, answer));
+        ahead.extend(node.children.into_iter().flatten().zip(slots));
+    }
+    Ok(())
 }
 
 fn name_hash(thing: &str) -> u32 {

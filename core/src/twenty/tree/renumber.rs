@@ -1,13 +1,13 @@
-//! Carrying a tree's events into a log that lacks some of those before them.
+//! Mending the event numbers and node ids in a tree's events, when `salvage` has lost earlier ones.
 
 use std::collections::{BTreeMap, HashMap};
 
 use parlor_store::Seq;
 
-use super::{Cleanup, NodeId, Surgery, TreeEvent};
+use super::{NodeId, Surgery, TreeEvent};
 use crate::Renumber;
 
-/// Node ids are dense, so each lost node moves all later ones down.
+/// Node ids have no gaps, so each lost node lowers the ids of all later ones.
 #[derive(Default)]
 pub struct Renumbering {
     /// For each run of kept nodes, by its first old id: its length and its first new id.
@@ -19,22 +19,38 @@ impl Renumber<TreeEvent> for Renumbering {
     fn translate(&self, event: &TreeEvent, kept: &HashMap<Seq, Seq>) -> Option<TreeEvent> {
         let mut event = event.clone();
         let next = NodeId(self.nodes + 1);
+        let renumber_event = |seq: &mut Seq| kept.get(seq).map(|new| *seq = *new).is_some();
         match &mut event {
             TreeEvent::Planted { root, .. } | TreeEvent::Rebalanced { root, .. } => *root = next,
             TreeEvent::Learned(lesson) => {
-                (lesson.leaf, lesson.node) = (self.id(lesson.leaf)?, next)
+                lesson.leaf = self.id(lesson.leaf)?;
+                lesson.node = next;
             }
             TreeEvent::Reworded { node, .. } | TreeEvent::Removed { node, .. } => {
                 *node = self.id(*node)?;
             }
             TreeEvent::Regrown { surgery, .. } => self.surgery(surgery)?,
             TreeEvent::Merged(merger) => self.surgery(&mut merger.surgery)?,
-            TreeEvent::Retracted(cleanup) => self.cleanup(cleanup, kept)?,
+            TreeEvent::Undone(it) | TreeEvent::Redone(it) => it.change = *kept.get(&it.change)?,
+            // What is lost need not be taken back, so a revert does without it.
+            TreeEvent::Retracted(cleanup) => {
+                cleanup.retraction.changes.retain_mut(renumber_event);
+                cleanup.votes.retain_mut(|(round, _)| renumber_event(round));
+                cleanup.withdrawn.clear();
+            }
+            TreeEvent::Reverted(revert) => {
+                revert.changes.retain_mut(renumber_event);
+                revert.changes.first()?;
+            }
             TreeEvent::Played { .. }
             | TreeEvent::ShippedDeck { .. }
-            | TreeEvent::Described { .. }
-            | TreeEvent::Undone(_)
-            | TreeEvent::Redone(_) => {}
+            | TreeEvent::Described { .. } => {}
+        }
+        if let Some((surgery, wordings)) = event.result_mut() {
+            wordings.retain_mut(|(id, _)| self.id(*id).map(|new| *id = new).is_some());
+            // A graft that only lifts a branch over a lost question has nothing left to do.
+            surgery.grafts.retain(|it| self.id(it.replaces).is_some() || it.pieces.len() > 1);
+            self.surgery(surgery)?;
         }
         Some(event)
     }
@@ -68,18 +84,5 @@ impl Renumbering {
             }
         }
         Some(())
-    }
-
-    /// What is lost need not be taken back, so a clean-up does without it where it can.
-    fn cleanup(&self, cleanup: &mut Cleanup, kept: &HashMap<Seq, Seq>) -> Option<()> {
-        let Cleanup { retraction, surgery, wordings, withdrawn, votes, .. } = cleanup;
-        let event = |seq: &mut Seq| kept.get(seq).map(|new| *seq = *new).is_some();
-        let node = |id: &mut NodeId| self.id(*id).map(|new| *id = new).is_some();
-        retraction.changes.retain_mut(event);
-        votes.retain_mut(|(round, _)| event(round));
-        wordings.retain_mut(|(id, _)| node(id));
-        withdrawn.retain_mut(node);
-        surgery.grafts.retain(|it| self.id(it.replaces).is_some() || it.pieces.len() > 1);
-        self.surgery(surgery)
     }
 }

@@ -1,4 +1,4 @@
-//! The trees that are always there.
+//! The trees that ship with parlor, each as the event that copies it into a log.
 
 use super::{NodeId, Origin, TreeEvent};
 use crate::{

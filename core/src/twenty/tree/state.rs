@@ -1,29 +1,31 @@
-//! A tree's stream, replayed.
-
-use std::collections::HashSet;
+//! A tree's stream, replayed into its nodes, its record of rounds and its ledger of changes.
+//!
+//! `apply` checks only that the links make a tree. Whether a change is wise is for the commands to
+//! decide, so that their rules can change while old logs go on replaying.
 
 use parlor_store::{Seq, Version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cleanup, Lesson, NodeId, Nodes, Origin, Piece, Surgery, TreeEvent,
-    edit::{Edit, Fork, Rebuild, Retracted, Rewording},
-    nodes::Source,
+    Lesson, NodeId, Nodes, Origin, Surgery, TreeEvent,
+    edit::{Edit, Fork, Rewording},
+    legacy,
+    nodes::Provenance,
     shipped,
 };
 use crate::{
     Stream, Text,
     engine::{Event, Stamp, State, Violation, ensure},
-    history::Ledger,
-    twenty::{Outline, Winner, wording::question_key},
+    history::{Direction, Ledger, LedgerEntry},
+    twenty::{Outline, Winner},
 };
 
 /// A tree's shape and its record. Its evidence is a state of its own, which a classic round never loads.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Tree {
     pub(in crate::twenty) nodes: Nodes,
-    /// One for each planting, since a tree that is replaced takes its record with it.
+    /// One for each planting, since a tree's rounds and description go when it is replaced.
     records: Vec<Record>,
     pub(super) growth: Vec<Growth>,
     /// The last change, undo or redo.
@@ -44,14 +46,15 @@ pub struct Growth {
     pub things: usize,
 }
 
+/// What is known of a planted tree apart from its nodes.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Record {
     /// The change that planted the tree, unless it shipped.
     planted: Option<Seq>,
     has_tables: bool,
-    /// What it shipped as being about.
+    /// What follows "Think of", if it shipped with that.
     about: Option<Text>,
-    /// What people have said that it is about, each with its change.
+    /// What people have set that to since, each with its change.
     descriptions: Vec<(Seq, Text)>,
     pub rounds: u64,
     pub wins: u64,
@@ -92,15 +95,16 @@ impl Tree {
     /// What its rounds ask the player to think of.
     pub(in crate::twenty) fn about(&self) -> String {
         let about = self.record().and_then(|record| {
-            let described = record.descriptions.iter().rfind(|(seq, _)| self.has_in_force(*seq));
+            let described =
+                record.descriptions.iter().rfind(|(seq, _)| self.ledger.is_in_force(*seq));
             described.map(|(_, about)| about).or(record.about.as_ref())
         });
         about.map_or("something", |about| about).to_owned()
     }
 
     fn record_in_force(&self) -> Option<usize> {
-        let stands = |it: &Record| it.planted.is_none_or(|seq| self.has_in_force(seq));
-        // A tree outlives the retraction of its planter, if others have taught it.
+        let stands = |it: &Record| it.planted.is_none_or(|seq| self.ledger.is_in_force(seq));
+        // If every planting is undone but others' lessons keep the tree alive, the last record goes on.
         let outlived = self.nodes.root().and(self.records.len().checked_sub(1));
         self.records.iter().rposition(stands).or(outlived)
     }
@@ -112,45 +116,25 @@ impl Tree {
         }
     }
 
-    pub(super) fn has_in_force(&self, change: Seq) -> bool {
-        self.ledger.in_force(change).is_some()
-    }
-
-    /// The question nodes whose evidence counts: those in the tree, and those out of it that did
-    /// not leave with a removed thing or an undone change.
-    pub(super) fn standing_questions(&self) -> impl Iterator<Item = NodeId> {
-        let nodes = &self.nodes;
-        let mut removed = HashSet::new();
-        let mut retractions = Vec::new();
-        for change in self.ledger.after(Seq(0)) {
-            match &change.edit {
-                Edit::Detach(fork) => _ = removed.insert(question_key(&nodes[fork.question].text)),
-                Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => retractions.push(rebuild),
-                _ => {}
-            }
-        }
-        let is_withdrawn = move |id: NodeId| {
-            let origin = self.ledger.get(nodes[id].source.added);
-            origin.is_some_and(|it| !it.is_in_force() && !matches!(it.edit, Edit::Replace { .. }))
-                || retractions.iter().any(|it| it.withdraws(nodes, id))
-                // A removed question may have had other nodes too.
-                || (!removed.is_empty() && removed.contains(&question_key(&nodes[id].text)))
-        };
-        let questions = nodes.ever().filter(|(_, node)| node.is_question());
-        questions.filter(move |(id, node)| node.in_tree || !is_withdrawn(*id)).map(|(id, _)| id)
-    }
-
-    /// Whether anything that evidence may speak of has been taken back.
-    pub(super) fn has_withdrawals(&self) -> bool {
-        self.ledger.changes().iter().any(|change| match &change.edit {
-            Edit::Detach(_) => true,
-            Edit::Describe => false,
-            Edit::Rebuild(rebuild) if rebuild.retracted.is_some() => true,
-            _ => !change.is_in_force(),
+    /// The removals in force, each with its event.
+    pub(super) fn removals(&self) -> impl Iterator<Item = (Seq, &Fork)> {
+        self.ledger.after(Seq(0)).filter_map(|change| match &change.edit {
+            Edit::Detach(fork) => Some((change.seq, fork)),
+            _ => None,
         })
     }
 
-    fn replace(&mut self, outline: &Outline, source: Source) -> Edit {
+    /// All rewordings, in force or not, oldest first.
+    pub(super) fn rewordings(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&LedgerEntry<Edit>, &Rewording)> {
+        self.ledger.entries().iter().filter_map(|change| match &change.edit {
+            Edit::Reword(rewording) => Some((change, rewording)),
+            _ => None,
+        })
+    }
+
+    fn replace(&mut self, outline: &Outline, source: Provenance) -> Edit {
         let old_root = self.nodes.root();
         Edit::Replace { old_root, root: self.nodes.add_outline(outline, source) }
     }
@@ -163,8 +147,7 @@ impl Tree {
         ensure(at.version == Version(1), "a shipped tree comes first or not at all")?;
         self.expect_next(root)?;
         let source = self.nodes.taught(at.seq, None);
-        self.replace(outline, source).set(&mut self.nodes, true);
-        Ok(())
+        self.replace(outline, source).run(&mut self.nodes, Direction::Redo)
     }
 
     fn learn(&mut self, lesson: &Lesson, at: Seq) -> Result<Edit, Violation> {
@@ -188,91 +171,76 @@ impl Tree {
         ensure(leaf.is_some(), "the tree has no such leaf")
     }
 
-    fn make(&mut self, at: Stamp, edit: Edit) {
-        edit.set(&mut self.nodes, true);
+    fn make(&mut self, at: Stamp, edit: Edit) -> Result<(), Violation> {
+        edit.run(&mut self.nodes, Direction::Redo)?;
         self.ledger.record(at, edit);
-    }
-
-    fn rebuild(
-        &mut self,
-        at: Stamp,
-        surgery: &Surgery,
-        cleanup: Option<&Cleanup>,
-    ) -> Result<(), Violation> {
-        ensure(self.nodes.root().is_some(), "there is no tree to rebuild")?;
-        let links = surgery.plan(&self.nodes)?;
-        let retracted = cleanup.map(|cleanup| self.retracted_by(cleanup)).transpose()?;
-        let pieces = surgery.grafts.iter().flat_map(|graft| &graft.pieces);
-        let mut rebuilt = Vec::from_iter(pieces.filter_map(|piece| match *piece {
-            Piece::Question(id) => Some(id),
-            Piece::Branch(id) => self.nodes.get(id).is_none().then_some(id),
-            _ => None,
-        }));
-        rebuilt.extend((surgery.first.0..).map(NodeId).take(surgery.new_nodes().count()));
-        let rebuild = Box::new(Rebuild { links, rebuilt, retracted });
-        for &change in rebuild.retracts() {
-            self.ledger.reverse(change, at, false)?;
-        }
-        // Copies are made of the mended texts.
-        rebuild.rewordings().iter().for_each(|it| self.nodes.reword(it.node, &it.to));
-        surgery.add_nodes(&mut self.nodes, at.seq);
-        self.make(at, Edit::Rebuild(rebuild));
         Ok(())
     }
 
-    fn retracted_by(&self, cleanup: &Cleanup) -> Result<Retracted, Violation> {
-        let Cleanup { retraction, wordings, withdrawn, .. } = cleanup;
-        let can_go = |&seq: &Seq| match self.ledger.get(seq).map(|it| &it.edit) {
-            Some(Edit::Reword(_)) => true,
-            Some(Edit::Rebuild(rebuild)) if rebuild.retracted.is_some() => false,
-            _ => self.has_in_force(seq),
-        };
-        let all = &retraction.changes;
-        let is_sound = all.is_sorted_by(|one, next| one < next) && all.iter().all(can_go);
-        ensure(is_sound, "it takes back something that is not in force")?;
-        let (changes, old_rewordings) = all.iter().partition(|&&seq| self.has_in_force(seq));
-        let mut named = wordings.iter().map(|(id, _)| id).chain(withdrawn);
-        ensure(named.all(|&id| self.nodes.had(id)), "it names a node that the tree never had")?;
+    /// Checks a surgery and its new texts, and gives the edit that they make. It changes nothing.
+    fn rebuilding(
+        &self,
+        surgery: &Surgery,
+        wordings: &[(NodeId, Text)],
+    ) -> Result<Edit, Violation> {
+        let links = surgery.plan(&self.nodes)?;
+        let are_known = wordings.iter().all(|&(id, _)| self.nodes.had(id));
+        ensure(are_known, "it names a node that the tree never had")?;
         let rewording = |(node, to): &(NodeId, Text)| Rewording {
             node: *node,
             from: self.nodes[*node].text.clone(),
             to: to.clone(),
         };
-        let rewordings = wordings.iter().map(rewording).collect();
-        Ok(Retracted { changes, old_rewordings, rewordings, withdrawn: withdrawn.clone() })
+        Ok(Edit::Rebuild(Box::new(links), wordings.iter().map(rewording).collect()))
     }
 
-    fn reverse(&mut self, at: Stamp, seq: Seq, is_redo: bool) -> Result<(), Violation> {
-        let change = self.ledger.get(seq).filter(|it| it.is_in_force() != is_redo);
-        let change = change.ok_or(Violation(match is_redo {
-            true => "it redoes something that is not undone",
-            false => "it undoes something that is not in force",
-        }))?;
-        ensure(self.obstacle_to(seq).is_none(), "another change is in the way")?;
-        if let Edit::Attach(fork) = change.edit
-            && is_redo
-            && !self.ledger.is_just_undone(seq)
-            && let Some(sibling) = self.place_for_lesson(change, &fork)
+    /// Carries out a surgery. `account` enters it in the ledger, and may still refuse it.
+    fn rebuild(
+        &mut self,
+        at: Stamp,
+        surgery: &Surgery,
+        wordings: &[(NodeId, Text)],
+        account: impl FnOnce(&mut Ledger<Edit>, Edit) -> Result<(), Violation>,
+    ) -> Result<(), Violation> {
+        let edit = self.rebuilding(surgery, wordings)?;
+        account(&mut self.ledger, edit.clone())?;
+        // The texts change first, since a new node may be a copy of a reworded one.
+        wordings.iter().for_each(|(id, text)| self.nodes.reword(*id, text));
+        surgery.add_nodes(&mut self.nodes, at.seq);
+        edit.run(&mut self.nodes, Direction::Redo)
+    }
+
+    fn reshape(&mut self, at: Stamp, surgery: &Surgery) -> Result<(), Violation> {
+        self.rebuild(at, surgery, &[], |ledger, edit| {
+            ledger.record(at, edit);
+            Ok(())
+        })
+    }
+
+    fn reverse(&mut self, at: Stamp, direction: Direction, seq: Seq) -> Result<(), Violation> {
+        let change = self.ledger.reversible(direction, seq)?;
+        if let (Edit::Attach(fork), Direction::Redo) = (&change.edit, direction)
+            && !self.ledger.are_in_turn(direction, &[seq])
+            && let Some(sibling) = legacy::place_for_lesson(&self.nodes, &self.ledger, change, fork)
         {
             self.nodes.set_sibling(fork.leaf, sibling);
         }
-        let edit = if is_redo { self.ledger.redo(seq, at) } else { self.ledger.undo(seq, at) }?;
-        edit.set(&mut self.nodes, is_redo);
-        let Edit::Rebuild(rebuild) = edit else { return Ok(()) };
-        let mut retracted = rebuild.retracts().to_vec().into_iter();
-        retracted.try_for_each(|change| self.ledger.reverse(change, at, !is_redo).map(drop))
+        change.edit.run(&mut self.nodes, direction)?;
+        self.ledger.reverse(at, direction, seq)
     }
 }
 
 impl State for Tree {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("tree 5");
+    const LAYOUT: Option<&'static str> = Some("tree 6");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {
-            TreeEvent::Rebalanced { .. } if self.nodes.root().is_none() => {
-                return Err(Violation("there is no tree to rebalance"));
+            TreeEvent::Rebalanced { .. } | TreeEvent::Regrown { .. } | TreeEvent::Merged(_)
+                if self.nodes.root().is_none() =>
+            {
+                return Err(Violation("there is no tree to rebuild"));
             }
             TreeEvent::Planted { origin: Origin::Shipped, root, outline, .. } => {
                 self.ship(at, *root, outline)?;
@@ -282,24 +250,33 @@ impl State for Tree {
                 let index =
                     self.record_in_force().ok_or(Violation("there is no tree to describe"))?;
                 self.records[index].descriptions.push((at.seq, about.clone()));
-                self.make(at, Edit::Describe);
+                self.make(at, Edit::Describe)?;
             }
             TreeEvent::Planted { root, outline, .. }
             | TreeEvent::Rebalanced { root, outline, .. } => {
                 self.expect_next(*root)?;
                 let source = match event {
                     TreeEvent::Planted { player, .. } => self.nodes.taught(at.seq, player.as_ref()),
-                    _ => Source::derived(at.seq),
+                    _ => Provenance::derived(at.seq),
                 };
                 let edit = self.replace(outline, source);
-                self.make(at, edit);
+                self.make(at, edit)?;
             }
-            TreeEvent::Regrown { surgery, .. } => self.rebuild(at, surgery, None)?,
-            TreeEvent::Merged(merger) => self.rebuild(at, &merger.surgery, None)?,
-            TreeEvent::Retracted(cleanup) => self.rebuild(at, &cleanup.surgery, Some(cleanup))?,
+            TreeEvent::Regrown { surgery, .. } => self.reshape(at, surgery)?,
+            TreeEvent::Merged(merger) => self.reshape(at, &merger.surgery)?,
+            TreeEvent::Retracted(it) => {
+                self.rebuild(at, &it.surgery, &it.wordings, |ledger, edit| {
+                    ledger.retract(at, edit, &it.retraction)
+                })?
+            }
+            TreeEvent::Reverted(it) => {
+                self.rebuild(at, &it.surgery, &it.wordings, |ledger, _| {
+                    ledger.revert(at, it.direction, &it.changes)
+                })?
+            }
             TreeEvent::Learned(lesson) => {
                 let edit = self.learn(lesson, at.seq)?;
-                self.make(at, edit);
+                self.make(at, edit)?;
             }
             TreeEvent::Played { winner, .. } => {
                 ensure(self.nodes.root().is_some(), "there is no tree to play")?;
@@ -310,14 +287,12 @@ impl State for Tree {
             TreeEvent::Reworded { node, from, to, .. } => {
                 let is_so = self.nodes.get(*node).is_some_and(|node| node.text == *from);
                 ensure(is_so, "the tree has no such node")?;
-                let node = *node;
-                let from = from.clone();
-                let to = to.clone();
-                self.make(at, Edit::Reword(Rewording { node, from, to }));
+                let rewording = Rewording { node: *node, from: from.clone(), to: to.clone() };
+                self.make(at, Edit::Reword(rewording))?;
             }
-            TreeEvent::Removed { node, thing, .. } => self.make(at, self.remove(*node, thing)?),
-            TreeEvent::Undone(reversal) => self.reverse(at, reversal.change, false)?,
-            TreeEvent::Redone(reversal) => self.reverse(at, reversal.change, true)?,
+            TreeEvent::Removed { node, thing, .. } => self.make(at, self.remove(*node, thing)?)?,
+            TreeEvent::Undone(reversal) => self.reverse(at, Direction::Undo, reversal.change)?,
+            TreeEvent::Redone(reversal) => self.reverse(at, Direction::Redo, reversal.change)?,
         }
         self.records.extend(Record::started_by(event, at.seq));
         if !event.is_shipped() {

@@ -1,36 +1,15 @@
-//! A tree as something that is taught, for history and the test kit.
-
-use parlor_store::Seq;
+//! A tree as a [`Subject`]: how `salvage` renumbers its events, and how the test kit gives again
+//! the commands that wrote them.
 
 use super::{
     Describe, Evidence, Import, New, Origin, Rebalance, Remove, Reword, Source, Tree, TreeEvent,
     rebuild, renumber::Renumbering,
 };
-use crate::{Handle, Name, Result, Reversal, Stream, Subject, Work};
+use crate::{Handle, Name, Result, Stream, Subject};
 
 impl Subject for Tree {
     type SecondState = Evidence;
     type Renumbering = Renumbering;
-
-    fn undone(reversal: Reversal) -> TreeEvent {
-        TreeEvent::Undone(reversal)
-    }
-
-    fn redone(reversal: Reversal) -> TreeEvent {
-        TreeEvent::Redone(reversal)
-    }
-
-    fn is_in_force(&self, change: Seq) -> bool {
-        self.has_in_force(change)
-    }
-
-    fn obstacle(&self, change: Seq) -> Option<Seq> {
-        self.obstacle_to(change).or_else(|| self.misfiling_by(change))
-    }
-
-    fn retract(&self, evidence: &Evidence, work: Work<TreeEvent>) -> Result<Option<TreeEvent>> {
-        rebuild::cleanup(self, evidence, work)
-    }
 
     fn reissue(engine: &Handle, changes: &[(Name, TreeEvent)]) -> Result<()> {
         let (tree, event) = changes[0].clone();
@@ -54,7 +33,8 @@ impl Subject for Tree {
             TreeEvent::Merged(merger) if let Some(other) = merger.other.clone() => {
                 return rebuild::reissue_merge(engine, tree, other, &merger);
             }
-            // The log lacks a merged file, and no command now rebalances in the old way.
+            // The log does not hold a merged file, and no command writes `Rebalanced` any more.
+            // So these events are appended as they are.
             event @ (TreeEvent::Merged(_) | TreeEvent::Rebalanced { .. }) => {
                 engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
             }

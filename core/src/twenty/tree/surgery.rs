@@ -1,4 +1,4 @@
-//! Rebuilding some branches of a tree from the nodes that it has.
+//! A surgery: the stored difference between two shapes of a tree.
 //!
 //! A node that moves keeps its id, and so its teacher. What is stored grows with the number of
 //! nodes that move, not with the tree.
@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     NodeId, Nodes,
-    nodes::{Links, Slot, Source},
+    nodes::{Links, Provenance, Slot, hang_from},
 };
 use crate::{
     Name, Text,
     engine::{Violation, Words, ensure},
+    history::Direction,
     twenty::Entry,
 };
 
@@ -29,9 +30,9 @@ pub struct Surgery {
 /// A new shape for one branch. The nodes that it does not use leave the tree.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Graft {
-    /// The top of the old branch.
+    /// The top of the old branch. It is ignored if the tree has no nodes.
     pub replaces: NodeId,
-    /// The new branch in preorder, yes first. None at all, in the root's place, leave no tree.
+    /// The new branch in preorder, yes first. If the root is replaced by no pieces, the tree goes.
     pub pieces: Vec<Piece>,
 }
 
@@ -67,8 +68,8 @@ impl Piece {
 
 /// How a surgery changed the links, so that it can be made in both directions.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Relinking {
-    /// Each node whose links changed, in order, with those before and after.
+pub(crate) struct Relinking {
+    /// Each node whose links changed, with its links before and after.
     nodes: Vec<(NodeId, [Links; 2])>,
     roots: [Option<NodeId>; 2],
 }
@@ -80,10 +81,6 @@ impl Surgery {
 
     pub(super) fn new_nodes(&self) -> impl Iterator<Item = &Piece> {
         self.pieces().filter(|piece| !matches!(piece, Piece::Branch(_) | Piece::Question(_)))
-    }
-
-    pub(super) fn untaught_questions(&self) -> usize {
-        self.pieces().filter(|piece| matches!(piece, Piece::Untaught(_))).count()
     }
 
     pub(super) fn new_things(&self) -> usize {
@@ -110,8 +107,9 @@ impl Surgery {
         let mut after = before.clone();
         let mut root = nodes.root();
         for Graft { replaces, pieces } in &self.grafts {
-            let old = nodes.get(*replaces).ok_or(Violation("the tree has no such branch"))?;
-            let mut open = vec![old.slot];
+            let slot = nodes.root().map_or(Some(Slot::Root), |_| Some(nodes.get(*replaces)?.slot));
+            // The slots that still wait for a piece, the next one last.
+            let mut open = vec![slot.ok_or(Violation("the tree has no such branch"))?];
             if pieces.is_empty() && open.pop_if(|slot| *slot == Slot::Root).is_some() {
                 root = None;
             }
@@ -156,12 +154,12 @@ impl Surgery {
         for piece in self.new_nodes() {
             let (text, source) = match piece {
                 Piece::Copy(id) => {
-                    (nodes[*id].text.clone(), Source { is_derived: true, ..nodes[*id].source })
+                    (nodes[*id].text.clone(), Provenance { is_derived: true, ..nodes[*id].source })
                 }
                 Piece::Brought(entry, teacher) => {
                     (entry.text().clone(), nodes.taught(added, teacher.as_ref()))
                 }
-                Piece::Untaught(text) => (text.clone(), Source::derived(added)),
+                Piece::Untaught(text) => (text.clone(), Provenance::derived(added)),
                 Piece::Branch(_) | Piece::Question(_) => continue,
             };
             nodes.add(&text, source, piece.has_branches());
@@ -169,43 +167,11 @@ impl Surgery {
     }
 }
 
-/// Puts into the tree exactly the nodes that `root` leads to, each in the slot that leads to it.
-fn hang_from(root: Option<NodeId>, links: &mut [Links]) -> Result<(), Violation> {
-    links.iter_mut().for_each(|node| node.in_tree = false);
-    let mut ahead = Vec::from_iter(root.map(|root| (root, Slot::Root)));
-    while let Some((id, slot)) = ahead.pop() {
-        let node = &mut links[id.index()];
-        ensure(!node.in_tree, "it puts a node in two places")?;
-        (node.slot, node.in_tree) = (slot, true);
-        let slots = [false, true].map(|answer| Slot::Under(id, answer));
-        ahead.extend(node.children.into_iter().flatten().zip(slots));
-    }
-    Ok(())
-}
-
 impl Relinking {
-    /// Sets the links as they were after the surgery, or else before it.
-    pub(super) fn set(&self, nodes: &mut Nodes, is_made: bool) {
-        let side = usize::from(is_made);
+    /// Sets the links as they were after the surgery or, for an undo, before it.
+    pub(super) fn run(&self, nodes: &mut Nodes, direction: Direction) -> Result<(), Violation> {
+        let side = usize::from(direction.leaves_in_force());
         let root = if self.roots[0] == self.roots[1] { nodes.root() } else { self.roots[side] };
-        nodes.relink(root, self.nodes.iter().map(|(id, links)| (*id, links[side])));
-    }
-
-    /// Whether the links are still as [`Relinking::set`] left them.
-    pub(super) fn holds(&self, nodes: &Nodes, is_made: bool) -> bool {
-        self.nodes.iter().all(|(id, links)| nodes[*id].links() == links[usize::from(is_made)])
-    }
-
-    pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.nodes.iter().map(|(id, _)| *id)
-    }
-
-    /// Whether the node came, went, or got another place.
-    pub(super) fn moves(&self, id: NodeId) -> bool {
-        let found = self.nodes.binary_search_by_key(&id, |(id, _)| *id);
-        found.is_ok_and(|at| {
-            let [before, after] = self.nodes[at].1;
-            (before.slot, before.in_tree) != (after.slot, after.in_tree)
-        })
+        nodes.relink(root, self.nodes.iter().map(|(id, links)| (*id, links[side])))
     }
 }

@@ -16,7 +16,7 @@ use std::{panic, path::PathBuf};
 
 use parlor_core::{
     Handle, Result, Seq,
-    history::{Redo, Undo},
+    history::{Redo, Reversed, Undo},
 };
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -24,7 +24,7 @@ use tempfile::TempDir;
 use crate::{name, open};
 use dice::Dice;
 use games::Snake;
-use model::{Model, PLAYERS};
+use model::{Model, PLAYERS, Tree};
 use trees::Round;
 
 const ENGINES: usize = 3;
@@ -156,23 +156,13 @@ impl World {
         let in_force = self.model.in_force(engine.player());
         let seq = self.dice.pick(&in_force[in_force.len().saturating_sub(8)..]);
         let seq = seq.filter(|_| self.dice.one_in(2));
-        if seq
-            .or(in_force.last().copied())
-            .is_some_and(|it| self.model.is_beneath_a_rebalancing(it))
-        {
-            return Ok(());
-        }
         let outcome = engine.call(Undo { seq, ..Undo::default() });
-        if let Err(refusal) = &outcome
-            && refusal.code() == "refused"
-        {
-            // Undoing the newest change must succeed, since nothing can depend on it. A refusal is
-            // in order only for a chosen change, for one player's, or if there is none.
-            let may_stay = seq.is_some() || engine.player().is_some() || in_force.is_empty();
-            assert!(may_stay, "the latest change stays: {refusal}");
-        }
-        assert_eq!(outcome?.len(), 1);
-        self.model.undo(seq.or(in_force.last().copied()).unwrap());
+        let Some(seq) = seq.or(in_force.last().copied()) else {
+            assert!(outcome.is_err(), "there was nothing to undo: {outcome:?}");
+            return Ok(());
+        };
+        let reverted = self.reverted_tree(engine, seq, outcome)?;
+        self.model.undo(seq, reverted);
         Ok(())
     }
 
@@ -180,17 +170,31 @@ impl World {
         let undone = self.model.undone();
         let seq = self.dice.pick(&undone[undone.len().saturating_sub(8)..]);
         let seq = seq.filter(|_| self.dice.one_in(2));
-        if seq.or(self.model.next_redo()).is_some_and(|it| self.model.is_beneath_a_rebalancing(it))
-        {
-            return Ok(());
-        }
         let outcome = engine.as_player(None).call(Redo { seq, ..Redo::default() });
         let Some(seq) = seq.or(self.model.next_redo()) else {
             assert!(outcome.is_err(), "there was nothing to redo: {outcome:?}");
             return Ok(());
         };
-        assert_eq!(outcome?.len(), 1);
-        self.model.redo(seq);
+        let reverted = self.reverted_tree(engine, seq, outcome)?;
+        self.model.redo(seq, reverted);
         Ok(())
+    }
+
+    /// The tree after a reversal that was not exact. How that is planned is not the log's concern,
+    /// so the model takes it as it comes.
+    fn reverted_tree(
+        &self,
+        engine: &Handle,
+        change: Seq,
+        outcome: Result<Vec<Reversed>>,
+    ) -> Result<Option<Tree>> {
+        if let Err(refusal) = &outcome
+            && refusal.code() == "refused"
+        {
+            assert!(self.model.is_set_aside(change), "{refusal}");
+        }
+        let [reversed] = &outcome?[..] else { panic!("one change was to be reversed") };
+        let tree = reversed.stream.name().filter(|_| !reversed.effects.is_empty());
+        Ok(tree.map(|tree| checks::shape(engine, tree)))
     }
 }

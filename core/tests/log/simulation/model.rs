@@ -1,7 +1,7 @@
 //! The model: what the log should add up to, worked out in the simplest way.
 //!
-//! It keeps a list of changes, and builds a tree or a language from scratch whenever it is asked.
-//! So undo only has to leave a change out.
+//! An exact undo or redo puts back the tree that the model remembers from before. A language is
+//! built from its changes in force whenever it is asked for.
 
 use std::collections::BTreeMap;
 
@@ -24,6 +24,7 @@ pub struct Node {
 #[derive(Debug, Clone)]
 pub enum Change {
     Plant(Tree),
+    Regrow(Tree),
     Learn { leaf: u32, question: Node, thing: Node, answer: bool },
     Reword(Node),
     Remove(u32),
@@ -41,9 +42,9 @@ pub struct Model {
     in_force: Vec<Seq>,
     undone: Vec<Seq>,
     redoable: usize,
-    /// When each redone removal takes effect: after the change that was then newest, and not in its
-    /// original place. The revision orders the removals that were redone after the same change.
-    removed_again: BTreeMap<Seq, (Seq, usize)>,
+    trees: BTreeMap<&'static str, Tree>,
+    /// For each change, its tree just before it was last made, undone or redone.
+    earlier_trees: BTreeMap<Seq, Tree>,
     revision: usize,
     nodes: BTreeMap<&'static str, u32>,
     pub outcomes: Vec<(GameId, &'static str)>,
@@ -56,6 +57,9 @@ impl Model {
     }
 
     pub fn change(&mut self, seq: Seq, target: &'static str, change: Change) {
+        let tree = self.trees.entry(target).or_default();
+        self.earlier_trees.insert(seq, tree.clone());
+        change.apply(tree);
         self.changes.insert(seq, (target, change));
         self.authors.insert(seq, self.author.clone());
         self.in_force.push(seq);
@@ -63,7 +67,9 @@ impl Model {
         self.revision += 1;
     }
 
-    pub fn undo(&mut self, seq: Seq) {
+    /// `reverted` is the resulting tree, unless the reversal was exact.
+    pub fn undo(&mut self, seq: Seq, reverted: Option<Tree>) {
+        self.reverse(seq, reverted);
         self.in_force.retain(|&other| other != seq);
         self.undone.push(seq);
         self.redoable += 1;
@@ -75,26 +81,30 @@ impl Model {
         self.undone.last().copied().filter(|_| self.redoable > 0)
     }
 
-    pub fn redo(&mut self, seq: Seq) {
+    pub fn redo(&mut self, seq: Seq, reverted: Option<Tree>) {
+        self.reverse(seq, reverted);
         let later = self.undone.iter().rev().position(|&other| other == seq).unwrap();
         self.undone.retain(|&other| other != seq);
         self.in_force.push(seq);
         self.redoable -= usize::from(later < self.redoable);
         self.revision += 1;
-        if matches!(self.changes[&seq].1, Change::Remove(_)) {
-            let newest = *self.changes.keys().next_back().unwrap();
-            self.removed_again.insert(seq, (newest, self.revision));
-        }
     }
 
-    /// Whether a later rebalance of the same tree is in force. The model stores a rebalance as a
-    /// whole new tree, so it cannot predict the reversal of an earlier change. The tests of
-    /// `rebuild` cover that.
-    pub fn is_beneath_a_rebalancing(&self, change: Seq) -> bool {
-        let is_later =
-            |seq: &&Seq| **seq > change && self.changes[seq].0 == self.changes[&change].0;
-        let mut later = self.in_force.iter().filter(is_later);
-        later.any(|seq| matches!(&self.changes[seq].1, Change::Plant(tree) if tree.len() > 1))
+    fn reverse(&mut self, seq: Seq, reverted: Option<Tree>) {
+        let target = self.changes[&seq].0;
+        let earlier = self.earlier_trees.insert(seq, self.tree(target));
+        let tree = reverted.or(earlier).unwrap();
+        self.count_nodes(target, &tree);
+        self.trees.insert(target, tree);
+    }
+
+    /// Whether a later planting or forgetting is in force. Nothing else may keep a change from
+    /// being reversed.
+    pub fn is_set_aside(&self, change: Seq) -> bool {
+        let target = self.changes[&change].0;
+        let later = self.in_force.iter().filter(|&&seq| seq > change).map(|seq| &self.changes[seq]);
+        let mut later = later.filter(|(other, _)| *other == target);
+        later.any(|(_, it)| matches!(it, Change::Plant(_) | Change::Forget))
     }
 
     pub fn undone(&self) -> &[Seq] {
@@ -113,12 +123,16 @@ impl Model {
         Node { id: *count, text: text.to_string() }
     }
 
-    /// Records a rebalance. The engine chose its nodes' ids, so new ids go on from the highest of
-    /// them.
+    /// Where the engine chose the nodes' ids, new ids go on from the highest of them.
+    fn count_nodes(&mut self, name: &'static str, tree: &Tree) {
+        let count = self.nodes.entry(name).or_default();
+        *count = tree.iter().map(|node| node.id).fold(*count, u32::max);
+    }
+
+    /// Records a rebalance.
     pub fn regrow(&mut self, seq: Seq, tree: &'static str, grown: Tree) {
-        let count = self.nodes.entry(tree).or_default();
-        *count = grown.iter().map(|node| node.id).fold(*count, u32::max);
-        self.change(seq, tree, Change::Plant(grown));
+        self.count_nodes(tree, &grown);
+        self.change(seq, tree, Change::Regrow(grown));
     }
 
     pub fn end(&mut self, game: GameId, outcome: &'static str) {
@@ -128,40 +142,13 @@ impl Model {
     fn of(&self, target: &str) -> impl Iterator<Item = &Change> {
         let mut standing =
             Vec::from_iter(self.in_force.iter().filter(|it| self.changes[it].0 == target));
-        standing.sort_by_key(|seq| self.removed_again.get(seq).copied().unwrap_or((**seq, 0)));
+        standing.sort();
         standing.into_iter().map(|seq| &self.changes[seq].1)
     }
 
-    /// The tree that the changes in force add up to. It is empty if there is no such tree.
+    /// It is empty if there is no such tree.
     pub fn tree(&self, name: &str) -> Tree {
-        let mut tree = Tree::new();
-        for change in self.of(name).cloned() {
-            let place = |id| tree.iter().position(|node: &Node| node.id == id).unwrap();
-            match change {
-                Change::Plant(planted) => tree = planted,
-                Change::Learn { leaf, question, thing, answer } => {
-                    let at = place(leaf);
-                    tree.insert(at + usize::from(!answer), thing);
-                    tree.insert(at, question);
-                }
-                Change::Reword(node) => {
-                    let at = place(node.id);
-                    tree[at] = node;
-                }
-                Change::Remove(leaf) => {
-                    let at = place(leaf);
-                    let is_parent = |&above: &usize| {
-                        tree[above].is_question()
-                            && [above + 1, skip(&tree, above + 1)].contains(&at)
-                    };
-                    let parent = (0..at).rfind(is_parent).unwrap();
-                    tree.remove(at);
-                    tree.remove(parent);
-                }
-                Change::LearnText(_) | Change::Forget => unreachable!(),
-            }
-        }
-        tree
+        self.trees.get(name).cloned().unwrap_or_default()
     }
 
     /// The words that a language knows.
@@ -170,6 +157,34 @@ impl Model {
             Change::LearnText(text) => words.into_iter().chain(text.split(' ')).collect(),
             _ => Vec::new(),
         })
+    }
+}
+
+impl Change {
+    fn apply(&self, tree: &mut Tree) {
+        let place = |id| tree.iter().position(|node: &Node| node.id == id).unwrap();
+        match self.clone() {
+            Self::Plant(whole) | Self::Regrow(whole) => *tree = whole,
+            Self::Learn { leaf, question, thing, answer } => {
+                let at = place(leaf);
+                tree.insert(at + usize::from(!answer), thing);
+                tree.insert(at, question);
+            }
+            Self::Reword(node) => {
+                let at = place(node.id);
+                tree[at] = node;
+            }
+            Self::Remove(leaf) => {
+                let at = place(leaf);
+                let is_parent = |&above: &usize| {
+                    tree[above].is_question() && [above + 1, skip(tree, above + 1)].contains(&at)
+                };
+                let parent = (0..at).rfind(is_parent).unwrap();
+                tree.remove(at);
+                tree.remove(parent);
+            }
+            Self::LearnText(_) | Self::Forget => {}
+        }
     }
 }
 
@@ -184,11 +199,16 @@ pub fn number(text: &str) -> usize {
     text.split([' ', '?']).find_map(|word| word.parse().ok()).unwrap()
 }
 
+/// The true answer. Parlor may also ask for a thing by name, as in "Is it 500?".
+pub fn truth(secret: usize, question: &str) -> bool {
+    if question.contains("above") { secret > number(question) } else { secret == number(question) }
+}
+
 /// The leaf that true answers about `secret` lead to.
 pub fn leaf_for(tree: &Tree, secret: usize) -> &Node {
     let mut at = 0;
     while tree[at].is_question() {
-        at = if secret > number(&tree[at].text) { at + 1 } else { skip(tree, at + 1) };
+        at = if truth(secret, &tree[at].text) { at + 1 } else { skip(tree, at + 1) };
     }
     &tree[at]
 }

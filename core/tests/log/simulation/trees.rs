@@ -14,7 +14,7 @@ use parlor_core::{
 use super::{
     World,
     checks::shape,
-    model::{Change, TREES, leaf_for, number},
+    model::{Change, TREES, leaf_for, number, truth},
 };
 use crate::name;
 
@@ -43,7 +43,7 @@ impl World {
         let say = |yes| if yes { "y" } else { "n" }.to_owned();
         let text = match prompt.as_ref().unwrap() {
             _ if self.dice.one_in(40) => "back".into(),
-            Prompt::Question { text, .. } => say(secret > number(text)),
+            Prompt::Question { text, .. } => say(truth(secret, text)),
             Prompt::Guess { thing, .. } => say(secret == number(thing)),
             Prompt::Thing { .. } if self.dice.one_in(3) => String::new(),
             Prompt::Thing { .. } => secret.to_string(),

@@ -5,7 +5,7 @@ use parlor_core::{Error, Handle, Name, Result, Seq, frontend::Exit, history};
 
 use crate::{
     args::{Run, examples},
-    console::{Console, refusal_with},
+    console::{Console, change_line, refusal_with},
 };
 
 /// Take back the latest change to a tree or a language, an older one, or all of a player's
@@ -22,7 +22,7 @@ pub(crate) struct Undo {
     /// Take back all that this player taught, changed and testified, in one step
     #[arg(long, value_name = "PLAYER", conflicts_with = "seq")]
     by: Option<Name>,
-    /// Show what would go, and change nothing
+    /// Show all that would change, and change nothing
     #[arg(long)]
     dry_run: bool,
 }
@@ -34,7 +34,7 @@ impl Run for Undo {
         if dry_run {
             console.note("Nothing was changed. This would go:")?;
         }
-        changes.iter().try_for_each(|it| console.changed(it)).map(|()| Exit::DONE)
+        show(&changes, console)
     }
 }
 
@@ -53,8 +53,18 @@ impl Run for Redo {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let changes =
             engine.call(history::Redo { seq: self.seq, tree: self.tree }).map_err(hint)?;
-        changes.iter().try_for_each(|it| console.changed(it)).map(|()| Exit::DONE)
+        show(&changes, console)
     }
+}
+
+fn show(changes: &[history::Reversed], console: &mut Console) -> Result<Exit> {
+    for reversed in changes {
+        console.item(reversed, |history::Reversed { change, effects }| {
+            let effects = effects.iter().map(|effect| format!("\n  {effect}"));
+            change_line(change) + &String::from_iter(effects)
+        })?;
+    }
+    Ok(Exit::DONE)
 }
 
 /// Someone who has set `PARLOR_PLAYER` may have forgotten that it narrows these commands.

@@ -1,4 +1,4 @@
-//! Planning a change at leisure, and writing it although others go on teaching.
+//! Planning a slow change outside the write lock, and writing it although others go on teaching.
 
 use std::sync::Arc;
 
@@ -15,7 +15,8 @@ pub(super) fn commit<T: Clone + Send + 'static>(
     name: &Name,
     plan: impl Fn(&Tree, &Evidence) -> Result<(Option<TreeEvent>, T)> + Clone + Send + 'static,
 ) -> Result<(Option<Changed>, T)> {
-    let (name, stream) = (name.clone(), Stream::Tree(name.clone()));
+    let stream = Stream::Tree(name.clone());
+    let name = name.clone();
     let states = move |view: &mut View| -> Result<(Arc<Tree>, Arc<Evidence>)> {
         Ok((load(view, &name)?, view.state(&Stream::Tree(name.clone()))?))
     };

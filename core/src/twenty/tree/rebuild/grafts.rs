@@ -1,15 +1,18 @@
-//! The least surgery that turns a tree into a sketch.
+//! Finding the smallest surgery that turns a tree into a sketch.
+//!
+//! Branches that are the same in both are left alone or moved whole. A question keeps its node where
+//! it can, and so its id and its teacher. It is copied only if it is asked in more places than before.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::sketch::{Branch, Origin, Sketch};
+use super::sketch::{Basis, Branch, Sketch};
 use crate::{
     Text,
     twenty::{Entry, Graft, NodeId, Piece, Surgery, tree::Nodes},
 };
 
-/// `spares` has the question nodes that may stand wherever their text is asked.
-pub(super) fn surgery(
+/// `spares` has the question nodes that may be reused at any place where the sketch asks their text.
+pub(crate) fn surgery(
     nodes: &Nodes,
     sketch: &Sketch,
     top: Option<Branch>,
@@ -18,7 +21,8 @@ pub(super) fn surgery(
     let mut plan = Plan { nodes, sketch, spares, whole: HashMap::new(), taken: HashSet::new() };
     let grafts = match (nodes.root(), top) {
         (Some(root), Some(top)) => plan.grafts(root, top),
-        (root, _) => Vec::from_iter(root.map(|replaces| Graft { replaces, pieces: Vec::new() })),
+        (None, Some(top)) => plan.grafts(NodeId(1), top),
+        (root, None) => Vec::from_iter(root.map(|replaces| Graft { replaces, pieces: Vec::new() })),
     };
     Surgery { first: nodes.next_id(), grafts }
 }
@@ -33,8 +37,9 @@ struct Plan<'a> {
     nodes: &'a Nodes,
     sketch: &'a Sketch,
     spares: &'a BTreeMap<NodeId, &'a Text>,
-    /// The branches of the sketch that a node already is, with all that hangs from it.
+    /// The branches of the sketch that exist already, each with the node at its top.
     whole: HashMap<Branch, NodeId>,
+    /// The nodes that have been given a place. None can have two.
     taken: HashSet<NodeId>,
 }
 
@@ -46,7 +51,8 @@ impl Plan<'_> {
                 self.taken.insert(node);
             }
         }
-        let changed = self.changed(root, top);
+        let changed =
+            if self.nodes.root().is_some() { self.changed(root, top) } else { vec![(root, top)] };
         let changed = Vec::from_iter(changed.into_iter().map(|(id, top)| (id, self.parts(top))));
         // Questions get their own nodes back before any are handed out as spares.
         let mut own = HashMap::new();
@@ -67,13 +73,11 @@ impl Plan<'_> {
             }
             let spare = || spares.get_mut(&label.text).filter(|_| is_question)?.pop();
             let entry = if is_question { Entry::Question } else { Entry::Thing };
-            match (own.get(&part).copied().or_else(spare), &label.origin) {
+            match (own.get(&part).copied().or_else(spare), &label.basis) {
                 (Some(id), _) => Piece::Question(id),
-                (None, Origin::Node(id) | Origin::Like(id)) => Piece::Copy(*id),
-                (None, Origin::Brought(by)) => {
-                    Piece::Brought(entry(label.text.clone()), by.clone())
-                }
-                (None, Origin::Untaught) => Piece::Untaught(label.text.clone()),
+                (None, Basis::Node(id) | Basis::Like(id)) => Piece::Copy(*id),
+                (None, Basis::Brought(by)) => Piece::Brought(entry(label.text.clone()), by.clone()),
+                (None, Basis::Untaught) => Piece::Untaught(label.text.clone()),
             }
         };
         let graft = |(replaces, parts): (NodeId, Vec<Branch>)| Graft {
@@ -83,7 +87,7 @@ impl Plan<'_> {
         changed.into_iter().map(graft).collect()
     }
 
-    /// The node that has the same text as a branch's top, and whose children are its branches.
+    /// The top node of an existing branch that is the same as this one throughout.
     fn node_that_is(&self, branch: Branch) -> Option<NodeId> {
         let Some(children) = self.sketch[branch].children else { return self.own_node(branch) };
         let [no, yes] = children.map(|child| self.whole.get(&child).copied());
@@ -110,7 +114,7 @@ impl Plan<'_> {
         changed
     }
 
-    /// A branch in preorder, without what lies within its whole branches.
+    /// A branch in preorder. Each branch within it that exists already counts as one part.
     fn parts(&self, top: Branch) -> Vec<Branch> {
         let mut ahead = vec![top];
         let mut parts = Vec::new();
@@ -123,9 +127,10 @@ impl Plan<'_> {
     }
 
     fn own_node(&self, branch: Branch) -> Option<NodeId> {
-        if let Origin::Node(id) = self.sketch.label(branch).origin { Some(id) } else { None }
+        if let Basis::Node(id) = self.sketch.label(branch).basis { Some(id) } else { None }
     }
 
+    /// Whether node `id` may serve as this question of the sketch.
     fn can_be(&self, id: NodeId, question: Branch) -> bool {
         let is_spare = || self.spares.get(&id) == Some(&&self.sketch.label(question).text);
         self.own_node(question).map_or_else(is_spare, |own| own == id)

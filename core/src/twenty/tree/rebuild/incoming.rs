@@ -1,4 +1,7 @@
-//! The tree that a merge takes in, with its evidence divided by player.
+//! The tree that a merge takes in.
+//!
+//! Its evidence is divided by player, so that `undo --by` can later take one player's share out of
+//! the merged tree.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -13,17 +16,23 @@ use crate::{
     fold_case,
     twenty::{
         Evidence, Knowledge, NodeId, Origin, Share, Source, Tree, TreeEvent, Vote,
-        tree::{Spellings, recall::worded, teachers::Sources, votes::VotesByCell},
+        tree::{
+            Spellings,
+            evidence::{Standing, VotesByCell},
+            queries::Contributions,
+        },
+        wording::thing_key,
     },
 };
 
 pub(super) struct Incoming {
     pub tree: Arc<Tree>,
+    evidence: Arc<Evidence>,
     pub knowledge: Knowledge,
     /// Who planted it.
     planter: Option<Name>,
     /// The log behind it, unless it is a file.
-    sources: Option<Sources>,
+    contributions: Option<Contributions>,
 }
 
 /// A player's share while it is added up.
@@ -31,7 +40,7 @@ pub(super) struct Incoming {
 struct Account {
     share: Share,
     questions: BTreeSet<u32>,
-    tallies: VotesByCell,
+    votes: VotesByCell,
 }
 
 #[derive(Default)]
@@ -47,13 +56,18 @@ impl Accounts {
 
 impl Incoming {
     pub(super) fn of_tree(engine: &Handle, name: &Name) -> Result<Self> {
-        let sources = Sources::read(engine, name)?;
-        let tree = sources.tree.clone();
-        let evidence = &sources.evidence;
-        let planting = evidence.live_plantings().pop().map(|it| &evidence.plantings[it]);
-        let planter = planting.and_then(|it| it.player.clone());
+        let contributions = Contributions::read(engine, name)?;
+        let tree = contributions.tree.clone();
+        let evidence = &contributions.evidence;
+        let planter = evidence.planting().and_then(|(_, it)| it.player.clone());
         let knowledge = evidence.recall(name, &tree, Spellings::Apart)?;
-        Ok(Self { tree, knowledge, planter, sources: Some(sources) })
+        Ok(Self {
+            tree,
+            evidence: evidence.clone(),
+            knowledge,
+            planter,
+            contributions: Some(contributions),
+        })
     }
 
     /// A file is the work of whoever brings it, as an import is.
@@ -71,30 +85,39 @@ impl Incoming {
         let knowledge = evidence.knowledge(&tree, Spellings::Apart);
         let knowledge =
             knowledge.map_err(|it| Error::Invalid(format!("the file is too large: {it}")))?;
-        Ok(Self { tree: Arc::new(tree), knowledge, planter, sources: None })
+        Ok(Self {
+            tree: Arc::new(tree),
+            evidence: Arc::new(evidence),
+            knowledge,
+            planter,
+            contributions: None,
+        })
     }
 
-    /// Its things and then its questions, which is what the numbers in its shares stand for.
+    /// Its things and then its questions. The numbers in its shares are indices into this list.
     pub(super) fn texts(&self) -> Vec<Text> {
         let knowledge = &self.knowledge;
         let things = knowledge.things().map(|it| knowledge.thing_text(it));
         things.chain(knowledge.questions().map(|it| knowledge.question_text(it))).cloned().collect()
     }
 
-    fn question_place(&self, text: &Text) -> Option<u32> {
+    fn question_index(&self, text: &Text) -> Option<u32> {
         Some((self.knowledge.things().len() + self.knowledge.find_question(text)?.index()) as u32)
     }
 
-    /// All its evidence by player. What no lesson or round accounts for is the planter's.
+    /// All its evidence by player. Votes that came from no lesson or round go to whoever planted it.
     pub(super) fn shares(&self) -> Result<Vec<Share>> {
         let knowledge = &self.knowledge;
         let nodes = &self.tree.nodes;
         let mut accounts = Accounts::default();
-        if let Some(sources) = &self.sources {
-            self.add_heard(sources, &mut accounts)?;
+        if let Some(contributions) = &self.contributions {
+            self.add_heard(contributions, &mut accounts)?;
         }
-        for id in self.tree.standing_questions().filter(|&id| !nodes[id].source.is_derived) {
-            accounts.of(nodes.teacher(id)).questions.extend(self.question_place(&nodes[id].text));
+        for id in Standing::of(&self.tree, &self.evidence)
+            .questions()
+            .filter(|&id| !nodes[id].source.is_derived)
+        {
+            accounts.of(nodes.teacher(id)).questions.extend(self.question_index(&nodes[id].text));
         }
         let first_question = knowledge.things().len() as u32;
         let mut questions =
@@ -107,44 +130,42 @@ impl Incoming {
             }));
         }
         for account in accounts.0.values() {
-            rest.subtract(account.tallies.votes());
+            rest.subtract(account.votes.votes());
             account.questions.iter().for_each(|it| _ = questions.remove(it));
         }
         let planter = accounts.of(self.planter.as_ref());
-        planter.tallies.add(rest.votes());
+        planter.votes.add(rest.votes());
         planter.questions.extend(questions);
-        let share = |Account { share, questions, tallies }| Share {
+        let share = |Account { share, questions, votes }| Share {
             questions: questions.into_iter().collect(),
-            votes: tallies.votes().collect(),
+            votes: votes.votes().collect(),
             ..share
         };
         Ok(accounts.0.into_values().map(share).collect())
     }
 
-    fn add_heard(&self, sources: &Sources, accounts: &mut Accounts) -> Result<()> {
+    fn add_heard(&self, contributions: &Contributions, accounts: &mut Accounts) -> Result<()> {
         let knowledge = &self.knowledge;
-        let evidence = &sources.evidence;
+        let evidence = &contributions.evidence;
         let spelt = knowledge.things().map(|it| (knowledge.thing_text(it), it));
         let spelt = HashMap::<_, _>::from_iter(spelt);
+        let rewordings =
+            evidence.rewordings(|| self.texts().iter().map(|it| thing_key(it)).collect());
         let mut wordings = HashMap::new();
-        sources.visit(|index, seq, share, texts| {
-            let planting = &evidence.plantings[index];
-            let key = (index, planting.rewordings.last_move(seq));
-            let wording = wordings.entry(key).or_insert_with(|| {
-                let in_use = evidence.keys_in_use(planting, &self.tree);
-                planting.rewordings.since(seq, &in_use, &evidence.retracted)
-            });
-            let text = |place: u32| worded(wording, texts.0[place as usize].clone());
+        contributions.visit(|seq, share, texts| {
+            let period = evidence.period_of(seq);
+            let wording = wordings.entry(period).or_insert_with(|| rewordings.since(period));
+            let text = |index: u32| wording.of(&texts[index]);
             let vote = |&Vote(thing, question, yes, no): &Vote| {
                 let thing = text(thing);
                 let thing = spelt.get(&thing).copied().or_else(|| knowledge.find_thing(&thing))?;
-                Some(Vote(thing.index() as u32, self.question_place(&text(question))?, yes, no))
+                Some(Vote(thing.index() as u32, self.question_index(&text(question))?, yes, no))
             };
             let account = accounts.of(share.player.as_ref());
             account.share.lessons = account.share.lessons.saturating_add(share.lessons);
             account.share.rounds = account.share.rounds.saturating_add(share.rounds);
-            account.tallies.add(share.votes.iter().filter_map(vote));
-            let questions = share.questions.iter().filter_map(|&it| self.question_place(&text(it)));
+            account.votes.add(share.votes.iter().filter_map(vote));
+            let questions = share.questions.iter().filter_map(|&it| self.question_index(&text(it)));
             account.questions.extend(questions);
         })
     }

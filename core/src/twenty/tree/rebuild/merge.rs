@@ -1,4 +1,4 @@
-//! Bringing another tree's things and evidence into a tree.
+//! Bringing another tree's things and evidence into a tree, by weaving the two together.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -12,8 +12,8 @@ use super::{
     commit::commit,
     grafts::{questions_in, surgery},
     incoming::Incoming,
-    sketch::{Origin, Sketch},
-    weave::Inquiry,
+    sketch::{Basis, Sketch},
+    weave::MissingAnswers,
 };
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Text,
@@ -21,7 +21,7 @@ use crate::{
         Answer, Entry, Evidence, Knowledge, Merger, NodeId, Piece, Share, Source, Surgery, Tree,
         TreeEvent, Vote,
         knowledge::{QuestionId, ThingId},
-        tree::{Nodes, Spellings},
+        tree::{Nodes, Spellings, evidence::Standing},
         wording::thing_key,
     },
 };
@@ -61,7 +61,7 @@ pub struct Lack {
     pub text: Text,
 }
 
-/// The answer to a [`Lack`]. After "don't know", the thing is asked after by name.
+/// The answer to a [`Lack`]. After "don't know", the thing is asked for by name.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fact {
@@ -103,7 +103,8 @@ impl Command for Merge {
             player,
             shares: None,
         };
-        // Dividing the evidence by player reads the log, so it waits until nothing is lacking.
+        // Dividing the evidence by player is slow, since it reads the log. So the first attempt goes
+        // without, and only finds out whether any answers are missing.
         loop {
             let attempt = plan.clone();
             match commit(engine, &name, move |tree, evidence| attempt.run(tree, evidence))? {
@@ -139,31 +140,31 @@ impl Plan {
         }
         self.add_incoming(&mut knowledge)?;
         let answers = self.answers(&mut knowledge);
-        let mut inquiry = Inquiry::default();
+        let mut missing = MissingAnswers::default();
         for (&(thing, question), answer) in &answers {
             match *answer {
                 Some(yes) => knowledge.add(thing, question, yes.into()),
-                None => _ = inquiry.unknown.insert((thing, question)),
+                None => _ = missing.unknown.insert((thing, question)),
             }
         }
         let mut sketch = Sketch::new(knowledge);
         let brought = |id| match theirs[id].source.is_derived && theirs.teacher(id).is_none() {
-            true if theirs[id].is_question() => Origin::Untaught,
-            _ => Origin::Brought(theirs.teacher(id).cloned()),
+            true if theirs[id].is_question() => Basis::Untaught,
+            _ => Basis::Brought(theirs.teacher(id).cloned()),
         };
         let trees = [
-            sketch.draw(nodes, |id| Some(Origin::Node(id))),
+            sketch.draw(nodes, |id| Some(Basis::Node(id))),
             sketch.draw(theirs, |id| {
                 (theirs[id].is_question() || new.contains(&id)).then(|| brought(id))
             }),
         ];
-        tree.standing_questions().filter(|&id| !nodes[id].in_tree).for_each(|id| {
-            sketch.question(&nodes[id].text, Origin::Like(id));
+        Standing::of(tree, evidence).questions().filter(|&id| !nodes[id].in_tree).for_each(|id| {
+            sketch.question(&nodes[id].text, Basis::Like(id));
         });
-        let merged = sketch.weave(trees, Some(&mut inquiry));
+        let merged = sketch.weave(trees, Some(&mut missing));
 
         let mut asked = HashSet::new();
-        let lacks = inquiry
+        let lacks = missing
             .lacks
             .into_iter()
             .map(|(leaf, question)| (sketch.label(leaf), &sketch[question]));
@@ -218,7 +219,8 @@ impl Plan {
         knowledge: &Knowledge,
     ) -> TreeEvent {
         let mut texts = self.incoming.texts();
-        // A question that gets a node leaves the evidence with that node, as a lesson's does.
+        // A question that gets a node is not also listed as a heading. If that node is later removed,
+        // the question's evidence then goes with it, as for a question from a lesson.
         let placed = HashSet::<_>::from_iter(surgery.new_nodes().filter_map(|piece| match piece {
             Piece::Brought(Entry::Question(text), teacher) => Some((text, teacher)),
             _ => None,
@@ -252,7 +254,7 @@ impl Plan {
     }
 }
 
-/// A leaf for each of their things that the tree lacks. Where they tell two spellings apart, as
+/// One leaf for each thing of the other tree that ours lacks. If it tells two spellings apart, as
 /// "Turkey" and "turkey", only the very same spelling counts as the same thing.
 fn new_leaves(ours: &Nodes, theirs: &Nodes) -> HashSet<NodeId> {
     let mut leaves =

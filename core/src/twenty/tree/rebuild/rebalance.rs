@@ -1,4 +1,7 @@
-//! Growing anew those branches of a tree that come out better for it.
+//! Making a tree shallower.
+//!
+//! Branches are grown anew from the evidence, from the leaves up. A new branch replaces the old one
+//! only if it is worse by no measure, so a rebalance never harms a tree.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -12,11 +15,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     commit::commit,
     grafts::{questions_in, surgery},
-    sketch::{Branch, Meaning, Origin, Sketch, pop_sides},
+    sketch::{Basis, Branch, Meaning, Sketch, pop_sides},
 };
 use crate::{
     Changed, Command, Handle, Name, Result, Stream,
-    twenty::{MAX_TURNS, TreeEvent, grow::grow_among, knowledge::ThingId, tree::Spellings},
+    twenty::{
+        MAX_TURNS, TreeEvent,
+        grow::grow_among,
+        knowledge::ThingId,
+        tree::{Spellings, evidence::Standing},
+    },
 };
 
 /// Makes a tree shallower, as far as its evidence allows. If it cannot, it changes nothing.
@@ -84,11 +92,13 @@ impl Command for Rebalance {
                 let mut sketch = Sketch::new(evidence.recall(&name, tree, Spellings::Apart)?);
                 let nodes = &tree.nodes;
                 let old =
-                    sketch.draw(nodes, |id| Some(Origin::Node(id))).expect("a tree has a thing");
-                for id in tree.standing_questions().filter(|&id| !nodes[id].in_tree) {
-                    sketch.question(&nodes[id].text, Origin::Like(id));
+                    sketch.draw(nodes, |id| Some(Basis::Node(id))).expect("a tree has a thing");
+                for id in Standing::of(tree, evidence).questions().filter(|&id| !nodes[id].in_tree)
+                {
+                    sketch.question(&nodes[id].text, Basis::Like(id));
                 }
-                let (mut new, mut tried) = (old, HashSet::new());
+                let mut new = old;
+                let mut tried = HashSet::new();
                 while let Some(better) = improve(&mut sketch, new, &mut tried) {
                     new = better;
                 }
@@ -113,19 +123,21 @@ impl Command for Rebalance {
 
 /// What some leaves add to each measure of a tree. More is better in all four.
 ///
-/// The first two count each thing's shallowest leaf: whether it is within the turns, and its depth.
-/// The others are the same for every leaf, beside the tree's mean, as `stats` shows them.
+/// 1. The things whose shallowest leaf is guessed within the turns.
+/// 2. Minus the depths of those shallowest leaves.
+/// 3. and 4. The same over all leaves, duplicates included, which is what `stats` shows. They are
+///    taken relative to the tree's mean, so that branches with different numbers of leaves compare.
 type Score = [i64; 4];
 
-/// How a tree stands before a pass.
-struct Standard {
+/// The whole tree's measures before a pass, against which its branches are scored.
+struct Baseline {
     shallowest: HashMap<ThingId, (usize, Branch)>,
     leaves: i64,
     within_turns: i64,
     depths: i64,
 }
 
-impl Standard {
+impl Baseline {
     fn of(sketch: &Sketch, top: Branch) -> Self {
         let depths = Vec::from_iter(sketch.leaves(top).map(|(.., depth)| depth));
         Self {
@@ -153,7 +165,7 @@ impl Standard {
 
 /// One pass from the leaves up, which takes a regrown branch wherever it is worse by no measure.
 fn improve(sketch: &mut Sketch, top: Branch, tried: &mut HashSet<Branch>) -> Option<Branch> {
-    let standard = Standard::of(sketch, top);
+    let baseline = Baseline::of(sketch, top);
     let mut done = Vec::new();
     for (branch, depth, is_candidate) in candidates(sketch, top).into_iter().rev() {
         let mut best = match sketch[branch].children.map(|old| (old, pop_sides(&mut done))) {
@@ -161,12 +173,12 @@ fn improve(sketch: &mut Sketch, top: Branch, tried: &mut HashSet<Branch>) -> Opt
             _ => branch,
         };
         if is_candidate && tried.insert(branch) {
-            let [old, mended] = [branch, best].map(|it| standard.score(sketch, it, depth));
+            let [old, mended] = [branch, best].map(|it| baseline.score(sketch, it, depth));
             let is_better = |sketch: &Sketch, grown: &Branch| {
-                let new = standard.score(sketch, *grown, depth);
+                let new = baseline.score(sketch, *grown, depth);
                 old.iter().zip(new).all(|(&old, new)| new >= old) && new[..2] > mended[..2]
             };
-            let grown = regrown(sketch, branch, &standard).filter(|it| is_better(sketch, it));
+            let grown = regrown(sketch, branch, &baseline).filter(|it| is_better(sketch, it));
             let sound = grown.and_then(|grown| without_guesswork(sketch, grown, branch));
             if let Some(grown) = sound.filter(|it| is_better(sketch, it)) {
                 best = grown;
@@ -178,8 +190,10 @@ fn improve(sketch: &mut Sketch, top: Branch, tried: &mut HashSet<Branch>) -> Opt
     done.pop().filter(|&best| best != top)
 }
 
-/// The tree in preorder with depths. Branches are worth regrowing if they have at most half the
-/// things of the last such above them, so that a long chain is not regrown at each link.
+/// The tree's branches in preorder, each with its depth and whether to try regrowing it.
+///
+/// A branch is tried if it has at most half the things of the nearest tried branch above it.
+/// Otherwise a chain of 1,000 things would be regrown 1,000 times.
 fn candidates(sketch: &Sketch, top: Branch) -> Vec<(Branch, usize, bool)> {
     let parts = Vec::from_iter(sketch.walk(top));
     let mut sizes = Vec::new();
@@ -199,11 +213,11 @@ fn candidates(sketch: &Sketch, top: Branch) -> Vec<(Branch, usize, bool)> {
     parts.into_iter().zip(sizes.into_iter().rev()).map(judge).collect()
 }
 
-/// The things of a branch in a new one, each at one leaf.
-fn regrown(sketch: &mut Sketch, top: Branch, standard: &Standard) -> Option<Branch> {
+/// A new branch grown from the evidence, with one leaf for each thing of the old one.
+fn regrown(sketch: &mut Sketch, top: Branch, baseline: &Baseline) -> Option<Branch> {
     let mut leaves = HashMap::new();
     for (leaf, thing, _) in sketch.leaves(top) {
-        if standard.shallowest[&thing].1 == leaf || !leaves.contains_key(&thing) {
+        if baseline.shallowest[&thing].1 == leaf || !leaves.contains_key(&thing) {
             leaves.insert(thing, leaf);
         }
     }
@@ -211,7 +225,8 @@ fn regrown(sketch: &mut Sketch, top: Branch, standard: &Standard) -> Option<Bran
     sketch.trace(&outline, &leaves)
 }
 
-/// Takes out the things that growing has newly misplaced, and weaves them in by what is known.
+/// The grower guesses a side for a thing whose answer is unknown. This takes such things out of
+/// `grown`, and weaves them back in by the answers that are known.
 fn without_guesswork(sketch: &mut Sketch, grown: Branch, old: Branch) -> Option<Branch> {
     let strays = &misplaced(sketch, grown) - &misplaced(sketch, old);
     let rest = sketch.keep(grown, |leaf| !strays.contains(&leaf));
@@ -219,8 +234,8 @@ fn without_guesswork(sketch: &mut Sketch, grown: Branch, old: Branch) -> Option<
     sketch.weave([rest, strays], None)
 }
 
-/// The taught things that lie beneath a question which nobody has answered for them. A table's
-/// things may: a blank is filled in when the tree is first grown, too.
+/// The taught things that lie beneath a question which nobody has answered for them. Things from a
+/// table are exempt, since their blanks were already guessed at when the tree was first grown.
 fn misplaced(sketch: &Sketch, top: Branch) -> HashSet<Branch> {
     let knowledge = &sketch.knowledge;
     let mut path = Vec::new();

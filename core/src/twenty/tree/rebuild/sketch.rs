@@ -1,6 +1,12 @@
-//! A tree in the making.
+//! A tree in the making, on which a rebalance, a merge or a revert tries out shapes.
+//!
+//! A sketch is a persistent tree: a branch never changes once it is drawn, so alternatives share
+//! their parts. Each part has a label, which says what node it stands for.
 
-use std::{collections::HashMap, ops::Index};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Index,
+};
 
 use crate::{
     Name, Text,
@@ -11,107 +17,118 @@ use crate::{
     },
 };
 
-/// Branches that never change once drawn, so that alternatives can share their parts.
-pub(super) struct Sketch {
+/// The branches drawn so far, and the knowledge by which things may be filed in them.
+pub(crate) struct Sketch {
     pub knowledge: Knowledge,
     parts: Vec<Part>,
     labels: Vec<Label>,
-    /// The label to use for a question that the evidence suggests.
+    /// The label to use for a question that is chosen from the knowledge, and not taken from a tree.
     wordings: HashMap<QuestionId, LabelId>,
+    /// For a revert, the taught questions that weaving should bring back into the tree if it can.
+    /// With these, it also spares the questions of both trees. Without, it makes the tree shallow.
+    pub favoured: Option<HashSet<Meaning>>,
 }
 
 /// A branch of a [`Sketch`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Branch(usize);
+pub(crate) struct Branch(usize);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct LabelId(usize);
+pub(crate) struct LabelId(usize);
 
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub label: LabelId,
     /// For a question, where no and yes lead.
     pub children: Option<[Branch; 2]>,
 }
 
 /// What a node says, and where that comes from.
-pub(super) struct Label {
+pub(crate) struct Label {
     pub text: Text,
-    pub origin: Origin,
+    pub basis: Basis,
     pub meaning: Meaning,
     /// The question above it in the tree that it came from.
     pub above: Option<LabelId>,
 }
 
 #[derive(Clone)]
-pub(super) enum Origin {
+pub(crate) enum Basis {
     /// This very node.
     Node(NodeId),
     /// Any node that asks what this one does.
     Like(NodeId),
+    /// A node of another tree, and who taught it there.
     Brought(Option<Name>),
+    /// A question that no node asks yet: a table's heading, or one that names a thing.
     Untaught,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Thing(ThingId),
     Question(QuestionId),
 }
 
 impl Sketch {
-    pub(super) fn new(knowledge: Knowledge) -> Self {
-        Self { knowledge, parts: Vec::new(), labels: Vec::new(), wordings: HashMap::new() }
+    pub(crate) fn new(knowledge: Knowledge) -> Self {
+        Self {
+            knowledge,
+            parts: Vec::new(),
+            labels: Vec::new(),
+            wordings: HashMap::new(),
+            favoured: None,
+        }
     }
 
-    pub(super) fn leaf(&mut self, text: &Text, origin: Origin) -> Branch {
+    pub(crate) fn leaf(&mut self, text: &Text, basis: Basis) -> Branch {
         let thing = Meaning::Thing(self.knowledge.thing(text));
-        let label = self.add_label(text, origin, thing);
+        let label = self.add_label(text, basis, thing);
         self.add(Part { label, children: None })
     }
 
-    /// A question's label. The first for each question also serves wherever else it is asked.
-    pub(super) fn question(&mut self, text: &Text, origin: Origin) -> LabelId {
+    /// A new label for a question. The first node given for a question also lends its wording and
+    /// its teacher to any place where that question is later chosen from the knowledge.
+    pub(crate) fn question(&mut self, text: &Text, basis: Basis) -> LabelId {
         let question = self.knowledge.question(text);
         if !self.wordings.contains_key(&question) {
-            let like =
-                if let Origin::Node(id) = origin { Origin::Like(id) } else { origin.clone() };
+            let like = if let Basis::Node(id) = basis { Basis::Like(id) } else { basis.clone() };
             let label = self.add_label(text, like, Meaning::Question(question));
             self.wordings.insert(question, label);
         }
-        self.add_label(text, origin, Meaning::Question(question))
+        self.add_label(text, basis, Meaning::Question(question))
     }
 
-    /// The label for a question that the evidence suggests.
-    pub(super) fn wording(&mut self, text: &Text) -> LabelId {
+    /// The label for a question that is chosen from the knowledge.
+    pub(crate) fn wording(&mut self, text: &Text) -> LabelId {
         let known = self.wordings.get(&self.knowledge.question(text)).copied();
-        known.unwrap_or_else(|| self.question(text, Origin::Untaught))
+        known.unwrap_or_else(|| self.question(text, Basis::Untaught))
     }
 
     /// The question above two branches, no first. It is not asked if one of them is empty.
-    pub(super) fn fork(&mut self, label: LabelId, sides: [Option<Branch>; 2]) -> Option<Branch> {
+    pub(crate) fn fork(&mut self, label: LabelId, sides: [Option<Branch>; 2]) -> Option<Branch> {
         let [Some(no), Some(yes)] = sides else { return sides[0].or(sides[1]) };
         Some(self.add(Part { label, children: Some([no, yes]) }))
     }
 
-    /// Draws a whole tree, but for the leaves that `origin` gives none for.
-    pub(super) fn draw(
+    /// Draws a whole tree. A leaf for which `basis` gives `None` is left out.
+    pub(crate) fn draw(
         &mut self,
         nodes: &Nodes,
-        mut origin: impl FnMut(NodeId) -> Option<Origin>,
+        mut basis: impl FnMut(NodeId) -> Option<Basis>,
     ) -> Option<Branch> {
         let mut labels = HashMap::new();
         let mut drawn = Vec::new();
         for (id, _) in nodes.walk(nodes.root()) {
-            let (text, Some(origin)) = (&nodes[id].text, origin(id)) else {
+            let (text, Some(basis)) = (&nodes[id].text, basis(id)) else {
                 drawn.push(Drawn::Done(None));
                 continue;
             };
             let (label, part) = if nodes[id].is_question() {
-                let label = self.question(text, origin);
+                let label = self.question(text, basis);
                 (*labels.entry(id).or_insert(label), Drawn::Question(label))
             } else {
-                let leaf = self.leaf(text, origin);
+                let leaf = self.leaf(text, basis);
                 (self[leaf].label, Drawn::Done(Some(leaf)))
             };
             self.labels[label.0].above = nodes.fork_of(id).map(|(question, _)| labels[&question]);
@@ -121,7 +138,7 @@ impl Sketch {
     }
 
     /// Draws an outline whose things are all among `leaves`.
-    pub(super) fn trace(
+    pub(crate) fn trace(
         &mut self,
         outline: &Outline,
         leaves: &HashMap<ThingId, Branch>,
@@ -134,7 +151,7 @@ impl Sketch {
     }
 
     /// The branch with only the leaves that `keeps` accepts, and the questions that tell them apart.
-    pub(super) fn keep(&mut self, top: Branch, keeps: impl Fn(Branch) -> bool) -> Option<Branch> {
+    pub(crate) fn keep(&mut self, top: Branch, keeps: impl Fn(Branch) -> bool) -> Option<Branch> {
         let mut done = Vec::new();
         for (branch, _) in Vec::from_iter(self.walk(top)).into_iter().rev() {
             let kept = match self[branch].children {
@@ -150,7 +167,7 @@ impl Sketch {
     }
 
     /// The parts of a branch in preorder, yes first, with their depths below its top.
-    pub(super) fn walk(&self, top: Branch) -> impl Iterator<Item = (Branch, usize)> {
+    pub(crate) fn walk(&self, top: Branch) -> impl Iterator<Item = (Branch, usize)> {
         let mut ahead = vec![(top, 0)];
         std::iter::from_fn(move || {
             let (branch, depth) = ahead.pop()?;
@@ -160,14 +177,14 @@ impl Sketch {
     }
 
     /// The leaves of a branch with their things and depths.
-    pub(super) fn leaves(&self, top: Branch) -> impl Iterator<Item = (Branch, ThingId, usize)> {
+    pub(crate) fn leaves(&self, top: Branch) -> impl Iterator<Item = (Branch, ThingId, usize)> {
         self.walk(top).filter_map(|(branch, depth)| match self.label(branch).meaning {
             Meaning::Thing(thing) => Some((branch, thing, depth)),
             Meaning::Question(_) => None,
         })
     }
 
-    pub(super) fn label(&self, branch: Branch) -> &Label {
+    pub(crate) fn label(&self, branch: Branch) -> &Label {
         &self[self[branch].label]
     }
 
@@ -189,8 +206,8 @@ impl Sketch {
         Branch(self.parts.len() - 1)
     }
 
-    fn add_label(&mut self, text: &Text, origin: Origin, meaning: Meaning) -> LabelId {
-        self.labels.push(Label { text: text.clone(), origin, meaning, above: None });
+    fn add_label(&mut self, text: &Text, basis: Basis, meaning: Meaning) -> LabelId {
+        self.labels.push(Label { text: text.clone(), basis, meaning, above: None });
         LabelId(self.labels.len() - 1)
     }
 }
@@ -202,7 +219,7 @@ enum Drawn {
 
 /// The results for the no and yes sides of a question, when a tree is read in reverse preorder.
 /// Reading it so needs no recursion, which a tree thousands deep would overflow.
-pub(super) fn pop_sides<T>(done: &mut Vec<T>) -> [T; 2] {
+pub(crate) fn pop_sides<T>(done: &mut Vec<T>) -> [T; 2] {
     let mut side = || done.pop().expect("a question comes after both its branches");
     let yes = side();
     let no = side();

@@ -1,12 +1,12 @@
 //! Making one tree of two, in which true answers lead to every thing of both.
 //!
-//! A question may stand above a thing only if its answer for that thing is known. Each step takes
-//! the top question of one tree, or another that is known for all the things, and divides both
-//! trees by it. Where there is none, the answers that are lacking are asked for, and failing that
-//! their things are asked after by name.
+//! A question may stand above a thing only if its answer for that thing is known. Each step looks for
+//! such a question: the top question of either tree, or else any other. It divides both trees by
+//! that, and weaves the two halves on each side.
 //!
-//! Two branches that share no answers cost a name for each thing of the smaller. No tree with a leaf
-//! per thing does better, since no other question could stand above the things of both.
+//! If there is no such question, a merge asks the user for the missing answers. Failing that, the
+//! things that lack an answer are asked for by name. For example, weaving (bat, owl) with (cat, dog,
+//! pig), which share no answers, gives "Is it a bat?", then "Is it an owl?", and then the second tree.
 
 use std::collections::HashSet;
 
@@ -17,13 +17,14 @@ use crate::twenty::{
     wording::question_key,
 };
 
-/// To tell two last things apart, each is asked so many of the questions just above the other.
+/// When two leaves share no answers, the user is asked for each about this many of the questions
+/// just above the other, in the hope that one tells them apart.
 const QUESTIONS_TRIED: usize = 2;
 
-/// Someone who can be asked for answers that the evidence lacks.
+/// The answers that a merge would like to get from its user.
 #[derive(Default)]
-pub(super) struct Inquiry {
-    /// What they have said that they do not know.
+pub(crate) struct MissingAnswers {
+    /// What the user has already said that they do not know.
     pub unknown: HashSet<(ThingId, QuestionId)>,
     /// The leaves and questions still to ask about. While there are any, the result lacks things.
     pub lacks: Vec<(Branch, LabelId)>,
@@ -39,6 +40,7 @@ struct Sides {
 
 type Pair = [Option<Branch>; 2];
 
+/// Weaving keeps its own stack of these, since a deep tree would overflow the call stack.
 enum Task {
     Weave(Pair),
     /// Puts a question above the last two results.
@@ -47,17 +49,17 @@ enum Task {
 
 impl Sketch {
     /// One tree with the things of both. The first one's questions are preferred.
-    pub(super) fn weave(
+    pub(crate) fn weave(
         &mut self,
         trees: Pair,
-        mut inquiry: Option<&mut Inquiry>,
+        mut missing: Option<&mut MissingAnswers>,
     ) -> Option<Branch> {
         let mut tasks = vec![Task::Weave(trees)];
         let mut done = Vec::new();
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Weave([Some(one), Some(other)]) => {
-                    let steps = self.divide([one, other], inquiry.as_deref_mut());
+                    let steps = self.divide([one, other], missing.as_deref_mut());
                     tasks.extend(steps.into_iter().rev());
                 }
                 Task::Weave([one, other]) => done.push(one.or(other)),
@@ -71,7 +73,7 @@ impl Sketch {
     }
 
     /// The tasks that weave two trees, in order.
-    fn divide(&mut self, trees: [Branch; 2], inquiry: Option<&mut Inquiry>) -> Vec<Task> {
+    fn divide(&mut self, trees: [Branch; 2], missing: Option<&mut MissingAnswers>) -> Vec<Task> {
         let mut options = Vec::new();
         for (host, guest) in [(0, 1), (1, 0)] {
             let Some(children) = self[trees[host]].children else { continue };
@@ -89,13 +91,13 @@ impl Sketch {
             return tasks(label, halves);
         }
         let fewest = options.into_iter().min_by_key(|(_, unknown)| unknown.len());
-        if let Some(inquiry) = inquiry {
+        if let Some(missing) = missing {
             let lacks = match &fewest {
-                Some((label, unknown)) => self.worth_asking(inquiry, unknown, *label).collect(),
-                None => Vec::from_iter(self.to_tell_apart(inquiry, trees)),
+                Some((label, unknown)) => self.worth_asking(missing, unknown, *label).collect(),
+                None => Vec::from_iter(self.to_tell_apart(missing, trees)),
             };
             if !lacks.is_empty() {
-                inquiry.lacks.extend(lacks);
+                missing.lacks.extend(lacks);
                 return vec![Task::Weave([None; 2])];
             }
         }
@@ -103,7 +105,7 @@ impl Sketch {
         self.name(fewest.map_or(vec![trees[1]], leaves), trees)
     }
 
-    /// Asks after each of `named` in turn, and weaves the rest beneath them.
+    /// Asks for each of `named` by name, and weaves the rest beneath them.
     fn name(&mut self, named: Vec<Branch>, trees: [Branch; 2]) -> Vec<Task> {
         let set = HashSet::<_>::from_iter(named.iter().copied());
         let mut tasks =
@@ -115,7 +117,7 @@ impl Sketch {
         tasks
     }
 
-    /// Whether a question only asks after the thing on its yes side, so that all others say no.
+    /// Whether a question only names the thing on its yes side, so that it is no for all others.
     pub(super) fn is_naming(&self, fork: Branch) -> bool {
         self[fork].children.is_some_and(|[_, yes]| {
             self[yes].children.is_none()
@@ -124,6 +126,7 @@ impl Sketch {
         })
     }
 
+    /// Sorts the leaves beneath `top` by their answers to a question.
     fn sides(&self, top: Branch, question: LabelId, is_naming: bool) -> Sides {
         let asked = self[question].meaning;
         let mut sides = Sides::default();
@@ -149,6 +152,7 @@ impl Sketch {
         sides
     }
 
+    /// The branch with only its no leaves, and with only its yes leaves.
     fn halves(&mut self, top: Branch, sides: &Sides) -> Pair {
         [&sides.no, &sides.yes].map(|side| match side.len() {
             0 => None,
@@ -162,13 +166,15 @@ impl Sketch {
         let leaves = trees.iter().flat_map(|&tree| self.leaves(tree));
         let knowledge = &self.knowledge;
         let things = Vec::from_iter(leaves.map(|it| it.1));
+        let (first, second) = things.split_at(self.leaves(trees[0]).count());
         let least_known = things.iter().min_by_key(|&&thing| knowledge.row(thing).len())?;
         let evenness = |question: QuestionId| {
             let answers = things.iter().map(|&it| knowledge.verdict(it, question).map(usize::from));
             let yes = answers.sum::<Option<usize>>()?;
             Some(yes.min(things.len() - yes)).filter(|&fewer| fewer > 0)
         };
-        // A tree that asks the question itself is divided by its own answers, which may differ.
+        // Where a tree asks the question itself, its things are filed by that. If the votes say
+        // otherwise for one of them, the question may divide nothing, so it is passed over.
         let is_disputed = |question: QuestionId| {
             let mut parts = trees.iter().flat_map(|&tree| self.walk(tree));
             parts.any(|(it, _)| {
@@ -184,27 +190,39 @@ impl Sketch {
         let questions = knowledge.row(*least_known).iter().map(|cell| cell.question);
         let mut rated = Vec::from_iter(questions.filter_map(|it| Some((evenness(it)?, it))));
         rated.sort_by_key(|&(fewer, question)| (!fewer, question));
+        if let Some(favoured) = &self.favoured {
+            // A question that divides neither tree leaves all their own questions in place.
+            let divides = |question| {
+                [first, second].iter().any(|things| {
+                    let answer = knowledge.verdict(things[0], question);
+                    things.iter().any(|&it| knowledge.verdict(it, question) != answer)
+                })
+            };
+            rated.sort_by_cached_key(|&(_, it)| {
+                (divides(it), !favoured.contains(&Meaning::Question(it)))
+            });
+        }
         let (_, best) = rated.into_iter().find(|&(_, question)| !is_disputed(question))?;
         Some(self.wording(&knowledge.question_text(best).clone()))
     }
 
     fn worth_asking(
         &self,
-        inquiry: &Inquiry,
+        missing: &MissingAnswers,
         leaves: &[(Branch, ThingId)],
         label: LabelId,
     ) -> impl Iterator<Item = (Branch, LabelId)> {
         let is_open = move |thing: ThingId| match self[label].meaning {
-            Meaning::Question(question) => !inquiry.unknown.contains(&(thing, question)),
+            Meaning::Question(question) => !missing.unknown.contains(&(thing, question)),
             Meaning::Thing(_) => false,
         };
         leaves.iter().filter(move |it| is_open(it.1)).map(move |it| (it.0, label))
     }
 
-    /// The next thing to ask in search of a question on which two leaves differ.
+    /// The next answer to ask the user for, in search of a question on which two leaves differ.
     fn to_tell_apart(
         &self,
-        inquiry: &Inquiry,
+        missing: &MissingAnswers,
         [one, other]: [Branch; 2],
     ) -> Option<(Branch, LabelId)> {
         [(one, other), (other, one)].into_iter().find_map(|(asked, teller)| {
@@ -214,7 +232,7 @@ impl Sketch {
             let mut open = above.take(QUESTIONS_TRIED).filter(|&it| {
                 self.verdict(known, it).is_some() && self.verdict(thing, it).is_none()
             });
-            open.find_map(|label| self.worth_asking(inquiry, &[(asked, thing)], label).next())
+            open.find_map(|label| self.worth_asking(missing, &[(asked, thing)], label).next())
         })
     }
 

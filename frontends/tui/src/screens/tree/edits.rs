@@ -2,7 +2,7 @@
 
 use parlor_core::{
     Changed, Handle, Result, Text,
-    history::{Redo, Undo},
+    history::{Redo, Reversed, Undo},
     twenty::{Remove, Reword},
 };
 
@@ -11,6 +11,10 @@ use super::{
     past::Past,
 };
 use crate::{app::Context, paint::capitalised, widgets::Field};
+
+pub(super) fn changes(reversed: Vec<Reversed>) -> Vec<Changed> {
+    reversed.into_iter().map(|it| it.change).collect()
+}
 
 impl Browser {
     pub(super) fn start_rewording(&mut self) {
@@ -36,12 +40,12 @@ impl Browser {
 
     pub(super) fn undo(&mut self, cx: &mut Context) {
         let undo = Undo { tree: Some(self.tree.clone()), ..Undo::default() };
-        self.change(cx, "U redoes it", |engine| engine.call(undo));
+        self.change(cx, "U redoes it", |engine| engine.call(undo).map(changes));
     }
 
     pub(super) fn redo(&mut self, cx: &mut Context) {
         let redo = Redo { seq: None, tree: Some(self.tree.clone()) };
-        self.change(cx, "u undoes it", |engine| engine.call(redo));
+        self.change(cx, "u undoes it", |engine| engine.call(redo).map(changes));
     }
 
     fn selected_id(&self) -> Option<String> {

@@ -8,6 +8,7 @@ use parlor_core::{
 
 use super::{
     browser::{Browser, Mode},
+    edits::changes,
     outline::player_named,
 };
 use crate::{
@@ -42,7 +43,11 @@ impl Browser {
         cx.call(dry_run, |browser: &mut Self, mut changes, _| {
             // The summing-up comes last, where a long list would hide it.
             let total = changes.pop().map(|it| {
-                format!("Nothing has changed yet. The history would say: {}\n", it.summary)
+                let effects = it.effects.join("\n");
+                format!(
+                    "Nothing has changed yet. The history would say: {}\n{effects}\n",
+                    it.summary
+                )
             });
             let lines =
                 total.into_iter().chain(changes.iter().map(|it| format!("· {}", it.summary)));
@@ -54,7 +59,7 @@ impl Browser {
 
     pub(super) fn clean_up(&self, player: Name, cx: &mut Context) {
         let undo = self.undo_by(player);
-        self.change(cx, "U brings it back", |engine| Ok(Vec::from_iter(engine.call(undo)?.pop())));
+        self.change(cx, "U brings it back", |engine| engine.call(undo).map(changes));
     }
 
     fn undo_by(&self, player: Name) -> Undo {

@@ -3,6 +3,7 @@
 /** @import { Teacher } from "../server/types.js" */
 
 import { call, json } from "../server/api.js";
+import { effectsOf } from "../tree/edits.js";
 import { nothingYet } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
@@ -69,6 +70,7 @@ async function undoAll(by) {
   ask(
     { title: `Undo all that ${by} did?`, confirm: "Undo all", action },
     totals.map(({ summary }) => el("p", {}, `The history will say: ${summary}.`)),
+    effectsOf(totals),
     el("ul", { class: "ledger" }, listed, unlisted > 0 && el("li", {}, `and ${unlisted} more`)),
   );
 }

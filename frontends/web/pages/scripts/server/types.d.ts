@@ -287,8 +287,8 @@ export interface Commands {
     };
   };
   replies: {
-    "history.redo": Changed[];
-    "history.undo": Changed[];
+    "history.redo": Reversed[];
+    "history.undo": Reversed[];
     "lang.finish": null;
     "lang.identify": Identified;
     "lang.say": Said;
@@ -321,7 +321,8 @@ export interface Commands {
     "twenty.teachers": Teacher[];
   };
 }
-export interface Changed {
+export interface Reversed {
+  effects?: string[];
   seq: Seq;
   stream: Stream;
   summary: string;
@@ -455,6 +456,11 @@ export interface Board {
   outcome: Outcome;
   score: number;
   tick: number;
+}
+export interface Changed {
+  seq: Seq;
+  stream: Stream;
+  summary: string;
 }
 export interface Found {
   answer: boolean | null;

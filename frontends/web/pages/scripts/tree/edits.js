@@ -35,11 +35,22 @@ export function remove(tree, node, thing) {
   ask({ title: `Remove “${thing}”?`, confirm: "Remove", action }, consequence);
 }
 
+/** What a dry run says would happen to the trees. @param {{ effects?: string[] }[]} lines */
+export const effectsOf = (lines) =>
+  lines.flatMap(({ effects }) => effects ?? []).map((effect) => el("p", {}, effect));
+
+/** Shows all that an undo would change, and asks before making it. @param {number} seq */
+async function undo(seq) {
+  const lines = await call("history.undo", { seq, dry_run: true });
+  const action = () => call("history.undo", { seq }).then(report);
+  ask({ title: "Undo this change?", confirm: "Undo", action }, effectsOf(lines));
+}
+
 /** Undoes a change, or brings it back. @param {HistoryEntry} change */
 export function reversalButton({ seq, change, undone, summary }) {
   // A retraction is itself an undo, of all that one player did.
   const isGone = undone !== (change === "retracted");
-  const reverse = () => call(isGone ? "history.redo" : "history.undo", { seq }).then(report);
+  const reverse = () => (isGone ? call("history.redo", { seq }).then(report) : undo(seq));
   const label = isGone ? "Bring back" : "Undo";
   const attributes = { "aria-label": `${label}: ${summary}`, "data-key": `reverse ${seq}` };
   return button(label, reverse, { class: "small", ...attributes });

@@ -1,7 +1,7 @@
 mod class;
 mod cleanup;
 mod model;
-mod reversals;
+mod reverts;
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::{
     Clock, GameKind, Handle, Seq, Stream, Text,
     engine::Event,
     history::{self, Filter, ReadLog, Redact, Redo, Salvage, Undo, Verify},
-    twenty::{Merge, Mode, Other, Rebalance, Remove, Shape, Source, Table, TableRow, Teachers},
+    twenty::{Merge, Mode, Other, Rebalance, Shape, Source, Table, TableRow, Teachers},
 };
 
 fn refusal<T: std::fmt::Debug>(outcome: crate::Result<T>) -> String {
@@ -102,48 +102,6 @@ fn the_indexes_find_what_reading_the_whole_log_does() {
         }
         assert_eq!(found, wanted);
     }
-}
-
-#[test]
-fn a_lesson_comes_back_unless_another_has_taken_its_place() {
-    let class = Class::new(50);
-    class.teach("ann", 20);
-    let low = class.teach("ann", 15);
-    let lower = class.teach("ann", 17);
-    let high = class.teach("ann", 90);
-    for seq in [lower, low, high] {
-        class.undo(seq).unwrap();
-    }
-    class.teach("ben", 60);
-    assert!(refusal(class.redo(high)).contains("(learned “60”"));
-    for seq in [low, lower] {
-        class.redo(seq).unwrap();
-    }
-    assert_eq!(class.sound_things(), [15, 17, 20, 50, 60].into());
-}
-
-#[test]
-fn a_removal_that_was_redone_is_taken_back_before_an_earlier_one_beside_it() {
-    let class = Class::new(100);
-    let remove = |thing: u32| {
-        let shape = class.shape();
-        let leaf = shape.iter().find(|it| it.text.parse() == Ok(thing)).unwrap().node;
-        let tree = class.tree.clone();
-        let node = format!("#{leaf}");
-        class.engine().call(Remove { tree, node }).unwrap().seq
-    };
-    class.teach("ann", 300);
-    let upper = remove(100);
-    class.undo(upper).unwrap();
-    class.teach("ann", 200);
-    let whole = class.shape();
-    let lower = remove(300);
-    class.redo(upper).unwrap();
-    // 100 would then come back beneath "Is it above 200?", which was never asked of it.
-    assert!(refusal(class.undo(lower)).contains(&format!("event {upper}")));
-    class.undo(upper).unwrap();
-    class.undo(lower).unwrap();
-    assert_eq!(class.shape(), whole);
 }
 
 #[test]

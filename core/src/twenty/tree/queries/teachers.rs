@@ -7,7 +7,7 @@ use parlor_store::{Query, Seq};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Share, Tree, TreeEvent, lookup, votes::Texts};
+use crate::twenty::tree::{Evidence, Share, Tree, TreeEvent, evidence::Texts, lookup};
 use crate::{
     Command, GameKind, Handle, Name, Result, Stream, engine::decode, fold_case, history::Games,
 };
@@ -36,7 +36,7 @@ impl Command for Teachers {
 
     fn run(self, engine: &Handle) -> Result<Vec<Teacher>> {
         let mut teachers = IndexMap::new();
-        Sources::read(engine, &self.tree)?.visit(|_, _, share, _| {
+        Contributions::read(engine, &self.tree)?.visit(|_, share, _| {
             if let Some(player) = share.player.clone().filter(|_| share.rounds > 0) {
                 let teacher = teachers.entry(fold_case(&player));
                 let teacher = teacher.or_insert(Teacher { player, lessons: 0, rounds: 0 });
@@ -49,17 +49,18 @@ impl Command for Teachers {
     }
 }
 
-/// A tree at one moment, with the log that says whose its evidence is.
-pub(super) struct Sources {
+/// A tree at one moment, with the log. The evidence adds rounds up, so only the log says who played each.
+pub(crate) struct Contributions {
     pub tree: Arc<Tree>,
     pub evidence: Arc<Evidence>,
     engine: Handle,
     stream: Stream,
 }
 
-impl Sources {
-    pub(super) fn read(engine: &Handle, name: &Name) -> Result<Self> {
-        let (name, stream) = (name.clone(), Stream::Tree(name.clone()));
+impl Contributions {
+    pub(crate) fn read(engine: &Handle, name: &Name) -> Result<Self> {
+        let stream = Stream::Tree(name.clone());
+        let name = name.clone();
         let (at, tree, evidence) = engine.read({
             let stream = stream.clone();
             move |view| Ok((view.at(), lookup::load(view, &name)?, view.state(&stream)?))
@@ -67,15 +68,11 @@ impl Sources {
         Ok(Self { tree, evidence, engine: engine.at(at)?, stream })
     }
 
-    /// Shows `visit` each lesson, round and merged share that counts: its planting, its event, the
-    /// share, and the texts that its numbers stand for.
-    pub(super) fn visit(&self, mut visit: impl FnMut(usize, Seq, &Share, &Texts)) -> Result<()> {
+    /// Shows `visit` each lesson, round and merged share that counts: its event, its votes as a
+    /// share, and the texts that the share's numbers stand for.
+    pub(crate) fn visit(&self, mut visit: impl FnMut(Seq, &Share, &Texts)) -> Result<()> {
         let evidence = &self.evidence;
-        let live = self.evidence.live_plantings();
-        for &planting in &live {
-            let shares = evidence.shares(&evidence.plantings[planting]);
-            shares.for_each(|(seq, share)| visit(planting, seq, share, &evidence.texts));
-        }
+        evidence.shares().for_each(|(seq, share)| visit(seq, share, &evidence.texts));
         // A round names only its game, and the game's first event names the player.
         let games = self.engine.call(Games { kind: Some(GameKind::Twenty), ..Games::default() })?;
         let mut players =
@@ -84,15 +81,16 @@ impl Sources {
         for row in self.engine.rows(Query::stream(self.stream.to_string())) {
             let row = row?;
             if row.kind.is_none()
-                && let Some((planting, _)) =
-                    evidence.batch_of(row.seq).filter(|it| live.contains(&it.0))
+                && evidence.counts(evidence.period_of(row.seq))
                 && let TreeEvent::Played { game, thing, answers, .. } = decode(&row)?.swap_remove(0)
                 && let player = players.remove(&game).flatten()
-                && !player.as_ref().is_some_and(|player| evidence.is_retracted(player, row.seq))
+                && !player
+                    .as_ref()
+                    .is_some_and(|player| evidence.is_withdrawn_round(row.seq, player))
             {
                 let votes = thing.map(|thing| texts.votes(&thing, &answers)).unwrap_or_default();
                 let share = Share { player, rounds: 1, votes, ..Share::default() };
-                visit(planting, row.seq, &share, &texts);
+                visit(row.seq, &share, &texts);
             }
         }
         Ok(())

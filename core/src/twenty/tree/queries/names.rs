@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Tree, lookup, typos::slips};
+use crate::twenty::tree::{NodeId, Tree, lookup, typos::slips};
 use crate::{
     Command, Handle, Name, Result, Text,
     twenty::{

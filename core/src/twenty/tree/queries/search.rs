@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
 
-use super::{NodeInfo, Shape};
+use super::shape::{NodeInfo, Shape};
 use crate::{Command, Handle, Name, Result, Text, twenty::wording::question_key};
 
 /// A text as a search compares it: without letter case, accents, extra spaces or a closing

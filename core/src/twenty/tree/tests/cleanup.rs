@@ -65,17 +65,18 @@ fn a_rebalancing_by_the_first_release_hides_nobody() {
     class.teach("ann", 50);
     class.clean().unwrap();
     assert_eq!(class.sound_things(), [50, 100, 500, 600].into());
-    assert!(class.shape().iter().any(|it| it.text == "600" && it.player == Some(name("ben"))));
 }
 
 #[test]
-fn a_lesson_that_answered_the_vandals_wording_has_no_place_after_it() {
+fn a_lesson_that_was_told_from_the_vandals_wording_comes_back_by_name() {
     let class = Class::new(50);
     class.reword(VANDAL, "50", "junk").unwrap();
     let lesson = class.teach("ann", 10);
     class.undo(lesson).unwrap();
     class.clean().unwrap();
-    assert!(refusal(class.redo(lesson)).contains("has left no place"));
+    class.redo(lesson).unwrap();
+    assert_eq!(class.sound_things(), [10, 50].into());
+    assert_eq!(class.shape()[0].text, "Is it 10?");
 }
 
 #[test]
@@ -159,7 +160,6 @@ fn answers_to_a_wording_go_with_it_though_it_was_already_undone() {
         class.clean().unwrap();
         assert_eq!(class.sound_things(), [2, 3, 10, 13, 20, 50, 60, 70].into());
         assert!(refusal(class.clean()).contains("nothing of Mallory’s"));
-        assert!(refusal(class.redo(defaced)).contains("has left no place"));
 
         class.redo(None).unwrap();
         assert_eq!(class.exports(), spoiled);

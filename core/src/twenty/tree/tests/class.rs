@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    Changed, Handle, Name, Result, Seq,
-    history::{Redo, Undo},
+    Changed, Error, Handle, Name, Result, Seq,
+    history::{Redo, Reversed, Undo},
     testkit::Scenario,
     twenty::{
-        Answer, Export, Fact, Merge, Merging, Mode, New, NodeInfo, Other, Prompt, Reply, Reword,
-        Shape, Start, formats::Format,
+        Answer, Export, Fact, Merge, Merging, Mode, New, NodeInfo, Other, Prompt, Remove, Reply,
+        Reword, Shape, Start, formats::Format,
     },
 };
 
@@ -23,13 +23,18 @@ pub fn name(text: &str) -> Name {
     text.parse().unwrap()
 }
 
+/// The number that a thing is. A harmless rewording adds words after it, and junk has none.
+pub fn number(thing: &str) -> Option<u32> {
+    thing.split(' ').next()?.parse().ok()
+}
+
 /// The true answer. A vandal's questions have answers too, which say nothing of the others.
 pub fn truth(thing: u32, question: &str) -> bool {
     let words = Vec::from_iter(question.trim_end_matches('?').split(' '));
     match words[..] {
-        ["Is", "it", "above", bound] => thing > bound.parse().unwrap(),
+        ["Is", "it", "above" | "over", bound] => thing > bound.parse().unwrap(),
         ["Rude", salt] => (thing ^ salt.parse::<u32>().unwrap()).count_ones().is_multiple_of(2),
-        ["Is", "it", ref named @ ..] => named == [thing.to_string()],
+        ["Is", "it", ref named @ ..] => named.first() == Some(&&*thing.to_string()),
         _ => panic!("nobody taught “{question}”"),
     }
 }
@@ -87,7 +92,7 @@ impl Class {
 
     pub fn teach_in(&self, tree: &str, player: &str, thing: u32) -> Seq {
         let lesson = |guess: &str| {
-            format!("Is it above {}?", guess.parse().map_or(thing - 1, |guess| thing.min(guess)))
+            format!("Is it above {}?", number(guess).map_or(thing - 1, |guess| thing.min(guess)))
         };
         self.play((player, tree, Mode::Classic), &thing.to_string(), |it| truth(thing, it), lesson)
     }
@@ -125,27 +130,34 @@ impl Class {
                 return (change, merge.answers);
             }
             merge.answers.extend(questions.into_iter().map(|it| {
-                let known = it.thing.parse().ok().map(|thing| truth(thing, &it.text).into());
+                let known = number(&it.thing).map(|thing| truth(thing, &it.text).into());
                 let answer = known.unwrap_or(Answer::DontKnow);
                 Fact { thing: it.thing, text: it.text, answer }
             }));
         }
     }
 
-    pub fn clean(&self) -> Result<Vec<Changed>> {
+    pub fn remove(&self, player: &str, node: &str) -> Result<Changed> {
+        self.player(player).call(Remove { tree: self.tree.clone(), node: node.into() })
+    }
+
+    pub fn clean(&self) -> Result<Vec<Reversed>> {
         self.engine().call(Undo { by: Some(name("Mallory")), ..Undo::default() })
     }
 
-    pub fn undo(&self, seq: Seq) -> Result<Vec<Changed>> {
+    pub fn undo(&self, seq: Seq) -> Result<Vec<Reversed>> {
         self.engine().call(Undo { seq: Some(seq), ..Undo::default() })
     }
 
-    pub fn redo(&self, seq: impl Into<Option<Seq>>) -> Result<Vec<Changed>> {
+    pub fn redo(&self, seq: impl Into<Option<Seq>>) -> Result<Vec<Reversed>> {
         self.engine().call(Redo { seq: seq.into(), tree: None })
     }
 
     pub fn shape(&self) -> Vec<NodeInfo> {
-        self.engine().call(Shape { tree: self.tree.clone() }).unwrap()
+        match self.engine().call(Shape { tree: self.tree.clone() }) {
+            Err(Error::NotFound(_)) => Vec::new(),
+            shape => shape.unwrap(),
+        }
     }
 
     /// The tree and its evidence.
@@ -166,7 +178,7 @@ impl Class {
             path.truncate(node.depth);
             path.push(node);
             if !node.is_question {
-                let thing = node.text.parse().unwrap();
+                let thing = number(&node.text).unwrap();
                 let is_true = |it: &[&NodeInfo]| Some(truth(thing, &it[0].text)) == it[1].answer;
                 assert!(path.windows(2).all(is_true), "{thing} is misfiled in\n{all}");
                 assert!(things.insert(thing), "{thing} is twice in\n{all}");

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, NodeId, Nodes, lookup};
+use crate::twenty::tree::{Growth, NodeId, Nodes, lookup};
 use crate::{
     Command, Handle, Name, Result, Text,
     twenty::{

@@ -1,10 +1,10 @@
-//! Reading trees as they are.
+//! Listing the trees, and reading one as nodes, as a file or as a picture.
 
 use parlor_store::Seq;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Nodes, Slot, Spellings, Tree, lookup, recall};
+use crate::twenty::tree::{NodeId, Nodes, Slot, Spellings, Tree, evidence::recall, lookup};
 use crate::{
     Command, Error, Handle, Listing, Name, Result, Stream, Text,
     twenty::{

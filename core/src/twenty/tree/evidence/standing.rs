@@ -1,0 +1,97 @@
+//! Which nodes the changes in force account for, whether or not they are in the tree just now.
+//!
+//! A node that someone taught *stands* as long as the change that added it is in force. A node that
+//! parlor derived, as a rebalance does, stands as long as its text comes from something that does.
+
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
+
+use parlor_store::Seq;
+
+use super::Evidence;
+use crate::{
+    Text,
+    twenty::{NodeId, Tree, grow::question_naming, wording::thing_key},
+};
+
+pub(crate) struct Standing<'a> {
+    tree: &'a Tree,
+    evidence: &'a Evidence,
+    planted: Seq,
+    removed_leaves: HashSet<NodeId>,
+    /// The keys of the questions that left the tree with those leaves.
+    removed_questions: HashSet<String>,
+    /// What each node that was ever reworded said at first.
+    first_texts: HashMap<NodeId, &'a Text>,
+    /// The keys of the texts that a derived node may have.
+    derivable: OnceCell<HashSet<String>>,
+}
+
+impl<'a> Standing<'a> {
+    pub(crate) fn of(tree: &'a Tree, evidence: &'a Evidence) -> Self {
+        let question_key = |id| thing_key(&tree.nodes[id].text);
+        Self {
+            tree,
+            evidence,
+            planted: evidence.planted(),
+            removed_leaves: tree.removals().map(|(_, fork)| fork.leaf).collect(),
+            removed_questions: tree.removals().map(|(_, it)| question_key(it.question)).collect(),
+            first_texts: tree.rewordings().rev().map(|(_, it)| (it.node, &it.from)).collect(),
+            derivable: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn has(&self, id: NodeId) -> bool {
+        let node = &self.tree.nodes[id];
+        if node.source.added < self.planted || self.removed_leaves.contains(&id) {
+            return false;
+        }
+        if !self.is_untaught(id) {
+            let change = self.tree.ledger.get(node.source.added);
+            let teacher = self.tree.nodes.teacher(id);
+            return change.is_none_or(|it| it.is_in_force())
+                && !self.evidence.is_withdrawn_from_merge(node.source.added, teacher);
+        }
+        let derivable = self.derivable.get_or_init(|| self.derivable());
+        let mut texts = [&node.text].into_iter().chain(self.first_texts.get(&id).copied());
+        texts.any(|text| derivable.contains(&thing_key(text)))
+    }
+
+    /// Whether a question that is out of the tree keeps its evidence, and may be asked again.
+    pub(crate) fn has_spare(&self, id: NodeId) -> bool {
+        let node = &self.tree.nodes[id];
+        let is_removed = || self.removed_questions.contains(&thing_key(&node.text));
+        node.is_question() && self.has(id) && (self.removed_questions.is_empty() || !is_removed())
+    }
+
+    /// The question nodes whose evidence counts.
+    pub(crate) fn questions(&self) -> impl Iterator<Item = NodeId> {
+        let questions = self.tree.nodes.ever().filter(|(_, node)| node.is_question());
+        questions.filter(|&(id, node)| node.in_tree || self.has_spare(id)).map(|(id, _)| id)
+    }
+
+    fn is_untaught(&self, id: NodeId) -> bool {
+        let source = self.tree.nodes[id].source;
+        source.is_derived && source.teacher.is_none()
+    }
+
+    /// The headings, every wording in force of the taught nodes that stand, and the questions that
+    /// ask for those things by name.
+    fn derivable(&self) -> HashSet<String> {
+        let nodes = &self.tree.nodes;
+        let present = nodes.ever().map(|(id, node)| (id, &node.text));
+        let first = self.first_texts.iter().map(|(&id, &text)| (id, text));
+        let in_force = self.tree.rewordings().filter(|(change, _)| change.is_in_force());
+        let texts = present.chain(first).chain(in_force.map(|(_, it)| (it.node, &it.to)));
+        let mut keys = HashSet::from_iter(self.evidence.headings().iter().map(|it| thing_key(it)));
+        for (id, text) in texts.filter(|&(id, _)| !self.is_untaught(id) && self.has(id)) {
+            keys.insert(thing_key(text));
+            if !nodes[id].is_question() {
+                keys.insert(thing_key(&question_naming(text)));
+            }
+        }
+        keys
+    }
+}

@@ -1,0 +1,92 @@
+//! How a tree differs between two moments.
+
+use std::collections::HashSet;
+
+use parlor_store::Seq;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::shape::NodeInfo;
+use crate::{
+    Command, Handle, Name, Result, Stream, Text,
+    twenty::tree::{Nodes, Tree, lookup},
+};
+
+/// Asks how a tree differs between two moments.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Diff {
+    /// The tree.
+    pub tree: Name,
+    /// Just after this event.
+    pub from: Seq,
+    /// Just after this event, if not now.
+    pub to: Option<Seq>,
+}
+
+/// One way in which a tree differs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "change", rename_all = "snake_case")]
+pub enum Difference {
+    /// A node that only the later tree has.
+    Added(NodeInfo),
+    /// A node that only the earlier tree has.
+    Removed(NodeInfo),
+    /// A node with another text.
+    Reworded {
+        /// The earlier text.
+        from: Text,
+        /// The node as it is later.
+        #[serde(flatten)]
+        node: NodeInfo,
+    },
+    /// The tree was rebuilt, so texts that both have may stand in other places.
+    Rearranged,
+}
+
+impl Command for Diff {
+    type Reply = Vec<Difference>;
+
+    fn run(self, engine: &Handle) -> Result<Vec<Difference>> {
+        let tree_at = |engine: Handle| {
+            let stream = Stream::Tree(self.tree.clone());
+            engine.read(move |view| view.state::<Tree>(&stream))
+        };
+        let before = tree_at(engine.at(self.from)?)?;
+        let after = tree_at(self.to.map_or_else(|| Ok(engine.clone()), |to| engine.at(to))?)?;
+        if before.nodes.root().or(after.nodes.root()).is_none() {
+            lookup::fetch(engine, &self.tree)?;
+        }
+        Ok(differences(&before.nodes, &after.nodes))
+    }
+}
+
+pub(crate) fn differences(before: &Nodes, after: &Nodes) -> Vec<Difference> {
+    let only_in = |these: &Nodes, those: &Nodes| -> Vec<NodeInfo> {
+        let own = these.walk(these.root()).filter(|&(id, _)| those.get(id).is_none());
+        own.map(|place| NodeInfo::of(these, place)).collect()
+    };
+    let mut removed = only_in(before, after);
+    let mut added = only_in(after, before);
+    // A tree that was replaced has new nodes throughout, so only its texts can be compared.
+    let texts =
+        |nodes: &[NodeInfo]| -> HashSet<_> { nodes.iter().map(|n| n.text.clone()).collect() };
+    let kept = &texts(&removed) & &texts(&added);
+    removed.retain(|node| !kept.contains(&node.text));
+    added.retain(|node| !kept.contains(&node.text));
+    let reworded = after.walk(after.root()).filter_map(|place @ (id, _)| {
+        let from = &before.get(id).filter(|old| old.text != after[id].text)?.text;
+        Some(Difference::Reworded { from: from.clone(), node: NodeInfo::of(after, place) })
+    });
+    // A lesson or a removal leaves the other nodes in their order.
+    let common = |these: &Nodes, those: &Nodes| {
+        Vec::from_iter(
+            these.walk(these.root()).map(|(id, _)| id).filter(|&id| those.get(id).is_some()),
+        )
+    };
+    let has_moved = common(before, after) != common(after, before);
+    let rearranged = (has_moved || !kept.is_empty()).then_some(Difference::Rearranged);
+    let removed = removed.into_iter().map(Difference::Removed);
+    let added = added.into_iter().map(Difference::Added);
+    rearranged.into_iter().chain(removed).chain(added).chain(reworded).collect()
+}

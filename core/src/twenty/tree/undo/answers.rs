@@ -1,0 +1,144 @@
+//! The one rule for a reverted tree: every thing has a known answer to each question above it.
+//!
+//! An answer is known in three ways:
+//!
+//! - Most of the evidence gives it.
+//! - The question asks for a thing by name, so that it is yes for that thing and no for all others.
+//! - The tree had the thing on that side already, and the revert takes away no vote that put it there.
+//!   This keeps a revert from refiling things that it has nothing to do with.
+
+use std::collections::{HashMap, HashSet};
+
+use super::contents::{Base, Contents};
+use crate::twenty::{
+    Knowledge, NodeId, TooManyCells, Votes,
+    grow::question_naming,
+    knowledge::{QuestionId, ThingId},
+    tree::{
+        Spellings,
+        rebuild::{Branch, Meaning, Sketch},
+    },
+    wording::question_key,
+};
+
+/// A thing, a question above it, and the answer that leads to it.
+type Filing = (ThingId, QuestionId, bool);
+
+/// For each question node, the leaves beneath it whose answer to it is no longer known.
+pub(super) type Strays = HashMap<NodeId, HashSet<NodeId>>;
+
+pub(super) struct Answers {
+    /// The filings that hold although the evidence does not give them.
+    filed: HashSet<Filing>,
+    /// The keys of the questions that ask for a thing by name.
+    namings: HashSet<String>,
+    headings: HashSet<QuestionId>,
+}
+
+impl Answers {
+    pub(super) fn new(contents: &Contents, knowledge: &Knowledge) -> Self {
+        let naming = |id| question_key(&question_naming(contents.text(id)));
+        let headings = contents.after.evidence.headings();
+        Self {
+            filed: HashSet::new(),
+            namings: contents.leaves().map(naming).collect(),
+            headings: headings.iter().filter_map(|it| knowledge.find_question(it)).collect(),
+        }
+    }
+
+    pub(super) fn is_naming(&self, question: &str) -> bool {
+        self.namings.contains(&question_key(question))
+    }
+
+    /// Goes through the filings of a base. It notes those that still hold, and returns the others.
+    pub(super) fn review(
+        &mut self,
+        base: &Base,
+        contents: &Contents,
+        knowledge: &mut Knowledge,
+    ) -> Result<Strays, TooManyCells> {
+        let nodes = &base.moment.tree.nodes;
+        let mut strays = Strays::new();
+        // It takes a while to recall, and most reverts never need it.
+        let mut knowledge_then = None;
+        let mut path = Vec::<(NodeId, Option<QuestionId>)>::new();
+        for (id, depth) in nodes.walk(nodes.root()) {
+            path.truncate(depth);
+            let text = Some(contents.text(id)).filter(|_| base.kept.contains(&id));
+            if nodes[id].is_question() {
+                let text = text.filter(|text| !self.is_naming(text));
+                path.push((id, text.map(|text| knowledge.question(text))));
+                continue;
+            }
+            let Some(thing) = text.map(|text| knowledge.thing(text)) else { continue };
+            let below = path.iter().skip(1).map(|&(node, _)| node).chain([id]);
+            for (&(above, question), below) in path.iter().zip(below) {
+                let Some(question) = question else { continue };
+                let answer = nodes[above].child(true) == Some(below);
+                let votes = knowledge.votes(thing, question);
+                if votes.verdict() == Some(answer) {
+                    continue;
+                }
+                // A tie leaves a thing where it is, and so does a blank in the table that it came from.
+                let is_in_table = knowledge.is_in_table(thing) && self.headings.contains(&question);
+                if votes.verdict().is_some() || (votes.count() == 0 && !is_in_table) {
+                    let then = match &mut knowledge_then {
+                        Some(then) => then,
+                        none => none.insert(
+                            base.moment.evidence.knowledge(&base.moment.tree, Spellings::Apart)?,
+                        ),
+                    };
+                    let cell = (then.thing(&nodes[id].text), then.question(&nodes[above].text));
+                    if support(then.votes(cell.0, cell.1), answer) > support(votes, answer) {
+                        strays.entry(above).or_default().insert(id);
+                        continue;
+                    }
+                }
+                self.filed.insert((thing, question, answer));
+            }
+        }
+        Ok(strays)
+    }
+
+    /// Lets the filings settle what the evidence leaves open, so that weaving can go by them too.
+    pub(super) fn add_to(&self, knowledge: &mut Knowledge) {
+        for &(thing, question, answer) in &self.filed {
+            let is_on_both_sides = self.filed.contains(&(thing, question, !answer));
+            if knowledge.verdict(thing, question).is_none() && !is_on_both_sides {
+                knowledge.add(thing, question, answer.into());
+            }
+        }
+    }
+
+    /// Whether a drawn tree keeps the rule.
+    pub(super) fn allow(&self, sketch: &Sketch, top: Branch) -> bool {
+        let mut path = Vec::<(Branch, Option<QuestionId>)>::new();
+        for (branch, depth) in sketch.walk(top) {
+            path.truncate(depth);
+            let label = sketch.label(branch);
+            match label.meaning {
+                Meaning::Question(it) => {
+                    path.push((branch, Some(it).filter(|_| !self.is_naming(&label.text))));
+                }
+                Meaning::Thing(thing) => {
+                    let below = path.iter().skip(1).map(|&(fork, _)| fork).chain([branch]);
+                    let is_known = |(&(fork, question), below): (&(Branch, Option<_>), Branch)| {
+                        let answer = sketch[fork].children.is_some_and(|[_, yes]| yes == below);
+                        question.is_none_or(|question| {
+                            sketch.knowledge.verdict(thing, question) == Some(answer)
+                                || self.filed.contains(&(thing, question, answer))
+                        })
+                    };
+                    if !path.iter().zip(below).all(is_known) {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+}
+
+fn support(votes: Votes, answer: bool) -> u32 {
+    if answer { votes.yes } else { votes.no }
+}
