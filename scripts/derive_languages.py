@@ -2,7 +2,7 @@
 """Derives the word lists in core/identifier/data from public packages, on Debian 12.
 
     apt-get install tesseract-ocr npm
-    pip install wordfreq==3.1.1 brotli
+    pip install wordfreq==3.1.1 brotli fugashi==1.5.2 ipadic==1.0.0 opencc-python-reimplemented==0.1.7
     scripts/derive_languages.py target/language-packages core/identifier/data
 
 core/identifier/src/word_list.rs describes the files. Their words are spelt as in the sources: the
@@ -10,7 +10,6 @@ crate folds them, with the code that folds its input.
 """
 
 import argparse
-import gzip
 import math
 import os
 import unicodedata
@@ -21,8 +20,9 @@ from functools import cache
 from pathlib import Path
 
 import brotli
-import msgpack
+import opencc
 import regex
+import romanisation
 import wordfreq
 from language_sources import Packages, words_in
 
@@ -41,7 +41,7 @@ SCRIPTS = {
     "Greek": "el",
     "Gujarati": "gu",
     "Gurmukhi": "pa",
-    "Han": "zh",
+    "Han": "zh zh-Hant",
     "Han Hiragana Katakana": "ja",
     "Hangul": "ko",
     "Hebrew": "he und-yi",
@@ -50,12 +50,15 @@ SCRIPTS = {
     "Thai": "th",
 }
 # How many words are kept. A language that has a script to itself needs few.
-USUAL_WORDS, GUARD_WORDS = 30_000, 8_000
+USUAL_WORDS = 30_000
+GUARD_WORDS = 8_000
 WORDS = (
     dict.fromkeys(FIVE, 70_000)
     | dict.fromkeys(["el", "gu", "hy", "ka", "ko", "pa", "ta", "te", "th"], 6_000)
-    | dict.fromkeys(["bn", "he", "ja"], 15_000)
-    | dict.fromkeys(["zh", "mul-Latn", "mul-mt", "und-gl"], 20_000)
+    | dict.fromkeys(["bn", "he"], 15_000)
+    | dict.fromkeys(["hi-Latn", "ru-Latn", "mul-Latn", "mul-mt", "und-gl"], 20_000)
+    | dict.fromkeys(["ja", "zh", "zh-Hant"], 26_000)
+    | dict.fromkeys(["ar-Latn", "el-Latn", "ja-Latn"], 12_000)
 )
 
 # For the languages that wordfreq lacks: their names in tesseract, LibreOffice, Firefox and jusText.
@@ -137,11 +140,19 @@ AS_GOOD_AS_SHIPPED = [
     "zlm",
 ]
 
+ROMANISED = {
+    "ar-Latn": romanisation.arabic,
+    "el-Latn": romanisation.greek,
+    "hi-Latn": romanisation.hindi,
+    "ja-Latn": romanisation.japanese,
+    "ru-Latn": romanisation.russian,
+}
+
 CYRILLIC = str.maketrans("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж")
 
 
 def mix(*parts: tuple[float, Shares]) -> Shares:
-    """The weighted mean of those that have words."""
+    """The weighted mean of some lists, leaving out the empty ones."""
     total = sum(weight for weight, shares in parts if shares)
     mixed: dict[str, float] = defaultdict(float)
     for weight, shares in parts:
@@ -161,7 +172,7 @@ def of_text(counts: Counter[str]) -> Shares:
 
 
 def of_ranking(words: list[str]) -> Shares:
-    """By Zipf's law."""
+    """Shares for words that are only ranked, by Zipf's law."""
     weights: dict[str, float] = defaultdict(float)
     for rank, word in enumerate(words):
         weights[word] += 1 / (rank + 3)
@@ -187,7 +198,7 @@ def commonest(shares: Shares, wanted: int) -> list[str]:
 
 
 def respelt(shares: Shares, respell: Callable[[str], str], weight: float) -> Shares:
-    """With a second spelling that people use."""
+    """`shares` with a part of each, `weight`, moved to a second spelling that people use."""
     others: dict[str, float] = defaultdict(float)
     for word, share in shares.items():
         others[respell(word)] += share
@@ -205,19 +216,48 @@ def in_cyrillic(word: str) -> str:
     return word.replace("lj", "љ").replace("nj", "њ").replace("dž", "џ").translate(CYRILLIC)
 
 
-@cache
-def traditional() -> Mapping[int, int]:
-    """A traditional Chinese character for each simplified one."""
-    with gzip.open(
-        Path(wordfreq.__file__).with_name("data") / "_chinese_mapping.msgpack.gz"
-    ) as file:
-        pairs = sorted(msgpack.load(file, strict_map_key=False).items())
-    return {ord(simple): old for old, simple in pairs if 0x4E00 <= old <= 0x9FFF}
+def traditional() -> Shares:
+    """Chinese as it is written in Taiwan, which also has words of its own, and in Hong Kong."""
+    simplified = counted("zh")
+    regions = [(3, opencc.OpenCC("s2twp")), (1, opencc.OpenCC("s2hk"))]
+    return mix(*((weight, respelt(simplified, it.convert, 1)) for weight, it in regions))
+
+
+def with_rare_characters(shares: Shares) -> Shares:
+    """The commonest words, and the characters of all the others as words of their own.
+
+    Otherwise the list would lack the characters that only names and rare words have.
+    """
+    kept = defaultdict(float, {word: shares[word] for word in commonest(shares, 22_000)})
+    for word in sorted(shares.keys() - kept.keys()):
+        for character in word:
+            kept[character] += shares[word] / len(word)
+    return kept
+
+
+def romanised(code: str) -> Shares:
+    """A language's words in each of the ways that people type them in Latin letters."""
+    own = code.removesuffix("-Latn")
+    words = native(counted(own), own)
+    shares: dict[str, float] = defaultdict(float)
+    for word in commonest(words, 20_000):
+        for spelling, chance in ROMANISED[code](word).items():
+            # Some digits stand for letters, and the identifier cuts a word at each.
+            for part in words_in(spelling):
+                shares[part] += words[word] * chance
+    return scaled(shares, 0.9)
+
+
+def hindi_as_typed() -> Shares:
+    """The words in Latin letters that wordfreq met in Hindi far more often than in English."""
+    english = counted("en")
+    latin = native(counted("hi"), "hi-Latn")
+    return scaled({word: it for word, it in latin.items() if it > 8 * english.get(word, 0)}, 0.9)
 
 
 @cache
 def counted(code: str) -> Shares:
-    """From wordfreq."""
+    """A language's words as wordfreq counted them."""
     shares: dict[str, float] = defaultdict(float)
     for centibels, band in enumerate(wordfreq.get_frequency_list(code)[:680]):
         for token in band:
@@ -241,7 +281,7 @@ def interface(packages: Packages, libreoffice: str, firefox: str) -> Counter[str
 
 
 def gathered(packages: Packages, code: str) -> Shares:
-    """From whichever sources have the language."""
+    """The words of a language that wordfreq lacks, from whichever other sources have it."""
     tesseract, libreoffice, firefox, justext = NAMES.get(code, ["-"] * 4)
     stop_words = packages.stop_words(code)
     return mix(
@@ -256,7 +296,8 @@ def gathered(packages: Packages, code: str) -> Shares:
 
 def nynorsk(packages: Packages) -> Shares:
     """Borrows the words of Bokmål, as far as translators of the same programs use them in both."""
-    own, other = interface(packages, "nn", "nn-no"), interface(packages, "nb", "nb-no")
+    own = interface(packages, "nn", "nn-no")
+    other = interface(packages, "nb", "nb-no")
     borrowed = {
         word: share * min(1, (own[word] + 0.1) / (other[word] + 0.5))
         for word, share in counted("nb").items()
@@ -266,6 +307,18 @@ def nynorsk(packages: Packages) -> Shares:
 
 def language(packages: Packages, code: str) -> Shares:
     match code:
+        case "ar-Latn":
+            # wordfreq's Arabic is mostly formal, and people chat in dialect.
+            chat = scaled(dict.fromkeys(words_in(" ".join(packages.arabizi())), 1), 0.9)
+            return mix((3, romanised(code)), (1, chat))
+        case "hi-Latn":
+            # A message in Hindi usually has English words in it.
+            english = {word: counted("en")[word] ** 0.8 for word in commonest(counted("en"), 3_000)}
+            return mix((15, romanised(code)), (1, hindi_as_typed()), (4, scaled(english, 0.9)))
+        case "el-Latn" | "ja-Latn" | "ru-Latn":
+            return romanised(code)
+        case "ja":
+            return with_rare_characters(counted(code))
         case "fa":
             return respelt(counted(code), lambda it: it.replace("ی", "ي").replace("ک", "ك"), 0.1)
         case "mi":
@@ -281,11 +334,9 @@ def language(packages: Packages, code: str) -> Shares:
         case "yo":
             return respelt(gathered(packages, code), without("\u0300\u0301\u0323\u0329"), 0.3)
         case "zh":
-            characters = Counter("".join(counted(code)))
-            # Rare characters must be listed alone, or no kept word would hold them.
-            alone = {character: 1e-5 for character, words in characters.items() if words > 1}
-            shares = {**alone, **{w: max(s, alone.get(w, 0)) for w, s in counted(code).items()}}
-            return respelt(shares, lambda word: word.translate(traditional()), 0.4)
+            return with_rare_characters(counted(code))
+        case "zh-Hant":
+            return with_rare_characters(traditional())
     return gathered(packages, code) if code in GATHERED else counted(code)
 
 
@@ -300,7 +351,7 @@ def guard(packages: Packages, code: str) -> Shares:
 
 
 def native(shares: Shares, code: str) -> Shares:
-    """Less the words in other scripts, which come from quotations."""
+    """`shares` without the words in other scripts, which come from quotations."""
     scripts = next((name for name, codes in SCRIPTS.items() if code in codes.split()), "Latin")
     letters = "".join(rf"\p{{scx={script}}}" for script in scripts.split())
     word = regex.compile(rf"[{letters}][{letters}\p{{M}}\u200c\u200d]{{0,29}}")
@@ -308,7 +359,9 @@ def native(shares: Shares, code: str) -> Shares:
 
 
 def shipped() -> list[str]:
-    return sorted([*wordfreq.available_languages(), *GATHERED, "sh-Cyrl", "th"])
+    return sorted(
+        [*wordfreq.available_languages(), *GATHERED, *ROMANISED, "sh-Cyrl", "th", "zh-Hant"]
+    )
 
 
 def pack(shares: Shares, kept: Iterable[str]) -> bytes:

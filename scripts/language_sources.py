@@ -18,7 +18,7 @@ import regex
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*")
 NOT_PROSE = regex.compile(r"<[^>]*>|\{[^{}]*\}|[%$]\(?\w+|&\w+;|\S+://\S+")
 SHORTCUT_MARKS = str.maketrans("", "", "~_&")
-WHEELS = {"justext": "5.1.1", "pythainlp": "5.4.1", "stopwordsiso": "0.7.1"}
+WHEELS = {"arabizikit": "1.0.0", "justext": "5.1.1", "pythainlp": "5.4.1", "stopwordsiso": "0.7.1"}
 
 
 def words_in(text: str) -> list[str]:
@@ -27,7 +27,7 @@ def words_in(text: str) -> list[str]:
 
 
 def translated_words(translation: str, original: str) -> list[str]:
-    """Less those that were left in English."""
+    """The words of a translation, without those that were left in English."""
     left = set(words_in(original.translate(SHORTCUT_MARKS)))
     prose = NOT_PROSE.sub(" ", translation).translate(SHORTCUT_MARKS)
     return [word for word in words_in(prose) if word not in left]
@@ -108,6 +108,10 @@ class Packages:
         lists = json.loads(self.from_wheel("stopwordsiso", "stopwords-iso.json"))
         return words_in(" ".join(lists.get(code, [])))
 
+    def arabizi(self) -> list[str]:
+        """Everyday words of several Arabic dialects, as they are typed in Latin letters."""
+        return list(json.loads(self.from_wheel("arabizikit", "data/lexicon.json"))["entries"])
+
     def thai(self) -> Counter[str]:
         rows = self.from_wheel("pythainlp", "corpus/tnc_freq.txt").splitlines()
         return Counter({word: int(count) for word, count in (row.split("\t") for row in rows)})
@@ -117,7 +121,8 @@ class Packages:
 def firefox_messages(packages: Packages, code: str) -> dict[tuple[str, str], str]:
     """By the message's name and its attribute's."""
     pack = zipfile.ZipFile(next(packages.debian(f"firefox-esr-l10n-{code}").rglob("*.xpi")))
-    messages, name = {}, ""
+    messages = {}
+    name = ""
     for member in sorted(pack.namelist()):
         if member.endswith((".ftl", ".properties")):
             text = pack.read(member).decode()

@@ -76,10 +76,10 @@ fn a_list_or_another_encoding_teaches_what_the_text_does() {
     parlor.write("text", "été été bee");
     parlor.write("list", "word;count\r\nété;2\r\nbee;1\r\n");
     parlor.write("latin", b"\xE9t\xE9 \xE9t\xE9 bee");
-    for args in ["text text", "list list", "latin latin --encoding windows-1252"] {
+    for args in ["text text", "list list", "older latin --encoding windows-1252"] {
         parlor.run(&format!("lang learn {args}"));
     }
-    let models = ["text", "list", "latin"].map(|name| parlor.json(&format!("lang model {name}")));
+    let models = ["text", "list", "older"].map(|name| parlor.json(&format!("lang model {name}")));
     assert!(models[0] == models[1] && models[0] == models[2], "{models:?}");
 }
 
@@ -122,6 +122,9 @@ fn a_csv_file_keeps_its_bytes_and_gains_two_cells() {
         "My title\r\n\r\nid; Text;language;confidence\r\n1;bee, cab;\"'=a;b\";1.000\r\n",
     );
     check("toy", "id,text\n  \n1,bee\n", "id,text,language,confidence\n  \n1,bee,toy,1.000\n");
+    let mixed = parlor.run_with("lang identify --csv a --spans", "a\nthank you друзья\n42\n");
+    let added = mixed.lines().map(|row| row.rsplit(',').next().unwrap());
+    assert_eq!(Vec::from_iter(added), ["spans", "0-9:en 10-22:ru", ""]);
     let rows = parlor.run_with("--json lang identify --classic --only toy --csv a", "a\nbee\nx\n");
     assert_eq!(Vec::from_iter(rows.lines().map(|row| row.contains(":\"toy\""))), [true, false]);
 }
@@ -159,11 +162,11 @@ fn json_lines_keep_their_bytes_and_gain_fields() {
         r#"{"language":"old","te\u0078t":"cab","inner":{"language":1},"input_language":"older"}"#,
     ];
     let labelled = [
-        r#"{"id": 1152921504606846977, "n": 1.50, "text": "b\u0065e \ud83d","language":"toy","confidence":1.000} "#,
+        r#"{"id": 1152921504606846977, "n": 1.50, "text": "b\u0065e \ud83d","language":"toy","confidence":1.000,"script":"Latn"} "#,
         "",
-        r#"{"text":7,"language":null,"confidence":0.000}"#,
-        r#"{ "language":null,"confidence":0.000}"#,
-        r#"{"input_language":"old","text":"cab","inner":{"language":1},"input_input_language":"older","language":"toy","confidence":1.000}"#,
+        r#"{"text":7,"language":null,"confidence":0.000,"script":null}"#,
+        r#"{ "language":null,"confidence":0.000,"script":null}"#,
+        r#"{"input_language":"old","text":"cab","inner":{"language":1},"input_input_language":"older","language":"toy","confidence":1.000,"script":"Latn"}"#,
     ];
     let command = "lang identify --classic --only toy --jsonl text";
     assert_eq!(parlor.run_with(command, &records.join("\r\n")), labelled.join("\n") + "\n");

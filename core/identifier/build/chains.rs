@@ -1,4 +1,4 @@
-//! Merges the chains of a bank's lanes.
+//! Merges the chains of a bank's lanes into the rows and entries that `table::chains` reads.
 
 use std::collections::BTreeMap;
 
@@ -8,9 +8,11 @@ use foldhash::HashMap;
 use crate::{
     gram::{END, Gram},
     language::Language,
-    smoothing::{UNSEEN_LETTERS, Weights},
+    smoothing::Weights,
     table::{
-        chains::{Bucket, Buckets, Chains, ROW_FLOOR, ROW_STEP, START_ROW, UNSEEN_ROW},
+        chains::{
+            Bucket, Buckets, Chains, ROW_FLOOR, ROW_STEP, START_ROW, UNSEEN_LETTERS, UNSEEN_ROW,
+        },
         hashing,
         lanes::{self, BANK, Bank},
         word::{POINTS_PER_NAT, points},
@@ -33,7 +35,8 @@ impl Compiled {
     }
 }
 
-/// A gram of this length gets a row if so many lanes know it. It never falls as the length grows.
+/// A gram of this length gets a row if so many lanes have it. The number must not fall as the
+/// length grows, or a gram could have a row while its suffix has none.
 fn lanes_for_a_row(bank: Bank, length: usize) -> usize {
     match (bank, length) {
         (_, ..=2) => 4,
@@ -100,20 +103,21 @@ fn into_buckets(mut values: Vec<(u64, [u8; 2])>) -> Vec<Bucket> {
         next = next.max(16 * Buckets::first(hash, buckets.len()));
         let bucket = &mut buckets[next / 16];
         let place = next % 16;
-        (bucket.tags[place], bucket.values[place]) = (hashing::tag(hash), value);
+        bucket.tags[place] = hashing::tag(hash);
+        bucket.values[place] = value;
         next += 1;
     }
     buckets
 }
 
-/// The chain that knows how common each letter is in its script, and nothing of their order.
+/// The chain of the gibberish lane. It knows how common each letter is, but nothing of their order.
 fn letters_alone(bank: Bank, languages: &[Language]) -> Weights {
     const WORD_ENDS: f64 = 0.12;
     let mut shares = BTreeMap::from([(END, WORD_ENDS)]);
     for (language, lane) in
-        languages[bank.lanes()].iter().zip(lanes::listed().skip(bank.lanes().start))
+        languages[bank.lanes()].iter().zip(lanes::all().skip(bank.lanes().start))
     {
-        let peers = lanes::listed().filter(|other| other.script == lane.script).count();
+        let peers = lanes::all().filter(|other| other.shares_letters_with(lane)).count();
         let each = (1.0 - WORD_ENDS) / (peers * language.spellings.chars().count()) as f64;
         language.spellings.chars().for_each(|letter| *shares.entry(letter).or_default() += each);
     }

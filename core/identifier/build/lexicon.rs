@@ -1,31 +1,36 @@
-//! Scores every listed word.
+//! Scores every listed word in every lane, and lays the results out as `table::lexicon` reads them.
 
 use std::{array, cmp::Reverse};
 
 use bytemuck::Zeroable;
 
 use crate::{
-    in_parallel,
     language::{Language, Listed},
     perfect,
     table::{
         chains::AllChains,
         hashing::KEY_BYTES,
-        lanes::{LANES, LATIN_LANES},
+        lanes::{GIBBERISH, LANES},
         lexicon::{FullRow, PAIRS, Row, Shelf},
-        word::{POINTS_PER_NAT, Scored, Writing, points},
+        word::{MAX_GAIN, POINTS_PER_NAT, Scored, Writing, points},
     },
 };
 
 /// A gain up to this is dropped if its row has no room for it.
 const SLIGHT_GAIN: u8 = 25;
-/// A word that costs less than this somewhere is on the common shelf.
+/// A word that costs less than this in some lane is stored with the common words.
 const COMMON_COST: i16 = 100;
 /// A word that costs more than this everywhere is too rare to be worth a full row.
 const FULL_ROW_COST: i16 = 105;
 
-/// Pairs that gain nothing. Their lanes differ, so that adding one need not wait for another.
-const NO_PAIRS: [[u8; 2]; PAIRS] = [[96, 0], [97, 0], [98, 0], [99, 0], [100, 0], [101, 0]];
+/// A word that costs this much everywhere needs no row if the chains give it to the right lane, and
+/// to no other more than [`RIVAL_GAIN`]. That is true of many long words, and keeps the table small.
+const PREDICTABLE_COST: i16 = 112;
+const RIVAL_GAIN: i16 = 30;
+
+/// What fills the unused pairs of a row: gains of 0 for lanes that do not exist. The lanes differ so
+/// that the processor can do the additions in parallel.
+const NO_PAIRS: [[u8; 2]; PAIRS] = [[104, 0], [105, 0], [106, 0], [107, 0], [108, 0], [109, 0]];
 
 pub struct Compiled {
     pub common: Arranged,
@@ -55,14 +60,14 @@ pub fn compile(languages: &[Language], chains: AllChains) -> Compiled {
     let mut words = Vec::from_iter(sightings.chunk_by(|a, b| a.hash == b.hash));
     // In the order of the lists, neighbours share their grams, which then stay in the cache.
     words.sort_by_cached_key(|word| (word[0].lane, word[0].word.spelling.start));
-    let rows = in_parallel(&words, |word| row(word, languages, chains));
+    let rows = Vec::from_iter(words.iter().map(|word| row(word, languages, chains)));
 
     let mut keyed = Vec::new();
     let mut respelt = Vec::new();
     let mut full_rows = Vec::new();
     let mut found =
         Vec::from_iter(words.into_iter().zip(rows).filter_map(|(it, row)| Some((it, row?))));
-    // The commonest full rows lie together.
+    // The full rows of the commonest words lie together, and so stay in the cache.
     found.sort_by_key(|(_, (row, _))| row.cost);
     for (sightings, (mut row, full_row)) in found {
         if let Some(full_row) = full_row {
@@ -72,7 +77,7 @@ pub fn compile(languages: &[Language], chains: AllChains) -> Compiled {
             full_rows.push(*full_row);
         }
         keyed.push((sightings[0].hash, row));
-        // So that the first glance at a text, which folds only ASCII, finds the word too.
+        // The quick passes fold only ASCII, so "größe" gets the row of "grösse" as well.
         respelt.extend(sightings.iter().filter_map(|it| Some((it.word.written_hash?, row))));
     }
     keyed.append(&mut respelt);
@@ -95,19 +100,24 @@ fn arrange(keyed: Vec<(u64, Row)>) -> Arranged {
     Arranged { pilots, rows }
 }
 
-/// A word's row, and its full row if it needs one. A word that counts as several gets none.
+/// A word's row, and its full row if it needs one. A word gets none if it counts as several, or if
+/// it is rare and the chains score it as well.
 fn row(
     sightings: &[Sighting],
     languages: &[Language],
     chains: AllChains,
 ) -> Option<(Row, Option<Box<FullRow>>)> {
     let word = languages[sightings[0].lane].spelling(sightings[0].word);
-    let mut costs = chains.costs(word);
+    let chained = chains.costs(word);
+    let mut costs = chained;
     for &Sighting { lane, word, .. } in sightings {
         let so_far = libm::expf(-f32::from(costs[lane]) / POINTS_PER_NAT);
         costs[lane] = points(-libm::logf(so_far + word.share));
     }
     let scored = Some(Scored::new(word, costs)).filter(|scored| scored.size == 1)?;
+    if scored.cost >= PREDICTABLE_COST && is_predictable(&scored, &Scored::new(word, chained)) {
+        return None;
+    }
     let gains = scored.gains.map(|gain| gain as u8);
     let mut ranked = Vec::from_iter((0..LANES as u8).zip(gains).filter(|&(_, gain)| gain > 0));
     ranked.sort_by_key(|&(_, gain)| Reverse(gain));
@@ -129,8 +139,16 @@ fn row(
     };
     let pair = |n: usize| ranked.get(n).map_or(NO_PAIRS[n], |&pair| pair.into());
     let full_row =
-        || Box::new(array::from_fn(|lane| if lane < LATIN_LANES { gains[lane] } else { 0 }));
+        || Box::new(array::from_fn(|lane| if lane == GIBBERISH { 0 } else { gains[lane] }));
     let cost = u8::try_from(scored.cost).ok()?;
     let pairs = array::from_fn(pair);
     Some((Row { tag: [0; 2], cost, flags: form | writing, pairs }, is_full.then(full_row)))
+}
+
+/// Whether the chains alone single out the same lane as the lists do.
+fn is_predictable(listed: &Scored, chained: &Scored) -> bool {
+    let mut gains = listed.gains.iter().zip(&chained.gains);
+    gains.all(|(&listed, &chained)| {
+        listed.min(chained) == MAX_GAIN || listed.max(chained) <= RIVAL_GAIN
+    })
 }

@@ -1,4 +1,5 @@
-//! Finds the pilots of a perfect hash by trial, for the fullest buckets first.
+//! Builds the lexicon's perfect hash. For each bucket, fullest first, it tries pilots until one sends
+//! all the bucket's words to free slots.
 
 use std::{cmp::Reverse, mem};
 

@@ -1,12 +1,14 @@
-//! Counting the words of a lesson.
+//! Turns the text of a lesson into counts of grams.
+//!
+//! It counts whole words first, and cuts each different word into grams only once.
 
 use foldhash::HashMap;
 
-use crate::{Counts, gram::Gram, noise};
+use crate::{Counts, cleaning::noise, gram::Gram};
 
-/// Words are counted whole, which is quick, until their letters fill this much.
+/// When the different words fill this much, they are cut into grams and forgotten.
 const MAX_VOCABULARY_BYTES: usize = 4 << 20;
-/// Past this, the rarest n-grams are kept only as pairs. Scripts without spaces get here.
+/// Past this many grams, the rarest are shortened to pairs. Scripts without spaces get this far.
 const MAX_GRAMS: usize = 1_500_000;
 
 /// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.

@@ -1,4 +1,4 @@
-//! A short run of letters, packed into one number.
+//! An n-gram of up to six symbols, packed into one number so that it is quick to hash and to sort.
 
 use std::fmt::{self, Write};
 

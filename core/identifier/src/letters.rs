@@ -1,4 +1,7 @@
-//! Which characters are letters, and the one form in which each is counted.
+//! Cutting a text into words, and *folding* each into the one form in which it is counted.
+//!
+//! Folding removes the differences that say nothing about the language, such as letter case and
+//! Unicode normal form. It keeps accents.
 
 use std::{array, iter::once, ops::Range, sync::OnceLock};
 
@@ -118,7 +121,7 @@ fn is_unwritten(c: char) -> bool {
     }
 }
 
-/// Letters of two families are never in one word, though no space parts them: "Chromeが".
+/// A word ends where the family of its letters changes, even with no space: "Chromeが" is two.
 /// Greek and Cyrillic are in neither, since writers mix their look-alikes with Latin letters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
@@ -126,7 +129,7 @@ enum Family {
     Eastern,
 }
 
-/// What Unicode's tables say of a character, which they take long to say.
+/// What Unicode's tables say of a character. Asking them is slow, so the answers are cached.
 #[derive(Clone, Copy)]
 struct Character {
     starts_word: bool,

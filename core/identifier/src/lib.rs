@@ -18,6 +18,7 @@
 //! opt-level = 3
 //! ```
 
+mod cleaning;
 mod counter;
 mod counts;
 mod first_order;
@@ -25,10 +26,12 @@ mod gram;
 mod identifier;
 mod letters;
 mod model;
-mod noise;
 mod options;
 mod scoring;
+mod script;
 mod shipped;
+// Only the build script trains chains this way, and Cargo runs no tests of a build script.
+#[cfg(test)]
 mod smoothing;
 mod table;
 mod verdict;

@@ -1,8 +1,12 @@
-//! A language that an identifier can name.
+//! A language that an identifier can name: a shipped one, a taught one, or a shipped one with
+//! lessons on top.
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{Counts, FirstOrder, Shipped, scoring::taught::TaughtChain};
+use crate::{
+    Counts, FirstOrder, Shipped,
+    scoring::{lessons::LessonChain, taught},
+};
 
 /// A name and what is known under it. Its chains are made when they are first needed, and its
 /// clones share them.
@@ -20,7 +24,7 @@ pub struct Model {
 #[derive(Debug, Default)]
 struct Chains {
     first_order: OnceLock<FirstOrder>,
-    taught: OnceLock<Arc<TaughtChain>>,
+    lessons: OnceLock<Arc<LessonChain>>,
 }
 
 impl Model {
@@ -29,15 +33,17 @@ impl Model {
         Shipped::named(code).map(Self::from)
     }
 
-    /// A language that knows the sum of its lessons.
+    /// A language that knows the sum of its lessons. Under the code of a shipped language, they
+    /// add to that language.
     pub fn learned(name: &str, lessons: Vec<Counts>) -> Self {
-        Self { name: name.into(), shipped: None, copy: None, lessons, chains: Arc::default() }
+        let shipped = Shipped::find(name);
+        Self { name: name.into(), shipped, copy: None, lessons, chains: Arc::default() }
     }
 
     /// A shipped language with lessons on top, which make their words known without drowning the
     /// rest. `copy` is its counts as they shipped then, which the classic chain goes on using.
     pub fn extended(language: &'static Shipped, copy: Counts, lessons: Vec<Counts>) -> Self {
-        Self { shipped: Some(language), copy: Some(copy), ..Self::learned(language.code, lessons) }
+        Self { copy: Some(copy), ..Self::learned(language.code, lessons) }
     }
 
     /// All that the language knows.
@@ -46,33 +52,34 @@ impl Model {
         Counts::sum(&Vec::from_iter(shipped.into_iter().chain(self.lessons.iter().cloned())))
     }
 
-    /// Whether all it has is lessons of fewer than [`Counts::WORDS_TO_COMPETE`] words, in a tongue
-    /// that does not ship.
+    /// Whether all it has is lessons of fewer than [`Counts::WORDS_TO_COMPETE`] words, in a
+    /// language that does not ship.
     pub fn has_too_little_text(&self) -> bool {
         let words = self.lessons.iter().map(Counts::words).fold(0, u64::saturating_add);
-        let is_alone = || self.taught_chain().is_none_or(|chain| chain.twin(&self.name).is_none());
+        let is_alone = || self.lesson_chain().and_then(|it| taught::twin(it, &self.name)).is_none();
         self.shipped.is_none() && words < Counts::WORDS_TO_COMPETE && is_alone()
     }
 
     /// The classic chain.
     pub fn first_order(&self) -> &FirstOrder {
-        self.chains.first_order.get_or_init(|| match (self.shipped, &self.copy) {
-            (Some(language), None) => language.first_order(),
-            _ => FirstOrder::new(self.copy.iter().chain(&self.lessons).flat_map(Counts::grams)),
+        self.chains.first_order.get_or_init(|| {
+            let shipped = self.shipped.filter(|_| self.copy.is_none()).map(Shipped::grams);
+            let counted = self.copy.iter().chain(&self.lessons).flat_map(Counts::grams);
+            FirstOrder::new(shipped.into_iter().flatten().chain(counted))
         })
     }
 
     /// The smoothed chain of its lessons, unless it is only shipped.
-    pub(crate) fn taught_chain(&self) -> Option<&Arc<TaughtChain>> {
-        let compile = || Arc::new(TaughtChain::new(&Counts::sum(&self.lessons)));
+    pub(crate) fn lesson_chain(&self) -> Option<&Arc<LessonChain>> {
+        let compile = || Arc::new(LessonChain::new(Counts::sum(&self.lessons)));
         let is_taught = self.shipped.is_none() || !self.lessons.is_empty();
-        is_taught.then(|| self.chains.taught.get_or_init(compile))
+        is_taught.then(|| self.chains.lessons.get_or_init(compile))
     }
 }
 
 impl From<&'static Shipped> for Model {
     fn from(language: &'static Shipped) -> Self {
-        Self { shipped: Some(language), ..Self::learned(language.code, Vec::new()) }
+        Self::learned(language.code, Vec::new())
     }
 }
 

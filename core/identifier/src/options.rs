@@ -22,7 +22,8 @@ pub enum Scope {
     /// No others.
     #[default]
     Only,
-    /// Every shipped language, but those given have a head start. The classic chain knows only them.
+    /// Every shipped language. Those given have a head start, and a much-written language starts
+    /// ahead of a rare one. The classic chain knows only those given.
     Favoured,
     /// Every shipped language, on equal terms.
     All,

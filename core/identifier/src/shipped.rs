@@ -1,8 +1,8 @@
-//! The languages in the binary.
+//! The languages that come with parlor: their codes, their names and their word lists.
 
 use std::fmt;
 
-use crate::{Counts, FirstOrder, WordCounter, gram::Gram, letters, word_list};
+use crate::{Counts, WordCounter, gram::Gram, letters, word_list};
 
 /// The codes of the languages in use until someone adds or forgets one.
 pub const DEFAULT_CODES: [&str; 5] = ["de", "en", "es", "fr", "it"];
@@ -10,7 +10,8 @@ pub const DEFAULT_CODES: [&str; 5] = ["de", "en", "es", "fr", "it"];
 /// Where the shipped word lists come from, and their licences.
 pub const CREDIT: &str = include_str!("../data/NOTICE");
 
-/// A language's counts are those of a text of this many words, in which its rarer words never came.
+/// A shipped language's counts are those of an imagined text of this many words. Words that would
+/// not come even once in it are left out.
 pub(crate) const COUNTED_WORDS: f64 = 300_000.0;
 
 /// A language that comes with parlor.
@@ -45,69 +46,69 @@ macro_rules! languages {
 
 static LANGUAGES: [Shipped; 73] = languages! {
     "af": "Afrikaans" "afr",
-    "ar": "Arabic" "ara arb",
-    "az": "Azerbaijani" "aze azj Azeri",
+    "ar": "Arabic" "ara,arb",
+    "az": "Azerbaijani" "aze,azj,Azeri",
     "be": "Belarusian" "bel",
     "bg": "Bulgarian" "bul",
-    "bn": "Bengali" "ben Bangla",
+    "bn": "Bengali" "ben,Bangla",
     "ca": "Catalan" "cat",
-    "cs": "Czech" "ces cze",
-    "cy": "Welsh" "cym wel",
+    "cs": "Czech" "ces,cze",
+    "cy": "Welsh" "cym,wel",
     "da": "Danish" "dan",
-    "de": "German" "deu ger",
-    "el": "Greek" "ell gre",
-    "en": "English" "eng",
+    "de": "German" "deu,ger",
+    "el": "Greek" "ell,gre",
+    "en": "English" "eng,American English,British English",
     "eo": "Esperanto" "epo",
     "es": "Spanish" "spa",
-    "et": "Estonian" "est ekk",
-    "eu": "Basque" "eus baq",
-    "fa": "Persian" "fas per pes Farsi",
+    "et": "Estonian" "est,ekk",
+    "eu": "Basque" "eus,baq",
+    "fa": "Persian" "fas,per,pes,Farsi",
     "fi": "Finnish" "fin",
-    "fil": "Filipino" "tl tgl Tagalog",
-    "fr": "French" "fra fre",
+    "fil": "Filipino" "tl,tgl,Tagalog",
+    "fr": "French" "fra,fre",
     "ga": "Irish" "gle",
     "gu": "Gujarati" "guj",
-    "he": "Hebrew" "heb iw",
+    "he": "Hebrew" "heb,iw",
     "hi": "Hindi" "hin",
     "hu": "Hungarian" "hun",
-    "hy": "Armenian" "hye arm",
+    "hy": "Armenian" "hye,arm",
     "id": "Indonesian" "ind",
-    "is": "Icelandic" "isl ice",
+    "is": "Icelandic" "isl,ice",
     "it": "Italian" "ita",
     "ja": "Japanese" "jpn",
-    "ka": "Georgian" "kat geo",
+    "ka": "Georgian" "kat,geo",
     "kk": "Kazakh" "kaz",
     "ko": "Korean" "kor",
     "la": "Latin" "lat",
-    "lg": "Ganda" "lug Luganda",
+    "lg": "Ganda" "lug,Luganda",
     "lt": "Lithuanian" "lit",
-    "lv": "Latvian" "lav lvs",
-    "mi": "Maori" "mri mao Māori",
-    "mk": "Macedonian" "mkd mac",
-    "mn": "Mongolian" "mon khk",
+    "lv": "Latvian" "lav,lvs",
+    "mi": "Maori" "mri,mao,Māori",
+    "mk": "Macedonian" "mkd,mac",
+    "mn": "Mongolian" "mon,khk",
     "mr": "Marathi" "mar",
-    "ms": "Malay" "msa may zsm zlm",
-    "nb": "Norwegian" "no nob nor Bokmål Bokmal",
-    "nl": "Dutch" "nld dut",
-    "nn": "Nynorsk" "nno",
-    "pa": "Punjabi" "pan Panjabi",
+    "ms": "Malay" "msa,may,zsm,zlm",
+    "nb": "Norwegian" "no,nob,nor,Bokmål,Bokmal,Norwegian Bokmål,Norwegian Bokmal",
+    "nl": "Dutch" "nld,dut",
+    "nn": "Nynorsk" "nno,Norwegian Nynorsk",
+    "pa": "Punjabi" "pan,Panjabi",
     "pl": "Polish" "pol",
-    "pt": "Portuguese" "por",
-    "ro": "Romanian" "ron rum",
+    "pt": "Portuguese" "por,Brazilian Portuguese,European Portuguese",
+    "ro": "Romanian" "ron,rum",
     "ru": "Russian" "rus",
-    "sh" + "sh-Cyrl": "Serbo-Croatian" "hbs bs bos Bosnian hr hrv Croatian sr srp Serbian",
-    "sk": "Slovak" "slk slo",
-    "sl": "Slovenian" "slv Slovene",
+    "sh" + "sh-Cyrl": "Serbo-Croatian" "hbs,bs,bos,Bosnian,hr,hrv,Croatian,sr,srp,Serbian",
+    "sk": "Slovak" "slk,slo",
+    "sl": "Slovenian" "slv,Slovene",
     "sn": "Shona" "sna",
     "so": "Somali" "som",
-    "sq": "Albanian" "sqi alb als",
-    "st": "Sotho" "sot Sesotho",
+    "sq": "Albanian" "sqi,alb,als",
+    "st": "Sotho" "sot,Sesotho",
     "sv": "Swedish" "swe",
-    "sw": "Swahili" "swa swh",
+    "sw": "Swahili" "swa,swh",
     "ta": "Tamil" "tam",
     "te": "Telugu" "tel",
     "th": "Thai" "tha",
-    "tn": "Tswana" "tsn Setswana",
+    "tn": "Tswana" "tsn,Setswana",
     "tr": "Turkish" "tur",
     "ts": "Tsonga" "tso",
     "uk": "Ukrainian" "ukr",
@@ -115,7 +116,7 @@ static LANGUAGES: [Shipped; 73] = languages! {
     "vi": "Vietnamese" "vie",
     "xh": "Xhosa" "xho",
     "yo": "Yoruba" "yor",
-    "zh": "Chinese" "zho chi cmn Mandarin",
+    "zh" + "zh-Hant": "Chinese" "zho,chi,cmn,Mandarin,Mandarin Chinese,Simplified Chinese,Traditional Chinese",
     "zu": "Zulu" "zul",
 };
 
@@ -133,24 +134,32 @@ pub fn display_name(language: &str) -> &str {
 impl Shipped {
     /// The shipped language with exactly this code.
     pub fn find(code: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| language.code == code)
+        LANGUAGES
+            .binary_search_by_key(&code, |language| language.code)
+            .ok()
+            .map(|at| &LANGUAGES[at])
     }
 
-    /// The shipped language that someone means by an ISO 639 code, a BCP 47 tag or an English
-    /// name, in any letter case.
+    /// The shipped language of which `name` is an ISO 639 code or a whole English name, in any
+    /// letter case. "Low German" is not German.
+    pub fn called(name: &str) -> Option<&'static Self> {
+        let name = name.to_lowercase();
+        LANGUAGES.iter().find(|it| it.names().any(|own| own.to_lowercase() == name))
+    }
+
+    /// As [`called`](Self::called), but also by a BCP 47 tag with a script or a region, such as
+    /// `pt-BR` or `zh_Hant`.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let called = |name: &str| {
-            let name = name.to_lowercase();
-            LANGUAGES.iter().find(|it| it.names().any(|own| own.to_lowercase() == name))
+        let of_tag = || {
+            let mut subtags = name.split(['-', '_']);
+            let code = subtags.next().filter(|code| code.len() <= 3)?;
+            subtags.all(|it| (2..=4).contains(&it.len())).then(|| Self::called(code))?
         };
-        let of_tag = || name.split_once(['-', '_']).filter(|(code, _)| code.len() <= 3);
-        // As in "Norwegian Nynorsk" and "Brazilian Portuguese".
-        let last_word = || name.rsplit_once(' ').filter(|(_, last)| last.len() > 3);
-        called(name).or_else(|| called(of_tag()?.0)).or_else(|| called(last_word()?.1))
+        Self::called(name).or_else(of_tag)
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
-        [self.code, self.name].into_iter().chain(self.other_names.split(' '))
+        [self.code, self.name].into_iter().chain(self.other_names.split(','))
     }
 
     /// Its counts, which take some tens of milliseconds to make.
@@ -160,8 +169,8 @@ impl Shipped {
         counter.finish().expect("every list has common words")
     }
 
-    /// The first-order chain of its counts, without the work of making them.
-    pub(crate) fn first_order(&self) -> FirstOrder {
+    /// The grams of its counts, unsorted and with repeats, which is quicker than making the counts.
+    pub(crate) fn grams(&self) -> Vec<(Gram, u64)> {
         let mut grams = Vec::new();
         let mut room = String::new();
         self.for_each_counted(|written, times| {
@@ -169,7 +178,7 @@ impl Shipped {
                 grams.extend(Gram::all_in(word).map(|gram| (gram, times)));
             });
         });
-        FirstOrder::new(grams)
+        grams
     }
 
     fn for_each_counted(&self, mut visit: impl FnMut(&str, u64)) {
@@ -201,11 +210,11 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::table::lanes;
+    use crate::{FirstOrder, table::lanes};
 
     #[test]
     fn the_languages_are_those_of_the_lanes() {
-        let in_lanes = BTreeSet::from_iter(lanes::listed().filter_map(|lane| lane.code()));
+        let in_lanes = BTreeSet::from_iter(lanes::all().filter_map(|lane| lane.code()));
         assert!(shipped().iter().map(|language| language.code).eq(in_lanes));
     }
 
@@ -214,7 +223,11 @@ mod tests {
         for language in ["ar", "en", "lg", "sh", "zh"].map(|code| Shipped::find(code).unwrap()) {
             let counts = language.counts();
             assert_eq!(counts.validate(), Ok(()), "{language:?}");
-            assert_eq!(FirstOrder::new(counts.grams()), language.first_order(), "{language:?}");
+            assert_eq!(
+                FirstOrder::new(counts.grams()),
+                FirstOrder::new(language.grams()),
+                "{language:?}"
+            );
         }
     }
 
@@ -227,6 +240,7 @@ mod tests {
             ["EN", "pt-BR", "zh_Hant", "german", "no", "Norwegian Nynorsk", "sr-Latn", "tl"];
         let codes = names.map(|name| Shipped::named(name).unwrap().code);
         assert_eq!(codes, ["en", "pt", "zh", "de", "nb", "nn", "sh", "fil"]);
-        assert_eq!(["xx", "", "-", "english-ish", "not it"].map(Shipped::named), [None; 5]);
+        assert_eq!(["xx", "", "-", "en-pirate", "Low German"].map(Shipped::named), [None; 5]);
+        assert_eq!(Shipped::called("de-CH"), None);
     }
 }

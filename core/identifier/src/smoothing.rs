@@ -8,12 +8,10 @@
 
 use foldhash::HashMap;
 
-use crate::gram::{Gram, ORDER};
-
-/// A letter that a language has never seen is taken to be one of this many.
-pub const UNSEEN_LETTERS: f64 = 10_000.0;
-/// How many sightings each distinct follower of a context lends to the shorter context.
-const NOVELTY: f64 = 4.0;
+use crate::{
+    gram::{Gram, ORDER},
+    table::chains::{NOVELTY, UNSEEN_LETTERS},
+};
 
 /// Each gram's weight in nats, in the order of the grams.
 pub type Weights = Vec<(Gram, f32)>;
@@ -68,17 +66,17 @@ fn levels(counts: &[(Gram, f64)]) -> [Vec<(Gram, f64)>; ORDER] {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
     use crate::counter::counts_of;
 
-    fn chain_of(text: &str, fewest: f64) -> Weights {
+    pub fn chain_of(text: &str, fewest: f64) -> Weights {
         let counts = counts_of(text).grams().into_iter().map(|(gram, count)| (gram, count as f64));
         chain(&Vec::from_iter(counts), fewest)
     }
 
     /// What a word costs, straight from the definition.
-    fn cost(chain: &Weights, word: &str) -> f32 {
+    pub fn cost(chain: &Weights, word: &str) -> f32 {
         let endings = |gram: Gram| (0..=gram.len()).map(move |length| gram.ending(length));
         let weight = |gram| chain.iter().filter(|own| own.0 == gram).map(|own| own.1).sum::<f32>();
         Gram::all_in(word).flat_map(endings).chain([Gram::START]).map(weight).sum()

@@ -14,6 +14,8 @@ pub struct Guess<'a> {
     pub language: Option<&'a str>,
     /// The chance that `language` is right, or 0 if there is none.
     pub confidence: f64,
+    /// The ISO 15924 code of the text's script, such as `Latn` or `Hant`, if it has letters.
+    pub script: Option<&'static str>,
 }
 
 /// The language of a text, and how each language scored.
@@ -26,6 +28,8 @@ pub struct Verdict {
     pub name: Option<String>,
     /// The chance that `language` is right, or 0 if there is none.
     pub confidence: f64,
+    /// The ISO 15924 code of the text's script, such as `Latn` or `Hant`, if it has letters.
+    pub script: Option<&'static str>,
     /// The languages in use and the one named, in the order of their names. A map in JSON.
     #[serde(serialize_with = "as_map")]
     #[cfg_attr(
@@ -107,6 +111,13 @@ impl<'a> Guess<'a> {
     }
 }
 
+impl Span {
+    /// The language's name, or [`UNDETERMINED`].
+    pub fn code(&self) -> &str {
+        self.language.as_deref().unwrap_or(UNDETERMINED)
+    }
+}
+
 impl Verdict {
     /// The language's name, or [`UNDETERMINED`].
     pub fn code(&self) -> &str {
@@ -115,7 +126,11 @@ impl Verdict {
 
     /// The same without the scores.
     pub fn guess(&self) -> Guess<'_> {
-        Guess { language: self.language.as_deref(), confidence: self.confidence }
+        Guess {
+            language: self.language.as_deref(),
+            confidence: self.confidence,
+            script: self.script,
+        }
     }
 }
 

@@ -14,7 +14,8 @@ use crate::{
     engine::{Decide, Decided, Occasion, Target},
 };
 
-/// Adds a text's counts to what a language knows, or starts the language.
+/// Adds a text's counts to what a language knows, or starts the language. Under any of a shipped
+/// language's names, they add to that language.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Learn {
@@ -24,7 +25,23 @@ pub struct Learn {
     pub counts: Counts,
 }
 
-impl Decide for Learn {
+impl Command for Learn {
+    type Reply = Changed;
+
+    fn run(self, engine: &Handle) -> Result<Changed> {
+        let language = engine.read(move |view| known::own_name(view, self.language))?;
+        LearnExactly { language, counts: self.counts }.run(engine)
+    }
+}
+
+/// The part of [`Learn`] that writes, once the language's own name is known.
+#[derive(Clone)]
+pub(super) struct LearnExactly {
+    pub language: Name,
+    pub counts: Counts,
+}
+
+impl Decide for LearnExactly {
     type State = Language;
     type Reply = Changed;
 
@@ -117,9 +134,7 @@ impl Command for Forget {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let name = self.language.clone();
-        let meant = engine.read(move |view| known::meant(view, &name))?;
-        ForgetExactly(meant.map_or(self.language, |it| it.name)).run(engine)
+        ForgetExactly(engine.read(move |view| known::own_name(view, self.language))?).run(engine)
     }
 }
 

@@ -62,7 +62,7 @@ impl Subject for Language {
                 engine.call(Add { codes }).map(drop)
             }
             (language, LanguageEvent::Learned { counts, .. }) => {
-                engine.call(Learn { language, counts }).map(drop)
+                engine.call(super::commands::LearnExactly { language, counts }).map(drop)
             }
             (language, LanguageEvent::Forgot { .. }) => engine.call(Forget { language }).map(drop),
             _ => Ok(()),

@@ -1,4 +1,4 @@
-//! The languages in use, found by any of their names.
+//! Finds the languages in use in the log, by any of their names, and makes their models.
 
 use std::collections::BTreeSet;
 
@@ -26,14 +26,14 @@ pub(super) fn in_use(view: &mut View, name: &Name) -> Result<Option<InUse>> {
         |model, is_shipped, lessons| InUse { name: name.clone(), model, is_shipped, lessons };
     let shipped = Shipped::find(name);
     let Some(known) = logged(view, name)? else {
-        // The state would say the same, but only after making counts that are seldom needed.
+        // Loading its state would give the same model, but would first make its counts, which is slow.
         let default = shipped.filter(|it| DEFAULT_CODES.contains(&it.code));
         return Ok(default.map(|it| found(it.into(), true, 0)));
     };
     if known.is_empty() {
         return Ok(None);
     }
-    let is_shipped = known.copy.is_some();
+    let is_shipped = shipped.is_some() || known.copy.is_some();
     let lessons = known.lessons.len();
     let model = match (shipped, known.copy) {
         (Some(language), Some(copy)) => Model::extended(language, copy, known.lessons),
@@ -51,16 +51,25 @@ pub(super) fn logged(view: &mut View, name: &Name) -> Result<Option<Knowledge>> 
     Ok(Some(view.state::<Language>(&stream)?.knowledge()))
 }
 
-/// The language in use that someone means: by its own name, or by any name of a shipped one.
-pub(super) fn meant(view: &mut View, name: &Name) -> Result<Option<InUse>> {
-    match (in_use(view, name)?, Shipped::named(name)) {
-        (None, Some(shipped)) => in_use(view, &shipped.code.parse()?),
-        (found, _) => Ok(found),
+/// The name under which the log keeps the language that someone calls `name`: `de` for "German".
+///
+/// A taught language that is in use keeps its name, even if that is also a shipped language's. A tag
+/// such as `de-CH` is a name of its own, so that a variety can be taught apart from its language.
+pub(super) fn own_name(view: &mut View, name: Name) -> Result<Name> {
+    match Shipped::called(&name) {
+        Some(shipped) if shipped.code != &*name && in_use(view, &name)?.is_none() => {
+            Ok(shipped.code.parse()?)
+        }
+        _ => Ok(name),
     }
 }
 
 /// The language that someone means, whether it is in use or only ships.
 pub(super) fn model(view: &mut View, name: &Name) -> Result<Model> {
-    let model = meant(view, name)?.map(|it| it.model).or_else(|| Model::shipped(name));
-    model.ok_or_else(|| Error::NotFound(format!("there is no language named “{name}”")))
+    if let Some(found) = in_use(view, name)? {
+        return Ok(found.model);
+    }
+    let shipped = Shipped::named(name)
+        .ok_or_else(|| Error::NotFound(format!("there is no language named “{name}”")))?;
+    Ok(in_use(view, &shipped.code.parse()?)?.map_or_else(|| shipped.into(), |found| found.model))
 }

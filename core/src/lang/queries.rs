@@ -1,4 +1,4 @@
-//! Which languages are in use, and what they make of a text.
+//! The commands that only read: which languages are in use, and which one a text is in.
 
 use std::{
     collections::HashMap,
@@ -92,16 +92,17 @@ pub struct Load {
     pub all: bool,
 }
 
-/// What earlier commands have loaded.
+/// The identifiers that earlier commands made, kept because making one is slow.
 #[derive(Default)]
 struct Kept {
     identifiers: HashMap<Load, Loaded>,
-    /// The latest model of each name, for the chains that it has made.
+    /// The latest model of each name. A model keeps the chains that it has compiled, so a lesson
+    /// in one language does not make the others compile again.
     models: HashMap<Arc<str>, Model>,
 }
 
 struct Loaded {
-    /// The event at which the log last had these models.
+    /// The latest event at which the log is known to have had these models.
     at: Seq,
     models: Vec<Model>,
     identifier: Arc<Identifier>,
@@ -154,7 +155,8 @@ impl Command for Load {
 }
 
 impl Kept {
-    /// Swaps models for equal ones that are kept, and finds the identifier if it is still good.
+    /// Replaces each model that has not changed with the kept one. If none has changed, returns
+    /// the kept identifier too.
     fn reuse(&mut self, load: &Load, models: &mut [Model]) -> Option<Arc<Identifier>> {
         if self.identifiers.len() > MAX_KEPT {
             self.identifiers.clear();
@@ -257,6 +259,8 @@ pub struct Guessed {
     pub language: Option<String>,
     /// The chance that `language` is right, or 0 if there is none.
     pub confidence: f64,
+    /// The ISO 15924 code of the text's script, such as `Latn` or `Hant`, if it has letters.
+    pub script: Option<&'static str>,
 }
 
 impl Command for IdentifyMany {
@@ -269,8 +273,9 @@ impl Command for IdentifyMany {
         }
         let identifier = Load { mode, only, all }.run(engine)?;
         let mut guessed = Vec::new();
-        identifier.for_each(texts.iter().map(String::as_str), |Guess { language, confidence }| {
-            guessed.push(Guessed { language: language.map(String::from), confidence });
+        identifier.for_each(texts.iter().map(String::as_str), |guess| {
+            let Guess { language, confidence, script } = guess;
+            guessed.push(Guessed { language: language.map(String::from), confidence, script });
         });
         Ok(guessed)
     }

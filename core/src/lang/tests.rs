@@ -34,13 +34,37 @@ fn a_kept_identifier_follows_lessons_undo_and_the_past() {
 }
 
 #[test]
-fn a_taught_name_comes_before_the_names_of_shipped_languages() {
+fn a_lesson_under_a_shipped_name_adds_to_that_language() {
     let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
-    let only = || Load { only: vec!["German".parse().unwrap()], mode: Mode::Closest, all: false };
+    let learn = |name: &str| {
+        let lesson = LearnText { language: name.parse().unwrap(), text: "zxqv blip".into() };
+        engine.call(lesson).unwrap().stream.to_string()
+    };
+    assert_eq!(["Russian", "RU"].map(learn), ["language/ru"; 2]);
+    for text in ["zxqv", "Сегодня мы пойдём гулять в парк"] {
+        assert_eq!(answer(&engine, Load::default(), text), "ru");
+    }
+    assert_eq!(["Low German", "de-CH"].map(learn), ["language/Low German", "language/de-CH"]);
+}
+
+#[test]
+fn only_a_whole_name_forgets_a_shipped_language() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let forget = |name: &str| engine.call(Forget { language: name.parse().unwrap() }).is_ok();
+    assert_eq!(["Low German", "de-CH", "German"].map(forget), [false, false, true]);
+}
+
+#[test]
+fn a_language_that_an_older_release_taught_under_a_shipped_name_keeps_it() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let language = || -> Name { "German".parse().unwrap() };
+    let only = || Load { only: vec![language()], mode: Mode::Closest, all: false };
     assert_eq!(answer(&engine, only(), "bee"), "de");
-    engine.call(LearnText { language: "German".parse().unwrap(), text: "bee".into() }).unwrap();
+    engine.call(commands::LearnExactly { language: language(), counts: counts_of("bee") }).unwrap();
     assert_eq!(answer(&engine, only(), "bee"), "German");
-    let forget = || engine.call(Forget { language: "German".parse().unwrap() }).unwrap().stream;
+    let learnt = engine.call(LearnText { language: language(), text: "cab".into() }).unwrap();
+    assert_eq!(learnt.stream.to_string(), "language/German");
+    let forget = || engine.call(Forget { language: language() }).unwrap().stream;
     assert_eq!([forget(), forget()].map(|it| it.to_string()), ["language/German", "language/de"]);
 }
 

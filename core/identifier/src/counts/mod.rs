@@ -1,4 +1,4 @@
-//! What a lesson leaves behind: how often each run of letters came.
+//! What is kept of a lesson: how often each gram came in it. The text itself is never stored.
 
 mod packing;
 mod redaction;

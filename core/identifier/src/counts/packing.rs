@@ -39,8 +39,8 @@ impl Header {
     }
 }
 
-/// Sorted grams, each told by how it differs from the one before. Like lies with like, so that
-/// they compress well.
+/// Sorted grams, front-coded: each is stored as what it adds to a prefix of the one before. The
+/// three kinds of value are kept in separate columns, which compress better.
 #[derive(Default, Serialize, Deserialize)]
 struct Columns {
     /// The number of symbols kept from the gram before, times 16, plus the number added.

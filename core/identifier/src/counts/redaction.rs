@@ -1,8 +1,9 @@
-//! Taking a secret out of counts.
+//! Taking a secret, such as a pupil's name, out of a lesson's counts.
 //!
-//! A word is a path through its grams. Each word that spells the secret is followed from its start
-//! to its end and subtracted whole, so the counts keep no loose ends to piece together, and lose
-//! nothing of any other word.
+//! Grams overlap, so a word can be pieced together from them: `^zolta`, `zoltan`, `oltan$`. Deleting
+//! only the grams that hold the whole secret would leave the others to give it away. So each word
+//! that has the secret in it is followed from gram to gram, as a path, and subtracted whole. Other
+//! words that share some of those grams keep their counts.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +24,8 @@ pub fn without(grams: Vec<(Gram, u64)>, secret: &str) -> Option<Vec<(Gram, u64)>
     let sightings = Vec::from_iter(words.iter().map(|word| paths.sightings(&whole(word))));
     let phrases = sightings.iter().copied().min()?;
     for ((word, pattern), sightings) in words.iter().zip(patterns).zip(sightings) {
-        // The "e" of "Zoltan e Rui" tells nothing, and its language needs it.
+        // A short, common word in the secret, like the "e" of "Zoltan e Rui", gives nothing away and
+        // is needed by its language. It loses only as many sightings as the whole secret had.
         if word.chars().count() <= 3 && sightings / 10 > phrases {
             paths.subtract(&whole(word), phrases);
         } else {
@@ -69,7 +71,7 @@ impl Paths {
         self.counts.get(&gram).copied().unwrap_or(0)
     }
 
-    /// How many words can have taken all of `path`.
+    /// The most words that can have had all the grams of `path`.
     fn flow(&self, path: &[Gram]) -> u64 {
         path.iter().map(|&gram| self.count(gram)).min().unwrap_or(0)
     }
@@ -106,8 +108,8 @@ impl Paths {
         }
     }
 
-    /// `middle` with the grams before and after it. At a fork, a word goes on by the gram whose
-    /// count is nearest to its own.
+    /// `middle` extended to a whole word. Where several grams could come next, it takes the one
+    /// whose count is nearest to that of `middle`, since a word adds the same to all its grams.
     fn completed(&self, middle: &[Gram]) -> Vec<Gram> {
         let flow = self.flow(middle);
         let nearest = |choices: Option<&Vec<Gram>>| {
@@ -121,8 +123,9 @@ impl Paths {
         start.chain(middle.iter().copied()).chain(end).collect()
     }
 
-    /// Pruning can leave some grams of a word without the rest, and a fork can be taken wrongly.
-    /// Whatever still holds `pattern`, or starts `word` and leads nowhere, is kept only as a pair.
+    /// Cleans up what subtracting missed: a very large lesson keeps only some grams of a rare word,
+    /// and [`completed`](Self::completed) can guess wrongly. Any gram that still holds `pattern`,
+    /// or that starts `word` and has no continuation, is shortened to its last two symbols.
     fn cut_loose_ends(&mut self, word: &str, pattern: &[char]) {
         let pattern = String::from_iter(pattern);
         let holds_pattern = |gram: &Gram| gram.len() > 2 && gram.to_string().contains(&pattern);

@@ -1,19 +1,21 @@
-//! Naming the language of a text.
+//! [`Identifier`], the crate's way in. It picks the scorer that the options ask for, and turns the
+//! scorer's numbered lanes and points into named languages and probabilities.
 
-use std::{iter::once, sync::Arc};
+use std::{borrow::Cow, iter::once, sync::Arc};
 
 use crate::{
     DEFAULT_CODES, Explanation, Guess, Mode, Model, Options, Scope, Score, Span, Verdict, Word,
-    display_name, letters, noise,
+    cleaning::{self, noise},
+    display_name, letters,
     scoring::{
         Outcome,
         classic::{self, Classic, Product},
-        contest::{Contest, Runner},
+        contest::{Candidate, Contest},
         glance::{Glance, Wanted},
-        reading::{self, Totals},
+        reading::{self, Selection},
         spans::Spanner,
     },
-    shipped,
+    script, shipped,
 };
 
 /// Names the language of texts. Share one between threads; it never changes.
@@ -98,7 +100,7 @@ impl Identifier {
         texts: impl IntoIterator<Item = &'t str>,
         mut answer: impl FnMut(Guess<'a>),
     ) {
-        self.outcomes(&mut texts.into_iter(), Wanted::Confidence, &mut |outcome| {
+        self.outcomes(&mut texts.into_iter(), Wanted::Everything, &mut |outcome| {
             answer(self.named(outcome))
         });
     }
@@ -116,12 +118,12 @@ impl Identifier {
 
     /// The language of `text`, with the confidence and the scores.
     pub fn identify(&self, text: &str) -> Verdict {
-        self.verdict(text, |language| self.is_listed[language]).0
+        self.judge(text, |language| self.is_listed[language]).verdict
     }
 
     /// As [`identify`](Self::identify), with a score for every language that it can name.
     pub fn identify_among_all(&self, text: &str) -> Verdict {
-        self.verdict(text, |_| true).0
+        self.judge(text, |_| true).verdict
     }
 
     /// The verdict on `text`, and each word's part in it.
@@ -129,11 +131,10 @@ impl Identifier {
         if text.len() > Self::MAX_EXPLAINED_BYTES {
             return Err(TooLongToExplain);
         }
-        let (verdict, mut columns) = self.verdict(text, |language| self.is_listed[language]);
-        let text = noise::blanked(text);
+        let Judged { verdict, mut columns, text } = self.judge(text, |it| self.is_listed[it]);
         let mut words = Vec::new();
         match &self.scorer {
-            Scorer::Smoothed(contest, _) => contest.read(&text, |word| {
+            Scorer::Smoothed(contest, _) => contest.read(&text, Selection::ALL, |word| {
                 let gain = |Column { lane, borrowed }: &mut Column| {
                     let loan = i64::from(word.shipped.loan()).min(*borrowed);
                     *borrowed -= loan;
@@ -171,16 +172,20 @@ impl Identifier {
         let text = noise::blanked(text);
         let spans = match &self.scorer {
             Scorer::Smoothed(contest, _) => {
-                let mut spanner = Spanner::new(&text, &contest.runners);
-                contest.read(&text, |word| {
+                let mut spanner = Spanner::new(&text, &contest.candidates);
+                contest.read(&text, Selection::ALL, |word| {
                     spanner.push(word.place.clone(), word.folded, word.gains());
                 });
                 spanner.finish()
             }
             Scorer::Classic(chains) => {
-                let runner = |it| Runner { language: Some(it), handicap: Some(0), borrows: false };
-                let runners = Vec::from_iter((0..self.names.len()).map(runner));
-                let mut spanner = Spanner::new(&text, &runners);
+                let candidate = |it| Candidate {
+                    language: Some(it),
+                    handicap: Some(0),
+                    ..Candidate::default()
+                };
+                let candidates = Vec::from_iter((0..self.names.len()).map(candidate));
+                let mut spanner = Spanner::new(&text, &candidates);
                 letters::for_each_word(&text, &mut String::new(), |place, word| {
                     spanner.push(place, word, classic::gains(&chains.products(word)));
                 });
@@ -196,8 +201,8 @@ impl Identifier {
         spans.into_iter().map(span).collect()
     }
 
-    fn named(&self, Outcome { language, confidence }: Outcome) -> Guess<'_> {
-        Guess { language: language.map(|index| &*self.names[index]), confidence }
+    fn named(&self, Outcome { language, confidence, script, .. }: Outcome) -> Guess<'_> {
+        Guess { language: language.map(|index| &*self.names[index]), confidence, script }
     }
 
     fn outcomes(
@@ -209,58 +214,76 @@ impl Identifier {
         match &self.scorer {
             Scorer::Smoothed(contest, glance) => glance.for_each(contest, texts, wanted, answer),
             Scorer::Classic(chains) => {
-                texts.for_each(|it| answer(chains.judge(&chains.products(&noise::blanked(it)))));
+                for text in texts.map(noise::blanked) {
+                    let script = script::commonest(&text);
+                    answer(Outcome { script, ..chains.judge(&chains.products(&text)) });
+                }
             }
         }
     }
 
     fn outcome(&self, text: &str) -> Outcome {
         let mut found = Outcome::default();
-        self.outcomes(&mut once(text), Wanted::Confidence, &mut |outcome| found = outcome);
+        self.outcomes(&mut once(text), Wanted::Everything, &mut |outcome| found = outcome);
         found
     }
 
-    /// The verdict with the scores that are wanted, and where each of those came from.
-    fn verdict(&self, text: &str, is_wanted: impl Fn(usize) -> bool) -> (Verdict, Vec<Column>) {
+    /// The verdict with the scores of the languages that are wanted, and of the one that is named.
+    fn judge<'t>(&self, text: &'t str, is_wanted: impl Fn(usize) -> bool) -> Judged<'t> {
+        let outcome = self.outcome(text);
         let mut scores = Vec::new();
         let mut columns = Vec::new();
         let mut push = |language: usize, log_probability, share| {
             scores.push(Score { language: self.names[language].clone(), log_probability, share });
         };
-        let outcome = match &self.scorer {
+        let text = match &self.scorer {
             Scorer::Smoothed(contest, _) => {
-                let outcome = self.outcome(text);
-                let totals: Totals = contest.totals(&noise::blanked(text));
+                let text = cleaning::own_words(text);
+                let totals = contest.totals(&text, Selection::ALL);
+                // The shares are chances like the confidence, so they go by the same words.
+                let body = outcome.body.clone().map(|it| contest.totals(&text[it], Selection::ALL));
                 let mut shares = vec![0.0; self.names.len()];
-                contest.judge_with_chances(&totals, |language, share| shares[language] = share);
+                let keep = |language: usize, share| shares[language] = share;
+                contest.judge_with_chances(body.as_ref().unwrap_or(&totals), keep);
                 for (language, lane) in contest.best_lanes(&totals).into_iter().enumerate() {
                     if is_wanted(language) || outcome.language == Some(language) {
-                        let runner = &contest.runners[lane];
-                        let log =
-                            reading::log_probability(totals.gain(lane, runner), totals.worst_cost);
+                        let candidate = &contest.candidates[lane];
+                        let gain = totals.gain(lane, candidate);
+                        let log = reading::log_probability(gain, totals.worst_cost);
                         push(language, Some(log), shares[language]);
-                        columns.push(Column { lane, borrowed: totals.borrowed(lane, runner) });
+                        columns.push(Column { lane, borrowed: totals.borrowed(lane, candidate) });
                     }
                 }
-                outcome
+                text
             }
             Scorer::Classic(chains) => {
-                let mut products = chains.products(&noise::blanked(text));
-                let outcome = chains.judge(&products);
+                let text = noise::blanked(text);
+                let mut products = chains.products(&text);
                 products.resize(self.names.len(), Product::default());
                 for (language, share) in classic::chances(&products).into_iter().enumerate() {
                     push(language, products[language].log(), share);
                 }
-                outcome
+                text
             }
         };
-        let language = outcome.language.map(|index| self.names[index].clone());
+        let Outcome { language, confidence, script, .. } = outcome;
+        let language = language.map(|index| self.names[index].clone());
         let name = language.as_deref().map(|it| display_name(it).into());
-        (Verdict { language, name, confidence: outcome.confidence, scores }, columns)
+        Judged { verdict: Verdict { language, name, confidence, script, scores }, columns, text }
     }
 }
 
-/// The lane behind a score, and how much of the score is for loans.
+/// A verdict, with what is needed to explain it.
+struct Judged<'t> {
+    verdict: Verdict,
+    /// One for each of the verdict's scores.
+    columns: Vec<Column>,
+    /// The text, with spaces in place of all that did not count.
+    text: Cow<'t, str>,
+}
+
+/// The lane that a score came from, and how many of its points are for words in Latin letters
+/// that the language borrowed.
 struct Column {
     lane: usize,
     borrowed: i64,

@@ -133,6 +133,83 @@ fn a_greeting_does_not_decide_a_longer_message() {
 }
 
 #[test]
+fn english_around_a_message_does_not_decide_it() {
+    let disclaimer = "This message and its attachments are confidential. If you are not the \
+        intended recipient, please tell the sender at once and delete it from your system. ";
+    for times in [1, 9] {
+        let below = |message: &str| format!("{message}\n\n{}", disclaimer.repeat(times));
+        check(
+            &WORLD,
+            &[
+                (&below("Hi team,\n\nMein Drucker druckt seit gestern nicht mehr."), "de"),
+                (&below("プリンターが動きません。"), "ja"),
+                (&below("Sehr geehrte Damen und Herren,"), "en"),
+                (&below("Hola a todos!"), "en"),
+            ],
+        );
+    }
+    check(
+        &WORLD,
+        &[
+            ("Good morning, hope you are well. Ngicela usizo ngekhompyutha yami entsha", "zu"),
+            ("The photograph was taken by Juan Carlos García Hernández", "en"),
+        ],
+    );
+}
+
+#[test]
+fn an_aside_is_not_explained() {
+    let text = "Ngicela usizo `the code`\n> Can we help?";
+    let words = WORLD.explain(text).unwrap().words;
+    let words = Vec::from_iter(words.iter().map(|word| &text[word.range.clone()]));
+    assert_eq!(words, ["Ngicela", "usizo"]);
+}
+
+#[test]
+fn a_language_is_named_with_its_script() {
+    for (text, code, script) in [
+        ("mera order abhi tak nahi aaya please check karo", "hi", "Latn"),
+        ("मेरा सामान अभी तक नहीं आया", "hi", "Deva"),
+        ("pochemu tak dolgo net otveta", "ru", "Latn"),
+        ("ana mesh fahem enta 3ayez eh", "ar", "Latn"),
+        ("den mporw na mpw ston logariasmo mou", "el", "Latn"),
+        ("sumimasen, eki wa doko desu ka", "ja", "Latn"),
+        ("Hom nay troi dep qua", "vi", "Latn"),
+        ("関係者以外立入禁止", "ja", "Jpan"),
+        ("請輸入密碼", "zh", "Hant"),
+        ("请输入密码", "zh", "Hans"),
+        ("รุ่นA10ราคาเท่าไหร่", "th", "Thai"),
+        ("ሰላም እንዴት ነህ", "und", "Ethi"),
+    ] {
+        let guess = WORLD.guess(text);
+        assert_eq!((guess.code(), guess.script), (code, Some(script)), "{text}");
+    }
+    assert_eq!(WORLD.guess("42").script, None);
+}
+
+#[test]
+fn english_that_is_left_out_is_not_taken_for_hindi() {
+    let identifier = Identifier::new(&models("de hi"), Scope::Only);
+    check(&identifier, &[("thank you", "und"), ("aap kab aaoge bhai", "hi")]);
+}
+
+#[test]
+fn a_much_written_language_starts_ahead_of_a_rare_one() {
+    let handicap = |code: &str| {
+        let Scorer::Smoothed(contest, _) = &WORLD.scorer else { unreachable!() };
+        let is_own = |it: &&Candidate| it.language.is_some_and(|it| *WORLD.names[it] == *code);
+        contest.candidates.iter().filter(is_own).filter_map(|it| it.handicap).min()
+    };
+    assert!(["en", "pt", "sv", "la"].map(handicap).is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn a_short_mixture_needs_no_punctuation() {
+    let spans = WORLD.spans("see you tomorrow nos vemos mañana");
+    assert_eq!(Vec::from_iter(spans.iter().map(|it| (it.start, it.end))), [(0, 16), (17, 34)]);
+}
+
+#[test]
 fn a_word_that_two_languages_share_gets_less_confidence() {
     let confidence = |text| WORLD.identify(text).confidence;
     assert!(confidence("casa") < 0.8 && confidence("la casa della nonna") > 0.95);
@@ -160,10 +237,16 @@ fn a_taught_language_wins_over_its_twin_unless_that_is_in_use() {
 }
 
 #[test]
-fn a_language_taught_under_a_shipped_code_takes_its_place() {
-    let stranger = taught("pl", "tlhIngan Hol Dajatlh nuqneH Qapla");
-    assert!(stranger.has_too_little_text());
-    check(&five_and(&[stranger]), &[("nuqneH", "pl"), ("Dzisiaj nie mam czasu na spacer", "und")]);
+fn a_lesson_under_a_shipped_code_adds_to_that_language() {
+    let polish = taught("pl", "tlhIngan Hol Dajatlh nuqneH Qapla");
+    assert!(!polish.has_too_little_text());
+    check(&five_and(&[polish]), &[("nuqneH", "pl"), ("Dzisiaj nie mam czasu na spacer", "pl")]);
+}
+
+#[test]
+fn a_lesson_in_latin_letters_leaves_the_language_its_own_script() {
+    let hinglish = taught("hinglish", &"mujhe nahi pata ki tum kya kar rahe ho ".repeat(9));
+    check(&five_and(&[hinglish]), &[("aap kab aaoge bhai", "hinglish"), ("आप कब आएंगे भाई", "hi")]);
 }
 
 #[test]
@@ -274,8 +357,9 @@ proptest! {
             text.replace('\'', "ʼ"),
             text.replace(' ', &format!(" {extra} ")),
         ];
-        for form in forms {
-            prop_assert_eq!(WORLD.identify_among_all(&form).scores, WORLD.identify_among_all(&text).scores);
+        let scores = |text| WORLD.identify_among_all(text).scores.into_iter().map(|it| it.log_probability);
+        for form in &forms {
+            prop_assert!(scores(form).eq(scores(&text)), "{form}");
         }
     }
 
@@ -301,6 +385,6 @@ proptest! {
     #[test]
     fn a_few_words_are_named_as_if_all_were_read(text in "((the|que|não|да|[a-zé]{1,9}) ){1,4}") {
         let Scorer::Smoothed(contest, _) = &WORLD.scorer else { unreachable!() };
-        prop_assert_eq!(WORLD.outcome(&text).language, contest.judge(&contest.totals(&text)).language);
+        prop_assert_eq!(WORLD.outcome(&text).language, contest.judge(&contest.totals(&text, Selection::ALL)).language);
     }
 }

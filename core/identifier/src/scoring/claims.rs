@@ -1,51 +1,83 @@
-//! Whether a text that the table has settled may really be in a taught language.
+//! Which taught languages have to be scored for a text.
 //!
-//! Only then is it read again with the taught chains, which takes many times as long.
+//! Scoring a word in a taught chain takes many times as long as looking it up in the table, so a
+//! text is scored in the table first. If Spanish leads there, the text may really be in a taught
+//! Asturian, but not in a taught Finnish. We say that Asturian has a *claim* on Spanish's texts.
 
 use std::array;
 
-use super::{contest::Contest, taught::RELATIVE_LIKENESS};
+use super::{
+    Outcome,
+    contest::Contest,
+    reading::Selection,
+    taught::{RELATIVE_LIKENESS, Taught},
+};
 use crate::{letters, table::lanes::LANES};
 
-/// A small lesson claims a text that has no more words than this, or of whose words it knows one in
-/// this many. Otherwise it cannot beat a shipped language that fits the text closely.
+/// A taught language's own texts are led by the lanes that are most like it. It has no claim on a
+/// lane whose likeness is more than this below the highest.
+const LIKENESS_SPREAD: f32 = 0.2;
+/// A text of up to this many words can go to a small lesson, whatever its words are.
 const FEW_WORDS: usize = 5;
+/// A longer one can only if the lesson had at least one in this many of its words.
 const WORDS_PER_KNOWN_WORD: usize = 4;
+/// A sample has one word in so many. It settles a text if it has enough words and confidence.
+const SAMPLE_STRIDE: usize = 3;
+const FEWEST_IN_SAMPLE: u64 = 3;
+const SAMPLE_CONFIDENCE: f64 = 0.98;
 
-/// For each lane, the taught languages that are like it and would give another answer.
+/// For each lane, the taught languages with a claim on its texts, as indices of `Contest::taught`.
 pub struct Claims([Vec<usize>; LANES]);
 
 impl Claims {
     pub fn new(contest: &Contest) -> Self {
-        let claims = |lane: usize, claimant: usize| {
+        let highest = |taught: &Taught| taught.chain.likeness[taught.chain.nearest_lane()];
+        let floors = Vec::from_iter(contest.taught.iter().map(|it| highest(it) - LIKENESS_SPREAD));
+        let has_claim = |claimant: usize, lane: usize| {
             let taught = &contest.taught[claimant];
-            let is_alike = taught.chain.likeness[lane] >= RELATIVE_LIKENESS;
-            let is_near = is_alike || taught.relatives[lane] || taught.bases.contains(&lane);
-            is_near && contest.runners[LANES + claimant].language != contest.runners[lane].language
+            let answer = contest.candidates[lane].language;
+            // The words of a small lesson may be from anywhere, so it has no lanes of its own.
+            let floor = if taught.chain.few_words.is_some() { 0.0 } else { floors[claimant] };
+            let is_alike = taught.chain.likeness[lane] >= floor.max(RELATIVE_LIKENESS);
+            let would_veto = answer.is_none() && taught.cannot_veto[lane];
+            let is_out = contest.candidates[lane].handicap.is_none();
+            (is_alike || would_veto || is_out)
+                && contest.candidates[LANES + claimant].language != answer
         };
         Self(array::from_fn(|lane| {
-            (0..contest.taught.len()).filter(|&it| claims(lane, it)).collect()
+            (0..contest.taught.len()).filter(|&claimant| has_claim(claimant, lane)).collect()
         }))
     }
 
-    /// Whether `lane`, which leads on `text`, decides its answer.
+    /// The taught languages that could take `text` from `lane`, which leads on it.
     #[inline]
-    pub fn is_decisive(&self, contest: &Contest, lane: usize, text: &str) -> bool {
-        let runner = &contest.runners[lane];
-        let is_too_small = |&claimant: &usize| {
-            let taught = &contest.taught[claimant];
-            let vocabulary =
-                taught.chain.few_words.as_ref().filter(|_| !taught.bases.contains(&lane));
-            vocabulary.is_some_and(|vocabulary| {
-                let mut words = 0;
-                let mut known = 0;
-                letters::for_each_word(text, &mut String::new(), |_, word| {
-                    words += 1;
-                    known += usize::from(vocabulary.contains(word));
-                });
-                runner.language.is_some() && words > FEW_WORDS.max(WORDS_PER_KNOWN_WORD * known)
-            })
-        };
-        runner.handicap.is_some() && self.0[lane].iter().all(is_too_small)
+    pub fn on(&self, contest: &Contest, lane: usize, text: &str) -> Vec<usize> {
+        let is_guard = contest.candidates[lane].language.is_none();
+        let could_win =
+            |&claimant: &usize| is_guard || knows_enough(&contest.taught[claimant], text);
+        self.0[lane].iter().copied().filter(could_win).collect()
     }
+}
+
+/// Judges `text` in the table and in the chains of some taught languages, or of all. A sample of
+/// its words is tried first, and is usually enough.
+pub fn settle(contest: &Contest, text: &str, taught: Option<&[usize]>) -> Outcome {
+    let sample = contest.totals(text, Selection { stride: SAMPLE_STRIDE, taught });
+    let outcome = (sample.words >= FEWEST_IN_SAMPLE).then(|| contest.judge(&sample));
+    outcome
+        .filter(|outcome| outcome.confidence >= SAMPLE_CONFIDENCE)
+        .unwrap_or_else(|| contest.judge(&contest.totals(text, Selection { stride: 1, taught })))
+}
+
+/// Whether a taught language could beat a shipped one that fits `text`, for all that its lessons
+/// may be small.
+fn knows_enough(taught: &Taught, text: &str) -> bool {
+    let Some(vocabulary) = &taught.chain.few_words else { return true };
+    let mut words = 0;
+    let mut known = 0;
+    letters::for_each_word(text, &mut String::new(), |_, word| {
+        words += 1;
+        known += usize::from(vocabulary.contains(word));
+    });
+    words <= FEW_WORDS.max(WORDS_PER_KNOWN_WORD * known)
 }

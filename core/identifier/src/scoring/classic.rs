@@ -1,4 +1,7 @@
-//! Scoring by the classic chain: first-order and unsmoothed.
+//! Scoring by the classic chain, the textbook model that `--classic` shows.
+//!
+//! It is first-order and unsmoothed: a word's probability is that of its first letter, times that
+//! of each next letter given the one before.
 
 use foldhash::HashMap;
 
@@ -85,7 +88,8 @@ impl Classic {
             |best, next: usize| if products[next].beats(products[best]) { next } else { best };
         let may_win = |&best: &usize| self.must_name || products[best].log().is_some();
         let language = (0..products.len()).reduce(better).filter(may_win);
-        Outcome { language, confidence: language.map_or(0.0, |it| chances(products)[it]) }
+        let confidence = language.map_or(0.0, |it| chances(products)[it]);
+        Outcome { language, confidence, ..Outcome::default() }
     }
 }
 

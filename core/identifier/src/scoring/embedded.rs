@@ -1,6 +1,9 @@
-//! The table that the build script made. Only the pages that a text needs are ever read from disk.
+//! The table that the build script made, as a part of the binary. It is used in place, so nothing is
+//! parsed at a start, and only the pages that a text needs are ever read from disk.
 
 use std::sync::LazyLock;
+
+use multiversion::multiversion;
 
 use crate::table::{
     chains::{AllChains, Buckets, Chains},
@@ -39,7 +42,8 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     full_rows: part!("full-rows"),
 });
 
-/// What a folded word says for each shipped lane.
+/// Scores a folded word in every lane of the table.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn score(word: &str) -> Scored {
     LEXICON.score(word, &CHAINS)
 }

@@ -1,51 +1,47 @@
-//! Which of the table's lanes is in front, and by how much.
+//! Finds which of the table's lanes is in front, and by how much.
+//!
+//! A lane's *standing* is what the words have gained it, less its handicap. The leader is found
+//! after every pass over every text, so the loops here have no branches and compile to SIMD.
 
 use std::array;
 
-use bytemuck::{cast, cast_ref};
-use wide::i16x8;
-
 use super::{
     Outcome,
-    contest::{Contest, Runner},
-    reading::{self, Totals},
+    contest::{Candidate, Contest},
+    reading::{Temperature, Totals},
 };
 use crate::table::{
-    lanes::{LANES, LATIN_LANES},
+    lanes::{BANK, LANES},
     word::LOANS_PER_OWN_GAIN,
 };
-
-/// A number for each lane.
-type Vectors = [i16x8; LANES / 8];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Leader {
     pub lane: usize,
-    /// By its own words, without loans.
+    /// What the words have gained it, not counting loans.
     pub gain: i64,
-    /// Over every lane that would give another answer.
+    /// Its points ahead of the best lane that would give another language or script.
     pub lead: i64,
     /// How many words were read.
     pub words: i64,
 }
 
-/// The runners of a contest, laid out for vector instructions.
+/// The candidates of a contest, as a number for each lane.
 pub struct Standings {
-    numbers: Vectors,
-    /// The lowest number for a lane that does not take part.
-    starts: Vectors,
-    /// Each lane's language, or -1.
-    answers: Vectors,
-    /// All ones for a lane that borrows.
-    borrowers: Vectors,
+    /// The standing before any word. A lane that takes no part has the lowest number.
+    starts: [i16; LANES],
+    /// See [`answer`].
+    answers: [i16; LANES],
+    /// The best start outside the Latin bank.
+    best_other_start: i16,
 }
 
 impl Leader {
-    /// The leader of a text of any length, as [`Standings::leader`] finds that of a piece.
+    /// The leader of a text of any length, as [`Standings::leader`] finds that of a short one.
     pub fn of(contest: &Contest, totals: &Totals) -> Option<Self> {
         let standings = contest.standings(totals).filter(|&(lane, _)| lane < LANES);
         let (lane, top) = standings.clone().max_by_key(|&(_, standing)| standing)?;
-        let answer = |lane: usize| contest.runners[lane].language;
+        let answer = |lane: usize| answer(&contest.candidates, lane);
         let rivals = standings.filter(|&(other, _)| answer(other) != answer(lane));
         let lead = rivals.map(|(_, standing)| top - standing).min().unwrap_or(i64::MAX);
         Some(Self { lane, gain: totals.gains[lane], lead, words: totals.words as i64 })
@@ -53,51 +49,74 @@ impl Leader {
 
     #[inline]
     pub fn outcome(self, contest: &Contest) -> Outcome {
-        let language = contest.runners[self.lane].language;
-        let confidence = |_| reading::confidence(self.lead, self.gain, self.words as u64);
-        Outcome { language, confidence: language.map_or(0.0, confidence) }
+        let Candidate { language, script, .. } = contest.candidates[self.lane];
+        let temperature = Temperature::new(self.words as u64, contest.scope);
+        let confidence = language.map_or(0.0, |_| temperature.confidence(self.lead, self.gain));
+        Outcome { language, confidence, script: language.and(script), body: None }
     }
 }
 
 impl Standings {
-    pub fn new(runners: &[Runner]) -> Self {
-        let vectors = |of: &dyn Fn(usize) -> i16| cast::<[i16; LANES], _>(array::from_fn(of));
+    pub fn new(candidates: &[Candidate]) -> Self {
+        let starts = array::from_fn(|lane| candidates[lane].handicap.map_or(i16::MIN, |it| -it));
         Self {
-            numbers: vectors(&|lane| lane as i16),
-            starts: vectors(&|lane| runners[lane].handicap.map_or(i16::MIN, |it| -it)),
-            answers: vectors(&|lane| runners[lane].language.map_or(-1, |it| it as i16)),
-            borrowers: vectors(&|lane| -i16::from(runners[lane].borrows)),
+            starts,
+            answers: array::from_fn(|lane| answer(candidates, lane)),
+            best_other_start: starts[BANK..].iter().fold(i16::MIN, |best, &it| best.max(it)),
         }
     }
 
-    #[inline]
-    pub fn leader(&self, lanes: &[i16; LANES], loans: i16, words: i64) -> Leader {
-        let gains: Vectors = cast(*lanes);
-        let mut standings: Vectors = array::from_fn(|at| gains[at].saturating_add(self.starts[at]));
-        let borrowing = if loans > 0 { LATIN_LANES / 8..LANES / 8 } else { 0..0 };
-        let loans = i16x8::splat(loans);
-        for at in borrowing {
-            let own = gains[at].min(i16x8::splat(i16::MAX / LOANS_PER_OWN_GAIN));
-            let borrowed = loans.min(own * i16x8::splat(LOANS_PER_OWN_GAIN)) & self.borrowers[at];
-            standings[at] = standings[at].saturating_add(borrowed);
+    /// The leader among all lanes. `loans` is what the Latin words gain a lane of another script.
+    #[inline(always)]
+    pub fn leader(&self, gains: &[i16; LANES], loans: i16, words: i64) -> Leader {
+        let mut standings = self.standings::<LANES>(gains);
+        for lane in BANK..LANES {
+            let most =
+                gains[lane].min(i16::MAX / LOANS_PER_OWN_GAIN).wrapping_mul(LOANS_PER_OWN_GAIN);
+            standings[lane] = standings[lane].saturating_add(loans.min(most));
         }
-        let top = highest(|at| standings[at]);
-        let lane =
-            highest(|at| self.numbers[at] & standings[at].simd_eq(i16x8::splat(top))) as usize;
-        let answer = i16x8::splat(cast_ref::<_, [i16; LANES]>(&self.answers)[lane]);
-        // Turns the all-ones of a match into the lowest number, and no match into the highest.
-        let ceiling = |at: usize| self.answers[at].simd_eq(answer) ^ i16x8::splat(i16::MAX);
-        let rival = highest(|at| standings[at].min(ceiling(at)));
-        let lead = i64::from(top) - i64::from(rival);
-        Leader { lane, gain: lanes[lane].into(), lead, words }
+        let (lane, lead) = self.front(&standings, i16::MIN);
+        Leader { lane, gain: gains[lane].into(), lead, words }
+    }
+
+    /// The same, but quicker, for a text whose words are all in Latin letters.
+    #[inline(always)]
+    pub fn latin_leader(&self, gains: &[i16; LANES], words: i64) -> Leader {
+        let (lane, lead) = self.front(&self.standings::<BANK>(gains), self.best_other_start);
+        Leader { lane, gain: gains[lane].into(), lead, words }
+    }
+
+    #[inline(always)]
+    fn standings<const N: usize>(&self, gains: &[i16; LANES]) -> [i16; N] {
+        let mut standings = [0; N];
+        for lane in 0..N {
+            standings[lane] = gains[lane].saturating_add(self.starts[lane]);
+        }
+        standings
+    }
+
+    /// The lane with the highest standing, and its lead over its rivals and over `outsider`.
+    #[inline(always)]
+    fn front<const N: usize>(&self, standings: &[i16; N], outsider: i16) -> (usize, i64) {
+        let top = highest::<N>(|lane| standings[lane]);
+        let leader = highest::<N>(|lane| if standings[lane] == top { lane as i16 } else { 0 });
+        let answer = self.answers[leader as usize];
+        let rival =
+            highest::<N>(|it| if self.answers[it] == answer { i16::MIN } else { standings[it] });
+        (leader as usize, i64::from(top) - i64::from(rival.max(outsider)))
     }
 }
 
+/// A number that two lanes share if they give the same language and script, as all guards do.
+fn answer(candidates: &[Candidate], lane: usize) -> i16 {
+    candidates[lane].language.map_or(-1, |_| lane as i16)
+}
+
 #[inline(always)]
-fn highest(vector: impl Fn(usize) -> i16x8) -> i16 {
-    let mut highest = vector(0);
-    for at in 1..LANES / 8 {
-        highest = highest.max(vector(at));
+fn highest<const N: usize>(of_lane: impl Fn(usize) -> i16) -> i16 {
+    let mut highest = i16::MIN;
+    for lane in 0..N {
+        highest = highest.max(of_lane(lane));
     }
-    highest.reduce_max()
+    highest
 }

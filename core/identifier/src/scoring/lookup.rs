@@ -1,7 +1,7 @@
 //! Looking many tokens up in the lexicon at once.
 //!
 //! The lexicon is far larger than the processor's cache, and a lookup waits for memory three times:
-//! for a pilot, a row and perhaps a full row. So each is asked for a little before it is needed,
+//! for a pilot, a row and perhaps a full row. So each is prefetched a little before it is needed,
 //! and other tokens are worked on while it comes.
 
 use std::hint::select_unpredictable;
@@ -14,24 +14,25 @@ use super::{
 };
 use crate::table::lexicon::{FullRow, Row, Shelf};
 
-/// Pilots and rows are asked for this many tokens ahead, and full rows this many pieces ahead. Much
-/// further, and the processor would have forgotten where their pages are.
+/// Pilots and rows are prefetched this many tokens ahead, and full rows this many pieces ahead. Much
+/// further, and their pages would have left the TLB again.
 const TOKENS_AHEAD: usize = 16;
 const PIECES_AHEAD: usize = 2;
-/// A power of two, with room for every token that is on its way.
+/// The size of the ring buffers: a power of two, with room for every token that is prefetched.
 const ON_THE_WAY: usize = 4 * TOKENS_AHEAD;
 
 #[derive(Default)]
 pub struct Lookup {
     /// For each token of the window.
     tokens: Vec<Token>,
-    /// The tokens of this round, and where those of each piece end.
+    /// The tokens of this pass, and where those of each piece end.
     sought: Vec<u16>,
     sought_ends: Vec<usize>,
-    /// Their rows, parted by kind so that adding them up takes no branch, and where each piece's end.
+    /// The rows that were found, in two lists so that adding them up takes no branch. `found_ends`
+    /// has, for each piece, where its part of these and of `sought` ends.
     rows: Vec<&'static Row>,
     full_rows: Vec<&'static Row>,
-    found_ends: Vec<[usize; 2]>,
+    found_ends: Vec<[usize; 3]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,10 +42,12 @@ struct Token {
     is_vague: bool,
 }
 
-/// The rows that a round found for a piece.
+/// The rows that a pass found for a piece.
 pub struct Found<'a> {
     pub rows: &'a [&'static Row],
     pub full_rows: &'a [&'static Row],
+    /// How many tokens were looked for.
+    pub sought: usize,
 }
 
 impl Found<'_> {
@@ -55,7 +58,7 @@ impl Found<'_> {
     }
 }
 
-/// The sought tokens that are on their way.
+/// Ring buffers for the tokens whose pilots or rows have been prefetched.
 struct Ahead<'a> {
     window: &'a Window,
     shelf: Shelf<'static>,
@@ -97,6 +100,7 @@ impl Lookup {
     }
 
     /// Chooses every other token of some pieces, from the `first` of each on.
+    #[inline(always)]
     pub fn seek_every_other(&mut self, window: &Window, pieces: &[usize], first: usize) {
         let mut count = 0;
         self.sought_ends.clear();
@@ -130,7 +134,7 @@ impl Lookup {
     }
 
     /// Looks for the chosen tokens on a shelf, and hands `visit` the rows of each piece in turn.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &mut self,
         window: &Window,
@@ -152,7 +156,7 @@ impl Lookup {
         let mut plain = 0;
         let mut full = 0;
         found_ends.clear();
-        found_ends.push([0, 0]);
+        found_ends.push([0; 3]);
         for piece in 0..sought_ends.len() + PIECES_AHEAD {
             let end = sought_ends.get(piece).copied().unwrap_or(start);
             for (nth, &token) in (start..end).zip(&sought[start..end]) {
@@ -165,19 +169,20 @@ impl Lookup {
                 let is_full = is_read & row.has(Row::FULL);
                 *token = Token { is_read, is_vague: is_listed & !is_read };
                 // Each list is written to every time, and grows only sometimes.
-                (rows[plain], full_rows[full]) = (row, row);
+                rows[plain] = row;
+                full_rows[full] = row;
                 plain += usize::from(is_read & !is_full);
                 full += usize::from(is_full);
                 prefetch_index(gains, select_unpredictable(is_full, row.full_row(), 0));
             }
-            found_ends.push([plain, full]);
+            found_ends.push([plain, full, end]);
             start = end;
             if let Some(ready) = piece.checked_sub(PIECES_AHEAD) {
                 let from = found_ends[ready];
                 let to = found_ends[ready + 1];
                 let rows = &rows[from[0]..to[0]];
                 let full_rows = &full_rows[from[1]..to[1]];
-                visit(ready, Found { rows, full_rows });
+                visit(ready, Found { rows, full_rows, sought: to[2] - from[2] });
             }
         }
     }
@@ -186,7 +191,8 @@ impl Lookup {
         piece.tokens.clone().filter(|&token| !self.tokens[token].is_read)
     }
 
-    /// The unread token that is likely to tell most, which from now on counts as read.
+    /// The unread token that is likely to tell most, which is the longest that is not vague. From
+    /// now on it counts as read.
     pub fn take_most_telling(
         &mut self,
         window: &Window,

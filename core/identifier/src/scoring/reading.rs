@@ -1,14 +1,17 @@
-//! Reading every word of a text, and judging by their sum.
+//! Scoring every word of a text, and choosing a language by the sums.
+//!
+//! This is the plain definition of the identifier's answer, and of its confidence. It also gives
+//! the scores and the explanations that people ask for.
 
 use std::ops::Range;
 
 use super::{
     Outcome,
-    contest::{Contest, Runner},
+    contest::{Candidate, Contest},
     embedded, shares,
 };
 use crate::{
-    letters,
+    Scope, letters,
     table::{
         hashing,
         lanes::LANES,
@@ -17,9 +20,10 @@ use crate::{
 };
 
 const WORDS_AT_ONCE: usize = 24;
-/// A language this many times the temperature behind adds nothing to a sum of chances.
+/// A lane whose log odds are below minus this is taken to have no chance.
 const OUT_OF_REACH: f64 = 10.0;
-/// A word may be a loan from any language, so some doubt is left when every other gains nothing.
+/// A word may be a loan from any language, so the lanes that gained nothing still leave some doubt.
+/// Together they count as this many rivals.
 const RIVALS_WITH_NOTHING: f64 = 4.0;
 
 /// A word, scored in the table's lanes and in the taught ones.
@@ -30,22 +34,36 @@ pub struct ScoredWord<'a> {
     pub taught: &'a [i16],
 }
 
+/// Which words of a text are scored, and in which of the taught languages.
+#[derive(Clone, Copy)]
+pub struct Selection<'a> {
+    /// One word in this many is scored.
+    pub stride: usize,
+    /// Indices of `Contest::taught`, or `None` for all. The others score only as their bases do.
+    pub taught: Option<&'a [usize]>,
+}
+
+impl Selection<'_> {
+    pub const ALL: Self = Self { stride: 1, taught: None };
+    pub const SHIPPED: Self = Self { stride: 1, taught: Some(&[]) };
+}
+
 /// The sum over some words.
 #[derive(Debug, Clone, Default)]
 pub struct Totals {
-    /// For each runner.
+    /// For each candidate.
     pub gains: Vec<i64>,
-    /// What the words cost in a lane that they gain nothing.
+    /// What the words cost in a lane that gained nothing. Any lane's cost is this less its gain.
     pub worst_cost: i64,
     /// What the Latin words gain a language that borrows them.
     pub loans: i64,
-    /// Whether there is a word of another script to borrow them.
+    /// Whether the text has a word of another script, without which nothing is a loan.
     pub has_host: bool,
     pub words: u64,
 }
 
 impl ScoredWord<'_> {
-    /// For each runner.
+    /// For each candidate.
     pub fn gains(&self) -> impl Iterator<Item = i16> {
         self.shipped.gains.iter().chain(self.taught).copied()
     }
@@ -61,7 +79,7 @@ impl ScoredWord<'_> {
 
 impl Totals {
     pub fn new(contest: &Contest) -> Self {
-        Self { gains: vec![0; contest.runners.len()], ..Self::default() }
+        Self { gains: vec![0; contest.candidates.len()], ..Self::default() }
     }
 
     pub fn add(&mut self, word: &ScoredWord) {
@@ -76,63 +94,74 @@ impl Totals {
     }
 
     /// What the Latin words gain a lane, as loans in a text of its language.
-    pub fn borrowed(&self, lane: usize, runner: &Runner) -> i64 {
+    pub fn borrowed(&self, lane: usize, candidate: &Candidate) -> i64 {
         let most = self.gains[lane] * i64::from(LOANS_PER_OWN_GAIN);
-        if self.has_host && runner.borrows { self.loans.min(most) } else { 0 }
+        if self.has_host && candidate.borrows { self.loans.min(most) } else { 0 }
     }
 
     /// A lane's gain with its loans.
-    pub fn gain(&self, lane: usize, runner: &Runner) -> i64 {
-        self.gains[lane] + self.borrowed(lane, runner)
+    pub fn gain(&self, lane: usize, candidate: &Candidate) -> i64 {
+        self.gains[lane] + self.borrowed(lane, candidate)
     }
 }
 
-/// Points as the natural log of a probability.
+/// The natural log of the probability of some words in a lane that they gained so much.
 pub fn log_probability(gain: i64, worst_cost: i64) -> f64 {
     (gain - worst_cost) as f64 / f64::from(POINTS_PER_NAT)
 }
 
-/// What a lead in points is divided by to give the log of the odds. The words of a text are not
-/// independent, so their sum overstates.
-fn temperature(words: u64) -> f64 {
-    let flattening = match words {
-        ..=1 => 1.45,
-        2 => 1.7,
-        3..=5 => 2.0,
-        _ => 2.5,
-    };
-    flattening * f64::from(POINTS_PER_NAT)
+/// What a lead in points is divided by to give the log of the odds.
+#[derive(Clone, Copy)]
+pub struct Temperature(f64);
+
+impl Temperature {
+    /// The words of a text are not independent, so their sum overstates the evidence, and more so
+    /// the more there are. The handicaps of [`Scope::Favoured`] understate how much likelier the
+    /// much-written languages are, which makes up for some of that.
+    #[inline]
+    pub fn new(words: u64, scope: Scope) -> Self {
+        let flattening = match words {
+            ..=2 => 1.25,
+            3..=5 => 1.5,
+            _ => 1.9,
+        };
+        let without_prior = if scope == Scope::Favoured { 1.0 } else { 1.25 };
+        Self(flattening * without_prior * f64::from(POINTS_PER_NAT))
+    }
+
+    /// The odds on a lane that is so many points behind another.
+    #[inline]
+    fn odds(self, behind: i64) -> f64 {
+        let log = behind as f64 / self.0;
+        if log > OUT_OF_REACH { 0.0 } else { (-log).exp() }
+    }
+
+    /// The confidence in a lane that has gained so much, and is well ahead of its nearest rival.
+    #[inline]
+    pub fn confidence(self, lead: i64, gain: i64) -> f64 {
+        1.0 / (1.0 + self.odds(lead) + RIVALS_WITH_NOTHING * self.odds(gain))
+    }
 }
 
-/// The odds on a lane that is so many points behind another, after so many words.
-#[inline]
-fn odds(behind: i64, words: u64) -> f64 {
-    let log = behind as f64 / temperature(words);
-    if log > OUT_OF_REACH { 0.0 } else { (-log).exp() }
-}
-
-/// The confidence in a lane that has gained so much, and is well ahead of its nearest rival.
-#[inline]
-pub fn confidence(lead: i64, gain: i64, words: u64) -> f64 {
-    1.0 / (1.0 + odds(lead, words) + RIVALS_WITH_NOTHING * odds(gain, words))
-}
-
-/// One word's pull towards some languages, given what it gains each.
+/// How strongly one word points to each of some languages, as shares, given what it gains each.
 pub fn pulls(gains: impl Iterator<Item = i64> + Clone) -> Vec<f64> {
+    let temperature = Temperature::new(1, Scope::All);
     let best = gains.clone().max().unwrap_or(0);
-    let mut pulls =
-        shares(gains.map(|gain| if gain > 0 { odds(best - gain, 1) } else { 0.0 }).collect());
+    let mut pulls = shares(
+        gains.map(|gain| if gain > 0 { temperature.odds(best - gain) } else { 0.0 }).collect(),
+    );
     pulls.iter_mut().for_each(|pull| *pull = f64::from((*pull * 1000.0 + 0.5) as u16) / 1000.0);
     pulls
 }
 
 impl Contest {
     /// Scores each word of a text whose noise has been blanked.
-    pub fn read(&self, text: &str, mut visit: impl FnMut(&ScoredWord)) {
+    pub fn read(&self, text: &str, selection: Selection, mut visit: impl FnMut(&ScoredWord)) {
         let mut at = 0;
+        let mut passed = 0;
         let mut room = String::new();
         let mut taught = Vec::new();
-        // Some words at a time: their letters, and where each is in the text and in those.
+        // Words are folded a batch at a time, so that their rows can be prefetched together.
         let mut letters = String::with_capacity(text.len().min(1024));
         let mut words = Vec::with_capacity(WORDS_AT_ONCE);
         let mut hashes = [0; WORDS_AT_ONCE];
@@ -140,7 +169,12 @@ impl Contest {
             while words.len() < WORDS_AT_ONCE
                 && let Some(place) = letters::next_word(text, at, &mut room)
             {
-                (at, hashes[words.len()]) = (place.end, hashing::of_word(&room));
+                at = place.end;
+                passed += 1;
+                if passed % selection.stride != 0 {
+                    continue;
+                }
+                hashes[words.len()] = hashing::of_word(&room);
                 words.push((place, letters.len()..letters.len() + room.len()));
                 letters.push_str(&room);
             }
@@ -152,7 +186,7 @@ impl Contest {
                 let folded = &letters[spelling];
                 let mut shipped = embedded::score(folded);
                 if !self.taught.is_empty() {
-                    self.score_taught(folded, &mut shipped, &mut taught);
+                    self.score_taught(folded, selection, &mut shipped, &mut taught);
                 }
                 visit(&ScoredWord { place, folded, shipped: &shipped, taught: &taught });
             }
@@ -160,11 +194,19 @@ impl Contest {
         }
     }
 
-    fn score_taught(&self, word: &str, shipped: &mut Scored, gains: &mut Vec<i16>) {
+    fn score_taught(
+        &self,
+        word: &str,
+        selection: Selection,
+        shipped: &mut Scored,
+        gains: &mut Vec<i16>,
+    ) {
         let most = MAX_GAIN * shipped.size;
         gains.clear();
-        gains.extend(self.taught.iter().map(|taught| {
-            let cost = taught.chain.cost(word).map(|cost| cost + i32::from(taught.surcharge));
+        gains.extend(self.taught.iter().enumerate().map(|(index, taught)| {
+            let is_selected = selection.taught.is_none_or(|selected| selected.contains(&index));
+            let cost = is_selected.then(|| taught.chain.cost(word)).flatten();
+            let cost = cost.map(|cost| cost + i32::from(taught.surcharge));
             let own = cost.map_or(0, |cost| i32::from(most) + i32::from(shipped.cost) - cost);
             let inherited = taught.bases.iter().map(|&lane| shipped.gains[lane]);
             inherited.fold(own.clamp(0, i16::MAX.into()) as i16, i16::max)
@@ -177,24 +219,24 @@ impl Contest {
         }
     }
 
-    pub fn totals(&self, text: &str) -> Totals {
+    pub fn totals(&self, text: &str, selection: Selection) -> Totals {
         let mut totals = Totals::new(self);
-        self.read(text, |word| totals.add(word));
+        self.read(text, selection, |word| totals.add(word));
         totals
     }
 
     /// Each lane that takes part, with its gain less its handicap.
     pub fn standings(&self, totals: &Totals) -> impl Iterator<Item = (usize, i64)> + Clone {
-        self.runners.iter().enumerate().filter_map(|(lane, runner)| {
-            Some((lane, totals.gain(lane, runner) - i64::from(runner.handicap?)))
+        self.candidates.iter().enumerate().filter_map(|(lane, candidate)| {
+            Some((lane, totals.gain(lane, candidate) - i64::from(candidate.handicap?)))
         })
     }
 
-    /// For each language, the lane in which it gained most. A taught lane comes before its base.
+    /// For each language, its lane with the best standing. A tie goes to a taught lane.
     pub fn best_lanes(&self, totals: &Totals) -> Vec<usize> {
         let mut best = vec![(i64::MIN, 0); self.names.len()];
         for (lane, standing) in self.standings(totals) {
-            if let Some(language) = self.runners[lane].language {
+            if let Some(language) = self.candidates[lane].language {
                 best[language] = best[language].max((standing, lane));
             }
         }
@@ -205,40 +247,49 @@ impl Contest {
         self.judge_with_chances(totals, |_, _| ())
     }
 
-    /// Also tells `chance` each language's chance of being right, if it has any.
+    /// As [`judge`](Self::judge), and if a language is named, tells `chance` that of each language.
     pub fn judge_with_chances(
         &self,
         totals: &Totals,
         mut chance: impl FnMut(usize, f64),
     ) -> Outcome {
         let lanes = self.best_lanes(totals);
-        let gain = |lane: usize| totals.gain(lane, &self.runners[lane]);
+        let gain = |lane: usize| totals.gain(lane, &self.candidates[lane]);
         let standing =
-            |lane: usize| gain(lane) - i64::from(self.runners[lane].handicap.unwrap_or(0));
+            |lane: usize| gain(lane) - i64::from(self.candidates[lane].handicap.unwrap_or(0));
         let ranked = lanes.iter().enumerate().rev().filter(|_| totals.words > 0);
         let Some((language, &lane)) = ranked.max_by_key(|&(_, &lane)| standing(lane)) else {
             return Outcome::default();
         };
 
-        let relatives = lane.checked_sub(LANES).map(|taught| &self.taught[taught].relatives);
-        let may_overrule = |&(other, _): &(usize, i64)| {
-            self.runners[other].language.is_none() && !relatives.is_some_and(|it| it[other])
+        let taught = lane.checked_sub(LANES).map(|index| &self.taught[index]);
+        let may_veto = |&(other, _): &(usize, i64)| {
+            self.candidates[other].language.is_none()
+                && !taught.is_some_and(|it| it.cannot_veto[other])
         };
-        let stranger = self.standings(totals).filter(may_overrule).map(|it| it.1).max();
+        let best_guard = self.standings(totals).filter(may_veto).map(|it| it.1).max();
         let top = standing(lane);
-        if !self.must_name && (gain(lane) == 0 || stranger > Some(top)) {
+        if !self.must_name && (gain(lane) == 0 || best_guard > Some(top)) {
             return Outcome::default();
         }
 
-        let odds = |standing: i64| odds(top - standing, totals.words);
+        let temperature = Temperature::new(totals.words, self.scope);
+        let odds = |standing: i64| temperature.odds(top - standing);
         let weight = |other: usize| {
             if other == lane || gain(other) > 0 { odds(standing(other)) } else { 0.0 }
         };
         let rivals = (lanes.len() as f64 - 1.0).min(RIVALS_WITH_NOTHING);
-        let doubt = stranger.map_or(0.0, odds) + rivals * odds(top - gain(lane));
+        let doubt = best_guard.map_or(0.0, odds) + rivals * odds(top - gain(lane));
         let weights = Vec::from_iter(lanes.iter().map(|&lane| weight(lane)));
         let total = weights.iter().sum::<f64>() + doubt;
         weights.iter().enumerate().for_each(|(language, weight)| chance(language, weight / total));
-        Outcome { language: Some(language), confidence: 1.0 / total }
+        // A taught language has the script of the shipped lane that it builds on, if that fits.
+        let shipped_lane = match taught {
+            Some(taught) => taught.bases.iter().copied().max_by_key(|&base| standing(base)),
+            None => Some(lane),
+        };
+        let script =
+            shipped_lane.filter(|&it| gain(it) > 0).and_then(|it| self.candidates[it].script);
+        Outcome { language: Some(language), confidence: 1.0 / total, script, body: None }
     }
 }

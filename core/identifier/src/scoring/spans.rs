@@ -1,10 +1,13 @@
-//! Cutting a text into stretches of one language, by Viterbi's algorithm.
+//! Cutting a text into stretches of one language, by the Viterbi algorithm.
+//!
+//! Each word is given to a lane so that the sum of the gains, less a cost for every change of lane,
+//! is as high as it can be.
 
 use std::ops::Range;
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::contest::Runner;
+use super::contest::Candidate;
 use crate::table::word::Writing;
 
 /// What it costs to change language, in points: where the script changes, after a sentence, after
@@ -12,20 +15,20 @@ use crate::table::word::Writing;
 const AT_SCRIPT: i64 = 0;
 const AT_SENTENCE: i64 = 70;
 const AT_PUNCTUATION: i64 = 80;
-const AT_SPACE: i64 = 150;
+const AT_SPACE: i64 = 100;
 
 /// Takes the words of a text in order.
 pub struct Spanner<'a> {
     text: &'a str,
-    runners: &'a [Runner],
-    /// For each runner, the best way to end in it: its score, and the word at which it took over.
-    ways: Vec<(i64, usize)>,
+    candidates: &'a [Candidate],
+    /// For each lane, the best path that ends in it: its score, and the word at which it entered.
+    paths: Vec<(i64, usize)>,
     words: Vec<Step>,
     best: i64,
     script: Script,
 }
 
-/// A word, and the last span of the best way up to it.
+/// A word, and the last span of the best path up to it.
 struct Step {
     place: Range<usize>,
     lane: u32,
@@ -33,9 +36,9 @@ struct Step {
 }
 
 impl<'a> Spanner<'a> {
-    pub fn new(text: &'a str, runners: &'a [Runner]) -> Self {
-        let ways = vec![(i64::MIN, 0); runners.len()];
-        Self { text, runners, ways, words: Vec::new(), best: 0, script: Script::Latin }
+    pub fn new(text: &'a str, candidates: &'a [Candidate]) -> Self {
+        let paths = vec![(i64::MIN, 0); candidates.len()];
+        Self { text, candidates, paths, words: Vec::new(), best: 0, script: Script::Latin }
     }
 
     pub fn push(&mut self, place: Range<usize>, folded: &str, gains: impl Iterator<Item = i16>) {
@@ -45,22 +48,24 @@ impl<'a> Spanner<'a> {
         let entry = self.best - switch;
         let mut best = (i64::MIN, 0, 0);
         for (lane, gain) in gains.enumerate() {
-            let (Some(handicap), way) = (self.runners[lane].handicap, &mut self.ways[lane]) else {
+            let (Some(handicap), path) = (self.candidates[lane].handicap, &mut self.paths[lane])
+            else {
                 continue;
             };
-            if entry - i64::from(handicap) > way.0 {
-                *way = (entry - i64::from(handicap), self.words.len());
+            if entry - i64::from(handicap) > path.0 {
+                *path = (entry - i64::from(handicap), self.words.len());
             }
-            way.0 += i64::from(gain);
+            path.0 += i64::from(gain);
             // A word that no language can read belongs to none, whatever their head start.
-            if way.0 > best.0 && (gain > 0 || way.1 < self.words.len()) {
-                best = (way.0, lane, way.1);
+            if path.0 > best.0 && (gain > 0 || path.1 < self.words.len()) {
+                best = (path.0, lane, path.1);
             }
         }
         let (score, lane, first_word) = best;
         if score > i64::MIN {
             self.words.push(Step { place, lane: lane as u32, first_word: first_word as u32 });
-            (self.best, self.script) = (score, script);
+            self.best = score;
+            self.script = script;
         }
     }
 
@@ -69,7 +74,7 @@ impl<'a> Spanner<'a> {
         let mut spans = Vec::<(Range<usize>, _)>::new();
         let mut words = &self.words[..];
         while let Some(last) = words.last() {
-            let language = self.runners[last.lane as usize].language;
+            let language = self.candidates[last.lane as usize].language;
             let start = words[last.first_word as usize].place.start;
             match spans.last_mut() {
                 Some((later, same)) if *same == language => later.start = start,
@@ -93,7 +98,7 @@ fn cost_of_change(gap: &str) -> i64 {
     gap.chars().map(cost).min().unwrap_or(AT_SPACE)
 }
 
-/// Japanese counts as one script. A lone letter may be only a symbol, and has none.
+/// Kana count as Han, since Japanese mixes them. A lone letter may be only a symbol, and has none.
 fn script_of(word: &str) -> Option<Script> {
     match (Writing::of(word), word.chars().next()?) {
         (Writing::Latin, _) => Some(Script::Latin),

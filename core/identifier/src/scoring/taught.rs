@@ -1,92 +1,85 @@
-//! The chain of a language's lessons, and which shipped lanes are like it.
+//! How a taught language stands to the shipped ones.
+//!
+//! Lessons are small beside the shipped lists, so a taught language would often lose its own texts
+//! to a shipped neighbour. Two rules prevent that. It builds on the lanes of the same language, if
+//! there are any, and otherwise the guards and the neighbours that were left out cannot veto it.
 
-use foldhash::{HashMap, HashSet};
+use std::{array, sync::Arc};
 
-use super::{embedded, vocabulary};
+use super::lessons::LessonChain;
 use crate::{
-    Counts, Shipped,
-    gram::Gram,
-    letters, smoothing,
+    Model, Shipped,
+    shipped::COUNTED_WORDS,
     table::{
-        lanes::{self, GIBBERISH, LANES},
-        word::{MAX_GAIN, POINTS_PER_NAT},
+        lanes::{self, GIBBERISH, LANES, Lane},
+        word::points,
     },
 };
 
-/// A language is compared with the lanes on this many of its commonest words.
-const WORDS_COMPARED: usize = 500;
-/// Fewer words than this do not show what tongue they are in.
+/// Fewer words than this do not show what language they are in.
 const FEWEST_WORDS_FOR_A_TWIN: u64 = 50;
-/// The likeness from which a lane speaks the same tongue, if it has another name or the same one.
+/// From this [likeness](LessonChain::likeness) on, a lane is taken for the same language.
 const TWIN_LIKENESS: f32 = 0.8;
+/// Less is enough if the lessons were also taught under one of that language's names.
 const NAMESAKE_LIKENESS: f32 = 0.6;
-/// The likeness from which a lane is a relative.
+/// From this likeness on, a lane is a related language.
 pub const RELATIVE_LIKENESS: f32 = 0.45;
+/// The lessons of a language that has a twin count for half, which costs this many points a word.
+const TWIN_SURCHARGE: i16 = 7;
 
-#[derive(Debug)]
-pub struct TaughtChain {
-    weights: HashMap<Gram, f32>,
-    /// How many words it was taught from.
-    pub words: u64,
-    /// What its words gain each lane, as a share of the most that they could.
-    pub likeness: [f32; LANES],
-    pub is_latin: bool,
-    /// Every word that it was taught, if there are few.
-    pub few_words: Option<HashSet<String>>,
+/// A taught language as a candidate.
+pub struct Taught {
+    pub name: Arc<str>,
+    pub chain: Arc<LessonChain>,
+    /// The lanes that it builds on. Every word gains it at least as much as it gains them.
+    pub bases: Vec<usize>,
+    /// What each word costs on top of the chain's cost, if the lessons are only a part of what
+    /// the language knows.
+    pub surcharge: i16,
+    /// The lanes that cannot turn its win into no answer. The guard for Maltese knows more Maltese
+    /// than a lesson does, but whoever taught Maltese wants it named.
+    pub cannot_veto: [bool; LANES],
 }
 
-impl TaughtChain {
-    pub fn new(counts: &Counts) -> Self {
-        let grams = counts.grams();
-        // The rarest gram counts as one, so that a list's scale does not matter.
-        let unit = grams.iter().map(|&(_, count)| count).min().unwrap_or(1) as f64;
-        let scaled = Vec::from_iter(grams.iter().map(|&(gram, count)| (gram, count as f64 / unit)));
-        let weights = smoothing::chain(&scaled, 0.0).into_iter().collect();
-
-        let words = vocabulary::likeliest(&grams, WORDS_COMPARED);
-        let total = words.iter().map(|(_, chance)| chance).sum::<f64>();
-        let mut likeness = [0.0; LANES];
-        let mut latin = 0.0;
-        for (word, chance) in &words {
-            let scored = embedded::score(word);
-            let each = (chance / total) as f32 / f32::from(MAX_GAIN * scored.size);
-            (0..LANES).for_each(|lane| likeness[lane] += each * f32::from(scored.gains[lane]));
-            latin += if letters::is_latin(word) { chance / total } else { 0.0 };
-        }
-        let is_small = counts.words() <= WORDS_COMPARED as u64;
-        let few_words = is_small.then(|| words.into_iter().map(|(word, _)| word).collect());
-        Self { weights, words: counts.words(), likeness, is_latin: latin > 0.5, few_words }
-    }
-
-    /// What a folded word costs, in points, or `None` if the chain knows none of its letters.
-    pub fn cost(&self, word: &str) -> Option<i32> {
-        let weight = |gram| self.weights.get(&gram);
-        word.chars().find(|&letter| weight(Gram::EMPTY.then(letter)).is_some())?;
-        let unseen = weight(Gram::EMPTY)?;
-        let mut nats = *weight(Gram::START)?;
-        for gram in Gram::all_in(word) {
-            let known = (1..=gram.len()).map_while(|length| weight(gram.ending(length)));
-            nats += unseen + known.sum::<f32>();
-        }
-        Some((nats * POINTS_PER_NAT + 0.5) as i32)
-    }
-
-    /// The lane that is most like it.
-    pub fn nearest_lane(&self) -> usize {
-        (0..LANES).max_by(|&a, &b| self.likeness[a].total_cmp(&self.likeness[b])).unwrap_or(0)
-    }
-
-    /// The lane that speaks the same tongue as this chain, which is taught under `name`.
-    pub fn twin(&self, name: &str) -> Option<lanes::Lane> {
-        let code = Shipped::named(name).map(|language| language.code);
-        let is_namesake = |&(index, lane): &(usize, lanes::Lane)| {
-            code.is_some() && lane.code() == code && self.likeness[index] >= NAMESAKE_LIKENESS
+impl Taught {
+    /// `None` if the model has no lessons.
+    pub fn new(model: &Model, is_in_use: impl Fn(&str) -> bool) -> Option<Self> {
+        let chain = model.lesson_chain()?.clone();
+        let twin = twin(&chain, &model.name).filter(|twin| !twin.code().is_some_and(&is_in_use));
+        // A language in Latin letters is kept apart from the same in its own script, so that
+        // teaching "hinglish" does not take Hindi's place.
+        let is_base = |lane: Lane| match (model.shipped, twin) {
+            (Some(language), _) => lane.code() == Some(language.code) && !lane.is_romanised(),
+            (None, Some(twin)) if twin.code().is_some() => {
+                lane.code() == twin.code() && lane.is_romanised() == twin.is_romanised()
+            }
+            (None, twin) => twin.is_some_and(|twin| twin.list == lane.list),
         };
-        let nearest = Some(self.nearest_lane()).filter(|&index| {
-            let is_sure = self.words >= FEWEST_WORDS_FOR_A_TWIN;
-            is_sure && index != GIBBERISH && self.likeness[index] >= TWIN_LIKENESS
+        let lanes = Vec::from_iter(lanes::all());
+        let bases = Vec::from_iter((0..lanes.len()).filter(|&index| is_base(lanes[index])));
+        let surcharge = match model.shipped {
+            Some(_) => points((COUNTED_WORDS / chain.words.max(1) as f64).ln_1p() as f32),
+            None if bases.is_empty() => 0,
+            None => TWIN_SURCHARGE,
+        };
+        let cannot_veto = array::from_fn(|index| {
+            let is_guard = lanes.get(index).is_some_and(|lane| lane.code().is_none());
+            let is_relative = is_guard || chain.likeness[index] >= RELATIVE_LIKENESS;
+            bases.is_empty() && index != GIBBERISH && is_relative
         });
-        let namesake = lanes::listed().enumerate().find(is_namesake).map(|(_, lane)| lane);
-        namesake.or_else(|| lanes::listed().nth(nearest?).filter(|lane| !lane.is_pool()))
+        Some(Self { name: model.name.clone(), chain, bases, surcharge, cannot_veto })
     }
+}
+
+/// The lane that is the same language as some lessons, which were taught under `name`.
+pub fn twin(chain: &LessonChain, name: &str) -> Option<Lane> {
+    let code = Shipped::named(name).map(|language| language.code);
+    let is_namesake = |&(index, lane): &(usize, Lane)| {
+        code.is_some() && lane.code() == code && chain.likeness[index] >= NAMESAKE_LIKENESS
+    };
+    let nearest = Some(chain.nearest_lane()).filter(|&index| {
+        chain.words >= FEWEST_WORDS_FOR_A_TWIN && chain.likeness[index] >= TWIN_LIKENESS
+    });
+    let namesake = lanes::all().enumerate().find(is_namesake).map(|(_, lane)| lane);
+    namesake.or_else(|| lanes::all().nth(nearest?).filter(|lane| !lane.is_pool()))
 }

@@ -1,13 +1,17 @@
-//! A few kilobytes of text, cut into tokens sixteen bytes at a time.
+//! A buffer of a few kilobytes of short texts, which are all cut into tokens at once with SIMD.
 //!
-//! A token is a run of ASCII letters and of characters beyond ASCII. Most are one word, already
-//! folded but for ASCII capitals.
+//! Each text in it is a *piece*. A *token* is a run of ASCII letters and non-ASCII characters. Most
+//! tokens are one word that only needs its ASCII capitals lowered, so they can be looked up without
+//! being decoded or folded.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use wide::u8x16;
 
-use crate::table::hashing::{self, KEY_BYTES};
+use crate::{
+    cleaning::{self, noise::next_sign},
+    table::hashing::{self, KEY_BYTES},
+};
 
 /// The most text in a window. With its tokens, it stays in the processor's nearest caches.
 const WINDOW_BYTES: usize = 6144;
@@ -33,6 +37,8 @@ pub struct Piece {
     pub tokens: Range<usize>,
     /// Whether it seems to have letters of another script than Latin.
     pub has_other_script: bool,
+    /// Whether it has more than one line. It is set by [`Window::clean`].
+    pub has_lines: bool,
 }
 
 /// A bit for each byte of a block.
@@ -48,9 +54,26 @@ impl Window {
 
     pub fn push(&mut self, piece: &str) {
         let bytes = self.text.len()..self.text.len() + piece.len();
-        self.pieces.push(Piece { bytes, tokens: 0..0, has_other_script: false });
+        self.pieces.push(Piece { bytes, tokens: 0..0, has_other_script: false, has_lines: false });
         self.text.push_str(piece);
         self.text.push(' ');
+    }
+
+    /// Leaves only its writer's own words in each piece. Few have anything else, and one search
+    /// through the whole window finds those.
+    pub fn clean(&mut self) {
+        let mut pieces = self.pieces.iter_mut();
+        let mut at = 0;
+        while let Some(sign) = next_sign(self.text.as_bytes(), at)
+            && let Some(piece) = pieces.find(|piece| sign < piece.bytes.end)
+        {
+            let text = &self.text[piece.bytes.clone()];
+            piece.has_lines = cleaning::has_lines(text);
+            if let Cow::Owned(own) = cleaning::own_words(text) {
+                self.text.replace_range(piece.bytes.clone(), &own);
+            }
+            at = piece.bytes.end;
+        }
     }
 
     pub fn clear(&mut self) {
@@ -90,6 +113,7 @@ impl Window {
     }
 
     /// Finds the tokens of every piece, and returns their number.
+    #[inline(always)]
     pub fn cut(&mut self) -> usize {
         const SPACES: &str = match str::from_utf8(&[b' '; BLOCK_BYTES + KEY_BYTES]) {
             Ok(spaces) => spaces,
@@ -117,7 +141,8 @@ impl Window {
                 let earlier = (1 << (piece.bytes.end % BLOCK_BYTES)) - 1;
                 piece.tokens = first..count + (starts & earlier).count_ones() as usize;
                 piece.has_other_script = had_other_script | (other_script & earlier != 0);
-                (first, had_other_script) = (piece.tokens.end, false);
+                first = piece.tokens.end;
+                had_other_script = false;
                 other_script &= !earlier;
             }
             had_other_script |= other_script != 0;
@@ -132,9 +157,9 @@ impl Window {
 }
 
 impl Masks {
-    /// Of a block without ASCII capitals, which is given with the two bytes after it. `spilt` has
-    /// the bytes of a punctuation mark that starts in one block and ends in the next.
-    #[inline]
+    /// The masks of a block without ASCII capitals, which is given with the two bytes after it.
+    /// `spilt` carries the bits of a punctuation mark that starts in one block and ends in the next.
+    #[inline(always)]
     fn of(block: &[u8; BLOCK_BYTES + 2], spilt: &mut u64) -> Self {
         let mut in_token = 0;
         let mut other_script = 0;
@@ -142,16 +167,14 @@ impl Masks {
         for (index, &sixteen) in block.as_chunks().0.iter().enumerate() {
             let bits = |flags: u8x16| u64::from(flags.to_bitmask()) << (16 * index);
             let bytes = u8x16::from_array(sixteen);
-            let within = |first: u8, last: u8| {
-                let offset = bytes - u8x16::splat(first);
-                offset.min(u8x16::splat(last - first)).simd_eq(offset)
-            };
-            in_token |= bits(within(b'a', b'z') | bytes);
-            // The first bytes of Greek up to Hangul, less that of punctuation. Vietnamese has some too.
-            other_script |= bits(within(0xCE, 0xED) & !bytes.simd_eq(u8x16::splat(0xE2)));
+            in_token |= bits(within(bytes, b'a', b'z') | bytes);
+            // The UTF-8 lead bytes from Greek up to Hangul, less 0xE2, which starts punctuation.
+            // Some Vietnamese letters pass too, which costs only time.
+            other_script |= bits(within(bytes, 0xCE, 0xED) & !bytes.simd_eq(u8x16::splat(0xE2)));
             marks |= bits((bytes | u8x16::splat(0x20)).simd_eq(u8x16::splat(0xE2)));
         }
-        // Curly quotes, dashes and the like. Any other mark only makes its token wait to be folded.
+        // Curly quotes, dashes and the like end a token. Any other non-ASCII mark stays in its
+        // token, which is then not found in the lexicon, and is cut properly in the last pass.
         let mut punctuation = u128::from(*spilt);
         while marks != 0 {
             let at = marks.trailing_zeros() as usize;
@@ -167,9 +190,16 @@ impl Masks {
     }
 }
 
-/// Writes where the bits of a block are. Writing too many is quicker than a branch that cannot be
+/// All ones for each byte from `first` to `last`.
+#[inline(always)]
+fn within(bytes: u8x16, first: u8, last: u8) -> u8x16 {
+    let offset = bytes - u8x16::splat(first);
+    offset.min(u8x16::splat(last - first)).simd_eq(offset)
+}
+
+/// Writes the offsets of a block's set bits. Writing too many is quicker than a branch that cannot be
 /// predicted.
-#[inline]
+#[inline(always)]
 fn write_starts(mut bits: u64, block: usize, starts: &mut [u16]) {
     for some in starts.as_chunks_mut::<STARTS_AT_ONCE>().0 {
         for start in some {

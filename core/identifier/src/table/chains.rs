@@ -1,8 +1,9 @@
-//! The Markov chains of many lanes, merged so that one walk through a word gives every cost.
+//! The Markov chains of many lanes, merged so that one walk through a word gives its cost in each.
 //!
-//! A gram that many lanes know has a row, with a weight for each lane. That row already holds the
-//! weights of the gram's suffixes. Any other gram has an entry for each lane that knows it. So a
-//! letter takes one row and a few entries.
+//! A word's cost is the sum of the weights of all the grams in it. A gram that many lanes have gets
+//! a dense *row*, with a weight for each lane, which includes the weights of the gram's suffixes. A
+//! rarer gram gets a sparse *entry* for each lane that has it. So each letter of a word needs one
+//! row and a few entries.
 
 use std::array;
 
@@ -17,18 +18,24 @@ use super::{
 };
 use crate::gram::Gram;
 
+/// A letter that a language has never seen is taken to be one of this many equally likely ones.
+pub const UNSEEN_LETTERS: f64 = 10_000.0;
+/// In Witten-Bell smoothing, a context backs off to the shorter one as if it had seen this many new
+/// symbols for each different symbol that followed it.
+pub const NOVELTY: f64 = 4.0;
+
 /// The row that every word starts with.
 pub const START_ROW: usize = 0;
 /// The row for a letter that has no other.
 pub const UNSEEN_ROW: usize = 1;
-/// A byte of a row stands for this many points each, from this weight up.
+/// A byte of a row stands for a weight of `ROW_FLOOR + byte * ROW_STEP` points.
 pub const ROW_STEP: i16 = 2;
 pub const ROW_FLOOR: i16 = -200;
 const MAX_ORDER: usize = 4;
 /// A word's letters are looked up this many at a time.
 const LETTERS_AT_ONCE: usize = 16;
 
-/// One line of the processor's cache. What does not fit goes on in the next bucket.
+/// Sixteen values with their keys' tags, which fill one cache line. Any more overflow into the next.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Bucket {
@@ -54,14 +61,16 @@ pub struct Chains<'a> {
 #[inline]
 pub fn order(word: &str) -> usize {
     match word.chars().next() {
-        Some('\u{3000}'..) => 1,
-        Some('\u{370}'..='\u{3FF}' | '\u{530}'..='\u{58F}' | '\u{A00}'..='\u{11FF}') => 2,
+        Some('가'..) => 1,
+        Some(
+            '\u{3000}'.. | '\u{370}'..='\u{3FF}' | '\u{530}'..='\u{58F}' | '\u{A00}'..='\u{11FF}',
+        ) => 2,
         _ => MAX_ORDER,
     }
 }
 
 impl Buckets<'_> {
-    /// No key starts in the last so many, which are for what overflows.
+    /// So many buckets at the end are only for overflow.
     pub const SPARE: usize = 64;
 
     /// The bucket in which a key's values start.
@@ -99,6 +108,7 @@ impl Chains<'_> {
     ///
     /// Rows and entries are seldom in the processor's cache, so all that some letters need are
     /// asked for before any is used.
+    #[inline(always)]
     pub fn costs(&self, word: &str) -> [i16; BANK] {
         let mut sums = [0; BANK];
         let mut scattered = [0_i16; BANK];
@@ -134,7 +144,8 @@ impl Chains<'_> {
                         break;
                     }
                     self.entries.prefetch(hash);
-                    (rowless[count], count) = (hash, count + 1);
+                    rowless[count] = hash;
+                    count += 1;
                 }
             }
             for &hash in &rowless[..count] {
@@ -165,6 +176,7 @@ pub struct AllChains<'a> {
 
 impl AllChains<'_> {
     /// What a folded word costs in each lane. It is impossible in the lanes of the other bank.
+    #[inline(always)]
     pub fn costs(&self, word: &str) -> Costs {
         let bank = Bank::of(word);
         let chains = if bank == Bank::Latin { &self.latin } else { &self.others };

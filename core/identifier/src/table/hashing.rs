@@ -1,4 +1,5 @@
-//! The table's hash functions. They are fixed, since the table outlives the build.
+//! The table's hash functions. They have no random seed, since the build script and the crate must
+//! get the same hashes.
 
 /// A key is this many bytes: a word, then zeros. Only shorter words are in the lexicon.
 pub const KEY_BYTES: usize = 32;

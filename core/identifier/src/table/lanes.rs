@@ -1,45 +1,57 @@
 //! Which word list has which lane.
+//!
+//! A lane is one position in every vector of scores. Most lanes are a language in one script. The
+//! others are guards: they are never the answer, and are scored only so that a text in a language
+//! that does not ship gets no answer instead of a wrong one.
 
 use std::ops::Range;
 
 use crate::letters;
 
-/// How many lanes there are.
-pub const LANES: usize = 96;
-/// The last lane has no list. It knows only how common each letter is, so it suits gibberish best.
-pub const GIBBERISH: usize = LANES - 1;
-/// The lists in Latin script come first.
-pub const LATIN_LANES: usize = 62;
+/// How many lanes there are. It is a whole number of SIMD vectors, so the last few are unused.
+pub const LANES: usize = 104;
+/// How many lanes a [`Bank`] has. At a byte each, they fill one cache line.
+pub const BANK: usize = 64;
+/// This guard has no list. It knows only how common each letter is, so it suits gibberish best.
+/// The lanes of the Latin script come before it, and those of the other scripts after it.
+pub const GIBBERISH: usize = BANK - 1;
+/// The lanes up to here are used.
+const USED: usize = 98;
+pub const ENGLISH: usize = 7;
 
-/// The names of the lists in `data`, by script. Some are guards, which are never named, and run
-/// beside the others only to show that a text is in none of them. A guard is one language (`und-`)
-/// or a pool of several (`mul-`).
-const BY_SCRIPT: [&str; 16] = [
-    "af az ca cs cy da de en eo es et eu fi fil fr ga hu id is it la lg lt lv mi ms nb nl nn pl pt \
-     ro sh sk sl sn so sq st sv sw tn tr ts vi xh yo zu mul-Latn und-ast mul-ceb und-fo mul-fy \
-     und-gd und-gl mul-jv mul-mt und-nso und-oc mul-rw mul-sc mul-uz",
-    "be bg kk mk mn ru sh-Cyrl uk mul-Cyrl mul-ky",
-    "ar fa ur mul-Arab",
-    "hi mr mul-Deva und-ne",
-    "bn und-as",
-    "he und-yi",
-    "ja zh",
-    "el",
-    "gu",
-    "hy",
-    "ka",
-    "ko",
-    "pa",
-    "ta",
-    "te",
-    "th",
+/// The lanes in order, under the ISO 15924 codes of their scripts. Each is named after its list in
+/// `data`. A guard is one language (`und-`) or a pool of several (`mul-`), and `+` joins two lists
+/// in one lane.
+const BY_SCRIPT: [(&str, &str); 19] = [
+    (
+        "Latn",
+        "af az ca cs cy da de en eo es et eu fi fil fr ga hu id is it la lg lt lv mi ms nb nl nn \
+         pl pt ro sh sk sl sn so sq st sv sw tn tr ts vi xh yo zu \
+         ar-Latn el-Latn hi-Latn ja-Latn ru-Latn und-ast und-fo und-gd und-gl und-nso und-oc \
+         mul-Latn+mul-mt mul-ceb+mul-jv mul-fy+mul-uz mul-rw+mul-sc",
+    ),
+    ("Zyyy", "mul-gibberish"),
+    ("Cyrl", "be bg kk mk mn ru sh-Cyrl uk mul-Cyrl mul-ky"),
+    ("Arab", "ar fa ur mul-Arab"),
+    ("Deva", "hi mr mul-Deva und-ne"),
+    ("Beng", "bn und-as"),
+    ("Hebr", "he und-yi"),
+    ("Jpan", "ja"),
+    ("Hans", "zh"),
+    ("Hant", "zh-Hant"),
+    ("Grek", "el"),
+    ("Gujr", "gu"),
+    ("Armn", "hy"),
+    ("Geor", "ka"),
+    ("Kore", "ko"),
+    ("Guru", "pa"),
+    ("Taml", "ta"),
+    ("Telu", "te"),
+    ("Thai", "th"),
 ];
 
-/// How many places a bank has. At a byte each, they fill one line of the processor's cache.
-pub const BANK: usize = 64;
-
-/// A word can be only in the Latin lanes or only in the others. Each of these banks has a place
-/// for each of its lanes, and its last place for [`GIBBERISH`].
+/// The lanes whose chains are merged and walked together. A word is scored in one bank only: that
+/// of the Latin script, or that of all the others. The last place of both is for [`GIBBERISH`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bank {
     Latin,
@@ -51,11 +63,12 @@ impl Bank {
         if letters::is_latin(word) { Self::Latin } else { Self::Others }
     }
 
+    /// Its lanes that have a list.
     pub fn lanes(self) -> Range<usize> {
-        if self == Self::Latin { 0..LATIN_LANES } else { LATIN_LANES..GIBBERISH }
+        if self == Self::Latin { 0..GIBBERISH } else { BANK..USED }
     }
 
-    /// From its places to all lanes.
+    /// Turns a number for each of its places into one for each lane.
     #[inline]
     pub fn spread(self, places: &[i16; BANK], elsewhere: i16) -> [i16; LANES] {
         let mut lanes = [elsewhere; LANES];
@@ -65,13 +78,12 @@ impl Bank {
     }
 }
 
-/// A lane that has a list.
 #[derive(Clone, Copy)]
 pub struct Lane {
-    /// The name of its file.
+    /// The name of its word list, or of several joined by `+`.
     pub list: &'static str,
-    /// The same for the lanes of one script.
-    pub script: usize,
+    /// The ISO 15924 code of its script.
+    pub script: &'static str,
 }
 
 impl Lane {
@@ -84,14 +96,24 @@ impl Lane {
     pub fn is_pool(self) -> bool {
         self.list.starts_with("mul-")
     }
+
+    /// Whether it is a language of another script, typed in Latin letters.
+    pub fn is_romanised(self) -> bool {
+        self.code().is_some() && self.list.ends_with("-Latn")
+    }
+
+    /// Whether a word can be in the scripts of both lanes, as Chinese characters are in Japanese.
+    pub fn shares_letters_with(self, other: Self) -> bool {
+        let has_han = |lane: Self| matches!(lane.script, "Jpan" | "Hans" | "Hant");
+        self.script == other.script || (has_han(self) && has_han(other))
+    }
 }
 
-/// Every lane before [`GIBBERISH`], in order.
-pub fn listed() -> impl Iterator<Item = Lane> {
-    let lanes = |(script, lists): (usize, &'static str)| {
-        lists.split(' ').map(move |list| Lane { list, script })
-    };
-    BY_SCRIPT.into_iter().enumerate().flat_map(lanes)
+/// Every lane that is used, in order.
+pub fn all() -> impl Iterator<Item = Lane> {
+    BY_SCRIPT
+        .into_iter()
+        .flat_map(|(script, lists)| lists.split(' ').map(move |list| Lane { list, script }))
 }
 
 #[cfg(test)]
@@ -100,7 +122,8 @@ mod tests {
 
     #[test]
     fn the_constants_fit_the_lists() {
-        assert_eq!(listed().count(), GIBBERISH);
-        assert_eq!(listed().filter(|lane| lane.script == 0).count(), LATIN_LANES);
+        let lists = Vec::from_iter(all().map(|lane| lane.list));
+        assert_eq!(lists.len(), USED);
+        assert_eq!([lists[ENGLISH], lists[GIBBERISH]], ["en", "mul-gibberish"]);
     }
 }

@@ -1,7 +1,8 @@
-//! The listed words, already scored.
+//! The listed words, each already scored in every lane.
 //!
-//! A perfect hash gives each a row of its own: words fall into small buckets, and each bucket has a
-//! pilot, a number that sends its words to free slots.
+//! A perfect hash gives each word a row of its own, so a lookup never probes twice. It works as
+//! PTHash does: words fall into small buckets, and each bucket has a *pilot*, a number that was
+//! chosen so that mixing it into the words' hashes sends them to free slots.
 
 use bytemuck::{Pod, Zeroable};
 use prefetch_index::prefetch_index;
@@ -16,7 +17,7 @@ use super::{
 /// A row has room for the gains of this many lanes.
 pub const PAIRS: usize = 6;
 
-/// A gain for each Latin lane, and zeros after them.
+/// A gain for each lane of the Latin bank.
 pub type FullRow = [u8; BANK];
 
 /// What the lexicon knows of a word.
@@ -33,10 +34,10 @@ pub struct Row {
 }
 
 impl Row {
-    /// A common Latin word that suits too many lanes: its pairs gain nothing, and in place of
-    /// their lanes they hold the number of a full row.
+    /// A common Latin word that gains more lanes than `pairs` can hold. Its gains are in a
+    /// [`FullRow`], whose number is stored in place of the first three lanes of `pairs`.
     pub const FULL: u8 = 1;
-    /// A rare word that suits too many lanes: the chains give the gains that it has no room for.
+    /// A rare word that gains more lanes than `pairs` can hold. The chains give the other gains.
     pub const PARTIAL: u8 = 2;
     /// Its writing is [`Writing::Latin`].
     pub const LATIN: u8 = 4;
@@ -114,7 +115,18 @@ impl Lexicon<'_> {
         }
     }
 
+    /// What the word with this hash gains a Latin lane, or 0 if it is not a common word.
+    #[inline]
+    pub fn common_gain(&self, hash: u64, lane: usize) -> i16 {
+        let gain = self.common.find(hash).and_then(|row| match row.has(Row::FULL) {
+            true => Some(self.full_rows[row.full_row()][lane]),
+            false => row.pairs.iter().find(|pair| usize::from(pair[0]) == lane).map(|pair| pair[1]),
+        });
+        gain.unwrap_or(0).into()
+    }
+
     /// Scores a folded word: by its row if it has one, and otherwise by the chains.
+    #[inline(always)]
     pub fn score(&self, word: &str, chains: &AllChains) -> Scored {
         let hash = hashing::of_word(word);
         let Some(row) = self.common.find(hash).or_else(|| self.rare.find(hash)) else {

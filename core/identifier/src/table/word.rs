@@ -1,12 +1,13 @@
-//! What one word says for each lane.
+//! The score of one word in every lane.
 //!
-//! Any word may be a name or a loan, so none counts against a language by more than [`MAX_GAIN`].
-//! A word *gains* the lane that it suits best that much, and each other lane as much less as it
-//! costs more there, down to nothing.
+//! A word's *cost* in a lane is the negative log of its probability there, in *points*, which are
+//! tenths of a nat. Any word may be a name or a loan, so costs are capped and turned into *gains*:
+//! the lane with the lowest cost gains [`MAX_GAIN`], and each other lane as much less as its cost
+//! is higher, but never less than 0. Costs of 60, 100 and 200 give gains of 90, 50 and 0.
 
 use std::array;
 
-use super::lanes::{GIBBERISH, LANES};
+use super::lanes::{BANK, GIBBERISH, LANES};
 use crate::letters;
 
 /// Costs and gains are whole numbers of this fraction of a nat.
@@ -15,13 +16,14 @@ pub const POINTS_PER_NAT: f32 = 10.0;
 pub const MAX_GAIN: i16 = 90;
 /// A lone Greek letter is more often mathematics than Greek.
 const GREEK_SYMBOL_GAIN: i16 = 20;
-/// Loans gain a language at most this many times what its own words do.
+/// Loans gain a language at most this many times what its own words do, so that one Russian word
+/// does not make a long English text Russian.
 pub const LOANS_PER_OWN_GAIN: i16 = 4;
 /// A word counts as one more for each this many letters.
 const LETTERS_PER_WORD: usize = 24;
 /// No word counts as more than this many.
 const MAX_SIZE: usize = 24;
-/// What the gibberish lane charges for a letter that is in no list, and for a word's end.
+/// The cost in the gibberish lane of a letter that is in no list, and of a word's end.
 const UNSEEN_LETTER_COST: usize = 92;
 const END_COST: usize = 22;
 
@@ -39,11 +41,12 @@ pub struct Scored {
     pub writing: Writing,
 }
 
-/// Names in Latin letters stand in texts of every script, and the reverse is rare.
+/// Which script a word is in, as far as loans go. Names in Latin letters are common in texts of
+/// every script, and the reverse is rare.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Writing {
     Latin,
-    /// A word of another script, whose text may be the host of Latin loans.
+    /// A word of another script. In a text that has one, the Latin words may be loans.
     Host,
     /// A lone letter of another alphabet, which may be only a symbol: "α particle", "10 μm".
     Symbol,
@@ -63,14 +66,15 @@ impl Writing {
 
 impl Scored {
     /// Scores a folded word by its costs.
+    #[inline(always)]
     pub fn new(word: &str, mut costs: Costs) -> Self {
         let writing = Writing::of(word);
         let size = size(word);
         if writing != Writing::Latin {
-            // Outside the Latin script, gibberish is only what no list has the letters for.
+            // Outside the Latin script, a word is gibberish if and only if no list has its letters.
             let unseen = word.chars().count() * UNSEEN_LETTER_COST + END_COST;
-            let ruled_out =
-                if costs[GIBBERISH] as usize >= unseen { 0..GIBBERISH } else { GIBBERISH..LANES };
+            let is_unseen = costs[GIBBERISH] as usize >= unseen;
+            let ruled_out = if is_unseen { BANK..LANES } else { GIBBERISH..BANK };
             costs[ruled_out].fill(i16::MAX);
         }
         let cost = costs.iter().fold(i16::MAX, |least, &cost| least.min(cost));
@@ -91,13 +95,14 @@ fn is_greek_symbol(word: &str) -> bool {
         .is_some_and(|rest| rest.len() <= 3 && rest.is_ascii())
 }
 
-/// Rare words are borrowed readily, and words such as "the" are not.
+/// What a Latin word of this cost gains as a loan. A rare word such as a brand name is readily
+/// borrowed, and gains more than a common one such as "the".
 #[inline]
 pub fn loan_gain(cost: i16) -> i16 {
     (cost - 20).clamp(25, 65)
 }
 
-/// A run of letters in a script without spaces is many words.
+/// How many words of usual length a word counts as. In a script without spaces, it may be many.
 fn size(word: &str) -> i16 {
     let weight = |letter| match letter {
         '\u{E00}'..='\u{EFF}' | '\u{3040}'..='\u{30FF}' => 4,

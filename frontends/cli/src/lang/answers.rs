@@ -1,4 +1,4 @@
-//! Verdicts as they are printed.
+//! Prints verdicts: in words for a person, as bare codes for a pipe, or as JSON.
 
 use std::io::{self, Write};
 
@@ -97,28 +97,33 @@ impl Answers<'_> {
     }
 }
 
-/// For a person, a line for each span. For a script, their bytes after a tab: `0-12:de 14-30:fr`.
+/// For a person, a line for each span. For a script, their [`compact`] form after a tab.
 fn print_spans(
     text: &str,
     spans: &[Span],
     reader: Reader,
     printed: &mut Vec<u8>,
 ) -> io::Result<()> {
-    spans.iter().enumerate().try_for_each(|(index, Span { start, end, language, .. })| {
-        let code = language.as_deref().unwrap_or(UNDETERMINED);
-        match reader {
-            Reader::Person => write!(printed, "\n  {code:3}  {}", on_one_line(&text[*start..*end])),
-            _ => write!(printed, "{}{start}-{end}:{code}", if index == 0 { '\t' } else { ' ' }),
-        }
+    if reader != Reader::Person && !spans.is_empty() {
+        return write!(printed, "\t{}", compact(spans));
+    }
+    spans.iter().try_for_each(|span| {
+        write!(printed, "\n  {:3}  {}", span.code(), on_one_line(&text[span.start..span.end]))
     })
 }
 
-/// Without line breaks, or anything else that could steer a terminal.
+/// Each span's bytes and language, as in `0-12:de 14-30:fr`.
+pub(super) fn compact(spans: &[Span]) -> String {
+    let shown = |span: &Span| format!("{}-{}:{}", span.start, span.end, span.code());
+    Vec::from_iter(spans.iter().map(shown)).join(" ")
+}
+
+/// `text` with spaces for line breaks and other control characters, which a terminal would obey.
 fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// A number from 0 to 1 with three decimals. `{:.3}` takes a quarter as long as identifying.
+/// Writes a number from 0 to 1 with three decimals. `{:.3}` would add a quarter to a row's time.
 pub(super) fn write_thousandths(share: f64, printed: &mut Vec<u8>) {
     let thousandths = (share * 1000.0 + 0.5) as u16;
     let digit = |unit: u16| b'0' + (thousandths / unit % 10) as u8;

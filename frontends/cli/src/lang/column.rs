@@ -1,4 +1,4 @@
-//! `parlor lang identify --csv`: a file copied through byte for byte, with two cells added to each row.
+//! `parlor lang identify --csv`: a file copied through byte for byte, with cells added to each row.
 
 use std::{
     io::{self, BufRead, Read, Write},
@@ -12,7 +12,7 @@ use parlor_core::{
 };
 
 use super::{
-    answers::{Answers, Reader, write_thousandths},
+    answers::{Answers, Reader, compact, write_thousandths},
     lines::as_text,
     parallel::{self, Source, Stop},
     rows::{Row, Rows},
@@ -32,9 +32,11 @@ struct Header {
     start: usize,
     column: usize,
     width: usize,
+    /// The headings of the columns that are added.
+    added: &'static [&'static str],
 }
 
-/// Some rows, ready for their two cells.
+/// Some rows, ready for their new cells.
 #[derive(Default)]
 struct Batch {
     copied: Vec<u8>,
@@ -46,11 +48,11 @@ struct Batch {
 
 struct Table<R> {
     header: Header,
-    /// Gone after the end or a fault.
+    /// `None` after the end or an error.
     rows: Option<Rows<R>>,
     /// Where the next row starts.
     offset: usize,
-    /// It waits until the rows before it have been handed over.
+    /// An error that is reported once the rows before it have been answered.
     fault: Option<io::Error>,
 }
 
@@ -62,7 +64,9 @@ pub(super) fn label(
 ) -> Result<(), Stop> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Stop::Input)?;
-    let header = Header::find(&String::from_utf8_lossy(&head), column).map_err(Stop::Input)?;
+    let added = &["language", "confidence", "spans"][..2 + usize::from(answers.has_spans)];
+    let header =
+        Header::find(&String::from_utf8_lossy(&head), column, added).map_err(Stop::Input)?;
     let delimiter = header.delimiter;
     let rows = Rows::new(head.chain(input), header.delimiter);
     let table = Table { header, rows: Some(rows), offset: 0, fault: None };
@@ -102,7 +106,7 @@ impl Batch {
         if bytes.contains(&header.start) {
             header.copy(row, &mut self.copied);
             let delimiter = char::from(header.delimiter);
-            write!(self.copied, "{delimiter}language{delimiter}confidence")?;
+            header.added.iter().try_for_each(|name| write!(self.copied, "{delimiter}{name}"))?;
         } else if bytes.start > header.start && !is_blank(row) {
             header.check(row)?;
             header.copy(row, &mut self.copied);
@@ -123,10 +127,10 @@ impl Batch {
         if answers.reader == Reader::Json {
             return texts.try_for_each(|text| answers.print(text, printed));
         }
-        let mut places = self.messages.iter().map(|&(_, place)| place);
+        let mut rows = self.messages.iter().map(|&(_, place)| place).zip(texts.clone());
         let mut copied = 0;
         answers.identifier.for_each(texts, |guess| {
-            let place = places.next().expect("each text gets one answer");
+            let (place, text) = rows.next().expect("each text gets one answer");
             printed.extend_from_slice(&self.copied[mem::replace(&mut copied, place)..place]);
             printed.push(delimiter);
             match guess.code() {
@@ -137,6 +141,10 @@ impl Batch {
             }
             printed.push(delimiter);
             write_thousandths(guess.confidence, printed);
+            if answers.has_spans {
+                printed.push(delimiter);
+                printed.extend(csv_cell(&compact(&answers.identifier.spans(text))).bytes());
+            }
         });
         printed.extend_from_slice(&self.copied[copied..]);
         if answers.reader == Reader::Person {
@@ -148,7 +156,7 @@ impl Batch {
 
 impl Header {
     /// The row that has a cell called `name`.
-    fn find(head: &str, name: &str) -> io::Result<Self> {
+    fn find(head: &str, name: &str, added: &'static [&'static str]) -> io::Result<Self> {
         let clue = |row: &spreadsheet::Row| position(row, name).map(|_| Clue::Headings);
         let Layout { delimiter, headings } = spreadsheet::sniff(head, clue);
         let Some(row) = headings else {
@@ -158,7 +166,7 @@ impl Header {
             let names = Vec::from_iter(row.cells()).join(", ");
             io::Error::other(format!("it has no column “{name}”; its header is {names:.200}"))
         })?;
-        Ok(Self { delimiter, start: row.start, column, width: row.width() })
+        Ok(Self { delimiter, start: row.start, column, width: row.width(), added })
     }
 
     /// A row wider than the header has no place for the new cells, and its own may have shifted.
@@ -197,7 +205,7 @@ fn position(row: &spreadsheet::Row, name: &str) -> Option<usize> {
     exact.or_else(|| row.cells().position(|cell| loose(cell) == loose(name)))
 }
 
-/// Without the control characters by which a cell could steer a terminal.
+/// `row` without the control characters that a terminal would obey.
 fn harmless(row: &[u8]) -> Vec<u8> {
     let steers = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\n');
     String::from_utf8_lossy(row).replace(steers, "\u{FFFD}").into_bytes()

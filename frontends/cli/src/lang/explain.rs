@@ -72,7 +72,7 @@ fn row(title: &str, languages: &[usize], cell: impl Fn(usize) -> String) -> Vec<
     [title.to_owned()].into_iter().chain(languages.iter().copied().map(cell)).collect()
 }
 
-/// A probability from its natural log, even one too small for a float.
+/// Formats a probability from its natural log, even one too small for a float.
 fn probability(log: Option<f64>) -> String {
     let Some(decades) = log.filter(|log| log.is_finite()).map(|log| log / LN_10) else {
         return "0".into();
@@ -80,7 +80,7 @@ fn probability(log: Option<f64>) -> String {
     if decades >= -3.0 {
         return format!("{:.4}", 10_f64.powf(decades));
     }
-    // What would be rounded to 10.0 belongs to the next decade.
+    // A mantissa that would be rounded to 10.0 becomes 1.0 of the next power of ten.
     let exponent = (decades + 1.0 - 9.95_f64.log10()).floor();
     format!("{:.1}e{exponent}", 10_f64.powf(decades - exponent))
 }

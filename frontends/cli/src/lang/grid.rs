@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// A longer cell pushes its row out of line, and not the whole table.
+/// A cell wider than this does not widen its column, so that it misaligns only its own row.
 const MAX_COLUMN_WIDTH: usize = 32;
 
 pub(super) fn aligned(rows: &[Vec<String>]) -> String {
@@ -20,7 +20,7 @@ pub(super) fn aligned(rows: &[Vec<String>]) -> String {
     Vec::from_iter(rows.iter().map(line)).join("\n")
 }
 
-/// A letter on its own. A combining mark gets something to sit on.
+/// A letter on its own. A combining mark is shown on a dotted circle.
 pub(super) fn letter(letter: char) -> String {
     if letter.width() == Some(0) { format!("◌{letter}") } else { letter.into() }
 }

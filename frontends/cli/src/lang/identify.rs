@@ -49,7 +49,7 @@ pub(crate) struct Identify {
     #[arg(long)]
     lines: bool,
     /// Copy a CSV file through, adding the language of this column and the confidence
-    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["lines", "explain", "spans"])]
+    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["lines", "explain"])]
     csv: Option<String>,
     /// The sheet that --csv reads from an .xlsx or .ods workbook [default: the first]
     #[arg(long, requires = "csv")]
@@ -60,7 +60,7 @@ pub(crate) struct Identify {
     /// Choose among these, which may be any learned or shipped languages
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     only: Vec<Name>,
-    /// Give the languages in use no head start, and score every language
+    /// Start every language level, and score them all
     #[arg(long, conflicts_with = "only")]
     all: bool,
     /// Name the best known language for any text that has letters

@@ -1,4 +1,4 @@
-//! Looking into a JSON object without building it.
+//! Reads one field of a JSON object without building the whole object, for `--jsonl`.
 
 use std::{borrow::Cow, fmt};
 

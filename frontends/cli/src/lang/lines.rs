@@ -1,4 +1,4 @@
-//! Input in batches of whole lines.
+//! Cuts input into batches of whole lines, for the threads of `parallel` to answer.
 
 use std::{
     borrow::Cow,
@@ -50,12 +50,12 @@ pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 pub(super) struct Lines<R> {
     overlong: Overlong,
     lines_read: usize,
-    /// Gone after its end or an error.
+    /// `None` after its end or an error.
     input: Option<R>,
     /// The start of a line whose end has not come.
     unfinished: Vec<u8>,
-    /// A carriage return ends lines only in a file that starts with no line feed in sight, so that
-    /// a stray one in a message does not put the answers out of step.
+    /// The byte that ends lines, once it is known. It is a carriage return only if the start of the
+    /// file has no line feed, so that a stray one in a message does not put the answers out of step.
     line_end: Option<u8>,
 }
 

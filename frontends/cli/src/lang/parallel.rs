@@ -1,23 +1,21 @@
 //! Working through any amount of input on every core, in order and in constant memory.
 //!
-//! Each thread reads a batch, answers it, and writes the answers when the thread before it hands
-//! the output on. A batch is whatever has arrived, so a lone line is answered at once.
+//! The threads take turns to read a batch, and answer their batches at the same time. The output is
+//! passed from thread to thread in the order in which they read, like a baton, and each writes its
+//! answers while it holds it. A batch is whatever has arrived, so a lone line is answered at once.
 
 use std::{
     io::{self, Write},
     mem,
-    num::NonZero,
-    panic::resume_unwind,
     sync::{
         Mutex,
         mpsc::{self, Receiver},
     },
-    thread,
 };
 
 /// Why a text that streams from input to output stopped.
 pub(super) enum Stop {
-    /// Something is wrong with the input, whose name the message has yet to get.
+    /// Something is wrong with the input. The caller adds the file's name to the message.
     Input(io::Error),
     Output(io::Error),
 }
@@ -39,23 +37,17 @@ pub(super) fn map_in_order<S: Source, W: Write + Send>(
     let (hand_on, first_turn) = mpsc::sync_channel::<&mut W>(1);
     hand_on.send(output).ok();
     let queue = Mutex::new((source, first_turn));
-    let work = || work(&queue, &answer);
-    thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let others = Vec::from_iter((1..cores).map(|_| scope.spawn(work)));
-        let join =
-            |it: thread::ScopedJoinHandle<_>| it.join().unwrap_or_else(|it| resume_unwind(it));
-        let own = work();
-        others.into_iter().map(join).fold(own, Result::and)
-    })
+    rayon::broadcast(|_| work(&queue, &answer)).into_iter().collect()
 }
 
-/// A thread that fails never hands the output on, which stops the others in their turn.
+/// One thread's loop. `queue` has the input, and the channel on which the output will come to
+/// whoever reads next. A thread that fails never hands the output on, which stops the others.
 fn work<S: Source, W: Write>(
     queue: &Mutex<(S, Receiver<W>)>,
     answer: impl Fn(&S::Batch, &mut Vec<u8>) -> io::Result<()>,
 ) -> Result<(), Stop> {
-    let (mut batch, mut printed) = Default::default();
+    let mut batch = S::Batch::default();
+    let mut printed = Vec::new();
     loop {
         let (hand_on, next_turn) = mpsc::sync_channel(1);
         let Ok(mut queue) = queue.lock() else { return Ok(()) };

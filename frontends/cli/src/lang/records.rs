@@ -14,7 +14,7 @@ use super::{
 };
 use crate::console::Console;
 
-/// Goes before the name of a record's own field, if an added one has that name.
+/// A record that has a field `language` of its own keeps it as `input_language`.
 const EARLIER: &str = "input_";
 
 /// A line of the input.
@@ -31,7 +31,8 @@ pub(super) fn label(
     answers: &Answers,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let added = &["language", "confidence", "spans"][..2 + usize::from(answers.has_spans)];
+    let added =
+        &["language", "confidence", "script", "spans"][..3 + usize::from(answers.has_spans)];
     let has_records = AtomicBool::new(false);
     let has_field = AtomicBool::new(false);
     parallel::map_in_order(Lines::new(input, Overlong::Refuse), console, |batch, printed| {
@@ -66,6 +67,8 @@ fn print(records: &[Record], answers: &Answers, printed: &mut Vec<u8>) {
             serde_json::to_writer(&mut *printed, &guess.language).expect("it is text");
             printed.extend_from_slice(b",\"confidence\":");
             write_thousandths(guess.confidence, printed);
+            printed.extend_from_slice(b",\"script\":");
+            serde_json::to_writer(&mut *printed, &guess.script).expect("it is text");
             if answers.has_spans {
                 printed.extend_from_slice(b",\"spans\":");
                 let spans = answers.identifier.spans(record.text());
@@ -90,7 +93,7 @@ impl<'a> Record<'a> {
         if !has_added {
             return Ok(Self { head: head.into(), tail, text });
         }
-        // The fields of an earlier run move too, so that no two get the same name.
+        // An `input_language` from an earlier run gets the prefix again, so that no names collide.
         let kept = json::fields(line)?.into_iter().map(|(key, value)| {
             let is_in_the_way = added.contains(&key.trim_start_matches(EARLIER));
             let key = [if is_in_the_way { EARLIER } else { "" }, &key].concat();

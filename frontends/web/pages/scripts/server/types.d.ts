@@ -334,6 +334,7 @@ export interface Identified {
   scores: {
     [k: string]: number | null;
   };
+  script: string | null;
   spans?: Span[] | null;
   words?: Word[] | null;
 }
@@ -367,6 +368,7 @@ export interface Said {
   scores: {
     [k: string]: number | null;
   };
+  script: string | null;
 }
 export interface Shipped {
   language: string;

@@ -1,9 +1,11 @@
-//! Letters that are not language: addresses, markup, handles, tags and emoticons.
+//! Finding the letters in a text that are not language: addresses, markup, handles, tags, ids and
+//! emoticons. They are nearly always English or nonsense, whatever the text around them is in.
 
 use std::{borrow::Cow, iter, ops::Range};
 
-use wide::u8x16;
+use multiversion::multiversion;
 
+use super::ids;
 use crate::letters::{self, continues_word};
 
 /// Endings that make `name.ending` an address even with no `www.`, scheme or path.
@@ -15,6 +17,7 @@ const DOMAINS: [&str; 18] = [
 const HIDDEN: [[&str; 2]; 3] = [["<!--", "-->"], ["<script", "</script>"], ["<style", "</style>"]];
 /// Scripts from here on are written without spaces, so their letters end an address.
 const UNSPACED: char = '\u{2E80}';
+const BLOCK_BYTES: usize = 64;
 const MAX_ENTITY_BYTES: usize = 12;
 
 /// Calls `visit` with the place and the folded form of each word of `text` that is not noise.
@@ -25,7 +28,8 @@ pub fn for_each_word(text: &str, visit: impl FnMut(Range<usize>, &str)) {
 /// `text` with its noise overwritten by spaces and its escaped letters spelt out. Every word stays
 /// at its place.
 pub fn blanked(text: &str) -> Cow<'_, str> {
-    let mut search = Search { text, judged_name_end: 0, is_never_closed: [false; _] };
+    let mut search =
+        Search { text, judged_name_end: 0, judged_run_end: 0, is_never_closed: [false; _] };
     let mut clean = String::new();
     let mut at = 0;
     while let Some(sign) = next_sign(text.as_bytes(), at) {
@@ -46,36 +50,55 @@ pub fn blanked(text: &str) -> Cow<'_, str> {
     Cow::Owned(clean)
 }
 
-/// The next of `.:;<=>?@#&]` that has no space after it. All noise holds one.
-#[inline]
-fn next_sign(text: &[u8], mut at: usize) -> Option<usize> {
-    let signs_in = |bytes: &[u8; 17]| {
-        let [first, next] = [bytes.first_chunk(), bytes.last_chunk()];
-        let [first, next] = [first, next].map(|bytes| u8x16::from_array(*bytes.expect("16 of 17")));
-        let is = |sign| first.simd_eq(u8x16::splat(sign));
-        let after_colon = first - u8x16::splat(b':');
-        let colon_to_at = after_colon.min(u8x16::splat(b'@' - b':')).simd_eq(after_colon);
-        let spaces = next.min(u8x16::splat(b' ')).simd_eq(next);
-        ((colon_to_at | is(b'.') | is(b'#') | is(b'&') | is(b']')) & !spaces).to_bitmask()
-    };
-    while let Some(bytes) = text[at..].first_chunk() {
-        match signs_in(bytes) {
-            0 => at += 16,
-            signs => return Some(at + signs.trailing_zeros() as usize),
+/// The offset of the next [sign](is_sign) from `at` on. A text with none needs no cleaning.
+#[multiversion(targets("x86_64+avx512bw", "x86_64+avx2"))]
+pub fn next_sign(text: &[u8], mut at: usize) -> Option<usize> {
+    while let Some(block) = text[at..].first_chunk() {
+        if let Some(offset) = first_sign_in(block) {
+            return Some(at + offset);
         }
+        at += BLOCK_BYTES;
     }
-    let signs = match text.last_chunk() {
-        Some(last) => signs_in(last) >> (at + last.len() - text.len()),
-        None => signs_in(&std::array::from_fn(|n| text.get(at + n).copied().unwrap_or(0))),
-    };
-    (signs != 0).then(|| at + signs.trailing_zeros() as usize)
+    let mut padded = [b' '; BLOCK_BYTES + 1];
+    padded[..text.len() - at].copy_from_slice(&text[at..]);
+    first_sign_in(&padded).map(|offset| at + offset)
+}
+
+/// Takes a block with the byte after it. Testing every byte without stopping compiles to SIMD.
+#[inline(always)]
+fn first_sign_in(block: &[u8; BLOCK_BYTES + 1]) -> Option<usize> {
+    let mut first = u8::MAX;
+    for offset in 0..BLOCK_BYTES {
+        first = first.min(if is_sign(block[offset], block[offset + 1]) {
+            offset as u8
+        } else {
+            u8::MAX
+        });
+    }
+    (first != u8::MAX).then_some(first.into())
+}
+
+/// Whether `byte`, which comes before `next`, may be a part of some noise or aside. Each of those
+/// has one of these, and prose has few.
+#[inline(always)]
+fn is_sign(byte: u8, next: u8) -> bool {
+    let is_digit = |it: u8| it.wrapping_sub(b'0') < 10;
+    let is_letter = |it: u8| (it | 0x20).wrapping_sub(b'a') < 26;
+    let is_any = |marks: &[u8]| marks.iter().fold(false, |found, &mark| found | (byte == mark));
+    let starts_noise = (byte.wrapping_sub(b':') <= b'=' - b':') | is_any(b"@#&]_");
+    ((is_any(b"./") | is_digit(byte)) & is_letter(next))
+        | (is_letter(byte) & is_digit(next))
+        | (starts_noise & (next > b' '))
+        | is_any(b"\n`")
 }
 
 /// What a search remembers, so that it reads no part of the text more than a few times.
 struct Search<'a> {
     text: &'a str,
-    /// A name with dots is judged once, at its first.
+    /// The end of the last dotted name that was tested for being an address.
     judged_name_end: usize,
+    /// The end of the last run that was tested for being an id.
+    judged_run_end: usize,
     is_never_closed: [bool; HIDDEN.len()],
 }
 
@@ -100,6 +123,13 @@ impl Search<'_> {
                 self.judged_name_end = floor + name.end;
                 host(text, name)
             }
+            b'_' | b'/' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'
+                if sign >= self.judged_run_end =>
+            {
+                let run = ids::run_around(text, at);
+                self.judged_run_end = floor + run.end;
+                ids::is_id(&text[run.clone()]).then(|| ids::with_attached(text, run))
+            }
             _ => None,
         };
         found.map(|noise| floor + noise.start..floor + noise.end)
@@ -118,7 +148,7 @@ impl Search<'_> {
     }
 }
 
-fn has_at(text: &str, at: usize, wanted: &str) -> bool {
+pub fn has_at(text: &str, at: usize, wanted: &str) -> bool {
     text.get(at..at + wanted.len()).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }
 
@@ -140,7 +170,8 @@ fn entity(text: &str, at: usize) -> Option<Range<usize>> {
     (end > at + 2 && text[end..].starts_with(';')).then_some(at..end + 1)
 }
 
-/// Writes the letter that an entity stands for, if any, and as many bytes that no word counts.
+/// Writes the letter that an entity such as `&eacute;` stands for, if any. Invisible characters,
+/// which folding drops, pad it to the entity's length without breaking its word.
 fn spell_out(entity: &str, clean: &mut String) {
     const FILLERS: [char; 2] = ['\u{AD}', '\u{2060}'];
     let letter = html_escape::decode_html_entities(entity);
@@ -295,10 +326,11 @@ mod tests {
         }
 
         #[test]
-        fn the_search_by_vectors_finds_every_sign(text in "[a-c .:@#&\\]é]{0,50}", from in 0..50usize) {
-            let (text, from) = (text.as_bytes(), from.min(text.len()));
-            let is_sign = |&at: &usize| b".:@#&]".contains(&text[at]) && text.get(at + 1) > Some(&b' ');
-            prop_assert_eq!(next_sign(text, from), (from..text.len()).find(is_sign));
+        fn the_search_by_blocks_finds_every_sign(text in "[a-c7 ./_:@#&\\]é]{0,9}[a-c ]{0,200}[a-c7 .@]{0,9}", from in 0..50usize) {
+            let text = text.as_bytes();
+            let from = from.min(text.len());
+            let is_sign_at = |&at: &usize| is_sign(text[at], *text.get(at + 1).unwrap_or(&b' '));
+            prop_assert_eq!(next_sign(text, from), (from..text.len()).find(is_sign_at));
         }
     }
 }
