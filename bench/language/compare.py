@@ -93,7 +93,8 @@ def strangers(contender: Contender, samples: Samples) -> None:
 
 def spans(contender: Contender, sentences: Samples) -> None:
     """On pairs of sentences in two languages, joined by a space."""
-    chance, right = random.Random(0), []
+    chance = random.Random(0)
+    right = []
     pairs = (chance.sample(sentences, 2) for _ in range(3_000))
     mixes = [(a, b) for a, b in pairs if parlors_code(a[0]) != parlors_code(b[0])]
     lines, _ = contender.run([f"{a[1]} {b[1]}" for a, b in mixes], "--json", "--spans")
@@ -113,13 +114,16 @@ def cost(contenders: list[Contender], sentences: Samples) -> None:
     texts = [text for _, text in sentences] * (1 + LONG_RUN_LINES // len(sentences))
     random.Random(0).shuffle(texts)
     texts = texts[:LONG_RUN_LINES]
-    speeds, starts, peaks = defaultdict(list), defaultdict(list), defaultdict(list)
+    speeds = defaultdict(list)
+    starts = defaultdict(list)
+    peaks = defaultdict(list)
     spent: dict[str, float] = defaultdict(float)
     for _ in range(ROUNDS):
         for it in (it for it in contenders if spent[it.name] < PATIENCE_SECONDS):
             is_slow = it.name in ("lingua", "fastText", "whatlang")
             some = texts[: len(texts) // 20] if is_slow else texts
-            (_, first), (_, whole) = it.run(some[:1]), it.run(some)
+            _, first = it.run(some[:1])
+            _, whole = it.run(some)
             spent[it.name] += whole.cpu_seconds
             # What a shortened run spends on starting would weigh twenty times too much.
             speeds[it.name].append(len(some) / (whole.cpu_seconds - is_slow * first.cpu_seconds))
@@ -147,7 +151,8 @@ def pipe(binary: Path, sentences: Samples) -> None:
         "One, without words": ("lang.identify", [{"text": it, "words": False} for it in texts]),
         "One, word by word": ("lang.identify", [{"text": it} for it in texts]),
     }
-    server, rows = Contender("pipe", [binary, "pipe"]), []
+    server = Contender("pipe", [binary, "pipe"])
+    rows = []
     for way, (command, all_args) in ways.items():
         lines = [
             json.dumps({"command": command, "args": it}, ensure_ascii=False) for it in all_args
@@ -164,7 +169,8 @@ def main() -> None:
     parser.add_argument("texts", type=Path, help="a folder that samples.py wrote")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     arguments = parser.parse_args()
-    binary, root = arguments.parlor.resolve(), arguments.texts
+    binary = arguments.parlor.resolve()
+    root = arguments.texts
     listing = subprocess.check_output([binary, "--json", "lang", "shipped"]).splitlines()
     shipped = {json.loads(line).get("language") for line in listing}
     folders = sorted(path.name for path in root.iterdir())

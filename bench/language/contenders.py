@@ -76,7 +76,8 @@ def rust_peers() -> Path:
 @cache
 def eldc() -> Path:
     """Its own command, compiled as its manual says from the sources in its package."""
-    package, binary = importlib.util.find_spec("eldc"), BUILT / "eldc"
+    package = importlib.util.find_spec("eldc")
+    binary = BUILT / "eldc"
     assert package and package.origin, "install requirements.txt"
     if not binary.exists():
         BUILT.mkdir(exist_ok=True)
