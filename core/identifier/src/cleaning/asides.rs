@@ -1,6 +1,6 @@
 //! Finding the parts of a message that its writer pasted or that a program added: code, quoted
-//! replies, signatures and a file's header. They are known by the marks that Markdown, HTML and
-//! mail programs put around them.
+//! replies, signatures and a file's header. Most are known by the marks that Markdown, HTML
+//! and mail programs put around them.
 
 use std::ops::Range;
 
@@ -10,9 +10,17 @@ use super::noise::has_at;
 const MAX_MAIL_BYTES: usize = 64_000;
 const ELEMENTS: [[&str; 2]; 3] =
     [["<blockquote", "</blockquote>"], ["<pre", "</pre>"], ["<code", "</code>"]];
-/// How the signatures that phones add begin.
-const PHONE_SIGNATURES: [&str; 3] = ["Sent from my ", "Sent from Mail", "Get Outlook for "];
-const MAX_PHONE_SIGNATURE_BYTES: usize = 60;
+/// The line that a phone adds names it, in any language: "Envoyé de mon iPhone".
+const DEVICES: [&str; 8] =
+    ["iphone", "ipad", "android", "galaxy", "samsung", "outlook", "blackberry", "sent from"];
+const MOST_WORDS_FROM_A_DEVICE: usize = 7;
+/// How the header of an earlier message begins, in some languages.
+const SENDER_FIELDS: [&str; 8] = ["From", "De", "Von", "Da", "Van", "Od", "Fra", "От"];
+/// A legal disclaimer has one of the first words and one of the second.
+const DISCLAIMER: [&[&str]; 2] =
+    [&["confidential", "privileged", "intended "], &["recipient", "addressee", "in error"]];
+/// It has them within this many bytes of the start of its first line.
+const DISCLAIMER_BYTES: usize = 400;
 
 /// The asides of a text, in no order.
 pub fn find(text: &str) -> Vec<Range<usize>> {
@@ -70,8 +78,8 @@ fn find_elements(text: &str, asides: &mut Vec<Range<usize>>) {
     }
 }
 
-/// Lines quoted with `>` and the line that introduces them, code between lines of `~~~`, and all
-/// from a signature or an earlier message on.
+/// Lines quoted with `>` and the line that introduces them, code between lines of `~~~`, what a
+/// phone adds, and all from a signature, a disclaimer or an earlier message on.
 fn find_replies(text: &str, asides: &mut Vec<Range<usize>>) {
     let mut lines = lines(text).filter(|(_, line)| !line.is_empty()).peekable();
     let mut previous = (0, "");
@@ -87,8 +95,14 @@ fn find_replies(text: &str, asides: &mut Vec<Range<usize>>) {
             asides.push(start..closing.map_or(text.len(), |(end, _)| end));
         } else if is_quoted(next) && introduces_quotation(line) {
             asides.push(introduction..start + line.len());
-        } else if text.len() <= MAX_MAIL_BYTES && start > 0 && ends_message(line, next) {
-            return asides.push(start..text.len());
+        } else if text.len() <= MAX_MAIL_BYTES && !previous.1.is_empty() {
+            if ends_message(line, next) || is_disclaimer(line, &text[start..]) {
+                return asides.push(start..text.len());
+            }
+            // After a salutation, a line that names a phone is the message itself.
+            if is_from_device(line) && !previous.1.ends_with(',') {
+                asides.push(start..start + line.len());
+            }
         }
         previous = (start, line);
     }
@@ -109,12 +123,27 @@ fn ends_message(line: &str, next: &str) -> bool {
     let is_titled_rule =
         line.starts_with("---") && line.ends_with("---") && line.contains(char::is_alphabetic);
     let is_rule = line.len() >= 8 && line.bytes().all(|byte| byte == b'_');
-    let is_header = line.starts_with("From: ")
-        && ["Sent: ", "Date: ", "To: "].iter().any(|field| next.starts_with(field));
-    let is_from_phone = line.len() <= MAX_PHONE_SIGNATURE_BYTES
-        && PHONE_SIGNATURES.iter().any(|opening| has_at(line, 0, opening));
+    let key = line.split_once(':').map_or("", |(key, _)| key.trim_end());
+    let is_header = SENDER_FIELDS.contains(&key) && next.contains(':');
     let is_introduction = line.starts_with("On ") && line.ends_with("wrote:");
-    line == "--" || is_titled_rule || is_rule || is_header || is_from_phone || is_introduction
+    line == "--" || is_titled_rule || is_rule || is_header || is_introduction
+}
+
+/// Whether a disclaimer starts at `line`, with which `rest` begins.
+fn is_disclaimer(line: &str, rest: &str) -> bool {
+    mentions(line, DISCLAIMER[0])
+        && mentions(&rest[..rest.floor_char_boundary(DISCLAIMER_BYTES)], DISCLAIMER[1])
+}
+
+fn is_from_device(line: &str) -> bool {
+    line.split(' ').nth(MOST_WORDS_FROM_A_DEVICE).is_none()
+        && !line.ends_with('?')
+        && mentions(line, &DEVICES)
+}
+
+fn mentions(text: &str, words: &[&str]) -> bool {
+    let text = text.to_ascii_lowercase();
+    words.iter().any(|word| text.contains(word))
 }
 
 /// The header of a file that opens with a `[Section]` and ends in `Key: text` records, as subtitles
@@ -160,12 +189,17 @@ mod tests {
             "-- ",
             "-----Original Message-----",
             "__________",
-            "Sent from my phone",
+            "This is confidential, and only for\nits recipient.",
+            "De : Ana\nEnvoyé : lundi",
             "From: Ana\nTo: Bo",
         ];
         for mark in marks {
             check(&[(&format!("un\n\n{mark}\none\ntwo"), "un")]);
         }
+        check(&[
+            ("un\n\nEnvoyé de mon iPhone", "un"),
+            ("hi,\nmon iPhone est mort", "hi mon iphone est mort"),
+        ]);
         check(&[("un\n---\ndeux -- trois", "un deux trois")]);
     }
 

@@ -16,6 +16,7 @@ pub fn is_id(run: &str) -> bool {
     // At the ends of a word, underscores are Markdown's emphasis.
     run.trim_matches('_').contains('_')
         || is_path
+        || run.split('-').skip(1).any(is_long_number)
         || ["u/", "r/"].iter().any(|prefix| run.starts_with(prefix))
         || run.split(['-', '=', '/']).any(is_serial)
 }
@@ -26,6 +27,11 @@ pub fn with_attached(text: &str, id: Range<usize>) -> Range<usize> {
     let start = text[..id.start].trim_end_matches(is_attached).len();
     let end = text.len() - text[id.end..].trim_start_matches(is_attached).len();
     start..text[..end].trim_end_matches('.').len()
+}
+
+/// As in "TICKET-204", but not "COVID-19".
+fn is_long_number(part: &str) -> bool {
+    part.len() >= 3 && part.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Digits also stand for letters, in Arabic "3ala" or Russian "o4en". But those come one at a
@@ -43,7 +49,7 @@ mod tests {
     fn ids_are_left_out() {
         check(&[
             ("un 550e8400-e29b-41d4-face-446655440000, deux", "un deux"),
-            ("un ticket_no=XK42ZZ u/the_cat r/cats /usr/share/doc deux", "un deux"),
+            ("un ticket_no=XK42ZZ BUG-204 u/the_cat r/cats /usr/share/doc deux", "un deux"),
             ("un my_notes.txt, jo.ana_92@example.org. deux", "un deux"),
             ("_un_ er/sie/es 1990-luvulla ma3ak o4en 2020年", "un er sie es luvulla ma ak o en 年"),
         ]);

@@ -87,7 +87,7 @@ fn is_sign(byte: u8, next: u8) -> bool {
     let is_any = |marks: &[u8]| marks.iter().fold(false, |found, &mark| found | (byte == mark));
     let starts_noise = (byte.wrapping_sub(b':') <= b'=' - b':') | is_any(b"@#&]_");
     ((is_any(b"./") | is_digit(byte)) & is_letter(next))
-        | (is_letter(byte) & is_digit(next))
+        | ((is_letter(byte) | (byte == b'-')) & is_digit(next))
         | (starts_noise & (next > b' '))
         | is_any(b"\n`")
 }
@@ -123,7 +123,7 @@ impl Search<'_> {
                 self.judged_name_end = floor + name.end;
                 host(text, name)
             }
-            b'_' | b'/' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'
+            b'_' | b'/' | b'-' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'
                 if sign >= self.judged_run_end =>
             {
                 let run = ids::run_around(text, at);
@@ -221,7 +221,8 @@ fn with_scheme(text: &str, colon: usize) -> Option<Range<usize>> {
     let rest = &text[colon + 1..];
     let is_mail = scheme.eq_ignore_ascii_case("mailto")
         && rest.starts_with(|c: char| c.is_ascii_alphabetic());
-    (is_mail || rest.starts_with("//")).then(|| start..path_end(text, colon))
+    let is_drive = scheme.len() == 1 && rest.starts_with('\\');
+    (is_mail || is_drive || rest.starts_with("//")).then(|| start..path_end(text, colon))
 }
 
 fn mailbox(text: &str, at: usize) -> Option<Range<usize>> {
@@ -284,6 +285,7 @@ mod tests {
             ("at www.example.museum, (example.com) or example.ly/this", "at or"),
             ("à <jean.rené+x@example.co.uk>, mailto:a@example.org merci", "à merci"),
             ("看https://example.org/a。好", "看 好"),
+            ("dans C:\\Users\\me\\notes.txt", "dans"),
             ("tod@s fin.La z.B.", "tod s fin la z b"),
         ]);
     }

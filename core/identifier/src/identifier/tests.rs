@@ -134,10 +134,10 @@ fn a_greeting_does_not_decide_a_longer_message() {
 
 #[test]
 fn english_around_a_message_does_not_decide_it() {
-    let disclaimer = "This message and its attachments are confidential. If you are not the \
-        intended recipient, please tell the sender at once and delete it from your system. ";
+    let log = "The server could not be started because the port is already in use by another \
+        program. Please close that program or choose a different port, and then try again. ";
     for times in [1, 9] {
-        let below = |message: &str| format!("{message}\n\n{}", disclaimer.repeat(times));
+        let below = |message: &str| format!("{message}\n\n{}", log.repeat(times));
         check(
             &WORLD,
             &[

@@ -29,9 +29,10 @@ const ENGLISH_WORD_GAIN: i16 = 78;
 /// A leader that gains this percentage of the most that it could fits the whole text.
 const WHOLE_FIT_PERCENT: i64 = 70;
 const MAX_GREETING_WORDS: usize = 12;
-/// Fewer words than this may be only a name, or themselves a greeting.
+/// Fewer words than this may be only a name, or themselves a greeting. The mark that ends a
+/// sentence counts as a word, unless it is the "!" that greetings have.
 const FEWEST_WORDS: u64 = 4;
-/// In Chinese, Japanese or Korean, so many characters say as much.
+/// In Chinese, Japanese, Korean or Thai, so many characters say as much.
 const FEWEST_SYLLABLES: usize = 6;
 /// The points by which the rest must lead English, and how many more for each word of a greeting.
 /// An opening that no punctuation sets apart may be half of an English sentence, and needs more.
@@ -75,7 +76,10 @@ pub fn without_english(contest: &Contest, text: &str) -> Option<Outcome> {
 
     let tail = tail_start(text, &words);
     let opening = &words[..tail.unwrap_or(words.len()).min(MAX_GREETING_WORDS)];
-    let greeting = &opening[..most_english(opening.iter(), |_| true)];
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    let line_end = text.len() - text.trim_start().len() + first_line.len();
+    let is_on_first_line = |length: usize| opening[length - 1].place.end <= line_end;
+    let greeting = &opening[..most_english(opening.iter(), is_on_first_line)];
     let start = greeting.last().map_or(0, |word| word.place.end);
     let above_tail = tail.map(|first| start..words[first].place.start);
     let to_the_end = (start > 0).then_some(start..text.len());
@@ -141,8 +145,9 @@ fn judge(
 
     let totals = contest.totals(message, Selection::ALL);
     let top = contest.standings(&totals).map(|(_, standing)| standing).max()?;
-    let syllables = message.chars().filter(|&it| it >= '\u{3000}' && it.is_alphabetic()).count();
-    let is_long_enough = totals.words >= FEWEST_WORDS || syllables >= FEWEST_SYLLABLES;
+    let syllables = message.chars().filter(|&it| matches!(it, 'ก'..='ฮ' | 'ぁ'..='힣')).count();
+    let words = totals.words + u64::from(message.trim_end().ends_with(['.', '?', ':']));
+    let is_long_enough = words >= FEWEST_WORDS || syllables >= FEWEST_SYLLABLES;
     let is_clear = is_long_enough && top - totals.gains[ENGLISH] >= needed;
     is_clear.then(|| Outcome { body: Some(body), ..contest.judge(&totals) })
 }
