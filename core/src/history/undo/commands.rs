@@ -111,9 +111,13 @@ struct Plan {
 }
 
 impl Aim {
+    pub(super) fn carry_out(self, engine: &Handle) -> Result<Vec<Reversed>> {
+        engine.retry_if_redacted(|engine| self.clone().attempt(engine))
+    }
+
     /// Plans outside the write lock, since a large tree takes a while. If one of the streams has
     /// grown by the time the lock is held, plans again under it, so that a busy class cannot starve it.
-    pub(super) fn carry_out(self, engine: &Handle) -> Result<Vec<Reversed>> {
+    fn attempt(self, engine: &Handle) -> Result<Vec<Reversed>> {
         let (planned_at, plans) = self.plan_unlocked(engine)?;
         engine.write(move |writer| {
             let player = writer.player();

@@ -86,6 +86,12 @@ impl Command for Merge {
     type Reply = Merging;
 
     fn run(self, engine: &Handle) -> Result<Merging> {
+        engine.retry_if_redacted(|engine| self.clone().attempt(engine))
+    }
+}
+
+impl Merge {
+    fn attempt(self, engine: &Handle) -> Result<Merging> {
         let Self { tree: name, other, answers } = self;
         let player = engine.player().cloned();
         let (other, incoming) = match other {

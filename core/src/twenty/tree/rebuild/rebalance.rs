@@ -85,6 +85,12 @@ impl Command for Rebalance {
     type Reply = Rebalanced;
 
     fn run(self, engine: &Handle) -> Result<Rebalanced> {
+        engine.retry_if_redacted(|engine| self.clone().attempt(engine))
+    }
+}
+
+impl Rebalance {
+    fn attempt(self, engine: &Handle) -> Result<Rebalanced> {
         let name = self.tree.clone();
         let player = engine.player().cloned();
         let (change, (last_change, before, after)) =
