@@ -210,3 +210,16 @@ fn a_vandal_cannot_bring_back_what_a_clean_up_took_but_the_teacher_can() {
     history::export(class.engine(), None, &mut file).unwrap();
     Scenario::reissue(file.path()).unwrap();
 }
+
+#[test]
+fn a_thing_that_said_yes_to_a_defaced_question_by_name_is_filed_anew() {
+    let class = Class::new(50);
+    let first = class.teach("ann", 10);
+    class.teach("ann", 5);
+    class.undo(first).unwrap();
+    let rude = (0..).map(|salt| format!("Rude {salt}?")).find(|it| truth(90, it)).unwrap();
+    class.reword(VANDAL, "Is it 50?", &rude).unwrap();
+    class.teach("ben", 90);
+    class.clean().unwrap();
+    assert_eq!(class.sound_things(), [5, 50, 90].into());
+}

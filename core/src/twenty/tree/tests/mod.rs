@@ -1,3 +1,5 @@
+//! Rebalancing, merging and undoing on a tree that a class teaches.
+
 mod class;
 mod cleanup;
 mod model;

@@ -10,15 +10,18 @@
 use std::collections::{HashMap, HashSet};
 
 use super::contents::{Base, Contents};
-use crate::twenty::{
-    Knowledge, NodeId, TooManyCells, Votes,
-    grow::question_naming,
-    knowledge::{QuestionId, ThingId},
-    tree::{
-        Spellings,
-        rebuild::{Branch, Meaning, Sketch},
+use crate::{
+    Text,
+    twenty::{
+        Knowledge, NodeId, TooManyCells, Votes,
+        grow::question_naming,
+        knowledge::{QuestionId, ThingId},
+        tree::{
+            Spellings,
+            rebuild::{Branch, Meaning, Sketch},
+        },
+        wording::question_key,
     },
-    wording::question_key,
 };
 
 /// A thing, a question above it, and the answer that leads to it.
@@ -26,6 +29,25 @@ type Filing = (ThingId, QuestionId, bool);
 
 /// For each question node, the leaves beneath it whose answer to it is no longer known.
 pub(super) type Strays = HashMap<NodeId, HashSet<NodeId>>;
+
+/// A question on the path to a thing.
+struct Above<Id> {
+    id: Id,
+    question: QuestionId,
+    /// Its key, if it asks for a thing by name.
+    naming: Option<String>,
+}
+
+impl<Id> Above<Id> {
+    /// Whether `answer` holds for `thing` just because of what the question names.
+    fn settles(&self, thing: &Text, answer: bool) -> bool {
+        self.naming.as_ref().is_some_and(|key| !answer || *key == naming_key(thing))
+    }
+}
+
+fn naming_key(thing: &Text) -> String {
+    question_key(&question_naming(thing))
+}
 
 pub(super) struct Answers {
     /// The filings that hold although the evidence does not give them.
@@ -37,17 +59,21 @@ pub(super) struct Answers {
 
 impl Answers {
     pub(super) fn new(contents: &Contents, knowledge: &Knowledge) -> Self {
-        let naming = |id| question_key(&question_naming(contents.text(id)));
         let headings = contents.after.evidence.headings();
         Self {
             filed: HashSet::new(),
-            namings: contents.leaves().map(naming).collect(),
+            namings: contents.leaves().map(|id| naming_key(contents.text(id))).collect(),
             headings: headings.iter().filter_map(|it| knowledge.find_question(it)).collect(),
         }
     }
 
     pub(super) fn is_naming(&self, question: &str) -> bool {
         self.namings.contains(&question_key(question))
+    }
+
+    fn above<Id>(&self, id: Id, text: &Text, question: QuestionId) -> Above<Id> {
+        let key = question_key(text);
+        Above { id, question, naming: self.namings.contains(&key).then_some(key) }
     }
 
     /// Goes through the filings of a base. It notes those that still hold, and returns the others.
@@ -61,22 +87,26 @@ impl Answers {
         let mut strays = Strays::new();
         // It takes a while to recall, and most reverts never need it.
         let mut knowledge_then = None;
-        let mut path = Vec::<(NodeId, Option<QuestionId>)>::new();
+        let mut path = Vec::new();
         for (id, depth) in nodes.walk(nodes.root()) {
             path.truncate(depth);
-            let text = Some(contents.text(id)).filter(|_| base.kept.contains(&id));
+            let text = contents.text(id);
             if nodes[id].is_question() {
-                let text = text.filter(|text| !self.is_naming(text));
-                path.push((id, text.map(|text| knowledge.question(text))));
+                path.push(self.above(id, text, knowledge.question(text)));
+            }
+            if nodes[id].is_question() || !base.kept.contains(&id) {
                 continue;
             }
-            let Some(thing) = text.map(|text| knowledge.thing(text)) else { continue };
-            let below = path.iter().skip(1).map(|&(node, _)| node).chain([id]);
-            for (&(above, question), below) in path.iter().zip(below) {
-                let Some(question) = question else { continue };
+            let thing = knowledge.thing(text);
+            let below = path.iter().skip(1).map(|it| it.id).chain([id]);
+            for (step, below) in path.iter().zip(below) {
+                let Above { id: above, question, .. } = *step;
                 let answer = nodes[above].child(true) == Some(below);
                 let votes = knowledge.votes(thing, question);
-                if votes.verdict() == Some(answer) {
+                if votes.verdict() == Some(answer)
+                    || step.settles(text, answer)
+                    || !base.kept.contains(&above)
+                {
                     continue;
                 }
                 // A tie leaves a thing where it is, and so does a blank in the table that it came from.
@@ -112,22 +142,19 @@ impl Answers {
 
     /// Whether a drawn tree keeps the rule.
     pub(super) fn allow(&self, sketch: &Sketch, top: Branch) -> bool {
-        let mut path = Vec::<(Branch, Option<QuestionId>)>::new();
+        let mut path = Vec::new();
         for (branch, depth) in sketch.walk(top) {
             path.truncate(depth);
-            let label = sketch.label(branch);
-            match label.meaning {
-                Meaning::Question(it) => {
-                    path.push((branch, Some(it).filter(|_| !self.is_naming(&label.text))));
-                }
+            let text = &sketch.label(branch).text;
+            match sketch.label(branch).meaning {
+                Meaning::Question(question) => path.push(self.above(branch, text, question)),
                 Meaning::Thing(thing) => {
-                    let below = path.iter().skip(1).map(|&(fork, _)| fork).chain([branch]);
-                    let is_known = |(&(fork, question), below): (&(Branch, Option<_>), Branch)| {
-                        let answer = sketch[fork].children.is_some_and(|[_, yes]| yes == below);
-                        question.is_none_or(|question| {
-                            sketch.knowledge.verdict(thing, question) == Some(answer)
-                                || self.filed.contains(&(thing, question, answer))
-                        })
+                    let below = path.iter().skip(1).map(|it| it.id).chain([branch]);
+                    let is_known = |(above, below): (&Above<Branch>, Branch)| {
+                        let answer = sketch[above.id].children.is_some_and(|[_, yes]| yes == below);
+                        sketch.knowledge.verdict(thing, above.question) == Some(answer)
+                            || above.settles(text, answer)
+                            || self.filed.contains(&(thing, above.question, answer))
                     };
                     if !path.iter().zip(below).all(is_known) {
                         return false;
