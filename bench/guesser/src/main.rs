@@ -2,6 +2,7 @@
 
 mod contest;
 mod crowd;
+mod lessons;
 mod player;
 mod score;
 
@@ -23,6 +24,7 @@ use crate::{
 const USAGE: &str = "usage: guesser-bench MODE FILE...
   deck              players answer from the shipped deck, and toss a coin at its blanks
   crowd INTEL218    people's answers, against the shipped deck
+  lessons           the deck again, after ever more lessons
   table TABLE       players answer from the table, and toss a coin at its blanks
   filled TABLE      the same, with blanks read as no
   strangers TABLE.. each table is one person's, who plays against the others' on a new log
@@ -49,6 +51,7 @@ fn main() -> Result<()> {
             let players = random.choose_multiple(Player::from_table(&table), MIN_ROUNDS);
             with_each_fault(&Schooling::Deck, &players, 1, random)
         }
+        ("lessons", []) => lessons::play(random),
         ("crowd", [text]) => crowd::play(&formats::read_table(text)?, random),
         ("table", [text]) => on_table(&formats::read_table(text)?, random),
         ("filled", [text]) => on_table(&blanks_as_no(formats::read_table(text)?), random),

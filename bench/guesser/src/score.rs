@@ -35,7 +35,7 @@ impl Scores {
 }
 
 impl Score {
-    fn wins(&self) -> String {
+    pub fn wins(&self) -> String {
         let wins = self.rounds.iter().flatten();
         let count = wins.clone().count();
         let percent = 100.0 * count as f64 / self.rounds.len() as f64;
@@ -51,7 +51,7 @@ fn times(guesser: Vec<Duration>, plain: Vec<Duration>) -> String {
 }
 
 /// The 50th and the 99th.
-fn percentiles_ms(mut times: Vec<Duration>) -> [f64; 2] {
+pub fn percentiles_ms(mut times: Vec<Duration>) -> [f64; 2] {
     times.sort();
     [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3)
 }

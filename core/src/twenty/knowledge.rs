@@ -2,14 +2,17 @@
 //!
 //! Tables, the paths of a tree and finished rounds all add votes to it. The guesser is fitted to
 //! it, and `grow` builds decision trees from it. It is never stored, but made from the tree's
-//! events when it is needed.
+//! events when it is needed. A clone shares all that it does not change, so adding one round to a
+//! clone of the deck's knowledge is cheap.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use rayon::prelude::*;
 
 use super::{
-    formats::MAX_TABLE_CELLS,
     outline::{Entry, Outline},
     packed::PackedTables,
     table::{Table, TableRow},
@@ -59,11 +62,18 @@ struct Names {
 }
 
 impl Names {
-    fn intern(&mut self, key: String, text: &Text) -> u32 {
-        *self.numbers.entry(key).or_insert_with(|| {
-            self.texts.push(text.clone());
-            self.texts.len() as u32 - 1
+    fn intern(self: &mut Arc<Self>, key: String, text: &Text) -> u32 {
+        self.numbers.get(&key).copied().unwrap_or_else(|| {
+            let names = Arc::make_mut(self);
+            let number = names.push(text);
+            names.numbers.insert(key, number);
+            number
         })
+    }
+
+    fn push(&mut self, text: &Text) -> u32 {
+        self.texts.push(text.clone());
+        self.texts.len() as u32 - 1
     }
 }
 
@@ -79,8 +89,7 @@ pub(super) struct Cell {
 struct Row {
     /// The cells that hold a vote, sorted by question.
     cells: Vec<Cell>,
-    /// The votes that came from rounds, in the order in which they were added. `cells` includes
-    /// them.
+    /// The votes that came from rounds and lessons, sorted by question. `cells` includes them.
     round_votes: Vec<Cell>,
     leaves: u32,
     in_table: bool,
@@ -90,15 +99,17 @@ struct Row {
 /// A sparse table of yes and no votes, with a row per thing and a column per question.
 #[derive(Debug, Clone, Default)]
 pub struct Knowledge {
-    things: Names,
+    things: Arc<Names>,
     /// Things that share their key with an earlier thing, and so are found only by exact spelling.
     spelt_apart: HashMap<Text, ThingId>,
-    questions: Names,
+    questions: Arc<Names>,
     /// For each question, how many passes over the deck covered it. Each packed table is one pass.
     passes: Vec<u32>,
-    rows: Vec<Row>,
+    rows: Vec<Arc<Row>>,
     /// How many cells hold a vote, over all rows.
     cells: usize,
+    /// The keys of the things and questions that [`Self::retain`] has dropped.
+    dropped: Arc<HashSet<String>>,
 }
 
 impl Knowledge {
@@ -109,7 +120,7 @@ impl Knowledge {
     pub fn thing(&mut self, name: &Text) -> ThingId {
         let known = self.spelt_apart.get(name).copied();
         let id = known.unwrap_or_else(|| ThingId(self.things.intern(thing_key(name), name)));
-        self.rows.resize_with(self.things.texts.len(), Row::default);
+        self.rows.resize_with(self.things.texts.len(), Arc::default);
         id
     }
 
@@ -117,10 +128,8 @@ impl Knowledge {
     /// keeps apart the leaves "Turkey" and "turkey", for example.
     pub fn thing_as_spelt(&mut self, name: &Text) -> ThingId {
         if self.find_thing(name).is_some_and(|known| self.thing_text(known) != name) {
-            self.spelt_apart.entry(name.clone()).or_insert_with(|| {
-                self.things.texts.push(name.clone());
-                ThingId(self.things.texts.len() as u32 - 1)
-            });
+            let add = || ThingId(Arc::make_mut(&mut self.things).push(name));
+            self.spelt_apart.entry(name.clone()).or_insert_with(add);
         }
         self.thing(name)
     }
@@ -151,7 +160,7 @@ impl Knowledge {
     }
 
     /// Every thing, in order of arrival.
-    pub fn things(&self) -> impl ExactSizeIterator<Item = ThingId> + use<> {
+    pub fn things(&self) -> impl ExactSizeIterator<Item = ThingId> + Clone + use<> {
         (0..self.things.texts.len() as u32).map(ThingId)
     }
 
@@ -175,17 +184,23 @@ impl Knowledge {
         self.votes(thing, question).verdict()
     }
 
+    /// Like [`Self::verdict`], but one of the deck's passes is not enough for it where the others
+    /// say that people would split.
+    pub fn clear_verdict(&self, thing: ThingId, question: QuestionId) -> Option<bool> {
+        self.votes(thing, question).clear_verdict(self.passes_over(thing, question))
+    }
+
     /// Adds votes from rounds to one cell.
     pub fn add(&mut self, thing: ThingId, question: QuestionId, votes: Votes) {
         if votes.count() == 0 {
             return;
         }
-        self.rows[thing.index()].round_votes.push(Cell { question, votes });
-        match self.position(thing, question) {
-            Ok(at) => self.rows[thing.index()].cells[at].votes += votes,
-            Err(at) => {
-                self.rows[thing.index()].cells.insert(at, Cell { question, votes });
-                self.cells += 1;
+        self.cells += usize::from(self.position(thing, question).is_err());
+        let row = self.row_mut(thing);
+        for cells in [&mut row.cells, &mut row.round_votes] {
+            match cells.binary_search_by_key(&question, |cell| cell.question) {
+                Ok(at) => cells[at].votes += votes,
+                Err(at) => cells.insert(at, Cell { question, votes }),
             }
         }
     }
@@ -203,7 +218,7 @@ impl Knowledge {
                 }
             }
             let thing = self.thing(&row.thing);
-            self.rows[thing.index()].in_table = true;
+            self.row_mut(thing).in_table = true;
             self.add_row(thing, votes);
         }
         Ok(())
@@ -233,8 +248,8 @@ impl Knowledge {
         for (name, mut votes) in tables.things().iter().zip(rows) {
             votes.retain(|cell| cell.votes.count() > 0);
             let thing = self.thing(name);
-            self.rows[thing.index()].in_table = true;
-            self.rows[thing.index()].in_deck = true;
+            self.row_mut(thing).in_table = true;
+            self.row_mut(thing).in_deck = true;
             self.add_row(thing, votes);
         }
         Ok(())
@@ -249,7 +264,7 @@ impl Knowledge {
                 Entry::Question(text) => path.push((self.question(text), true)),
                 Entry::Thing(name) => {
                     let thing = self.thing(name);
-                    self.rows[thing.index()].leaves += 1;
+                    self.row_mut(thing).leaves += 1;
                     let vote = |&(question, yes)| Cell { question, votes: Votes::from(yes) };
                     self.add_row(thing, path.iter().map(vote).collect());
                     // In preorder, the next entry starts the no branch of the deepest question
@@ -267,7 +282,7 @@ impl Knowledge {
     /// A table of each cell's majority answer.
     pub fn to_table(&self) -> Result<Table, TooManyCells> {
         let width = self.questions().len();
-        check_limit(MAX_TABLE_CELLS, width.saturating_mul(self.things().len()))?;
+        check_limit(Self::MAX_CELLS, width.saturating_mul(self.things().len()))?;
         let row = |thing| {
             let mut verdicts = vec![None; width];
             for cell in self.row(thing) {
@@ -300,11 +315,53 @@ impl Knowledge {
                 |cell: &Cell| Some(Cell { question: questions[cell.question.index()]?, ..*cell });
             let id = kept.thing_as_spelt(self.thing_text(thing));
             let round_votes = self.round_votes(thing).iter().filter_map(renumber).collect();
-            kept.rows[id.index()] =
-                Row { cells: Vec::new(), round_votes, ..self.rows[thing.index()] };
+            *kept.row_mut(id) = Row { cells: Vec::new(), round_votes, ..*self.rows[thing.index()] };
             kept.add_row(id, self.row(thing).iter().filter_map(renumber).collect());
         }
+        let things = self.things.numbers.keys().filter(|&it| !kept.things.numbers.contains_key(it));
+        let questions = self.questions.numbers.keys();
+        let questions = questions.filter(|&it| !kept.questions.numbers.contains_key(it));
+        kept.dropped = Arc::new(things.chain(questions).chain(&*self.dropped).cloned().collect());
         *self = kept;
+    }
+
+    /// Whether [`Self::retain`] has dropped a thing or question with this text, and its votes.
+    pub(super) fn has_dropped(&self, text: &str) -> bool {
+        [thing_key(text), question_key(text)].iter().any(|key| self.dropped.contains(key))
+    }
+
+    /// Whether the deck's tables are part of it.
+    pub(super) fn has_deck(&self) -> bool {
+        !self.passes.is_empty()
+    }
+
+    /// The deck's own votes alone, under the same ids. Other things have empty rows, and the
+    /// questions that came after the deck's are left out.
+    pub(super) fn deck_part(&self) -> Self {
+        let width = self.passes.iter().rposition(|&passes| passes > 0).map_or(0, |last| last + 1);
+        let mut part = Self { questions: Arc::default(), cells: 0, ..self.clone() };
+        self.questions.texts[..width].iter().for_each(|text| _ = part.question(text));
+        for row in &mut part.rows {
+            if !row.in_deck {
+                *row = Arc::default();
+            } else if !row.round_votes.is_empty() {
+                let Row { cells, round_votes, .. } = Arc::make_mut(row);
+                for Cell { question, votes } in round_votes.drain(..) {
+                    if let Ok(at) = cells.binary_search_by_key(&question, |cell| cell.question) {
+                        cells[at].votes -= votes;
+                    }
+                }
+                cells.retain(|cell| cell.votes.count() > 0);
+            }
+            part.cells += row.cells.len();
+        }
+        part
+    }
+
+    /// Whether the thing's row is still the one that `original` has, of which this is a clone.
+    pub(super) fn shares_row_with(&self, original: &Self, thing: ThingId) -> bool {
+        let theirs = original.rows.get(thing.index());
+        theirs.is_some_and(|theirs| Arc::ptr_eq(theirs, &self.rows[thing.index()]))
     }
 
     /// The thing's cells that hold a vote, sorted by question.
@@ -337,8 +394,17 @@ impl Knowledge {
         self.passes.get(question.index()).copied().unwrap_or(0)
     }
 
+    /// How many passes over the deck covered this cell: none for a thing from elsewhere.
+    pub(super) fn passes_over(&self, thing: ThingId, question: QuestionId) -> u32 {
+        if self.is_in_deck(thing) { self.passes(question) } else { 0 }
+    }
+
+    fn row_mut(&mut self, thing: ThingId) -> &mut Row {
+        Arc::make_mut(&mut self.rows[thing.index()])
+    }
+
     /// Where the cell is in the thing's row, or else where it would go.
-    pub(super) fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
+    fn position(&self, thing: ThingId, question: QuestionId) -> Result<usize, usize> {
         // Question `q` is at index `q` in a full row, and each missing cell moves it down by at
         // most one. Only that window is searched, which for a full row is a single cell.
         let row = self.row(thing);
@@ -350,7 +416,7 @@ impl Knowledge {
 
     /// Adds votes to a thing's row. They may come in any order, and repeat a question.
     fn add_row(&mut self, thing: ThingId, mut votes: Vec<Cell>) {
-        let row = &mut self.rows[thing.index()].cells;
+        let row = &mut Arc::make_mut(&mut self.rows[thing.index()]).cells;
         if row.is_empty() && votes.is_sorted_by(|one, next| one.question < next.question) {
             self.cells += votes.len();
             *row = votes;

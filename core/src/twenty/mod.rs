@@ -4,7 +4,8 @@
 //! - `tree` is what outlasts the rounds: a decision tree, its evidence, and the changes to both.
 //! - `guesser` chooses the moves of a forgiving round, and `grow` builds a tree. Both work from
 //!   `knowledge`, which is the evidence counted as votes.
-//! - `deck` is the table of things that ships with parlor.
+//! - `deck` is the table of things that ships with parlor, and `sense` says which of its questions
+//!   suit which things.
 //! - [`formats`] reads and writes files of trees and tables, and [`picture`] draws trees.
 
 pub mod formats;
@@ -21,6 +22,7 @@ mod packed;
 mod round;
 #[cfg(test)]
 mod samples;
+mod sense;
 mod source_file;
 mod table;
 mod tree;
@@ -43,7 +45,7 @@ pub use tree::{
     Lesson, List, Merge, Merger, Merging, New, NodeId, NodeInfo, Origin, Other, Piece, Reach,
     Rebalance, Rebalanced, Remove, Revert, Reword, SearchKey, Shape, Share, Show, Source, Stats,
     Suggest, Surgery, Teacher, Teachers, Testimony, ThingNames, Things, Tree, TreeEvent, TreeStats,
-    TreeSummary, Vote,
+    TreeSummary, Upgrade, Vote,
 };
 pub use winner::{MAX_TURNS, Winner};
 

@@ -90,6 +90,11 @@ impl PackedTables {
         })
     }
 
+    /// The row headings, to rename.
+    pub(super) fn things_mut(&mut self) -> &mut [Text] {
+        &mut self.things
+    }
+
     /// Every thing and question, to reword or redact.
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
         self.questions.iter_mut().chain(&mut self.things)

@@ -1,7 +1,7 @@
 //! Counts of yes and no votes, the unit in which evidence is added up. Each answer in a table, on a
 //! path or in a round is one vote.
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,12 @@ impl Votes {
     /// The majority, if there is one.
     pub fn verdict(self) -> Option<bool> {
         (self.yes != self.no).then_some(self.yes > self.no)
+    }
+
+    /// The majority, if its lead is more than half the number of `passes` over the deck that could
+    /// have voted.
+    pub(super) fn clear_verdict(self, passes: u32) -> Option<bool> {
+        self.verdict().filter(|_| self.yes.abs_diff(self.no) > passes / 2)
     }
 
     pub(super) fn count(self) -> u64 {
@@ -41,5 +47,12 @@ impl AddAssign for Votes {
     fn add_assign(&mut self, more: Self) {
         self.yes = self.yes.saturating_add(more.yes);
         self.no = self.no.saturating_add(more.no);
+    }
+}
+
+impl SubAssign for Votes {
+    fn sub_assign(&mut self, fewer: Self) {
+        self.yes = self.yes.saturating_sub(fewer.yes);
+        self.no = self.no.saturating_sub(fewer.no);
     }
 }

@@ -34,8 +34,15 @@ pub(super) struct Thing<'a> {
     pub name: Text,
     pub other_names: Vec<Text>,
     pub is_animal: bool,
-    /// Whether players often pick it.
-    pub is_favourite: bool,
+    pub popularity: Popularity,
+}
+
+/// How often players pick a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Popularity {
+    Seldom,
+    Usual,
+    Often,
 }
 
 impl<'a> Thing<'a> {
@@ -81,11 +88,15 @@ impl<'a> Catalogue<'a> {
             let (group, is_animal) = heading.ok_or_else(|| line.mistake("no [group] above"))?;
             self.groups.entry(group).and_modify(|places| places.end += 1);
             let (spoken, others) = line.text.split_once('=').unwrap_or((line.text, ""));
-            let is_favourite = spoken.starts_with('*');
-            let spoken = spoken.trim_start_matches('*').trim();
+            let popularity = match spoken.chars().next() {
+                Some('*') => Popularity::Often,
+                Some('-') => Popularity::Seldom,
+                _ => Popularity::Usual,
+            };
+            let spoken = spoken.trim_start_matches(['*', '-']).trim();
             let name = line.checked(without(&["a ", "an "], spoken))?;
             let other_names = items(others).map(|it| line.checked(it)).collect::<Result<_, _>>()?;
-            let thing = Thing { line, spoken, name, other_names, is_animal, is_favourite };
+            let thing = Thing { line, spoken, name, other_names, is_animal, popularity };
             if self.names.insert(thing.bare_name(), place).is_some() {
                 return Err(line.mistake(format!("“{spoken}” is listed twice")));
             }

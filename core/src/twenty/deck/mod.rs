@@ -8,6 +8,7 @@
 //! The files are part of the program, so a mistake in them is a panic, which fails the tests.
 
 pub(super) mod articles;
+pub(super) mod asking;
 mod catalogue;
 pub(super) mod other_names;
 mod pass;
@@ -17,6 +18,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
+pub(super) use self::catalogue::Popularity;
 use self::{
     catalogue::CATALOGUE,
     pass::{Pass, read_by_question, read_by_thing},
@@ -46,10 +48,42 @@ pub(super) struct Deck {
     pub tables: PackedTables,
 }
 
+/// Which part of the deck a shipped tree has.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Things,
+    Animals,
+}
+
+impl Part {
+    /// The part that ships as the tree of this name.
+    pub fn named(tree: &str) -> Option<Self> {
+        match tree {
+            "things" => Some(Self::Things),
+            "animals" => Some(Self::Animals),
+            _ => None,
+        }
+    }
+
+    pub fn deck(self) -> &'static Deck {
+        match self {
+            Self::Things => things(),
+            Self::Animals => animals(),
+        }
+    }
+
+    /// The indices of its things in the catalogue. They are known without reading the passes.
+    pub fn things(self) -> Vec<usize> {
+        let has =
+            |&thing: &usize| matches!(self, Self::Things) || CATALOGUE.things[thing].is_animal;
+        (0..CATALOGUE.things.len()).filter(has).collect()
+    }
+}
+
 /// The whole deck.
 pub(super) fn things() -> &'static Deck {
     static DECK: LazyLock<Deck> = LazyLock::new(|| {
-        let things = Vec::from_iter(0..CATALOGUE.things.len());
+        let things = Part::Things.things();
         let questions = Vec::from_iter(0..CATALOGUE.questions.len());
         Deck::of("something", include_str!("../../../data/trees/things.txt"), &things, &questions)
     });
@@ -59,8 +93,7 @@ pub(super) fn things() -> &'static Deck {
 /// The things in the groups marked `animal`, with only the questions that tell some of them apart.
 pub(super) fn animals() -> &'static Deck {
     static DECK: LazyLock<Deck> = LazyLock::new(|| {
-        let is_animal = |&thing: &usize| CATALOGUE.things[thing].is_animal;
-        let things = Vec::from_iter((0..CATALOGUE.things.len()).filter(is_animal));
+        let things = Part::Animals.things();
         let splits = |&question: &usize| {
             let is_said = |yes| things.iter().any(|&thing| has_majority(yes, thing, question));
             is_said(true) && is_said(false)
@@ -71,10 +104,10 @@ pub(super) fn animals() -> &'static Deck {
     &DECK
 }
 
-/// Whether the deck marks this thing as one that players often pick. `name` is as a tree holds it.
-pub(super) fn is_favourite(name: &str) -> bool {
+/// How often players pick one of the deck's things. `name` is as a tree holds it.
+pub(super) fn popularity(name: &str) -> Popularity {
     let place = CATALOGUE.find(name.strip_prefix("the ").unwrap_or(name));
-    place.is_some_and(|place| CATALOGUE.things[place].is_favourite)
+    place.map_or(Popularity::Usual, |place| CATALOGUE.things[place].popularity)
 }
 
 fn has_majority(yes: bool, thing: usize, question: usize) -> bool {

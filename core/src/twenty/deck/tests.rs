@@ -4,6 +4,7 @@ use std::{collections::HashMap, fs, path::Path};
 
 use super::{
     CATALOGUE, animals,
+    asking::{Asking, Suitability},
     catalogue::Catalogue,
     pass::{Pass, read_by_question, read_by_thing},
     source::{Mistake, Source},
@@ -65,6 +66,37 @@ fn a_mistake_names_its_file_and_line() {
 }
 
 #[test]
+fn a_kind_says_how_each_question_suits_it() {
+    let read = |text| Asking::read(&catalogue(THINGS)?, source("asking.txt", text));
+    let asking = read("hard: big\n[fur] only\nsensible: fur\n[]\nrude: fur..big").unwrap();
+    let [fur, big] = &asking.questions[..] else { panic!("there are two questions") };
+    assert_eq!((fur.is_hard, fur.shows_kind), (false, Some(0)));
+    assert_eq!((big.is_hard, big.shows_kind), (true, None));
+    assert_eq!(fur.suitability, [Suitability::Sensible, Suitability::Rude]);
+    assert_eq!(big.suitability, [Suitability::Odd, Suitability::Rude]);
+    for text in ["odd: fur", "[]\nodd: big..fur", "[]\nhard: fur", "[furr]"] {
+        assert!(read(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_classic_round_asks_nothing_rude_about_a_real_person() {
+    let knowledge = from_packed(&things().tables);
+    let famous = knowledge.find_question("Is it a real, famous person?").unwrap();
+    let rude = ["Is it heavy?", "Do people find it beautiful?", "Is it to do with religion?"];
+    let outline = &things().outline;
+    let mut path = Vec::new();
+    for (entry, depth) in outline.entries().iter().zip(outline.depths()) {
+        path.truncate(depth);
+        path.push(entry.text().as_str());
+        let thing = knowledge.find_thing(entry.text());
+        if thing.is_some_and(|thing| knowledge.verdict(thing, famous) == Some(true)) {
+            assert!(path.iter().all(|question| !rude.contains(question)), "{path:?}");
+        }
+    }
+}
+
+#[test]
 fn no_name_or_question_is_used_twice() {
     let names = CATALOGUE.things.iter().flat_map(|thing| {
         thing.other_names.iter().chain([&thing.name]).map(|name| (thing_key(name), thing.line))
@@ -118,7 +150,7 @@ fn the_shipped_trees_are_those_that_grow_from_the_deck() {
 fn the_decks_are_large() {
     let things = &things().tables;
     let animals = &animals().tables;
-    assert!(things.things().len() >= 1500 && things.questions().len() >= 250);
+    assert!(things.things().len() >= 3200 && things.questions().len() >= 450);
     assert!(animals.things().len() >= 250 && animals.questions().len() >= 80);
 }
 

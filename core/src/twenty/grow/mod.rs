@@ -5,6 +5,8 @@
 //! questions are preferred, so that the tree asks about a thing only what is known about it. A tree
 //! that is regrown from another tree's paths then leads the same answers to the same thing, in no
 //! more questions.
+//!
+//! With the deck, a node prefers what makes sense for its things, and is rude to none of them.
 
 mod split;
 #[cfg(test)]
@@ -14,9 +16,18 @@ use self::split::{Split, Standing, is_unique, weight, worth_of_naming};
 use super::{
     knowledge::{Knowledge, QuestionId, ThingId},
     outline::{Entry, Outline},
+    sense::Sense,
+    winner::MAX_TURNS,
     wording::naming_question,
 };
 use crate::Text;
+
+/// The share of players who answer wrongly even where all votes agree. Every question costs this.
+const SLIPS: f64 = 0.1;
+/// A branch is short of turns if even splits would leave it no more than this many.
+const SPARE_TURNS: usize = 6;
+/// What a question costs in such a branch.
+const SCARCE_TURN: f64 = 1.0;
 
 /// A shallow tree with one leaf for each thing, or `None` if there are no things.
 ///
@@ -50,10 +61,15 @@ pub fn question_naming(thing: &Text) -> Text {
 fn grow_from(knowledge: &Knowledge, root: Branch) -> Option<Outline> {
     let has_table = root.things.iter().any(|&thing| knowledge.is_in_table(thing));
     let mut pending = vec![root];
-    let best_fork = if has_table { Branch::fork_with_table } else { Branch::fork_without_table };
+    let sense = Sense::of(knowledge);
     let mut entries = Vec::new();
     while let Some(branch) = pending.pop() {
-        let Some(fork) = best_fork(&branch, knowledge) else {
+        let fork = if has_table {
+            branch.fork_with_table(knowledge, &sense)
+        } else {
+            branch.fork_without_table(knowledge)
+        };
+        let Some(fork) = fork else {
             name_in_turn(knowledge, &branch.things, &mut entries);
             continue;
         };
@@ -107,6 +123,8 @@ struct Branch {
     things: Vec<ThingId>,
     /// The questions that may still tell two of the things apart, in order.
     splits: Vec<Split>,
+    /// How many questions are above it.
+    depth: usize,
 }
 
 impl Branch {
@@ -133,18 +151,37 @@ impl Branch {
                 }
             }
         }
-        Self { things, splits }
+        Self { things, splits, depth: 0 }
     }
 
     /// Chooses the fork when some of the things come from a table.
     ///
     /// It takes the best question, even if some things have no vote on it and may land on the wrong
     /// side. If asking by name is worth more than that question, it asks for one of those things.
-    fn fork_with_table(&self, knowledge: &Knowledge) -> Option<Fork> {
-        let (best, worth) = self.best_split(knowledge, |_| true)?;
-        let is_naming_better = worth < worth_of_naming(self.things.len());
+    /// The deck's hard questions, and after them its odd ones, serve only where no other does.
+    fn fork_with_table(&self, knowledge: &Knowledge, sense: &Sense) -> Option<Fork> {
+        let kind = |thing| sense.kind(|question| knowledge.verdict(thing, question) == Some(true));
+        // A taught thing has too few answers to show its kind.
+        let in_deck = self.things.iter().filter(|&&thing| knowledge.is_in_deck(thing));
+        let suspects = sense.suspects(in_deck.map(|&thing| (kind(thing), 1.0)));
+        let is_polite = |split: &Split| sense.rudeness(split.question, &suspects) == 0.0;
+        let is_sensible =
+            |split: &Split| is_polite(split) && !sense.is_odd(split.question, &suspects);
+        let is_easy = |split: &Split| is_sensible(split) && !sense.is_hard(split.question);
+        let (best, worth) = self
+            .best_split(knowledge, is_easy)
+            .or_else(|| self.best_split(knowledge, is_sensible))
+            .or_else(|| self.best_split(knowledge, is_polite))?;
+        let is_naming_better = worth < worth_of_naming(self.things.len(), self.question_cost());
         let blank = self.blank_in(knowledge, best).max_by_key(|&thing| weight(knowledge, thing));
         Some(blank.filter(|_| is_naming_better).map_or(Fork::Ask(best), Fork::Name))
+    }
+
+    /// The share of rounds that any question here is taken to lose. It is higher where the turns may
+    /// run out, so that an even split then counts for more than a clear one.
+    fn question_cost(&self) -> f64 {
+        let fewest_questions = self.things.len().next_power_of_two().ilog2() as usize;
+        if self.depth + fewest_questions + SPARE_TURNS >= MAX_TURNS { SCARCE_TURN } else { SLIPS }
     }
 
     /// Chooses the fork when no thing comes from a table. A missing vote then means that the
@@ -176,8 +213,9 @@ impl Branch {
         allowed: impl Fn(&Split) -> bool,
     ) -> Option<(Split, f64)> {
         let weights: u64 = self.things.iter().map(|&thing| weight(knowledge, thing)).sum();
+        let cost = self.question_cost();
         let splits = self.splits.iter().filter(|split| split.separates() && allowed(split));
-        let rated = splits.map(|split| (*split, split.worth(self.things.len(), weights)));
+        let rated = splits.map(|split| (*split, split.worth(self.things.len(), weights, cost)));
         rated.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
@@ -192,7 +230,9 @@ impl Branch {
         let mut smaller = Self::new(knowledge, few, self.splits.iter().map(|split| split.question));
         self.things = many;
         self.splits.iter_mut().zip(&smaller.splits).for_each(|(all, part)| all.remove(part));
+        let depth = self.depth + 1;
         for branch in [&mut smaller, &mut self] {
+            branch.depth = depth;
             branch.splits.retain(Split::separates);
             branch.splits.shrink_to_fit();
         }

@@ -11,8 +11,6 @@ use crate::twenty::{
     votes::Votes,
 };
 
-/// The share of players who answer wrongly even where all votes agree. Every question costs this.
-const SLIPS: f64 = 0.1;
 /// The clarity of a cell whose votes all agree. Clarity falls with the majority's lead, to 0 for a
 /// tie or a blank. It is an integer so that sums of it can be subtracted exactly.
 const UNANIMOUS: u64 = 256;
@@ -79,17 +77,17 @@ impl Split {
     }
 
     /// The information gain per round lost, in a branch of this many `things` whose weights add up
-    /// to `weights`.
-    pub fn worth(&self, things: usize, weights: u64) -> f64 {
+    /// to `weights`. Any question loses the share `cost` of the rounds.
+    pub fn worth(&self, things: usize, weights: u64, cost: f64) -> f64 {
         // A cell with no clarity sends half of its thing's rounds down the wrong branch.
         let astray = (UNANIMOUS * weights - self.clarity) as f64 / (2 * UNANIMOUS) as f64;
-        gain_bits(self.yes, self.no) / (SLIPS * things as f64 + astray)
+        gain_bits(self.yes, self.no) / (cost * things as f64 + astray)
     }
 }
 
 /// The worth of asking for one of the things by name. That gains little, but is never unclear.
-pub(super) fn worth_of_naming(things: usize) -> f64 {
-    gain_bits(1, things - 1) / (SLIPS * things as f64)
+pub(super) fn worth_of_naming(things: usize, cost: f64) -> f64 {
+    gain_bits(1, things - 1) / (cost * things as f64)
 }
 
 /// The cost of putting the thing in the wrong branch, where a thing from a table costs 1.

@@ -6,17 +6,24 @@
 pub(super) struct Chance(u8);
 
 impl Chance {
+    /// The steps from impossible to certain.
+    pub const STEPS: f32 = 255.0;
+
     pub fn new(probability: f32) -> Self {
-        Self((probability * 255.0 + 0.5) as u8)
+        Self((probability * Self::STEPS + 0.5) as u8)
+    }
+
+    pub fn steps(self) -> i32 {
+        self.0.into()
     }
 
     pub fn get(self) -> f32 {
-        f32::from(self.0) * (1.0 / 255.0)
+        f32::from(self.0) * (1.0 / Self::STEPS)
     }
 
     /// The weighted mean of some rows, element by element. The weights must add up to between 1 and
     /// 256, so that the sums fit in 16 bits.
-    pub fn means<'a>(rows: impl Iterator<Item = (&'a [Self], u16)>) -> Vec<Self> {
+    pub fn means<'a>(rows: impl Iterator<Item = (&'a [Self], u16)>) -> Box<[Self]> {
         let mut sums = Vec::new();
         let mut total = 0;
         for (row, weight) in rows {
@@ -24,7 +31,7 @@ impl Chance {
             sums.iter_mut().zip(row).for_each(|(sum, it)| *sum += weight * u16::from(it.0));
             total += weight;
         }
-        let scale = (255.0 * f32::from(total)).recip();
+        let scale = (Self::STEPS * f32::from(total)).recip();
         sums.into_iter().map(|sum| Self::new(f32::from(sum) * scale)).collect()
     }
 
@@ -36,6 +43,7 @@ impl Chance {
 }
 
 /// A function of a [`Chance`], precomputed for all 256 values.
+#[derive(Clone)]
 pub(super) struct ByChance<T>([T; 256]);
 
 impl<T: Copy> ByChance<T> {

@@ -6,8 +6,14 @@
 
 use std::sync::LazyLock;
 
-use super::chance::{ByChance, Chance};
-use crate::twenty::{knowledge::Knowledge, votes::Votes};
+use super::{
+    chance::{ByChance, Chance},
+    estimate::Estimate,
+};
+use crate::twenty::{
+    knowledge::{Knowledge, ThingId},
+    votes::Votes,
+};
 
 /// The prior for the average vagueness of all questions. Only cells with several votes can show
 /// that people agree, so with a single table this stays high.
@@ -55,7 +61,7 @@ pub(super) fn yes_rates(knowledge: &Knowledge) -> Vec<f32> {
 /// What is known of one question over all things.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Column {
-    yes_rate: f32,
+    pub yes_rate: f32,
     /// From 0, where people always agree, to 1, where they answer regardless of the thing.
     vagueness: f32,
     /// The share of things that have no vote.
@@ -68,18 +74,29 @@ pub(super) struct Column {
 }
 
 impl Column {
+    /// Stands in for a question that was taught after the fit. Its teacher wrote it to tell two
+    /// things apart, so it is taken to be clear, and it has been put to hardly any others.
+    pub const TAUGHT: Self = Self {
+        yes_rate: YES_RATE.mean,
+        vagueness: 0.1,
+        blank_rate: 1.0,
+        neighbour_votes: 0.2,
+        author_share: 1.0,
+    };
+
     /// Returns a column for each question, and the average vagueness of all questions.
     ///
-    /// `suggested` holds the neighbours' suggestion for each thing and question, or is empty.
+    /// `things` are those with votes. `suggested` has the neighbours' suggestions, if any, by thing.
     pub fn fit_all(
         knowledge: &Knowledge,
+        things: &[ThingId],
         yes_rates: &[f32],
-        suggested: &[Vec<Chance>],
+        suggested: &[Option<Box<[Chance]>>],
     ) -> (Vec<Self>, f32) {
         let mut columns: Vec<_> =
             yes_rates.iter().map(|&yes_rate| Sums { yes_rate, ..Sums::default() }).collect();
-        for thing in knowledge.things() {
-            let suggested = suggested.get(thing.index());
+        for &thing in things {
+            let suggested = suggested[thing.index()].as_deref();
             for cell in knowledge.row(thing) {
                 let at = cell.question.index();
                 columns[at].count(cell.votes, suggested.map(|row| row[at].get()));
@@ -96,7 +113,7 @@ impl Column {
             Self {
                 yes_rate: sums.yes_rate,
                 vagueness,
-                blank_rate: 1.0 - sums.cells / knowledge.things().len() as f32,
+                blank_rate: 1.0 - sums.cells / things.len().max(1) as f32,
                 neighbour_votes: NEIGHBOUR_VOTES * vagueness / (MAX_VAGUENESS - vagueness),
                 author_share,
             }
@@ -104,9 +121,9 @@ impl Column {
         (knowledge.questions().zip(columns).map(fit).collect(), usual)
     }
 
-    /// The chance of a yes where nobody has voted.
-    pub fn predict_blank(&self, suggested: Chance) -> f32 {
-        suggested.get() * (1.0 - BLANK_DISCOUNT * self.blank_rate)
+    /// The estimate for a cell where nobody has voted.
+    pub fn estimate_blank(&self, suggested: Chance) -> Estimate {
+        Estimate::blank(Chance::new(suggested.get() * (1.0 - BLANK_DISCOUNT * self.blank_rate)))
     }
 
     /// The chance that a new player says yes, given a cell's weighted votes and what the thing's

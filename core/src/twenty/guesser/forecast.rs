@@ -5,7 +5,7 @@ use wide::f32x4;
 
 use super::{
     chance::{ByChance, Chance},
-    model::{AnsweredBy, Estimate},
+    estimate::{AnsweredBy, Estimate},
     player::{Likelihoods, PerPlayer, looseness},
 };
 use crate::twenty::answer::Answer;
@@ -21,14 +21,14 @@ impl Forecast {
     pub fn new(players: PerPlayer) -> Self {
         let answers = [Answer::Yes, Answer::No, Answer::DontKnow].map(Likelihoods::of);
         let outlook = |chance, answered_by| {
-            let estimate = Estimate { literal: chance, loose: chance, answered_by };
+            let estimate = Estimate { answered_by, ..Estimate::blank(chance) };
             Outlook::new(answers.map(|answer| (players * answer.at(estimate)).reduce_add()))
         };
         let outlooks = AnsweredBy::CASES.map(|case| ByChance::new(|chance| outlook(chance, case)));
         Self { looseness: looseness(players), outlooks }
     }
 
-    pub fn of(&self, Estimate { literal, loose, answered_by }: Estimate) -> Outlook {
+    pub fn of(&self, Estimate { literal, loose, answered_by, .. }: Estimate) -> Outlook {
         self.outlooks[answered_by as usize].at(literal.towards(loose, self.looseness))
     }
 }

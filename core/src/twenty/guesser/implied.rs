@@ -1,11 +1,17 @@
 //! Spots questions that a player would find foolish, such as "Does it have four legs?" after a no
 //! to "Does it have legs?".
 //!
+//! An answer may follow for all things, or only for the kind that the suspects are of: a real
+//! person who is not a man is a woman, but a table that is not a man is no woman either.
+//!
 //! Such a question does have some information gain, since the earlier answer may have been a slip.
 //! It is left off the shortlist all the same, because other questions reveal a slip nearly as well.
 
 use super::{overlap::AnswerSets, posterior::WeightedThing, turn::Turn};
-use crate::twenty::knowledge::{Knowledge, QuestionId};
+use crate::twenty::{
+    knowledge::{Knowledge, QuestionId},
+    sense::Kind,
+};
 
 /// One answer rules out another if the things that have both number at most this fraction of what
 /// independent questions would give.
@@ -23,6 +29,8 @@ pub(super) struct Premises<'a> {
     pub answer_sets: &'a AnswerSets,
     pub turns: &'a [Turn],
     pub sample: &'a [WeightedThing],
+    /// The kind that most of the suspects are of, if any.
+    pub kind: Option<Kind>,
 }
 
 impl Premises<'_> {
@@ -31,12 +39,16 @@ impl Premises<'_> {
         let answers = self.turns.iter().filter_map(Turn::answered);
         let mut firm = answers.filter_map(|(earlier, answer)| Some((earlier, answer.certainty()?)));
         firm.any(|(earlier, said)| {
-            let overlap = self.answer_sets.overlap(earlier, question);
-            [true, false].into_iter().any(|answer| {
-                let by_chance = overlap.count_by_chance(said, answer);
-                by_chance >= MIN_BY_CHANCE
-                    && overlap.count(said, answer) <= RARELY * by_chance
-                    && self.probability_of([(earlier, said), (question, answer)]) < LIKELY_EXCEPTION
+            let overlap = |among| self.answer_sets.overlap([earlier, question], among);
+            let of_kind = self.kind.and_then(|kind| overlap(Some(kind)));
+            overlap(None).into_iter().chain(of_kind).any(|overlap| {
+                [true, false].into_iter().any(|answer| {
+                    let by_chance = overlap.count_by_chance(said, answer);
+                    let both = [(earlier, said), (question, answer)];
+                    by_chance >= MIN_BY_CHANCE
+                        && overlap.count(said, answer) <= RARELY * by_chance
+                        && self.probability_of(both) < LIKELY_EXCEPTION
+                })
             })
         })
     }
@@ -46,7 +58,7 @@ impl Premises<'_> {
         let has_all = |&&(thing, _): &&WeightedThing| {
             verdicts
                 .iter()
-                .all(|&(question, yes)| self.knowledge.verdict(thing, question) == Some(yes))
+                .all(|&(question, yes)| self.knowledge.clear_verdict(thing, question) == Some(yes))
         };
         self.sample.iter().filter(has_all).map(|(_, share)| share).sum()
     }

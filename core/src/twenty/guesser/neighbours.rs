@@ -9,8 +9,6 @@ use std::cmp::Reverse;
 use super::chance::Chance;
 use crate::twenty::knowledge::{Cell, Knowledge, ThingId};
 
-/// With more things times questions than this, no neighbours are sought and the model stays sparse.
-const MAX_CELLS: usize = 2_000_000;
 /// The weight of each neighbour in a suggestion, nearest first.
 const NEIGHBOUR_WEIGHTS: [u16; 16] = [30, 23, 19, 16, 14, 12, 11, 10, 9, 8, 8, 7, 7, 6, 6, 5];
 /// The weight of the question's overall yes rate in a suggestion, beside the neighbours'.
@@ -18,27 +16,12 @@ const YES_RATE_WEIGHT: u16 = 30;
 /// How many buckets [`Neighbours::nearest`] spreads the sample over, to avoid sorting all of it.
 const BUCKETS: usize = 64;
 
-/// For each thing and question, the chance of a yes that the thing's nearest neighbours in `sample`
-/// suggest. The result is empty if the knowledge has more than [`MAX_CELLS`] cells.
-pub(super) fn suggest_all(
-    knowledge: &Knowledge,
-    sample: &[ThingId],
-    yes_rates: &[f32],
-) -> Vec<Vec<Chance>> {
-    if knowledge.things().len().saturating_mul(yes_rates.len()) > MAX_CELLS {
-        return Vec::new();
-    }
-    let neighbours = Neighbours::new(knowledge, sample, yes_rates);
-    knowledge.map_things(|thing| neighbours.suggest(thing))
-}
-
 /// A sample of things, laid out for finding those most similar to a given thing.
-struct Neighbours<'a> {
-    knowledge: &'a Knowledge,
+pub(super) struct Neighbours {
     yes_rates: Vec<Chance>,
     /// For each question, its rarer answer.
     unusual: Vec<bool>,
-    sample: &'a [ThingId],
+    sample: Vec<ThingId>,
     /// For each question and sampled thing, 1 if the thing has the rarer answer, and otherwise 0.
     traits: Vec<Vec<u8>>,
     /// For each sampled thing, how many traits it has.
@@ -48,8 +31,8 @@ struct Neighbours<'a> {
     shares: Vec<Vec<Chance>>,
 }
 
-impl<'a> Neighbours<'a> {
-    fn new(knowledge: &'a Knowledge, sample: &'a [ThingId], yes_rates: &[f32]) -> Self {
+impl Neighbours {
+    pub fn new(knowledge: &Knowledge, sample: &[ThingId], yes_rates: &[f32]) -> Self {
         let unusual: Vec<_> = yes_rates.iter().map(|&rate| rate < 0.5).collect();
         let yes_rates: Vec<_> = yes_rates.iter().copied().map(Chance::new).collect();
         let mut traits = vec![vec![0; sample.len()]; yes_rates.len()];
@@ -63,11 +46,15 @@ impl<'a> Neighbours<'a> {
             }
         }
         let trait_counts = add_up(traits.iter(), sample.len());
-        Self { knowledge, yes_rates, unusual, sample, traits, trait_counts, shares }
+        Self { yes_rates, unusual, sample: sample.to_vec(), traits, trait_counts, shares }
     }
 
-    fn suggest(&self, thing: ThingId) -> Vec<Chance> {
-        let nearest = self.nearest(thing).into_iter().map(|place| &self.shares[place][..]);
+    /// The chance of a yes that the thing's neighbours suggest, for each question that the sample
+    /// was taken with. `knowledge` may have grown since then.
+    pub fn suggest(&self, knowledge: &Knowledge, thing: ThingId) -> Box<[Chance]> {
+        let row = knowledge.row(thing);
+        let row = &row[..row.partition_point(|cell| cell.question.index() < self.unusual.len())];
+        let nearest = self.nearest(thing, row).into_iter().map(|place| &self.shares[place][..]);
         Chance::means(
             nearest.zip(NEIGHBOUR_WEIGHTS).chain([(&self.yes_rates[..], YES_RATE_WEIGHT)]),
         )
@@ -75,8 +62,8 @@ impl<'a> Neighbours<'a> {
 
     /// The places in the sample of the thing's nearest neighbours, nearest first. A thing is not
     /// its own neighbour.
-    fn nearest(&self, thing: ThingId) -> Vec<usize> {
-        let mut similarity = self.similarity(thing);
+    fn nearest(&self, thing: ThingId, row: &[Cell]) -> Vec<usize> {
+        let mut similarity = self.similarity(row);
         if let Ok(itself) = self.sample.binary_search(&thing) {
             similarity[itself] = 0.0;
         }
@@ -100,10 +87,9 @@ impl<'a> Neighbours<'a> {
         nearest
     }
 
-    /// How similar each sampled thing is to this one: the traits that they share, over the traits
+    /// How similar each sampled thing is to the one with this row: the traits that they share, over the traits
     /// that the two have in all (half the Dice coefficient).
-    fn similarity(&self, thing: ThingId) -> Vec<f32> {
-        let row = self.knowledge.row(thing);
+    fn similarity(&self, row: &[Cell]) -> Vec<f32> {
         let sampled = self.sample.len();
         let column = |cell: &Cell| &self.traits[cell.question.index()];
         let own =

@@ -1,36 +1,59 @@
 //! Counts how the answers to two questions go together over a sample of things. `implied` uses the
 //! counts to tell when one answer follows from another.
 
-use crate::twenty::knowledge::{Knowledge, QuestionId, ThingId};
+use crate::twenty::{
+    knowledge::{Cell, Knowledge, QuestionId, ThingId},
+    sense::{Kind, Sense},
+};
 
-/// For each question, the sampled things whose votes favour no and those whose votes favour yes, as
-/// two bit sets.
-#[derive(Debug, Clone)]
-pub(super) struct AnswerSets(Vec<[Vec<u64>; 2]>);
+/// A set of sampled things, with a bit for each. Missing words at the end are zero.
+type BitSet = Vec<u64>;
+
+/// The sampled things by their answers and by their kinds.
+pub(super) struct AnswerSets {
+    /// For each question, the things with a clear no and those with a clear yes.
+    by_answer: Vec<[BitSet; 2]>,
+    by_kind: Vec<BitSet>,
+}
 
 impl AnswerSets {
-    pub fn new(knowledge: &Knowledge, sample: &[ThingId]) -> Self {
-        let mut columns = vec![[Vec::new(), Vec::new()]; knowledge.questions().len()];
+    pub fn new(knowledge: &Knowledge, sample: &[ThingId], sense: &Sense) -> Self {
+        let mut by_answer = vec![[Vec::new(), Vec::new()]; knowledge.questions().len()];
+        let mut by_kind = vec![Vec::new(); sense.kinds()];
         for (place, &thing) in sample.iter().enumerate() {
-            for cell in knowledge.row(thing) {
-                let Some(yes) = cell.votes.verdict() else { continue };
-                let words = &mut columns[cell.question.index()][usize::from(yes)];
-                if words.len() <= place / 64 {
-                    words.resize(place / 64 + 1, 0);
+            for &Cell { question, votes } in knowledge.row(thing) {
+                if let Some(yes) = votes.clear_verdict(knowledge.passes(question)) {
+                    insert(&mut by_answer[question.index()][usize::from(yes)], place);
                 }
-                words[place / 64] |= 1 << (place % 64);
             }
+            let kind = sense.kind(|question| knowledge.verdict(thing, question) == Some(true));
+            insert(&mut by_kind[kind.index()], place);
         }
-        Self(columns)
+        Self { by_answer, by_kind }
     }
 
-    pub fn overlap(&self, first: QuestionId, second: QuestionId) -> Overlap {
-        let both = |one: &[u64], other: &[u64]| {
-            one.iter().zip(other).map(|(a, b)| (a & b).count_ones()).sum::<u32>() as f32
+    /// How the answers go together among the things of one kind, or else among all. There is no
+    /// overlap for a question that was taught after the sample was taken.
+    pub fn overlap(&self, questions: [QuestionId; 2], among: Option<Kind>) -> Option<Overlap> {
+        let [first, second] = questions.map(|question| self.by_answer.get(question.index()));
+        let (first, second) = first.zip(second)?;
+        let count = |one: &BitSet, other: &BitSet| -> u32 {
+            let both = one.iter().zip(other).map(|(a, b)| a & b);
+            match among.map(|kind| &self.by_kind[kind.index()]) {
+                Some(kind) => both.zip(kind).map(|(a, b)| (a & b).count_ones()).sum(),
+                None => both.map(u64::count_ones).sum(),
+            }
         };
-        let [first, second] = [first, second].map(|question| self.0[question.index()].each_ref());
-        Overlap(first.map(|one| second.map(|other| both(one, other))))
+        let counts = |one| second.each_ref().map(|other| count(one, other) as f32);
+        Some(Overlap(first.each_ref().map(counts)))
     }
+}
+
+fn insert(set: &mut BitSet, place: usize) {
+    if set.len() <= place / 64 {
+        set.resize(place / 64 + 1, 0);
+    }
+    set[place / 64] |= 1 << (place % 64);
 }
 
 /// The 2×2 contingency table of two questions: how many things have each pair of answers.

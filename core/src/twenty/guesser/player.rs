@@ -10,7 +10,7 @@ use wide::f32x8;
 
 use super::{
     chance::{ByChance, Chance},
-    model::{AnsweredBy, Estimate},
+    estimate::{AnsweredBy, Estimate},
 };
 use crate::twenty::answer::Answer;
 
@@ -19,8 +19,8 @@ pub(super) type PerPlayer = f32x8;
 
 /// Each kind of player, with its prior weight.
 const KINDS: [(Player, f32); 8] = [
-    (Player::Literal { slips: 0.02 }, 0.25),
-    (Player::Literal { slips: 0.1 }, 0.45),
+    (Player::Literal { slips: 0.02, hesitancy: 0.0 }, 0.25),
+    (Player::Literal { slips: 0.1, hesitancy: 0.5 }, 0.45),
     (Player::Narrow, 0.1),
     (Player::Loose { eagerness: 0.5, hesitancy: 0.0 }, 0.08),
     (Player::Loose { eagerness: 1.0, hesitancy: 0.0 }, 0.08),
@@ -40,8 +40,13 @@ const HEDGED: f32 = 0.8;
 /// How a player's answers depart from the votes.
 #[derive(Debug, Clone, Copy)]
 enum Player {
-    /// Agrees with the voters, but gets this share of answers wrong.
-    Literal { slips: f32 },
+    /// Agrees with the voters.
+    Literal {
+        /// The share of answers that they get wrong.
+        slips: f32,
+        /// Their extra chance of "don't know" where the votes tie.
+        hesitancy: f32,
+    },
     /// Knows only the answers on one path of the tree, and says "don't know" to other questions.
     Narrow,
     /// Has views of their own.
@@ -80,13 +85,16 @@ impl Player {
             (_, AnsweredBy::Nobody) => 0.1,
             _ => 0.04,
         };
-        let Self::Loose { hesitancy, .. } = self else { return usual };
+        let hesitancy = match (self, answered_by) {
+            (Self::Narrow, _) | (Self::Literal { .. }, AnsweredBy::Nobody) => 0.0,
+            (Self::Literal { hesitancy, .. } | Self::Loose { hesitancy, .. }, _) => hesitancy,
+        };
         usual + hesitancy * 4.0 * chance * (1.0 - chance)
     }
 
     /// The chance of a yes, given that they do not say "don't know".
     fn yes(self, chance: f32) -> f32 {
-        let slips = if let Self::Literal { slips } = self { slips } else { SLIPS };
+        let slips = if let Self::Literal { slips, .. } = self { slips } else { SLIPS };
         let meant = match self {
             Self::Literal { .. } | Self::Narrow => chance,
             Self::Loose { eagerness, .. } => {
@@ -144,7 +152,7 @@ impl Likelihoods {
         Self { literal: tables(false), loose: tables(true) }
     }
 
-    pub fn at(&self, Estimate { literal, loose, answered_by }: Estimate) -> PerPlayer {
+    pub fn at(&self, Estimate { literal, loose, answered_by, .. }: Estimate) -> PerPlayer {
         self.literal[answered_by as usize].at(literal) + self.loose[answered_by as usize].at(loose)
     }
 }

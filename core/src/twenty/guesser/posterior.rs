@@ -29,7 +29,7 @@ pub(super) struct Posterior {
 impl Posterior {
     /// Applies Bayes' rule for each answer, to every pair of a thing and a kind of player.
     pub fn after(knowledge: &Knowledge, model: &Model, turns: &[Turn]) -> Self {
-        let priors = priors(model.vagueness);
+        let priors = priors(model.vagueness());
         let things = knowledge.things().filter(|&thing| !turns.contains(&Turn::Rejected(thing)));
         let mut weights: Vec<_> =
             things.map(|thing| (thing, model.prior[thing.index()] * priors)).collect();
@@ -39,7 +39,7 @@ impl Posterior {
             let scale = players.reduce_add().recip();
             players = PerPlayer::ZERO;
             for (thing, weights) in &mut weights {
-                let likelihood = likelihoods.at(model.estimate(knowledge, *thing, question));
+                let likelihood = likelihoods.at(model.estimate(*thing, question));
                 *weights = (*weights * scale * likelihood).fast_max(MIN_WEIGHT.into());
                 players += *weights;
             }
@@ -47,6 +47,12 @@ impl Posterior {
         let scale = players.reduce_add().recip();
         let share = |(thing, weights): (_, PerPlayer)| (thing, scale * weights.reduce_add());
         Self { things: weights.into_iter().map(share).collect(), players: scale * players }
+    }
+
+    /// The probability of one thing, which is 0 if it was guessed wrongly.
+    pub fn of(&self, thing: ThingId) -> f32 {
+        let place = self.things.binary_search_by_key(&thing, |&(thing, _)| thing);
+        place.map_or(0.0, |place| self.things[place].1)
     }
 
     /// Up to `count` things, likeliest first.

@@ -9,13 +9,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Choice, Mode, Said, Step, UsualSettings,
-    decisions::{StartRound, TakeReply},
-    runner::Runner,
+    Choice, Mode, Said, Step, UsualSettings, decisions::StartRound, runner::Runner, script,
 };
-use crate::{Command, Error, GameId, Handle, Name, Result};
+use crate::{Command, Error, GameId, Handle, Name, Result, twenty::tree};
 
-/// Starts a round.
+/// Starts a round. If the log holds an older deck for the tree, the new one is brought in first.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
@@ -35,9 +33,12 @@ impl Command for Start {
         };
         let start = StartRound { tree, mode: self.mode };
         engine.retry_if_redacted(|engine| {
+            let upgraded = tree::upgrade(engine, &start.tree)?;
             let runner = Runner::on(engine);
             runner.prepare(start.clone())?;
-            runner.show(runner.commit(start.clone())?)
+            let mut step = runner.show(runner.commit(start.clone())?)?;
+            step.remarks.extend(upgraded.map(|change| script::upgraded(change.seq)));
+            Ok(step)
         })
     }
 }
@@ -96,7 +97,7 @@ impl ReplyToStep {
         let runner = Runner::on(engine);
         let remembered = runner.remembered(game);
         if let Some(shown) = remembered.filter(|shown| step.is_none_or(|step| step == shown.step)) {
-            match runner.commit(TakeReply { game, shown, said: said.clone() }) {
+            match runner.take_reply(game, shown, said.clone()) {
                 // Another process has replied since this one showed that prompt.
                 Err(Error::Stale(_)) => {}
                 committed => return runner.show(committed?),
@@ -104,7 +105,7 @@ impl ReplyToStep {
         }
         let (_, shown) = runner.recall(game, step)?.finish()?;
         let shown = shown.expect("only a round that is over has no prompt");
-        runner.show(runner.commit(TakeReply { game, shown, said })?)
+        runner.show(runner.take_reply(game, shown, said)?)
     }
 }
 

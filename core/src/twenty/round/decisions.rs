@@ -1,15 +1,19 @@
 //! Starting a round and taking a reply, as pure functions from a round and its tree to events.
 
+use std::sync::Arc;
+
 use super::{
     Mode, Round, RoundEvent, Said,
+    guessers::{LazyGuesser, Reading},
     position::Position,
     rules::{Outcome, Situation},
+    script,
     shown::Shown,
 };
 use crate::{
     Game, GameId, GameKind, Name, Result, Stream,
     engine::{DecideAcross, DecidedAcross, Occasion, Target},
-    twenty::{Tree, tree::expect_planted},
+    twenty::{Tree, TreeEvent, tree::expect_planted},
 };
 
 #[derive(Clone)]
@@ -44,6 +48,8 @@ pub(super) struct TakeReply {
     /// The prompt that the reply answers.
     pub shown: Shown,
     pub said: Said,
+    /// The guesser that tells whether the round's answers are to be believed. It is already fitted.
+    pub judge: Option<Arc<LazyGuesser>>,
 }
 
 impl DecideAcross for TakeReply {
@@ -57,10 +63,19 @@ impl DecideAcross for TakeReply {
     }
 
     fn decide(self, round: &Round, tree: &Tree, _: Occasion) -> Result<DecidedAcross<Self>> {
-        let Self { game, shown, said } = self;
+        let Self { game, shown, said, judge } = self;
         expect_planted(tree, &shown.tree)?;
-        let Outcome { events, for_tree, remarks } =
+        let Outcome { events, mut for_tree, mut remarks } =
             Situation { game, round, tree }.take(&shown.stage, said);
+        // A liar's answers would otherwise spoil the thing for everyone.
+        if let Some(TreeEvent::Played { thing: Some(thing), answers, .. }) = &mut for_tree
+            && let Some(judge) = judge
+            && Reading::new(judge.get()?, round).is_wildly_unlike(thing)
+        {
+            answers.clear();
+            remarks.pop();
+            remarks.push(script::not_believed(thing));
+        }
         let mut position = Position::new(game, round.after(&events), shown.tree, tree);
         position.remarks = remarks;
         if events.is_empty() {

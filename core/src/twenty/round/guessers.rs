@@ -1,7 +1,8 @@
 //! The guessers that forgiving rounds share, one for each tree.
 //!
 //! Fitting a guesser to a tree's evidence is the slowest thing in a round. So it is done once for
-//! each state of a tree, by the first round that needs it, and outside the engine.
+//! each state of a tree, by the first round that needs it, and outside the engine. When only
+//! rounds have ended since the last guesser, and the tree has the deck, that guesser is just revised.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -13,7 +14,7 @@ use crate::{
     engine::View,
     twenty::{
         Evidence, Guesser, Move, NodeId, Tree, Turn,
-        tree::{self, Spellings},
+        tree::{self, RecentRounds, Spellings},
     },
 };
 
@@ -33,8 +34,16 @@ pub(super) struct LazyGuesser {
     tree_state: (Seq, NodeId),
     /// Dropped after the fit, because the engine must copy a state that someone holds before it can
     /// change it.
-    inputs: Mutex<Option<(Arc<Tree>, Arc<Evidence>)>>,
+    inputs: Mutex<Option<Inputs>>,
     guesser: OnceLock<Result<Guesser, String>>,
+}
+
+/// What a guesser is made from.
+struct Inputs {
+    tree: Arc<Tree>,
+    evidence: Arc<Evidence>,
+    /// An earlier guesser that may be revised, and all that has happened since.
+    earlier: Option<(Arc<LazyGuesser>, RecentRounds)>,
 }
 
 impl Guessers {
@@ -69,7 +78,11 @@ impl Guessers {
             Some(latest) => latest,
             None => {
                 let evidence = view.state::<Evidence>(&Stream::Tree(name.clone()))?;
-                let inputs = Mutex::new(Some((tree, evidence)));
+                let earlier = match latest.clone().filter(|_| tree.is_from_deck()) {
+                    Some(latest) => latest.rounds_until(view, &tree)?.map(|since| (latest, since)),
+                    None => None,
+                };
+                let inputs = Mutex::new(Some(Inputs { tree, evidence, earlier }));
                 let name = name.clone();
                 Arc::new(LazyGuesser { name, tree_state, inputs, guesser: OnceLock::new() })
             }
@@ -95,11 +108,32 @@ impl LazyGuesser {
     /// The guesser. The first caller fits it, and any others wait for that.
     pub(super) fn get(&self) -> Result<&Guesser> {
         let fit = || {
-            let (tree, evidence) = lock(&self.inputs).take().ok_or("it could not be fitted")?;
+            let inputs = lock(&self.inputs).take().ok_or("it could not be fitted")?;
+            let Inputs { tree, evidence, earlier } = inputs;
+            if let Some(revised) = earlier.and_then(|(earlier, since)| earlier.revised(&since)) {
+                return Ok(revised);
+            }
             let knowledge = || evidence.recall(&self.name, &tree, Spellings::Merged);
             fitter::run(|| knowledge().map(Guesser::new)).map_err(|error| error.to_string())
         };
         self.guesser.get_or_init(fit).as_ref().map_err(|cause| Error::Refused(cause.clone()))
+    }
+
+    /// The rounds that lead from this guesser's state of the tree to `tree`, if nothing else does.
+    fn rounds_until(&self, view: &View, tree: &Tree) -> Result<Option<RecentRounds>> {
+        let (last_event, NodeId(next_id)) = self.tree_state;
+        if last_event >= tree.last_event {
+            return Ok(None);
+        }
+        // A lesson adds two nodes. Any others came with a copy of the deck from another release.
+        let has_all_nodes =
+            |it: &RecentRounds| NodeId(next_id + 2 * it.lessons() as u32) == tree.nodes.next_id();
+        Ok(RecentRounds::after(view, &self.name, last_event)?.filter(has_all_nodes))
+    }
+
+    fn revised(&self, since: &RecentRounds) -> Option<Guesser> {
+        let guesser = self.get().ok()?;
+        guesser.revised(since.added_to(guesser.knowledge())?)
     }
 }
 
@@ -148,6 +182,12 @@ impl<'a> Reading<'a> {
         let name = |thing| self.guesser.knowledge().thing_text(thing).clone();
         let leaders = self.guesser.leaders(&self.turns, CANDIDATES_SHOWN).into_iter();
         leaders.map(|(thing, belief)| Candidate { thing: name(thing), belief }).collect()
+    }
+
+    /// Whether the round's answers are too unlike this thing to be honest.
+    pub(super) fn is_wildly_unlike(&self, name: &Text) -> bool {
+        let thing = self.guesser.knowledge().find_thing(name);
+        thing.is_some_and(|thing| self.guesser.is_wildly_unlike(thing, &self.turns))
     }
 
     /// A remark for each yes or no of the player's that contradicts what is known of their thing.

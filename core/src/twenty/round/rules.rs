@@ -171,13 +171,14 @@ impl Situation<'_> {
 
     /// Records `event`, which settles what the thing is called.
     ///
-    /// A forgiving round ends if the thing is known. A classic round learns it again in the place
-    /// that this player's answers lead to, and says where they differ from its first teacher's.
+    /// A round ends if the thing is known. But a classic round on a tree of the players' own learns
+    /// it again where this player's answers lead, and says where they differ from its first teacher's.
     fn named(&self, event: RoundEvent) -> Outcome {
         let round = self.round.after([&event]);
         let nodes = &self.tree.nodes;
         match (round.thing().and_then(|thing| nodes.leaves_named(thing).next()), round.mode) {
             (Some(leaf), Mode::Forgiving) => self.end_known(event, leaf),
+            (Some(leaf), Mode::Classic) if self.tree.is_from_deck() => self.end_known(event, leaf),
             (Some(leaf), Mode::Classic) => {
                 let disagreement =
                     walk::parting_from(&round, nodes, leaf).map(|(question, taught)| {

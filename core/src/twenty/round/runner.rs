@@ -5,14 +5,17 @@ use std::sync::Arc;
 use parlor_store::Version;
 
 use super::{
-    Mode, Round, Step,
-    decisions::StartRound,
+    Mode, Round, Said, Step,
+    decisions::{StartRound, TakeReply},
     guessers::{Guessers, LazyGuesser},
     position::Position,
     script,
     shown::{Shown, ShownPrompts},
+    stage::Stage,
 };
-use crate::{Error, GameId, GameKind, Handle, Result, engine::DecideAcross, twenty::tree};
+use crate::{
+    Error, GameId, GameKind, Handle, Name, Result, Stream, engine::DecideAcross, twenty::tree,
+};
 
 /// Runs the parts of one command.
 pub(super) struct Runner<'a> {
@@ -59,6 +62,25 @@ impl<'a> Runner<'a> {
             let guesser = caches.guessers.for_round(&mut writer.view(), tree, round)?;
             Ok(Draft { position, guesser })
         })
+    }
+
+    /// Takes the reply to the prompt `shown`.
+    pub(super) fn take_reply(&self, game: GameId, shown: Shown, said: Said) -> Result<Draft> {
+        let may_name_known_thing = matches!(shown.stage, Stage::Reveal | Stage::DoYouMean(_));
+        let judge = if may_name_known_thing { self.judge(game, shown.tree.clone())? } else { None };
+        self.commit(TakeReply { game, shown, said, judge })
+    }
+
+    /// A fitted guesser to judge the round's answers by. A classic round has one only on the deck,
+    /// since on other trees it learns the thing again wherever the answers lead.
+    fn judge(&self, game: GameId, name: Name) -> Result<Option<Arc<LazyGuesser>>> {
+        let caches = self.caches.clone();
+        let judge = self.engine.read(move |view| {
+            let is_forgiving = view.state::<Round>(&Stream::Game(game))?.mode == Mode::Forgiving;
+            let is_judged = is_forgiving || tree::load(view, &name)?.is_from_deck();
+            is_judged.then(|| caches.guessers.current(view, &name)).transpose()
+        })?;
+        Ok(judge.filter(|judge| judge.get().is_ok()))
     }
 
     /// Works out where an unfinished round stands, provided that it is at `step`, if that is given.

@@ -1,5 +1,7 @@
 //! The words that parlor says in a round. Every front end shows these, so all of them play alike.
 
+use parlor_store::Seq;
+
 use super::Mode;
 use crate::{
     BadText, counted,
@@ -86,6 +88,19 @@ pub(super) fn already_guessed(thing: &str) -> String {
 
 pub(super) fn already_known(thing: &str) -> String {
     format!("You win. I do know {}, and I have noted your answers.", with_article(thing))
+}
+
+pub(super) fn not_believed(thing: &str) -> String {
+    format!(
+        "You win. But those answers are so unlike {} that I will not learn from them.",
+        with_article(thing)
+    )
+}
+
+pub(super) fn upgraded(change: Seq) -> String {
+    format!(
+        "I have a new deck, and have kept all that I was taught. `parlor undo {change}` brings back the old one."
+    )
 }
 
 pub(super) fn learned(thing: &str) -> String {

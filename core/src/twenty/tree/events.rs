@@ -110,6 +110,17 @@ pub enum TreeEvent {
     Retracted(Box<Cleanup>),
     /// Changes are undone or redone out of turn, and the tree is rearranged around later ones.
     Reverted(Box<Revert>),
+    /// A newer deck takes the place of the one that the tree shipped with. Players' work stays.
+    Upgraded(Box<Upgrade>),
+}
+
+/// What a newer deck brings.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Upgrade {
+    /// Its answers. A thing that players had taught under another name has that name here.
+    pub tables: PackedTables,
+    /// How the tree's shape changes.
+    pub surgery: Surgery,
 }
 
 /// The reversal of changes that are not the newest, with its result.
@@ -210,6 +221,7 @@ impl TreeEvent {
         match self {
             Self::Regrown { surgery, .. } => Some(surgery),
             Self::Merged(merger) => Some(&merger.surgery),
+            Self::Upgraded(upgrade) => Some(&upgrade.surgery),
             Self::Retracted(cleanup) => Some(&cleanup.surgery),
             Self::Reverted(revert) => Some(&revert.surgery),
             _ => None,
@@ -242,6 +254,7 @@ impl Event for TreeEvent {
             Self::Retracted(cleanup) => Role::Change(cleanup.retraction.player.as_ref()),
             Self::Reverted(revert) => Role::Change(revert.player.as_ref()),
             Self::Learned(lesson) => Role::Change(lesson.player.as_ref()),
+            Self::Upgraded(_) => Role::Change(None),
             Self::Played { .. } => Role::Plain,
             Self::Undone(it) | Self::Redone(it) => Role::Change(it.player.as_ref()),
         }
@@ -270,6 +283,10 @@ impl Event for TreeEvent {
             Self::Undone(reversal) | Self::Redone(reversal) => (Vec::new(), &mut reversal.player),
             Self::ShippedDeck { outline, tables, about } => {
                 (outline.texts_mut().chain(tables.texts_mut()).chain([about]).collect(), &mut None)
+            }
+            Self::Upgraded(upgrade) => {
+                upgrade.surgery.visit_words(visit);
+                (upgrade.tables.texts_mut().collect(), &mut None)
             }
             Self::Described { about, player } => (vec![about], player),
             Self::Regrown { surgery, player, .. } => {
@@ -328,6 +345,10 @@ impl fmt::Display for TreeEvent {
             Self::Undone(reversal) => write!(f, "undid {reversal}"),
             Self::Redone(reversal) => write!(f, "redid {reversal}"),
             Self::ShippedDeck { outline, .. } => write!(f, "shipped with {}", things(outline)),
+            Self::Upgraded(upgrade) => {
+                let things = counted(upgrade.surgery.new_things(), "new thing");
+                write!(f, "got a newer deck, with {things}")
+            }
             Self::Described { about, .. } => write!(f, "is about {about}"),
             Self::Regrown { things, .. } => write!(f, "rebalanced {}", counted(things, "thing")),
             Self::Merged(merger) => {

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `evidence` | What is known of the things' answers |
 //! | `queries` | Reading a tree and its history |
-//! | `rebuild` | Planning a new shape, for a rebalance or a merge |
+//! | `rebuild` | Planning a new shape, for a rebalance, a merge or a newer deck |
 //! | `undo` | Planning the reversal of a change |
 
 mod commands;
@@ -30,7 +30,7 @@ mod typos;
 mod undo;
 
 pub use commands::{Describe, Import, New, Remove, Reword, Source};
-pub use events::{Cleanup, Lesson, Merger, Origin, Revert, TreeEvent};
+pub use events::{Cleanup, Lesson, Merger, Origin, Revert, TreeEvent, Upgrade};
 pub use evidence::{Evidence, Share, Testimony, Vote};
 pub use nodes::NodeId;
 pub use queries::*;
@@ -38,8 +38,9 @@ pub use rebuild::{Fact, Lack, Merge, Merging, Other, Reach, Rebalance, Rebalance
 pub use state::{Growth, Tree};
 pub use surgery::{Graft, Piece, Surgery};
 
-pub(super) use evidence::Spellings;
+pub(super) use evidence::{RecentRounds, Spellings};
 pub(super) use lookup::{expect_planted, load};
 pub(super) use nodes::Nodes;
 use nodes::Slot;
+pub(super) use rebuild::upgrade;
 pub(super) use shipped::DEFAULT_TREE;

@@ -31,6 +31,7 @@ impl Renumber<TreeEvent> for Renumbering {
             }
             TreeEvent::Regrown { surgery, .. } => self.surgery(surgery)?,
             TreeEvent::Merged(merger) => self.surgery(&mut merger.surgery)?,
+            TreeEvent::Upgraded(upgrade) => self.surgery(&mut upgrade.surgery)?,
             TreeEvent::Undone(it) | TreeEvent::Redone(it) => it.change = *kept.get(&it.change)?,
             // What is lost need not be taken back, so a revert does without it.
             TreeEvent::Retracted(cleanup) => {

@@ -4,7 +4,7 @@ use super::{NodeId, Origin, TreeEvent};
 use crate::{
     Stream,
     twenty::{
-        deck::{self, Deck},
+        deck::{Deck, Part},
         formats,
     },
 };
@@ -15,12 +15,10 @@ pub(super) const NAMES: [&str; 3] = ["animals", "starter", "things"];
 
 pub(super) fn planting(stream: &Stream) -> Option<TreeEvent> {
     let Stream::Tree(name) = stream else { return None };
-    let Deck { about, outline, tables } = match &**name {
-        "things" => deck::things().clone(),
-        "animals" => deck::animals().clone(),
-        "starter" => return Some(starter()),
-        _ => return None,
-    };
+    if **name == *"starter" {
+        return Some(starter());
+    }
+    let Deck { about, outline, tables } = Part::named(name)?.deck().clone();
     Some(TreeEvent::ShippedDeck { outline, tables, about })
 }
 

@@ -32,6 +32,9 @@ pub struct Tree {
     pub(super) last_change: Seq,
     /// The last event that could alter the evidence, other than the copy of what ships.
     pub(in crate::twenty) last_event: Seq,
+    /// The number of things in the largest deck that it has had. An undone upgrade counts too, so
+    /// that it does not come straight back.
+    pub(super) largest_deck: usize,
     pub(super) ledger: Ledger<Edit>,
 }
 
@@ -233,11 +236,14 @@ impl Tree {
 impl State for Tree {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("tree 6");
+    const LAYOUT: Option<&'static str> = Some("tree 7");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {
-            TreeEvent::Rebalanced { .. } | TreeEvent::Regrown { .. } | TreeEvent::Merged(_)
+            TreeEvent::Rebalanced { .. }
+            | TreeEvent::Regrown { .. }
+            | TreeEvent::Merged(_)
+            | TreeEvent::Upgraded(_)
                 if self.nodes.root().is_none() =>
             {
                 return Err(Violation("there is no tree to rebuild"));
@@ -245,7 +251,14 @@ impl State for Tree {
             TreeEvent::Planted { origin: Origin::Shipped, root, outline, .. } => {
                 self.ship(at, *root, outline)?;
             }
-            TreeEvent::ShippedDeck { outline, .. } => self.ship(at, NodeId(1), outline)?,
+            TreeEvent::ShippedDeck { outline, tables, .. } => {
+                self.ship(at, NodeId(1), outline)?;
+                self.largest_deck = tables.things().len();
+            }
+            TreeEvent::Upgraded(upgrade) => {
+                self.reshape(at, &upgrade.surgery)?;
+                self.largest_deck = self.largest_deck.max(upgrade.tables.things().len());
+            }
             TreeEvent::Described { about, .. } => {
                 let index =
                     self.record_in_force().ok_or(Violation("there is no tree to describe"))?;

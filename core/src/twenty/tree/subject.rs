@@ -33,9 +33,11 @@ impl Subject for Tree {
             TreeEvent::Merged(merger) if let Some(other) = merger.other.clone() => {
                 return rebuild::reissue_merge(engine, tree, other, &merger);
             }
-            // The log does not hold a merged file, and no command writes `Rebalanced` any more.
-            // So these events are appended as they are.
-            event @ (TreeEvent::Merged(_) | TreeEvent::Rebalanced { .. }) => {
+            // The log does not hold a merged file, an upgrade depends on the release that made it,
+            // and no command writes `Rebalanced` any more. So these events are appended as they are.
+            event @ (TreeEvent::Merged(_)
+            | TreeEvent::Upgraded(_)
+            | TreeEvent::Rebalanced { .. }) => {
                 engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
             }
             TreeEvent::Described { about, .. } => engine.call(Describe { tree, about }),

@@ -6,12 +6,14 @@
 //! often they were undone and redone on the way.
 
 mod recall;
+mod recent;
 mod rewordings;
 mod shares;
 mod standing;
 mod state;
 
 pub(crate) use recall::{Spellings, recall};
+pub(crate) use recent::RecentRounds;
 pub use shares::{Share, Testimony, Vote};
 pub(crate) use shares::{Texts, VotesByCell};
 pub(crate) use standing::Standing;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Error, Handle, Name, Result, Stream, Text,
-    twenty::{Knowledge, TooManyCells, Tree, tree::load, wording::thing_key},
+    twenty::{Knowledge, PackedTables, TooManyCells, Tree, tree::load, wording::thing_key},
 };
 
 /// What to make of leaves whose names differ only in case or article, as "Turkey" and "turkey".
@@ -75,7 +75,8 @@ impl Evidence {
         let rewordings =
             self.rewordings(|| things.iter().chain(questions).map(|it| thing_key(it)).collect());
         if let Some((seq, planting)) = self.planting() {
-            add_planted(&mut knowledge, planting, &self.rewordings(HashSet::new).since(seq))?;
+            let rewordings = self.rewordings(HashSet::new);
+            add_planted(&mut knowledge, planting, self.deck(), &rewordings.since(seq))?;
         }
         self.add_heard(&mut knowledge, &rewordings);
 
@@ -113,23 +114,29 @@ impl Evidence {
     }
 }
 
-/// Adds the votes of a planting's tables or, if it has none, of its paths.
+/// Adds the votes of the deck and of a planting's tables or, if there are none, of its paths.
+///
+/// A tree has both a deck and tables if 0.1.0 shipped it and it was upgraded. Its old table then
+/// speaks only for the things that the deck lacks.
 fn add_planted(
     knowledge: &mut Knowledge,
     planting: &Planting,
+    deck: Option<&PackedTables>,
     wording: &Wording,
 ) -> Result<(), TooManyCells> {
-    if let Some(mut packed) = planting.packed.clone() {
-        packed.texts_mut().for_each(|text| wording.update(text));
-        return knowledge.add_packed(&packed);
-    }
-    if planting.tables.is_empty() {
+    if let Some(mut deck) = deck.cloned() {
+        deck.texts_mut().for_each(|text| wording.update(text));
+        knowledge.add_packed(&deck)?;
+    } else if planting.tables.is_empty() {
         let mut outline = planting.outline.clone();
         outline.texts_mut().for_each(|text| wording.update(text));
-        return knowledge.add_paths(&outline);
+        knowledge.add_paths(&outline)?;
     }
     planting.tables.iter().cloned().try_for_each(|mut table| {
         table.texts_mut().for_each(|text| wording.update(text));
+        table.rows.retain(|row| {
+            knowledge.find_thing(&row.thing).is_none_or(|it| !knowledge.is_in_deck(it))
+        });
         knowledge.add_table(&table)
     })
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Name, Text,
-    twenty::{Answer, Votes},
+    twenty::{Answer, Lesson, Votes},
 };
 
 /// A question and what a player said to it.
@@ -132,5 +132,14 @@ impl Texts {
             Some(self.vote(thing, question, answer.leaning()?.into()))
         };
         answers.iter().filter_map(vote).collect()
+    }
+
+    /// The votes of a lesson's round, and one on its new question for each of its two things.
+    pub(crate) fn lesson_votes(&mut self, lesson: &Lesson) -> Vec<Vote> {
+        let Lesson { thing, question, answer, beside, answers, .. } = lesson;
+        let mut votes = self.votes(thing, answers);
+        votes.push(self.vote(thing, question, (*answer).into()));
+        votes.push(self.vote(beside, question, (!answer).into()));
+        votes
     }
 }

@@ -25,6 +25,8 @@ pub struct Evidence {
     /// What the numbers in all votes stand for.
     pub(crate) texts: Texts,
     plantings: BTreeMap<Seq, Planting>,
+    /// The newer decks that have taken the place of the shipped one.
+    upgrades: BTreeMap<Seq, PackedTables>,
     /// The votes of each lesson and merge. They are kept apart so that each can be undone.
     shares: BTreeMap<Seq, Vec<Share>>,
     /// Who made each merge, if they said.
@@ -68,6 +70,14 @@ impl Evidence {
     /// The event of [`Self::planting`], or 0. What came before it belongs to a replaced tree.
     pub(crate) fn planted(&self) -> Seq {
         self.planting().map(|(seq, _)| seq).unwrap_or_default()
+    }
+
+    /// The deck that counts, if any: that of the newest upgrade in force, or else the planting's.
+    pub(crate) fn deck(&self) -> Option<&PackedTables> {
+        let (planted, planting) = self.planting()?;
+        let upgrade =
+            self.upgrades.range(planted..).rfind(|(seq, _)| self.ledger.is_in_force(**seq));
+        upgrade.map(|(_, tables)| tables).or(planting.packed.as_ref())
     }
 
     /// The shares of the lessons and merges that count, oldest first.
@@ -137,7 +147,7 @@ impl Evidence {
         let rewordings = self.rewordings(HashSet::new);
         let mut headings = Vec::new();
         if let Some((seq, planting)) = self.planting() {
-            let packed = planting.packed.iter().flat_map(|it| it.questions());
+            let packed = self.deck().into_iter().flat_map(|it| it.questions());
             let plain = planting.tables.iter().flat_map(|it| &it.questions);
             let wording = rewordings.since(seq);
             headings.extend(packed.chain(plain).map(|text| wording.of(text)));
@@ -155,13 +165,10 @@ impl Evidence {
     }
 
     fn share_of(&mut self, lesson: &Lesson) -> Share {
-        let Lesson { thing, question, answer, beside, answers, player, .. } = lesson;
         let mut votes = VotesByCell::default();
-        votes.add(self.texts.votes(thing, answers));
-        votes.add([self.texts.vote(thing, question, (*answer).into())]);
-        votes.add([self.texts.vote(beside, question, (!answer).into())]);
+        votes.add(self.texts.lesson_votes(lesson));
         let votes = votes.votes().collect();
-        Share { player: player.clone(), lessons: 1, rounds: 1, questions: Vec::new(), votes }
+        Share { player: lesson.player.clone(), lessons: 1, rounds: 1, questions: Vec::new(), votes }
     }
 
     fn shares_of(&mut self, Merger { texts, shares, .. }: &Merger) -> Vec<Share> {
@@ -186,6 +193,7 @@ impl Evidence {
             TreeEvent::ShippedDeck { outline, tables, .. } => {
                 plant(outline, Vec::new(), Some(tables.clone()));
             }
+            TreeEvent::Upgraded(upgrade) => _ = self.upgrades.insert(seq, upgrade.tables.clone()),
             TreeEvent::Learned(lesson) => {
                 let share = self.share_of(lesson);
                 self.shares.insert(seq, vec![share]);
@@ -224,7 +232,7 @@ impl Evidence {
 impl State for Evidence {
     type Event = TreeEvent;
 
-    const LAYOUT: Option<&'static str> = Some("evidence 5");
+    const LAYOUT: Option<&'static str> = Some("evidence 6");
 
     fn apply(&mut self, at: Stamp, event: &TreeEvent) -> Result<(), Violation> {
         match event {

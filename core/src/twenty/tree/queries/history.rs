@@ -51,7 +51,7 @@ pub struct HistoryEntry {
     /// When it was made, in Unix milliseconds.
     pub time: i64,
     /// `shipped`, `created`, `imported`, `learned`, `reworded`, `removed`, `described`,
-    /// `rebalanced`, `merged`, `retracted`, `undone` or `redone`.
+    /// `rebalanced`, `merged`, `upgraded`, `retracted`, `undone` or `redone`.
     pub change: &'static str,
     /// The change in words.
     pub summary: String,
@@ -118,6 +118,7 @@ impl HistoryEntry {
                 Self { change: "rebalanced", ..entry }
             }
             TreeEvent::Merged(_) => Self { change: "merged", ..entry },
+            TreeEvent::Upgraded(_) => Self { change: "upgraded", ..entry },
             TreeEvent::Retracted(_) => Self { change: "retracted", ..entry },
             TreeEvent::Undone(it) => entry.reversing(Direction::Undo, Some(it.change)),
             TreeEvent::Redone(it) => entry.reversing(Direction::Redo, Some(it.change)),

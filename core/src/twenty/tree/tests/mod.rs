@@ -4,6 +4,7 @@ mod class;
 mod cleanup;
 mod model;
 mod reverts;
+mod upgrades;
 
 use std::collections::BTreeSet;
 

@@ -1,5 +1,7 @@
 //! Plays the guesser against scripted players, on small tables and on the deck.
 
+mod deck_rounds;
+
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{Guesser, Move, Turn};
@@ -57,7 +59,7 @@ fn remember(knowledge: &mut Knowledge, name: &str, round: &Round) {
 }
 
 fn starter() -> Knowledge {
-    from_paths(&read_tree(include_str!("../../../data/trees/starter.txt"), None).unwrap())
+    from_paths(&read_tree(include_str!("../../../../data/trees/starter.txt"), None).unwrap())
 }
 
 #[test]
