@@ -69,7 +69,7 @@ impl Log {
 }
 
 fn new_log_file(path: &Path) -> Result<NewFile, Error> {
-    // SQLite would lay a leftover WAL file over the new log.
+    // SQLite would apply a leftover WAL file's commits to the new log.
     if SideFiles::of(path).wal.exists() {
         return Err(Error::file(path)(already_exists()));
     }
@@ -103,9 +103,9 @@ fn copy_pages(backup: &Backup, pages: i32) -> Result<(), Error> {
 /// Copies `source` into `target`, by way of a scratch file, since SQLite opens files only by name.
 fn save(source: &Connection, target: NewFile) -> Result<(), Error> {
     let mut scratch = target.scratch().map_err(Error::file(target.path()))?;
-    // Declared after the scratch file, so that it is closed before that is removed.
+    // Declared after `scratch`, so that the connection is closed before the file is removed.
     let mut db = Connection::open(scratch.path())?;
-    // Unix lets an open file lose its name, and then not even a kill can leave it behind.
+    // On Unix an open file can be unlinked, and then not even a kill can leave it behind.
     #[cfg(unix)]
     std::fs::remove_file(scratch.path()).ok();
     db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;

@@ -88,7 +88,7 @@ impl From<rusqlite::Error> for Error {
 /// An event that cannot be trusted.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Damage {
-    /// The event, or the first of its row.
+    /// The damaged event's number. If a whole row is damaged, that of the row's first event.
     pub seq: Seq,
     /// The stream that it claims to belong to.
     pub stream: Option<String>,

@@ -1,7 +1,7 @@
 //! Filling an empty log with the rows of another.
 //!
-//! This is much faster than appending them, because the indexes and the tallies are made once, at
-//! the end, and not kept up row by row.
+//! This is much faster than appending them, because the indexes and the tallies (the counts of each
+//! stream's rows) are made once, at the end, and not kept up row by row.
 
 use rusqlite::{CachedStatement, Connection};
 
@@ -29,7 +29,8 @@ impl Loader<'_> {
 }
 
 impl Transaction<'_> {
-    /// Lets `fill` load an empty log. After an error, the transaction or its part must be dropped.
+    /// Lets `fill` load an empty log. After an error the caller must roll back, by dropping the
+    /// transaction or by calling `drop_part`.
     pub fn load<T, E: From<Error>>(
         &mut self,
         fill: impl FnOnce(&mut Loader) -> Result<T, E>,
@@ -54,7 +55,7 @@ pub(crate) fn load<T, E: From<Error>>(
     Ok((value, loader.head))
 }
 
-/// Returns the SQL that makes them again.
+/// Drops the indexes and triggers of the `log` table, and returns the SQL that makes them again.
 fn drop_indexes_and_triggers(db: &Connection) -> rusqlite::Result<String> {
     let sql =
         "SELECT group_concat(format('DROP %s \"%w\"', type, name), ';'), group_concat(sql, ';')

@@ -14,7 +14,7 @@ use crate::{
 /// An append-only log. Reading never makes or changes its file; the first write makes it.
 pub struct Log {
     storage: Storage,
-    /// The newest committed event that this has seen.
+    /// The newest committed event that this `Log` has seen.
     known_head: Cell<Head>,
     generation: Cell<Generation>,
 }
@@ -66,19 +66,20 @@ impl Log {
 
     /// The newest event.
     pub fn head(&self) -> Result<Head, Error> {
-        // The third column says that damage has lowered the last row's number. Both the row before
-        // and the tally must say so, since either of them could be the damaged one.
+        // The third column is true if damage has lowered the last row's number. Both the row before
+        // and the stream's entry in `tallies` must say so, since either could be damaged itself.
         let sql = "SELECT seq + max(count, 1) - 1, hash,
                        seq < (SELECT seq + count FROM log ORDER BY seq DESC LIMIT 1 OFFSET 1)
                        AND seq < (SELECT newest FROM tallies WHERE key = 'stream' AND name = stream)
                    FROM log ORDER BY seq DESC LIMIT 1";
         let last = self.one(sql, [], |row| {
-            // A damaged count or hash is reported to whoever reads the row, and stops nobody else.
+            // A damaged count or hash is no error here. Only whoever reads the row itself gets one.
             let head = Head { seq: row.get(0)?, hash: Hash(row.get(1).unwrap_or_default()) };
             Ok((head, row.get::<_, Option<bool>>(2)?))
         })?;
         match last.unwrap_or_default() {
-            // Such a head would hide the rows beyond it, and new ones would be written among them.
+            // A head that is too low would hide later rows, and new ones would be written among
+            // them.
             (_, Some(true)) => Err(Error::Corrupt("its last event is out of order".into())),
             (head, _) => Ok(head),
         }
@@ -113,7 +114,8 @@ impl Log {
 
     /// Notices what was done to the file from outside. Call it before each piece of work.
     ///
-    /// If the file was moved, its last commits follow it now, and all further use is refused.
+    /// If the file was moved, the commits still in its WAL file are written into it now, and all
+    /// further use fails.
     pub fn refresh(&mut self) {
         if let Storage::File(file) = &mut self.storage {
             file.refresh();
@@ -142,7 +144,8 @@ impl Log {
         }
     }
 
-    /// Moves the commits from the WAL file into the log's own file, unless someone is in the way.
+    /// Moves the commits from the WAL file into the log's own file, unless another connection
+    /// blocks it.
     pub fn checkpoint(&mut self) {
         if let Storage::File(file) = &mut self.storage {
             file.reader().ok();

@@ -1,7 +1,8 @@
 //! Reading rows, a bounded page at a time.
 //!
 //! Each row is checked against its hash. Damage can also hide a row altogether, so a stream's rows
-//! must have consecutive versions, and a query must reach the newest row that the tallies name.
+//! must have consecutive versions, and a query must reach the newest row that the `tallies` table
+//! records for it.
 
 use std::collections::BTreeSet;
 
@@ -46,7 +47,7 @@ impl Query {
         Self { scope: Some((Key::Stream, name.into())), ..Self::all() }
     }
 
-    /// The rows with one label.
+    /// The rows whose `kind` is `label`, such as `snake.start`.
     pub fn kind(label: impl Into<String>) -> Self {
         Self { scope: Some((Key::Kind, label.into())), ..Self::all() }
     }
@@ -56,7 +57,7 @@ impl Query {
         Self { first: self.first.max(seq + 1), ..self }
     }
 
-    /// Only `row` and those after it. In a stream, the first must be that very row.
+    /// Only `row` and those after it. In a stream, it counts as damage if `row` is not found first.
     pub fn starting_with(self, row: &Row) -> Self {
         Self { border: Some(row.version), ..self.after(row.seq - 1) }
     }
@@ -121,7 +122,7 @@ impl Query {
         }
     }
 
-    /// Checks that no row of the stream is missing between the last row read and this one.
+    /// Checks that no row of the stream is missing between the last row read and `row`.
     fn check_neighbour(&mut self, row: Result<Row, Damage>) -> Result<Row, Damage> {
         let is_from_start = self.first == Seq(1) && !self.newest_first;
         let border = self.border.take().or(is_from_start.then_some(Version(1)));

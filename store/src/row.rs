@@ -69,7 +69,7 @@ pub struct Draft {
 pub struct Row {
     /// The first event's number in the log.
     pub seq: Seq,
-    /// The first event of the transaction that wrote the row.
+    /// The number of the first event in the transaction that wrote the row.
     pub txn: Seq,
     /// The stream's name.
     pub stream: String,

@@ -17,7 +17,8 @@ pub struct Snapshot {
 }
 
 impl Log {
-    /// The stream's snapshot in this layout, unless it is missing, damaged or of another history.
+    /// The snapshot of `stream` in the format named `layout`, unless it is missing, damaged, or was
+    /// taken of a log with other events.
     pub fn snapshot(&self, stream: &str, layout: &str) -> Option<Snapshot> {
         let sql = "SELECT seq, checksum, state FROM snapshots WHERE stream = ?1 AND layout = ?2";
         let (seq, stored, state): (Seq, [u8; 32], Vec<u8>) =
@@ -26,7 +27,8 @@ impl Log {
         (stored == checksum(&row, layout, &state)).then_some(Snapshot { row, state })
     }
 
-    /// Keeps `snapshot` in place of its stream's last one in this layout.
+    /// Stores `snapshot` in the format named `layout`, replacing its stream's last one in that
+    /// format.
     pub fn save_snapshot(&mut self, layout: &str, snapshot: &Snapshot) -> Result<(), Error> {
         match self.replace_snapshot(layout, snapshot) {
             Err(Error::Corrupt(_)) => {

@@ -31,7 +31,8 @@ impl Key {
 }
 
 impl Log {
-    /// Checks that the `found` rows are all that were written with this kind within `range`.
+    /// Checks that the log was given no more than `found` rows of this `kind` within `range`. If it
+    /// was, a damaged index has hidden some.
     pub fn inspect_kind(
         &self,
         kind: &str,
@@ -75,7 +76,7 @@ impl Log {
     }
 }
 
-/// Makes the tallies of a log that was loaded without them.
+/// Fills the `tallies` table, which counts rows by stream and by kind, for a freshly loaded log.
 pub(crate) fn count_all(db: &Connection) -> Result<(), Error> {
     Ok(db.execute_batch(&format!("REPLACE INTO tallies {COUNTED}"))?)
 }

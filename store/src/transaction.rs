@@ -16,7 +16,7 @@ pub(crate) const INSERT: &str = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?,
 /// Several callers can share one commit, and so one sync: see [`Transaction::begin_part`].
 pub struct Transaction<'a> {
     log: &'a Log,
-    /// The end of the log before the present part.
+    /// The end of the log when `begin_part` was last called, or else when the transaction began.
     base: Head,
     head: Head,
     has_part: bool,
@@ -35,7 +35,7 @@ impl Log {
             committed: false,
         };
         transaction.execute("BEGIN IMMEDIATE", [])?;
-        // Only now, since the wait for the lock may have been long.
+        // Checked only now, since the file may have been moved during the wait for the lock.
         self.expect_in_place()?;
         transaction.head = self.catch_up()?;
         transaction.base = transaction.head;
@@ -59,7 +59,8 @@ impl<'a> Transaction<'a> {
         self.execute("SAVEPOINT part", [])
     }
 
-    /// Takes back the rows of the present part. If this fails, the other parts are lost too.
+    /// Rolls back the rows appended since `begin_part`. If that fails, the earlier parts are lost
+    /// too.
     pub fn drop_part(&mut self) -> Result<(), Error> {
         self.head = self.base;
         self.execute("ROLLBACK TO part", [])

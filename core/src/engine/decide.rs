@@ -17,7 +17,7 @@ use crate::{Error, GameId, GameKind, Name, Result, Stream};
 pub trait Decide: Clone + Send + 'static {
     /// What the stream's events add up to.
     type State: State;
-    /// What the caller hears once the events are on disk.
+    /// What the caller gets back once the events are on disk.
     type Reply: Send + 'static;
 
     /// The stream that the command is about.
@@ -32,14 +32,14 @@ pub type Decided<D> = Result<(Vec<<<D as Decide>::State as State>::Event>, <D as
 
 /// A [`Decide`] that also reads a second stream, and may write to it in the same transaction.
 ///
-/// A reply in Twenty Questions is one: it reads its round and the tree, and the last reply of a
-/// round teaches the tree. [`Writer::decide_across`] runs it.
+/// A player's reply in Twenty Questions is an example: it reads its round and the tree, and the
+/// last reply of a round teaches the tree. [`Writer::decide_across`] runs it.
 pub(crate) trait DecideAcross: Clone + Send + 'static {
     type State: State;
     type Second: State;
     type Reply;
 
-    /// The stream of each state.
+    /// The streams of `State` and of `Second`, in that order.
     fn targets(&self) -> (Target, Stream);
 
     fn decide(
@@ -65,8 +65,8 @@ pub enum Target {
     NewGame(GameKind),
     /// A tree, a language or a game. A game that is missing, over or imported is refused.
     Stream(Stream),
-    /// The same, provided that it still has this many events. Otherwise the command was prepared
-    /// for a state that is gone, and fails with [`Error::Stale`].
+    /// As `Stream`, provided that the stream still has this many events. Otherwise the command was
+    /// prepared for a state that is gone, and fails with [`Error::Stale`].
     Unchanged(Stream, Version),
 }
 
@@ -158,7 +158,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// The occasion for a decision on `stream`, whose events will be appended after `earlier`.
+    /// The context for a decision on `stream`, whose events will be appended after `earlier`.
     fn occasion(&self, stream: &Stream, earlier: &[impl Event]) -> Occasion {
         let seq = self.head() + earlier.len() as u64 + 1;
         Occasion { stream: stream.clone(), player: self.player(), seq }

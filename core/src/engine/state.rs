@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::Event;
 use crate::Stream;
 
-/// The fold of a stream's events. Its methods do no I/O and read no clock.
+/// What a stream's events add up to, such as a board. Its methods do no I/O and read no clock.
 pub trait State: Default + Clone + Send + Sync + 'static {
     /// The events of the stream.
     type Event: Event + DeserializeOwned;
@@ -62,7 +62,7 @@ pub struct Stamp {
 #[error("{0}")]
 pub struct Violation(pub &'static str);
 
-/// Refuses an event unless a rule `holds`.
+/// Fails with the message `otherwise` unless the rule `holds`.
 pub fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Violation> {
     if holds { Ok(()) } else { Err(Violation(otherwise)) }
 }

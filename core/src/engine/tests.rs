@@ -27,7 +27,7 @@ fn took(writer: &mut Writer, matches: u8) -> Result<()> {
     writer.append::<Nim>(&Stream::Game(game()), &[NimEvent::Took(matches)])
 }
 
-/// Good writes, between ones that fail in each way after they have appended.
+/// Good writes, mixed with ones that append events and then fail, each in a different way.
 const WRITES: [Write; 6] = [
     |writer| took(writer, 1),
     |writer| took(writer, 2).and(Err(Error::Refused("on second thoughts".into()))),

@@ -28,7 +28,8 @@ const PAUSE: Duration = Duration::from_millis(1);
 /// What a connection is fit for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
-    /// Reading without locks or side files, as on read-only media. It hears of no other writer.
+    /// Reading without locks or side files, as on read-only media. Other processes' writes go
+    /// unnoticed.
     Unlocked,
     Read,
     Write,
@@ -185,13 +186,14 @@ fn open_unlocked(path: &Path) -> Result<Connection, Error> {
     Ok(db)
 }
 
-/// The busy handler. SQLite's own sleeps for up to 100 ms at a time, and so would seldom catch a
-/// busy log at a free moment.
+/// SQLite's busy handler. The default one sleeps for up to 100 ms at a time, and so would seldom
+/// catch a busy log at a free moment.
 fn wait_for_lock(pauses: i32) -> bool {
     pause_within(LOCK_WAIT, pauses)
 }
 
-/// Pauses, and says whether to try again: not once the earlier `pauses` add up to `limit`.
+/// Pauses, and says whether to try again. That is false once the `pauses` made so far add up to
+/// `limit`.
 fn pause_within(limit: Duration, pauses: i32) -> bool {
     pause();
     PAUSE * pauses.unsigned_abs() < limit
@@ -230,8 +232,8 @@ fn configure(db: Connection) -> Result<Connection, Error> {
     Ok(db)
 }
 
-/// When two processes switch a new file at once, SQLite refuses one without calling its busy
-/// handler, so this does the waiting itself.
+/// Switches `db` to WAL mode. When two processes switch a new file at once, SQLite fails one
+/// without calling its busy handler, so this function does the waiting itself.
 fn enter_wal_mode(db: &Connection) -> Result<(), Error> {
     let mut pauses = 0;
     loop {

@@ -6,7 +6,7 @@ use std::{fs::Metadata, path::Path, time::SystemTime};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct FileId {
     number: Number,
-    /// The system gives a deleted file's number to a new file, and this tells the two apart.
+    /// The system reuses a deleted file's number. The time of creation tells the two files apart.
     created: Option<SystemTime>,
 }
 

@@ -63,7 +63,7 @@ impl LogFile {
 
     /// A connection for writing. This makes the log if need be.
     pub(crate) fn writer(&mut self) -> Result<&mut Connection, Error> {
-        // Closing this one later would drop the locks that the new connection holds.
+        // Close the unlocked connection first. Closing it later would drop the new one's locks.
         if self.access() == Some(Access::Unlocked) {
             self.close();
         }
@@ -85,7 +85,7 @@ impl LogFile {
         let Some((db, access)) = connect(self.path())? else { return Ok(None) };
         self.id.set(self.id.get().or_else(|| FileId::of(self.path())));
         if access != Access::Unlocked {
-            // The note is a safeguard, and a log on a full disk must open without it.
+            // The `-owner` file is only a safeguard, and a log on a full disk must open without it.
             side_files.note_owner().ok();
         }
         Ok(Some(Open { db, access, side_files, status, wal_status }))
@@ -112,9 +112,9 @@ impl LogFile {
         let has_changed = std::mem::replace(&mut open.status, status) != status;
         let is_stale = match open.access {
             _ if status.map(|file| file.id) != self.id.get() => true,
-            // Without locks, SQLite does not hear of other writers at all.
+            // Without locks, SQLite does not notice other writers at all.
             Access::Unlocked => has_changed || open.side_files.used_wal() != open.wal_status,
-            // With them, it hears of what goes through the WAL file, but not of `cp other.db log.db`.
+            // With locks, it notices writes through the WAL file, but not `cp other.db log.db`.
             Access::Read | Access::Write => has_changed && open.side_files.used_wal().is_none(),
         };
         if is_stale {
@@ -143,8 +143,8 @@ impl LogFile {
         if access == Access::Unlocked {
             return;
         }
-        // SQLite does neither for a file that has been moved. But the connection still reaches that
-        // file, so the commits are moved into it here.
+        // If the log was moved, SQLite leaves the commits in the WAL file when it closes. But the
+        // connection still reaches the moved file, so they are checkpointed into it here.
         let has_moved = self.expect_in_place().is_err();
         let is_moved_file_whole = has_moved && connect::empty_wal(&mut db).is_ok();
         drop(db);

@@ -42,7 +42,7 @@ impl NewFile {
         &self.file
     }
 
-    /// Puts the file on disk and gives it its name. It never replaces another.
+    /// Syncs the file and gives it its name. It never replaces an existing file.
     pub fn finish(self) -> Result<(), Error> {
         let named = self.file.sync_all().and_then(|()| self.link().or_else(|_| self.copy()));
         named.map_err(Error::file(&self.path))?;
@@ -71,7 +71,7 @@ impl NewFile {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    /// Copies the contents to a hidden file and renames that, where a nameless file cannot be linked.
+    /// The fallback for `link`: copies the contents to a hidden file, and renames that.
     fn copy(&self) -> io::Result<()> {
         let mut source = &self.file;
         let mut copy = self.scratch()?;

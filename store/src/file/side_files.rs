@@ -16,7 +16,7 @@ use std::{
 
 use super::identity::{FileId, Status};
 
-/// A longer chain of links is taken for a circle.
+/// A longer chain of symbolic links is taken to be a loop.
 const MOST_LINKS: usize = 40;
 
 /// The names of one log's side files, whether or not they exist.
@@ -60,7 +60,7 @@ impl SideFiles {
         file.write_all(note.as_bytes())
     }
 
-    /// Removes the note once SQLite has removed the WAL file.
+    /// Removes the `-owner` file once SQLite has removed the WAL file.
     pub(super) fn forget_owner(&self) {
         if !self.wal.exists() {
             fs::remove_file(&self.owner).ok();
@@ -69,11 +69,11 @@ impl SideFiles {
 
     /// Clears away the side files if they belong to a log that is no longer here.
     ///
-    /// That is so only if the note names this very WAL file and another log. A log that was copied
-    /// together with its WAL file matches the note in neither, and keeps its commits.
+    /// That is so only if the `-owner` file names this very WAL file and another log. If a log was
+    /// copied together with its WAL file, neither is the file named, so its commits are kept.
     pub(super) fn clear_strays(&self) -> io::Result<()> {
         let Ok(mut file) = File::open(&self.owner) else { return Ok(()) };
-        // Otherwise a second process could clear away the new side files that the first has made.
+        // Without the lock, a second process could clear away the first one's new side files.
         file.lock().ok();
         let mut note = String::new();
         file.read_to_string(&mut note).ok();
@@ -83,7 +83,7 @@ impl SideFiles {
         }
         fs::remove_file(&self.shm).ok();
         match self.used_wal() {
-            // It may hold the only copy of the other log's last commits.
+            // The WAL file may hold the only copy of the other log's last commits.
             Some(_) => fs::rename(&self.wal, self.free_name_for_stray())?,
             None => fs::remove_file(&self.wal)?,
         }

@@ -16,7 +16,7 @@ const HASH: u64 = 12 + 2 * 32;
 /// The most bytes between the start of a cell and the type codes of its two hashes.
 const HEADER_REACH: usize = 48;
 
-/// The rows that start in `page` and match their hashes.
+/// The rows that start in `page` and match their hashes. `fetch` reads an overflow page by number.
 pub(super) fn intact_rows(page: &[u8], fetch: impl Fn(u64) -> Option<Vec<u8>>) -> Vec<Row> {
     cells(page).filter_map(|cell| cell.row(&fetch)?.checked().ok()).collect()
 }
@@ -26,8 +26,9 @@ pub(super) fn first_seq(page: &[u8]) -> Option<Seq> {
     cells(page).map(|cell| cell.seq).min()
 }
 
-/// All in `page` that looks like a row. The page's own list of its cells may be damaged. So this
-/// searches for the type codes of `prev` and `hash`, side by side, and parses a cell around them.
+/// Everything in `page` that looks like a row. The page's own list of its cells may be damaged, so
+/// this searches for the type codes of `prev` and `hash`, side by side, and parses a cell around
+/// them.
 fn cells(page: &[u8]) -> impl Iterator<Item = Cell<'_>> {
     let is_pair = |at: &usize| page.get(at + 1) == Some(&(HASH as u8));
     memchr::memchr_iter(HASH as u8, page).filter(is_pair).filter_map(|at| {

@@ -14,8 +14,8 @@ use pages::{PageCopy, Pages};
 /// What is intact in a log's file, however damaged that is.
 pub struct Remains {
     pages: Pages,
-    /// The pages that seem to hold rows: the lowest `seq` in each, which copy it is, and its number.
-    /// They are sorted by that `seq`.
+    /// The pages that seem to hold rows, each as its lowest `seq`, the copy that was read, and its
+    /// page number. They are sorted by that `seq`.
     order: Vec<(Seq, PageCopy, u64)>,
 }
 

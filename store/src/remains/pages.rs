@@ -26,7 +26,7 @@ pub(super) enum PageCopy {
 }
 
 pub(super) struct Pages {
-    /// Never closed: that would drop the locks that this process's connections hold on it.
+    /// Never closed, since closing it would drop this process's SQLite locks on the file.
     main: ManuallyDrop<File>,
     /// How many pages the main file has.
     count: u64,

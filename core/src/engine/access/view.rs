@@ -30,7 +30,7 @@ impl<'a> View<'a> {
         self.at
     }
 
-    /// The world just after an earlier event, or after the same one.
+    /// A view of the log just after event `at`, which must not be later than this view's.
     pub(crate) fn rewound_to(&mut self, at: Seq) -> View<'_> {
         View { log: self.log, cache: self.cache, at, is_past: self.is_past || at < self.at }
     }
@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         })
     }
 
-    /// [`View::state`], provided that the stream can take more events.
+    /// [`View::state`], but an error if `stream` is a game that is missing, over or imported.
     pub(crate) fn open_state<S: State>(&mut self, stream: &Stream) -> Result<Arc<S>> {
         let Some(game) = stream.game() else { return self.state(stream) };
         self.with_replica(stream, |replica: &mut Replica<S>| match replica.version {
@@ -73,7 +73,7 @@ impl<'a> View<'a> {
         })
     }
 
-    /// [`View::open_state`], provided that the stream still has `version` events.
+    /// [`View::open_state`], but an error unless the stream still has exactly `version` events.
     pub(crate) fn unchanged_state<S: State>(
         &mut self,
         stream: &Stream,
@@ -99,8 +99,8 @@ impl<'a> View<'a> {
         read(self.cache.replica(self.log, stream)?)
     }
 
-    /// Whether the stream has events after `at`. If its newest row is damaged the answer is yes, so
-    /// that the state is replayed only as far as `at`, which may still work.
+    /// Whether `stream` has events after `at`. If its newest row is damaged this is true, so that
+    /// the state is replayed only as far as `at`, which may still work.
     fn has_changed_since(&self, stream: &Stream) -> bool {
         let newest = self.log.first(Query::stream(stream.to_string()).newest_first());
         newest.map_or(true, |newest| newest.is_some_and(|row| row.head().seq > self.at))

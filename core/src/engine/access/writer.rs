@@ -15,10 +15,10 @@ use crate::{
     },
 };
 
-/// A change that is on disk.
+/// The reply to a command that altered a tree or a language, once the change is on disk.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Changed {
-    /// Its event.
+    /// The number of the event that records the change.
     pub seq: Seq,
     /// The tree or the language.
     pub stream: Stream,
@@ -105,7 +105,7 @@ impl Writer<'_, '_> {
         })
     }
 
-    /// Appends events that pass `apply`, without running `check`. A test can so place an apple
+    /// Appends events that pass `apply`, without running `check`. This lets a test place an apple
     /// wherever it likes.
     pub(crate) fn append_unchecked<S: State>(
         &mut self,
@@ -146,7 +146,8 @@ impl Writer<'_, '_> {
         self.access.transaction()?.load(fill)
     }
 
-    /// The event that copies a shipped tree or language into the log, unless the log has it.
+    /// The event that copies a shipped (built-in) tree or language into the log, unless the log
+    /// already has that stream.
     ///
     /// The copy goes in with the first write that depends on it. A later release may ship another
     /// tree under the same name, and the log must still replay as it did.

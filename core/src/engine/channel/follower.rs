@@ -5,11 +5,12 @@ use tokio::{sync::watch, task::unconstrained};
 
 use crate::{Error, Result};
 
-/// Hears when the log changes. The engine looks for other processes' commits while one exists.
+/// Lets its owner wait for the log to change. While any follower exists, the engine polls for other
+/// processes' commits.
 #[derive(Clone)]
 pub struct Follower {
     latest: watch::Receiver<Latest>,
-    /// The generation that this follower's owner has been told of.
+    /// The log's generation, which rises with each redaction, as of the last `take_redaction`.
     generation: Generation,
 }
 

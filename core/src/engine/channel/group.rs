@@ -16,8 +16,8 @@ pub(in crate::engine) struct Group<'a> {
 }
 
 impl Group<'_> {
-    /// Runs the writes in order, and answers each after the commit. Gives the new head, if any
-    /// wrote.
+    /// Runs the writes in order, and sends each caller its result after the commit. Returns the new
+    /// end of the log, if anything was written.
     pub(in crate::engine) fn commit(mut self, mut writes: Writes) -> Option<Head> {
         if let Ok(false) = self.log.exists() {
             self.answer_those_that_need_no_file(&mut writes);
@@ -31,8 +31,9 @@ impl Group<'_> {
         outcome.ok().flatten()
     }
 
-    /// While the log has no file, tries out the writes in order and answers those that are refused
-    /// or change nothing. It stops at the first that would write, which then makes the file.
+    /// While the log has no file, gives each write a dry run, in order. One that fails or changes
+    /// nothing gets its reply at once, so that no file is made for it. This stops at the first that
+    /// would append events, and leaves it and the rest in `writes`.
     fn answer_those_that_need_no_file(&mut self, writes: &mut Writes) {
         while let Some(write) = writes.first_mut() {
             self.cache.look_at(Head::default(), self.log.generation());

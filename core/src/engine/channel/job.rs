@@ -17,14 +17,14 @@ use crate::{Error, Name, Result, engine::Writer};
 pub(in crate::engine) trait PendingWrite: Send {
     fn player(&self) -> Option<Name>;
 
-    /// Runs a copy of the command, so that it can be run again. The outcome is kept, and stands if
-    /// the command did not try to write.
+    /// A dry run, on a copy of the command, so that it can be run again for real. The outcome is
+    /// kept, and is final if the command did not try to write.
     fn try_out(&mut self, writer: &mut Writer);
 
     /// Runs the command and keeps its outcome. False if it failed.
     fn run(&mut self, writer: &mut Writer) -> bool;
 
-    /// Sends the outcome, or else the failure of the commit that it was part of.
+    /// Sends the command's outcome to its caller, or the error in `commit` if the commit failed.
     fn answer(self: Box<Self>, commit: Result<(), parlor_store::Error>);
 }
 

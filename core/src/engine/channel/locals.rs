@@ -1,6 +1,7 @@
 //! The caches that games keep outside the engine, such as fitted guessers.
 //!
-//! They may hold a text that is later redacted. So each generation of the log has its own.
+//! They may hold a text that is later redacted. So each redaction, which starts a new *generation*
+//! of the log, replaces them with empty ones.
 
 use std::{
     any::Any,
@@ -9,7 +10,7 @@ use std::{
 
 use parlor_store::Generation;
 
-/// At most one value of each type.
+/// The games' caches for one generation of the log: at most one value of each type.
 #[derive(Default)]
 pub(in crate::engine) struct Locals {
     pub generation: Generation,
@@ -27,7 +28,7 @@ impl Locals {
     }
 }
 
-/// The locals of the newest generation. The worker and the handles share this.
+/// The games' caches since the last redaction. The worker and the handles share this.
 #[derive(Clone, Default)]
 pub(in crate::engine) struct CurrentLocals(Arc<Mutex<Arc<Locals>>>);
 
@@ -36,7 +37,7 @@ impl CurrentLocals {
         lock(&self.0).clone()
     }
 
-    /// Starts empty locals, unless the present ones are of this generation.
+    /// Replaces the caches with empty ones, unless they already belong to `generation`.
     pub(super) fn move_to(&self, generation: Generation) {
         let mut current = lock(&self.0);
         if current.generation != generation {

@@ -146,8 +146,8 @@ impl Worker {
         Ok(View { log: &self.log, cache: &mut self.cache, at, is_past: at < head.seq })
     }
 
-    /// Finds the end of the log. If the log was redacted, this drops the locals, which may hold
-    /// the old text.
+    /// Finds the end of the log. If the log was redacted, this drops the games' caches in `locals`,
+    /// which may hold the old text.
     pub(in crate::engine) fn catch_up(&mut self) -> Result<Head> {
         let head = self.log.catch_up()?;
         self.locals.move_to(self.log.generation());

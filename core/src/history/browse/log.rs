@@ -44,7 +44,7 @@ impl Entry {
 pub struct ReadLog {
     /// Which events.
     pub filter: Filter,
-    /// Only those after this one.
+    /// Only the events after the one with this number.
     pub after: Seq,
     /// How many at most, up to [`ReadLog::MAX_EVENTS`], which is the default.
     pub limit: Option<usize>,

@@ -22,13 +22,13 @@ pub(crate) fn games<'a>(
     read(Query::kind(Mark::Start.label(kind))).map(game).filter_map(Result::transpose)
 }
 
-/// The trees or the languages that serve one kind of game.
+/// The streams of the trees or the languages that this `kind` of game uses.
 pub(in crate::history) fn subjects(view: &View, kind: GameKind) -> Result<Vec<Stream>> {
     let names = kind.subject_prefix().map(|prefix| view.log().streams(prefix)).transpose()?;
     Ok(names.iter().flatten().filter_map(|name| name.parse().ok()).collect())
 }
 
-/// Whether the row starts a game of this player's, or is a change, undo or redo of theirs.
+/// Whether `row` starts a game by `player`, or is a change, undo or redo by them.
 pub(in crate::history) fn is_by(row: &Row, player: &Name) -> Result<bool> {
     let (_, events) = AnyEvent::decode(row)?;
     Ok(events[0].role().player().is_some_and(|name| name.is_like(player)))

@@ -90,7 +90,7 @@ impl<'a> Censor<'a> {
         now.map(altered).is_some()
     }
 
-    /// `words` with the placeholder for the secret, if they hold it.
+    /// `words` with the secret replaced by `placeholder`, or `None` if the secret is not in them.
     fn blanked<T: FromStr + Deref<Target = str>>(&self, words: &T, placeholder: &str) -> Option<T> {
         let blanked = self.secret.is_in(words).then(|| self.secret.replace(words, placeholder))?;
         // The placeholder replaces the whole text if the result would be too long, or if it would

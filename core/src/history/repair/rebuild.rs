@@ -14,7 +14,7 @@ use crate::{
     history::AnyEvent,
 };
 
-/// Loads the log as `engine` sees it into `loader`, with each row as `alter` leaves it.
+/// Copies the log as `engine` sees it into `loader`, letting `alter` edit each row on the way.
 pub(in crate::history) fn copy_rows(
     engine: &Handle,
     loader: &mut Loader,

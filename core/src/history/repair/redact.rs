@@ -65,7 +65,8 @@ impl Command for RedactInPlace {
         }
         expect_log(engine)?;
         let path = log_path(engine)?;
-        // The caller's engine cannot serve the reads: a write of its own may be waiting for the lock.
+        // The caller's engine cannot do the reading, as it may be stuck on a write that waits for
+        // the lock which the rewrite holds.
         let reader = engine.with_engine_on(&path)?;
         Log::rewrite(&path, |loader| redact(&reader, &self.text, loader))
     }

@@ -34,7 +34,7 @@ pub struct Salvaged {
     pub events: u64,
     /// The events left behind, as far as they can be counted.
     pub lost: u64,
-    /// Why, for the first hundred losses.
+    /// Why events were lost, for the first hundred losses.
     pub losses: Vec<String>,
 }
 
@@ -97,7 +97,7 @@ fn save(
     rescue.save(builder, &stream, row)
 }
 
-/// A game is kept up to its first loss, after which its other events mean nothing.
+/// Rescues a game up to its first lost event, after which its other events mean nothing.
 #[derive(Default)]
 struct GameRescue {
     version: Version,
@@ -118,7 +118,7 @@ impl Rescue for GameRescue {
     }
 }
 
-/// A tree or a language keeps every change that can stand without the lost ones.
+/// Rescues a tree or a language, keeping every change that can stand without the lost ones.
 #[derive(Default)]
 struct SubjectRescue<S: Subject> {
     has_begun: bool,
@@ -130,7 +130,8 @@ struct SubjectRescue<S: Subject> {
 impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
     fn save(&mut self, builder: &mut LogBuilder, stream: &Stream, row: &Row) -> Result<()> {
         let events = decode::<S::Event>(row)?;
-        // A shipped tree or language starts with a copy of it. If that is lost, the binary's serves.
+        // The stream of a shipped tree or language starts with a copy of it. If that copy is lost,
+        // the one in the binary takes its place.
         let lacks_start = !std::mem::replace(&mut self.has_begun, true) && row.version > Version(1);
         let shipped = lacks_start.then(|| S::shipped(stream)).flatten();
         for event in shipped.iter().chain(&events) {
@@ -146,7 +147,8 @@ impl<S: Subject<Event: Into<AnyEvent>>> Rescue for SubjectRescue<S> {
 
 const BUILDS_ON_LOSS: &str = "it builds on an event that is lost, or breaks the rules";
 
-/// Reports a row that the new log refused under its old number, which is the one that the user knows.
+/// Restates damage that the new log found in `row` under the row's old number, which is the one
+/// that the user knows.
 fn as_loss(row: &Row, error: Error) -> Error {
     if error.is_damage() { row.damage(BUILDS_ON_LOSS).into() } else { error }
 }

@@ -14,7 +14,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use crate::fold_case;
 
 const MOST_LETTERS_IN_ABBREVIATION: usize = 2;
-/// The scripts of Chinese, Japanese and Korean start here. They set no space after a name.
+/// The scripts of Chinese, Japanese and Korean start here. They put no space after a name.
 const FIRST_CJK_CHARACTER: char = '\u{2E80}';
 
 /// The secret's words, of which there is at least one.
@@ -45,7 +45,7 @@ impl Secret {
         self.matches(&fold_case(text)).next().is_some()
     }
 
-    /// Whether it is in `text`, and not merely inside a longer word.
+    /// Whether the secret is in `text`, and not merely inside a longer word.
     pub(super) fn stands_alone_in(&self, text: &str) -> bool {
         let text = fold_case(text);
         self.matches(&text).any(|range| stands_alone(&text, range))
@@ -54,7 +54,7 @@ impl Secret {
     /// `text` with `placeholder` wherever the secret was.
     pub(super) fn replace(&self, text: &str, placeholder: &str) -> String {
         let text = String::from_iter(text.nfc());
-        // Folding changes lengths, so each folded byte remembers the letter that it came from.
+        // Case folding changes lengths, so `origins` maps each folded byte to its letter in `text`.
         let mut folded = String::new();
         let mut origins = Vec::<Range<usize>>::new();
         for letter in letters(&text) {

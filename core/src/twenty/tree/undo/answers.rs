@@ -2,10 +2,12 @@
 //!
 //! An answer is known in three ways:
 //!
-//! - Most of the evidence gives it.
-//! - The question asks for a thing by name, so that it is yes for that thing and no for all others.
-//! - The tree had the thing on that side already, and the revert takes away no vote that put it there.
-//!   This keeps a revert from refiling things that it has nothing to do with.
+//! - Most of the recorded answers to that question about that thing agree on it.
+//! - The question names a thing, as "Is it a bat?" does, so it is yes for that thing and no for
+//!   all others.
+//! - The tree had the thing on that side already, and the revert does not weaken the recorded
+//!   answers that put it there. This keeps a revert from moving things that it has nothing to do
+//!   with.
 
 use std::collections::{HashMap, HashSet};
 
