@@ -1,4 +1,5 @@
-//! Merges the chains of a bank's lanes into the rows and entries that `table::chains` reads.
+//! Merges the Markov chains of a bank (the languages in the Latin script, or all the others) into
+//! the rows and entries that `table::chains` reads.
 
 use std::collections::BTreeMap;
 
@@ -35,8 +36,8 @@ impl Compiled {
     }
 }
 
-/// A gram of this length gets a row if so many lanes have it. The number must not fall as the
-/// length grows, or a gram could have a row while its suffix has none.
+/// A gram of this length gets a dense row if this many languages have it. The number must not fall
+/// as the length grows, or a gram could have a row while its suffix has none.
 fn lanes_for_a_row(bank: Bank, length: usize) -> usize {
     match (bank, length) {
         (_, ..=2) => 4,

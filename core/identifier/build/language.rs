@@ -1,4 +1,4 @@
-//! Reads the word list of one lane, and trains a Markov chain on it.
+//! Reads the word list of one language, and trains a Markov chain on it.
 //!
 //! A word's probability is its listed share of running text, plus the chain's probability for it
 //! times the share of all the words that are not listed.
@@ -33,7 +33,7 @@ const UNACCENTED_SIGHTING: f64 = 0.4;
 /// Any kana settles that a text is Japanese, so kana can spare some probability. It goes to the
 /// Chinese characters, or else Japanese would lose every sign and address that has only those.
 const KANA_WEIGHT: f64 = 0.1;
-/// The share of the pairs of Chinese characters within words that a list is taken to have.
+/// The share of all pairs of Chinese characters within words that a word list is taken to cover.
 const LISTED_PAIR_SHARE: f64 = 0.8;
 
 #[derive(Default)]
@@ -117,7 +117,8 @@ impl Language {
     }
 }
 
-/// The smoothed chain, in which every word also pays for being one of the `unlisted` share.
+/// The smoothed chain. It scores the words that no list has, so it also scales each word's
+/// probability down, according to the `unlisted` share of running text.
 fn chain(counts: HashMap<Gram, f64>, han_pairs: &BTreeMap<Gram, f64>, unlisted: f64) -> Weights {
     let mut counts = Vec::from_iter(counts);
     counts.sort_unstable_by_key(|&(gram, _)| gram);

@@ -1,4 +1,5 @@
-//! Scores every listed word in every lane, and lays the results out as `table::lexicon` reads them.
+//! Scores every listed word in every language, and lays the results out as `table::lexicon` reads
+//! them.
 
 use std::{array, cmp::Reverse};
 
@@ -16,9 +17,10 @@ use crate::{
     },
 };
 
-/// A gain up to this is dropped if its row has no room for it.
+/// A word's score in a language is dropped if it is no more than this and the row has no room.
 const SLIGHT_GAIN: u8 = 25;
-/// A word that costs less than this in some lane is stored with the common words.
+/// A word is stored with the common words if its cost (its negative log probability, in tenths of a
+/// nat) is less than this in some language.
 const COMMON_COST: i16 = 100;
 /// A word that costs more than this everywhere is too rare to be worth a full row.
 const FULL_ROW_COST: i16 = 105;
@@ -43,7 +45,7 @@ pub struct Arranged {
     pub rows: Vec<Row>,
 }
 
-/// A word in one lane's list.
+/// A word in one language's list.
 struct Sighting<'a> {
     hash: u64,
     lane: usize,
@@ -58,7 +60,7 @@ pub fn compile(languages: &[Language], chains: AllChains) -> Compiled {
     }
     sightings.sort_by_key(|sighting| sighting.hash);
     let mut words = Vec::from_iter(sightings.chunk_by(|a, b| a.hash == b.hash));
-    // In the order of the lists, neighbours share their grams, which then stay in the cache.
+    // In the order of the lists, adjacent words share grams, which then stay in the cache.
     words.sort_by_cached_key(|word| (word[0].lane, word[0].word.spelling.start));
     let rows = Vec::from_iter(words.iter().map(|word| row(word, languages, chains)));
 
@@ -100,8 +102,8 @@ fn arrange(keyed: Vec<(u64, Row)>) -> Arranged {
     Arranged { pilots, rows }
 }
 
-/// A word's row, and its full row if it needs one. A word gets none if it counts as several, or if
-/// it is rare and the chains score it as well.
+/// A word's row, and its full row if it needs one. A word gets no row if it is so long that it
+/// counts as several, or if it is rare and the chains score it just as well.
 fn row(
     sightings: &[Sighting],
     languages: &[Language],
@@ -145,7 +147,7 @@ fn row(
     Some((Row { tag: [0; 2], cost, flags: form | writing, pairs }, is_full.then(full_row)))
 }
 
-/// Whether the chains alone single out the same lane as the lists do.
+/// Whether the Markov chains alone single out the same language for a word as the word lists do.
 fn is_predictable(listed: &Scored, chained: &Scored) -> bool {
     let mut gains = listed.gains.iter().zip(&chained.gains);
     gains.all(|(&listed, &chained)| {

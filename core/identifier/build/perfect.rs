@@ -1,5 +1,5 @@
-//! Builds the lexicon's perfect hash. For each bucket, fullest first, it tries pilots until one sends
-//! all the bucket's words to free slots.
+//! Builds the lexicon's perfect hash. For each bucket, fullest first, it tries numbers (*pilots*)
+//! until one, mixed into their hashes, sends all the bucket's words to free slots.
 
 use std::{cmp::Reverse, mem};
 

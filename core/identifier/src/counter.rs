@@ -1,4 +1,4 @@
-//! Turns the text of a lesson into counts of grams.
+//! Turns the text of a lesson into counts of *grams*, which are sequences of up to six letters.
 //!
 //! It counts whole words first, and cuts each different word into grams only once.
 
@@ -6,12 +6,12 @@ use foldhash::HashMap;
 
 use crate::{Counts, cleaning::noise, gram::Gram};
 
-/// When the different words fill this much, they are cut into grams and forgotten.
+/// Once the distinct words take up this many bytes, they are cut into grams and forgotten.
 const MAX_VOCABULARY_BYTES: usize = 4 << 20;
 /// Past this many grams, the rarest are shortened to pairs. Scripts without spaces get this far.
 const MAX_GRAMS: usize = 1_500_000;
 
-/// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
+/// Turns any amount of text into [`Counts`]. Its memory grows with the number of different words.
 #[derive(Default)]
 pub struct WordCounter {
     vocabulary: HashMap<Box<str>, u64>,
@@ -32,7 +32,7 @@ impl WordCounter {
         (!self.grams.is_empty()).then(|| Counts::from_grams(self.grams.into_iter().collect()))
     }
 
-    /// Counts each word of `text` so many times.
+    /// Counts each word of `text` as if it had come `times` times.
     pub fn count(&mut self, text: &str, times: u64) {
         noise::for_each_word(text, |_, word| {
             self.words += u128::from(times);

@@ -1,4 +1,5 @@
-//! The classic chain: first-order and unsmoothed.
+//! The Markov chain of classic mode: first-order, so each letter depends only on the one before,
+//! and unsmoothed.
 
 use std::collections::{BTreeMap, HashMap};
 

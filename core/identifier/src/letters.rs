@@ -11,7 +11,8 @@ use unicode_normalization::{
     is_nfc, is_nfc_quick,
 };
 
-/// The version of these rules. Counts record it, since counts folded otherwise do not add up.
+/// The version of the folding rules. Counts record it, since counts that were folded by different
+/// rules cannot be added together.
 pub const FOLDING: u8 = 1;
 /// A longer run of letters is taken as several words.
 pub const MAX_WORD_BYTES: usize = 192;
@@ -53,7 +54,7 @@ fn is_latin_letter(c: char) -> bool {
     matches!(c, ..'\u{370}' | '\u{1D00}'..='\u{1EFF}' | 'Ⱡ'..='Ɀ' | '\u{A720}'..='\u{A7FF}')
 }
 
-/// The bytes of the word that `text` starts with.
+/// The length in bytes of the word that `text` starts with.
 fn word_length(text: &str) -> usize {
     let text = &text[..text.floor_char_boundary(MAX_WORD_BYTES)];
     let mut family = None;

@@ -8,14 +8,15 @@ use crate::{
     scoring::{lessons::LessonChain, taught},
 };
 
-/// A name and what is known under it. Its chains are made when they are first needed, and its
-/// clones share them.
+/// A language's name and what is known of it. Its Markov chains are made when they are first
+/// needed, and its clones share them.
 #[derive(Debug, Clone)]
 pub struct Model {
-    /// What an identifier answers for this language.
+    /// The code or name that an identifier reports for texts in this language.
     pub name: Arc<str>,
     pub(crate) shipped: Option<&'static Shipped>,
-    /// What the classic chain uses in place of this release's shipped counts.
+    /// The shipped counts as they were when the language was added. The first-order chain uses them
+    /// in place of this release's.
     copy: Option<Counts>,
     lessons: Vec<Counts>,
     chains: Arc<Chains>,
@@ -33,15 +34,16 @@ impl Model {
         Shipped::named(code).map(Self::from)
     }
 
-    /// A language that knows the sum of its lessons. Under the code of a shipped language, they
-    /// add to that language.
+    /// A language that knows the sum of its `lessons`. If `name` is the code of a shipped language,
+    /// they add to that language.
     pub fn learned(name: &str, lessons: Vec<Counts>) -> Self {
         let shipped = Shipped::find(name);
         Self { name: name.into(), shipped, copy: None, lessons, chains: Arc::default() }
     }
 
     /// A shipped language with lessons on top, which make their words known without drowning the
-    /// rest. `copy` is its counts as they shipped then, which the classic chain goes on using.
+    /// rest. `copy` is its shipped counts from when it was added, which the first-order chain goes
+    /// on using.
     pub fn extended(language: &'static Shipped, copy: Counts, lessons: Vec<Counts>) -> Self {
         Self { copy: Some(copy), ..Self::learned(language.code, lessons) }
     }
@@ -52,15 +54,15 @@ impl Model {
         Counts::sum(&Vec::from_iter(shipped.into_iter().chain(self.lessons.iter().cloned())))
     }
 
-    /// Whether all it has is lessons of fewer than [`Counts::WORDS_TO_COMPETE`] words, in a
-    /// language that does not ship.
+    /// Whether this is a language that does not ship, and was taught fewer than
+    /// [`Counts::WORDS_TO_COMPETE`] words.
     pub fn has_too_little_text(&self) -> bool {
         let words = self.lessons.iter().map(Counts::words).fold(0, u64::saturating_add);
         let is_alone = || self.lesson_chain().and_then(|it| taught::twin(it, &self.name)).is_none();
         self.shipped.is_none() && words < Counts::WORDS_TO_COMPETE && is_alone()
     }
 
-    /// The classic chain.
+    /// The first-order, unsmoothed chain that classic mode uses.
     pub fn first_order(&self) -> &FirstOrder {
         self.chains.first_order.get_or_init(|| {
             let shipped = self.shipped.filter(|_| self.copy.is_none()).map(Shipped::grams);

@@ -5,14 +5,15 @@
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
-    /// By the smoothed chain, and none for a text in no known language.
+    /// Uses the smoothed chain, and names no language for a text that fits none.
     #[default]
     Default,
-    /// By the smoothed chain, and one for any text that has letters.
+    /// Uses the smoothed chain, and names the closest language for any text that has letters.
     Closest,
-    /// By the first-order chain, and none if every product is zero.
+    /// Uses the first-order chain, and names no language if the text's probability is zero in all.
     Classic,
-    /// By the first-order chain; if every product is zero, the one with the fewest zero terms.
+    /// Uses the first-order chain. If the text's probability is zero in all languages, it names the
+    /// one with the fewest zero factors.
     ClassicClosest,
 }
 
@@ -22,8 +23,8 @@ pub enum Scope {
     /// No others.
     #[default]
     Only,
-    /// Every shipped language. Those given have a head start, and a much-written language starts
-    /// ahead of a rare one. The classic chain knows only those given.
+    /// Every shipped language. Those given have a higher prior, and so has a much-written language
+    /// over a rare one. The classic modes know only those given.
     Favoured,
     /// Every shipped language, on equal terms.
     All,
@@ -34,7 +35,7 @@ pub enum Scope {
 pub struct Options {
     /// How a language is chosen.
     pub mode: Mode,
-    /// Among which.
+    /// Which languages it is chosen from.
     pub scope: Scope,
 }
 

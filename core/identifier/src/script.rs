@@ -1,8 +1,8 @@
-//! The script of a text that no shipped language has claimed.
+//! The script of a text that is in no shipped language.
 
 use unicode_script::{Script, UnicodeScript};
 
-/// So many letters show the script of any text.
+/// This many letters are enough to show the script of any text.
 const LETTERS_READ: usize = 1_000;
 
 /// The ISO 15924 code of the script that most of a text's letters are in.

@@ -25,7 +25,7 @@ pub struct Shipped {
     pub name: &'static str,
     #[serde(skip)]
     other_names: &'static str,
-    /// One for each of its scripts.
+    /// One word list for each of its scripts.
     #[serde(skip)]
     word_lists: &'static [&'static [u8]],
 }
@@ -125,7 +125,7 @@ pub fn shipped() -> &'static [Shipped] {
     &LANGUAGES
 }
 
-/// What people call the language that an identifier answers as `language`: "German" for `de`. A
+/// What people call the language that an identifier reports as `language`: "German" for `de`. A
 /// taught language is called by the name that it was taught under.
 pub fn display_name(language: &str) -> &str {
     Shipped::find(language).map_or(language, |shipped| shipped.name)

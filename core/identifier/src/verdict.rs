@@ -119,12 +119,13 @@ impl Span {
 }
 
 impl Verdict {
-    /// The language's name, or [`UNDETERMINED`].
+    /// The language's code, such as `de`, or the name that it was taught under, or
+    /// [`UNDETERMINED`].
     pub fn code(&self) -> &str {
         self.guess().code()
     }
 
-    /// The same without the scores.
+    /// This verdict without the scores.
     pub fn guess(&self) -> Guess<'_> {
         Guess {
             language: self.language.as_deref(),

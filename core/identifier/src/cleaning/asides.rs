@@ -10,19 +10,20 @@ use super::noise::has_at;
 const MAX_MAIL_BYTES: usize = 64_000;
 const ELEMENTS: [[&str; 2]; 3] =
     [["<blockquote", "</blockquote>"], ["<pre", "</pre>"], ["<code", "</code>"]];
-/// The line that a phone adds names it, in any language: "Envoyé de mon iPhone".
+/// Words from the line that a phone adds to a mail. It names the device, whatever the language:
+/// "Envoyé de mon iPhone".
 const DEVICES: [&str; 8] =
     ["iphone", "ipad", "android", "galaxy", "samsung", "outlook", "blackberry", "sent from"];
 const MOST_WORDS_FROM_A_DEVICE: usize = 7;
 /// How the header of an earlier message begins, in some languages.
 const SENDER_FIELDS: [&str; 8] = ["From", "De", "Von", "Da", "Van", "Od", "Fra", "От"];
-/// A legal disclaimer has one of the first words and one of the second.
+/// A legal disclaimer has a word from the first list and a word from the second.
 const DISCLAIMER: [&[&str]; 2] =
     [&["confidential", "privileged", "intended "], &["recipient", "addressee", "in error"]];
-/// It has them within this many bytes of the start of its first line.
+/// A disclaimer's second word comes within this many bytes of the start of its first line.
 const DISCLAIMER_BYTES: usize = 400;
 
-/// The asides of a text, in no order.
+/// The byte ranges of the code, quoted replies, signatures and file header in `text`, in no order.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let mut asides = Vec::new();
     find_code(text, &mut asides);
@@ -32,7 +33,7 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
     asides
 }
 
-/// Each line without its ending, after the offset of its start.
+/// Each line of `text` as the offset of its start, and the line without its ending.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split_inclusive('\n').scan(0, |start, line| {
         Some((std::mem::replace(start, *start + line.len()), line.trim_end()))
@@ -46,7 +47,7 @@ fn find_code(text: &str, asides: &mut Vec<Range<usize>>) {
         at = text.len() - text[start..].trim_start_matches('`').len();
         let inside = &text[at..];
         let length = match &text[start..at] {
-            // After a letter it is an apostrophe, and before a space it opens nothing.
+            // A backtick after a letter is an apostrophe, and one after a space closes nothing.
             "`" if !text[..start].ends_with(char::is_alphanumeric) => inside
                 .find(['`', '\n'])
                 .filter(|&end| inside[end..].starts_with('`') && !inside[..end].ends_with(' '))
@@ -78,8 +79,9 @@ fn find_elements(text: &str, asides: &mut Vec<Range<usize>>) {
     }
 }
 
-/// Lines quoted with `>` and the line that introduces them, code between lines of `~~~`, what a
-/// phone adds, and all from a signature, a disclaimer or an earlier message on.
+/// Finds lines quoted with `>` and the line that introduces them, code between lines of `~~~`, the
+/// line that a phone adds, and everything from the start of a signature, a disclaimer or an earlier
+/// message to the end.
 fn find_replies(text: &str, asides: &mut Vec<Range<usize>>) {
     let mut lines = lines(text).filter(|(_, line)| !line.is_empty()).peekable();
     let mut previous = (0, "");
@@ -129,7 +131,7 @@ fn ends_message(line: &str, next: &str) -> bool {
     line == "--" || is_titled_rule || is_rule || is_header || is_introduction
 }
 
-/// Whether a disclaimer starts at `line`, with which `rest` begins.
+/// Whether a legal disclaimer starts at `line`. `rest` is the text from that line on.
 fn is_disclaimer(line: &str, rest: &str) -> bool {
     mentions(line, DISCLAIMER[0])
         && mentions(&rest[..rest.floor_char_boundary(DISCLAIMER_BYTES)], DISCLAIMER[1])
@@ -146,8 +148,8 @@ fn mentions(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.contains(word))
 }
 
-/// The header of a file that opens with a `[Section]` and ends in `Key: text` records, as subtitles
-/// in ASS do: all above the first line that has the last line's key.
+/// The header of a file that opens with a `[Section]` and ends in `Key: text` records, as ASS
+/// subtitle files do. It is everything above the first line that has the last line's key.
 fn settings(text: &str) -> Option<Range<usize>> {
     let (_, first) = lines(text.trim_start_matches('\u{FEFF}')).next()?;
     let title = first.strip_prefix('[')?.strip_suffix(']')?;

@@ -34,8 +34,8 @@ fn is_long_number(part: &str) -> bool {
     part.len() >= 3 && part.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Digits also stand for letters, in Arabic "3ala" or Russian "o4en". But those come one at a
-/// time, and are never 0 or 1.
+/// Whether `part` mixes letters with a number, as "XK42" does. Digits also stand for letters, in
+/// Arabic "3ala" or Russian "o4en", but those come one at a time and are never 0 or 1.
 fn is_serial(part: &str) -> bool {
     let has_number = part.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
     (has_number || part.contains(['0', '1'])) && part.contains(|it: char| it.is_ascii_alphabetic())

@@ -78,8 +78,8 @@ fn first_sign_in(block: &[u8; BLOCK_BYTES + 1]) -> Option<usize> {
     (first != u8::MAX).then_some(first.into())
 }
 
-/// Whether `byte`, which comes before `next`, may be a part of some noise or aside. Each of those
-/// has one of these, and prose has few.
+/// Whether `byte`, which comes before `next`, is a *sign* of something to clean out, such as an
+/// address, markup or a quotation. All of those have such a byte, and prose has few.
 #[inline(always)]
 fn is_sign(byte: u8, next: u8) -> bool {
     let is_digit = |it: u8| it.wrapping_sub(b'0') < 10;
@@ -103,7 +103,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The noise that holds the sign at `sign`, and starts at `floor` or later.
+    /// The range of the address, markup or other noise around byte `sign`. It starts at `floor` or
+    /// later.
     #[inline(never)]
     fn noise_around(&mut self, sign: usize, floor: usize) -> Option<Range<usize>> {
         let text = &self.text[floor..];

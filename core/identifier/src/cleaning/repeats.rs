@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-/// So many fields are remembered. A label comes again long before another field takes its slot.
+/// This many fields are remembered. A label recurs long before another field takes its slot.
 const SLOTS: usize = 512;
 
 /// The fields that an earlier line has too.

@@ -1,4 +1,5 @@
-//! What is kept of a lesson: how often each gram came in it. The text itself is never stored.
+//! What is kept of a lesson: how often each *gram*, or sequence of up to six letters, came in it.
+//! The text itself is never stored.
 
 mod packing;
 mod redaction;
@@ -10,7 +11,8 @@ pub use packing::BadCounts;
 
 use crate::gram::Gram;
 
-/// Sorted n-gram counts, with their order and folding version. Cheap to clone.
+/// Sorted n-gram counts, with the longest n and the version of the rules that normalised the text.
+/// Cheap to clone.
 ///
 /// Each letter of each word, and each word's end, is counted once, under the longest n-gram kept
 /// for it. Every shorter count, the first-order chain included, is a sum of those.

@@ -24,8 +24,8 @@ pub fn without(grams: Vec<(Gram, u64)>, secret: &str) -> Option<Vec<(Gram, u64)>
     let sightings = Vec::from_iter(words.iter().map(|word| paths.sightings(&whole(word))));
     let phrases = sightings.iter().copied().min()?;
     for ((word, pattern), sightings) in words.iter().zip(patterns).zip(sightings) {
-        // A short, common word in the secret, like the "e" of "Zoltan e Rui", gives nothing away and
-        // is needed by its language. It loses only as many sightings as the whole secret had.
+        // A short, common word in the secret, like the "e" of "Zoltan e Rui", gives nothing away
+        // and is needed by its language. It is subtracted only as often as the whole secret came.
         if word.chars().count() <= 3 && sightings / 10 > phrases {
             paths.subtract(&whole(word), phrases);
         } else {
@@ -37,8 +37,9 @@ pub fn without(grams: Vec<(Gram, u64)>, secret: &str) -> Option<Vec<(Gram, u64)>
     (left != grams).then_some(left)
 }
 
-/// A word is sought inside longer ones too, unless it is so short that it would be in most, or is
-/// closed by a dot: "Ann." leaves "Anna" alone. In a script without spaces it always is.
+/// The symbols to search for. A word is sought inside longer ones too, unless it is so short that
+/// it would be in most, or is closed by a dot: "Ann." leaves "Anna" alone. A word in a script
+/// without spaces is always sought inside longer ones.
 fn pattern(word: &str, is_closed: bool) -> Vec<char> {
     let has_no_spaces = word.starts_with(|c| c >= '\u{2E80}');
     let is_telling = has_no_spaces || (word.chars().count() >= 3 && !is_closed);

@@ -1,5 +1,5 @@
-//! [`Identifier`], the crate's way in. It picks the scorer that the options ask for, and turns the
-//! scorer's numbered lanes and points into named languages and probabilities.
+//! [`Identifier`], the crate's entry point. It picks the scorer that the options ask for, and turns
+//! the scorer's numbered candidates and integer scores into named languages and probabilities.
 
 use std::{borrow::Cow, iter::once, sync::Arc};
 
@@ -26,7 +26,7 @@ use crate::{
 /// ```
 pub struct Identifier {
     names: Vec<Arc<str>>,
-    /// For each of them, whether every verdict has its score.
+    /// For each of `names`, whether every verdict lists that language's score.
     is_listed: Vec<bool>,
     scorer: Scorer,
 }
@@ -45,7 +45,7 @@ impl Identifier {
     /// The longest text that [`explain`](Self::explain) takes.
     pub const MAX_EXPLAINED_BYTES: usize = 100_000;
 
-    /// An identifier of every shipped language, with a head start for English, French, German,
+    /// An identifier of every shipped language, with a higher prior for English, French, German,
     /// Italian and Spanish.
     pub fn shipped() -> Self {
         let models: Vec<_> = DEFAULT_CODES.into_iter().filter_map(Model::shipped).collect();
@@ -83,12 +83,12 @@ impl Identifier {
         &self.names
     }
 
-    /// The language that [`identify`](Self::identify) names, always, but found faster.
+    /// The same language as [`identify`](Self::identify) names, but found faster.
     pub fn language(&self, text: &str) -> Option<&str> {
         self.guess(text).language
     }
 
-    /// The same with the confidence.
+    /// The language of `text`, with the confidence but without the scores.
     pub fn guess(&self, text: &str) -> Guess<'_> {
         self.named(self.outcome(text))
     }
@@ -240,7 +240,7 @@ impl Identifier {
             Scorer::Smoothed(contest, _) => {
                 let text = cleaning::own_words(text);
                 let totals = contest.totals(&text, Selection::ALL);
-                // The shares are chances like the confidence, so they go by the same words.
+                // The shares are probabilities, like the confidence, so they use the same words.
                 let body = outcome.body.clone().map(|it| contest.totals(&text[it], Selection::ALL));
                 let mut shares = vec![0.0; self.names.len()];
                 let keep = |language: usize, share| shares[language] = share;
@@ -282,8 +282,8 @@ struct Judged<'t> {
     text: Cow<'t, str>,
 }
 
-/// The lane that a score came from, and how many of its points are for words in Latin letters
-/// that the language borrowed.
+/// The lane (the position in the vector of scores) that a score came from, and how many of its
+/// points are for words in Latin letters that the language borrowed.
 struct Column {
     lane: usize,
     borrowed: i64,

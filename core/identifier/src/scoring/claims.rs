@@ -14,19 +14,22 @@ use super::{
 };
 use crate::{letters, table::lanes::LANES};
 
-/// A taught language's own texts are led by the lanes that are most like it. It has no claim on a
-/// lane whose likeness is more than this below the highest.
+/// A taught language's own texts are led by the shipped languages (lanes) that are most like it. It
+/// has no claim on a lane whose likeness, from 0 to 1, is more than this below the highest.
 const LIKENESS_SPREAD: f32 = 0.2;
-/// A text of up to this many words can go to a small lesson, whatever its words are.
+/// A text of up to this many words can be won by a language taught from little text, whatever the
+/// words are.
 const FEW_WORDS: usize = 5;
-/// A longer one can only if the lesson had at least one in this many of its words.
+/// A longer text can be won by such a language only if its lessons had at least one in this many of
+/// the text's words.
 const WORDS_PER_KNOWN_WORD: usize = 4;
-/// A sample has one word in so many. It settles a text if it has enough words and confidence.
+/// A sample takes one word in this many. It decides a text if it has enough words and confidence.
 const SAMPLE_STRIDE: usize = 3;
 const FEWEST_IN_SAMPLE: u64 = 3;
 const SAMPLE_CONFIDENCE: f64 = 0.98;
 
-/// For each lane, the taught languages with a claim on its texts, as indices of `Contest::taught`.
+/// For each lane, the taught languages that could win a text which that lane leads, as indices of
+/// `Contest::taught`.
 pub struct Claims([Vec<usize>; LANES]);
 
 impl Claims {
@@ -36,7 +39,7 @@ impl Claims {
         let has_claim = |claimant: usize, lane: usize| {
             let taught = &contest.taught[claimant];
             let answer = contest.candidates[lane].language;
-            // The words of a small lesson may be from anywhere, so it has no lanes of its own.
+            // A small lesson's words may be in any language, so its closest lanes mean little.
             let floor = if taught.chain.few_words.is_some() { 0.0 } else { floors[claimant] };
             let is_alike = taught.chain.likeness[lane] >= floor.max(RELATIVE_LIKENESS);
             let would_veto = answer.is_none() && taught.cannot_veto[lane];
@@ -69,8 +72,8 @@ pub fn settle(contest: &Contest, text: &str, taught: Option<&[usize]>) -> Outcom
         .unwrap_or_else(|| contest.judge(&contest.totals(text, Selection { stride: 1, taught })))
 }
 
-/// Whether a taught language could beat a shipped one that fits `text`, for all that its lessons
-/// may be small.
+/// Whether `taught` knows enough of the words in `text` to beat a shipped language that fits it.
+/// This is in doubt only if its lessons are small.
 fn knows_enough(taught: &Taught, text: &str) -> bool {
     let Some(vocabulary) = &taught.chain.few_words else { return true };
     let mut words = 0;

@@ -99,7 +99,8 @@ pub fn chances(products: &[Product]) -> Vec<f64> {
     shares(products.iter().map(|it| it.log().map_or(0.0, |log| (log - highest).exp())).collect())
 }
 
-/// One word's products as gains.
+/// Turns one word's probability in each language into *gains*: `MAX_GAIN` for the likeliest, and
+/// less for the others, down to 0.
 pub fn gains(products: &[Product]) -> impl Iterator<Item = i16> {
     let highest = products.iter().filter_map(Product::log).fold(f64::MIN, f64::max);
     let gain =

@@ -1,8 +1,10 @@
-//! The candidates for a text: which language each lane stands for, and its prior.
+//! The candidates for a text: which language each *lane*, or position in the vector of scores,
+//! stands for, and its prior.
 //!
-//! The compiled table is the same for everyone, and has a lane for every shipped language and
-//! guard. A [`Contest`] says what those lanes mean to one identifier, which may have languages in
-//! use, left out or taught. Each taught language gets one more lane, after the table's.
+//! The compiled table is the same for everyone. It has a lane for every shipped language, and some
+//! *guards*, lanes whose win means that no language is named. A [`Contest`] says what those lanes
+//! mean to one identifier, which may have languages in use, left out or taught. Each taught
+//! language gets one more lane, after the table's.
 
 use std::sync::Arc;
 
@@ -15,10 +17,11 @@ use crate::{
     table::lanes::{self, BANK, LANES, Lane},
 };
 
-/// What one lane stands for.
+/// What one lane, or position in the vector of scores, stands for.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Candidate {
-    /// The answer if it wins, as an index of [`Contest::names`]. A guard has none.
+    /// The language to name if this lane wins, as an index of [`Contest::names`]. `None` for a
+    /// guard, whose win means that no language is named.
     pub language: Option<usize>,
     /// The ISO 15924 code of its script, if it is a lane of the table.
     pub script: Option<&'static str>,
@@ -50,7 +53,7 @@ impl Contest {
             models.iter().filter_map(|model| Taught::new(model, |code| in_use(code).is_some())),
         );
 
-        // A lane answers under its own code, unless a taught language has inherited it.
+        // A lane stands for its own language, unless a taught language builds on it.
         let role_and_name = |(index, lane): (usize, &Lane)| {
             let heir = taught.iter().find(|taught| taught.bases.contains(&index));
             match (heir, lane.code()) {

@@ -22,17 +22,18 @@ use crate::{
 
 /// A longer text is a document and no message, and goes to the language of most of it.
 pub const MAX_MESSAGE_BYTES: usize = 8_000;
-/// A stretch is English if its words gain English more than this on average, of a possible 90.
+/// A stretch is English if its words score more than this for English on average, out of 90.
 const ENGLISH_GAIN: i16 = 65;
-/// A word that gains English this much is English beyond much doubt.
+/// A word that scores this much for English, out of 90, is almost surely English.
 const ENGLISH_WORD_GAIN: i16 = 78;
-/// A leader that gains this percentage of the most that it could fits the whole text.
+/// The leading language fits the whole text if it has this percentage of the highest possible
+/// score.
 const WHOLE_FIT_PERCENT: i64 = 70;
 const MAX_GREETING_WORDS: usize = 12;
 /// Fewer words than this may be only a name, or themselves a greeting. The mark that ends a
 /// sentence counts as a word, unless it is the "!" that greetings have.
 const FEWEST_WORDS: u64 = 4;
-/// In Chinese, Japanese, Korean or Thai, so many characters say as much.
+/// In Chinese, Japanese, Korean or Thai, this many characters say as much as `FEWEST_WORDS` words.
 const FEWEST_SYLLABLES: usize = 6;
 /// The points by which the rest must lead English, and how many more for each word of a greeting.
 /// An opening that no punctuation sets apart may be half of an English sentence, and needs more.
@@ -51,7 +52,7 @@ struct Word {
 pub fn may_surround_message(leader: Leader, sum: &Sum, window: &Window, piece: &Piece) -> bool {
     let tokens = piece.tokens.clone();
     let is_english_close = 4 * i64::from(sum.gains()[ENGLISH]) > 3 * leader.gain;
-    // The third pass looks for some tokens a second time.
+    // The look-up among the rare words counts some tokens a second time in `sought`.
     let most = i64::from(MAX_GAIN) * sum.sought.min(tokens.len() as i64);
     let fits_poorly = 100 * leader.gain < WHOLE_FIT_PERCENT * most;
     if !(is_english_close & (fits_poorly | piece.has_lines) & (tokens.len() > 2)) {

@@ -1,8 +1,8 @@
 //! Naming a text's language without scoring every word.
 //!
 //! Most sentences are settled by a few of their words. So [`passes`](super::passes) reads a text in
-//! the table only until one lane is far enough ahead, and this module turns that leader into the
-//! answer. It falls back on [reading](super::reading) the whole text in the few cases where the
+//! the table only until one language is far enough ahead, and this module turns that leader into
+//! the answer. It falls back on [reading](super::reading) the whole text in the few cases where the
 //! leader may be wrong: a taught language could fit better, or English surrounds the message.
 
 use std::cell::Cell;
@@ -28,7 +28,7 @@ thread_local! {
     static SPARE_ROOM: Cell<Option<Box<Room>>> = const { Cell::new(None) };
 }
 
-/// What an outcome must have. The language is the same either way.
+/// How much of an `Outcome` the caller needs. The language is the same either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     Language,
@@ -70,7 +70,8 @@ impl Glance {
         SPARE_ROOM.set(Some(room));
     }
 
-    /// Answers for the short texts that have gathered in the window, and empties it.
+    /// Calls `answer` for each short text that has gathered in `room.window`, and empties the
+    /// window.
     fn answer_window(
         &self,
         contest: &Contest,
@@ -110,7 +111,7 @@ impl Glance {
                 return claims::settle(contest, text, Some(&claimants));
             }
         }
-        // No telling word is left unread, so any lead will do to name the language.
+        // No informative word is left unread, so any lead will do to name the language.
         if wanted == Wanted::Language && leader.lead > 0 && leader.gain > 0 {
             let language = contest.candidates[leader.lane].language;
             return Outcome { language, ..Outcome::default() };
@@ -167,7 +168,7 @@ impl Glance {
     }
 }
 
-/// Adds the script of a text that no shipped lane has won.
+/// Fills in the script from the letters of `text`, if no shipped language has supplied it.
 #[inline]
 fn with_script(mut outcome: Outcome, text: &str, wanted: Wanted) -> Outcome {
     if wanted == Wanted::Everything && outcome.script.is_none() {

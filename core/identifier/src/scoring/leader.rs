@@ -1,7 +1,8 @@
-//! Finds which of the table's lanes is in front, and by how much.
+//! Finds which of the table's *lanes*, each a language in one script, is in front, and by how much.
 //!
-//! A lane's *standing* is what the words have gained it, less its handicap. The leader is found
-//! after every pass over every text, so the loops here have no branches and compile to SIMD.
+//! A lane's *standing* is the sum of the words' scores for it (its *gain*), less the handicap that
+//! is its prior. The leader is found after every pass over every text, so the loops here have no
+//! branches and compile to SIMD.
 
 use std::array;
 
@@ -18,7 +19,7 @@ use crate::table::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Leader {
     pub lane: usize,
-    /// What the words have gained it, not counting loans.
+    /// The sum of the words' scores for this lane, not counting borrowed words in Latin letters.
     pub gain: i64,
     /// Its points ahead of the best lane that would give another language or script.
     pub lead: i64,
@@ -28,11 +29,11 @@ pub struct Leader {
 
 /// The candidates of a contest, as a number for each lane.
 pub struct Standings {
-    /// The standing before any word. A lane that takes no part has the lowest number.
+    /// Each lane's score before any word is read. A lane that takes no part has the lowest number.
     starts: [i16; LANES],
     /// See [`answer`].
     answers: [i16; LANES],
-    /// The best start outside the Latin bank.
+    /// The highest of `starts` among the lanes of scripts other than Latin.
     best_other_start: i16,
 }
 
@@ -79,7 +80,7 @@ impl Standings {
         Leader { lane, gain: gains[lane].into(), lead, words }
     }
 
-    /// The same, but quicker, for a text whose words are all in Latin letters.
+    /// As `leader`, but quicker, for a text whose words are all in Latin letters.
     #[inline(always)]
     pub fn latin_leader(&self, gains: &[i16; LANES], words: i64) -> Leader {
         let (lane, lead) = self.front(&self.standings::<BANK>(gains), self.best_other_start);
@@ -107,7 +108,8 @@ impl Standings {
     }
 }
 
-/// A number that two lanes share if they give the same language and script, as all guards do.
+/// A number that two lanes share if a win for either gives the same result. So all the guards,
+/// which name no language, share one.
 fn answer(candidates: &[Candidate], lane: usize) -> i16 {
     candidates[lane].language.map_or(-1, |_| lane as i16)
 }

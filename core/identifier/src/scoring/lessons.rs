@@ -1,8 +1,9 @@
-//! The Markov chain of a language's lessons, and how alike they are to each shipped lane.
+//! The Markov chain of a language's lessons, and how alike they are to each shipped language.
 //!
-//! It is made from the counts at each start, so making it has to be quick. The likeness is worked
-//! out at once, and the chain only when a text may be in this language. The chain keeps plain
-//! counts and interpolates them as it scores, where the shipped ones have ready weights.
+//! The chain is made from the counts each time that parlor starts, so making it has to be quick.
+//! The likeness is worked out at once, and the chain only when a text may be in this language. The
+//! chain keeps plain counts and interpolates them as it scores, where the shipped ones have ready
+//! weights.
 
 use std::{collections::HashMap, sync::OnceLock};
 
@@ -21,7 +22,7 @@ use crate::{
     },
 };
 
-/// The lessons are compared with the lanes on this many of their commonest words.
+/// The lessons are compared with the shipped languages on this many of their commonest words.
 const WORDS_COMPARED: usize = 200;
 /// Lessons of up to this many words are small enough for all their words to be recovered.
 const FEW_WORDS: usize = 500;
@@ -32,7 +33,7 @@ pub struct LessonChain {
     grams: OnceLock<Grams>,
     /// How many words the lessons had.
     pub words: u64,
-    /// For each lane, what the lessons' commonest words gain it, from 0 to 1 for the most possible.
+    /// For each shipped lane, how well the lessons' commonest words score in it, from 0 to 1.
     pub likeness: [f32; LANES],
     pub is_latin: bool,
     /// Every word of the lessons, if they are small.
@@ -75,7 +76,8 @@ impl LessonChain {
         }
     }
 
-    /// What a folded word costs, in points, or `None` if the chain knows none of its letters.
+    /// The negative log probability of a folded word, in tenths of a nat, or `None` if the chain
+    /// knows none of its letters.
     pub fn cost(&self, word: &str) -> Option<i32> {
         let grams = self.grams.get_or_init(|| of_every_length(&self.counts));
         let find = |gram: Gram| grams.get(&key(gram)).copied().unwrap_or_default();

@@ -1,8 +1,9 @@
 //! Looking many tokens up in the lexicon at once.
 //!
 //! The lexicon is far larger than the processor's cache, and a lookup waits for memory three times:
-//! for a pilot, a row and perhaps a full row. So each is prefetched a little before it is needed,
-//! and other tokens are worked on while it comes.
+//! for the perfect hash's *pilot* number, for the word's row of scores, and perhaps for a longer
+//! *full row*. So each is prefetched a little before it is needed, and other tokens are worked on
+//! while it comes.
 
 use std::hint::select_unpredictable;
 
@@ -38,7 +39,7 @@ pub struct Lookup {
 #[derive(Clone, Copy, Default)]
 struct Token {
     is_read: bool,
-    /// Whether it is a word that suits many lanes, and so tells little.
+    /// Whether the token is a word that suits many languages, and so tells little.
     is_vague: bool,
 }
 
@@ -88,7 +89,7 @@ impl Ahead<'_> {
 }
 
 impl Lookup {
-    /// Makes room for a window of so many tokens, none of them read.
+    /// Makes room for a window with this many `tokens`, none of them read.
     pub fn start(&mut self, tokens: usize) {
         self.tokens.clear();
         self.tokens.resize(tokens, Token::default());
@@ -133,7 +134,8 @@ impl Lookup {
         }
     }
 
-    /// Looks for the chosen tokens on a shelf, and hands `visit` the rows of each piece in turn.
+    /// Looks for the chosen tokens in `shelf`, which has the common or the rare words, and hands
+    /// `visit` the rows of each piece in turn.
     #[inline(always)]
     pub fn find(
         &mut self,

@@ -1,8 +1,9 @@
 //! From the words of a text to its language.
 //!
-//! [`reading`] is the plain way: it scores every word in every lane, and adds up. [`glance`] nearly
-//! always gives the same answer many times faster, by stopping once one lane is far enough ahead.
-//! [`contest`] says what each lane stands for, and [`spans`] cuts a mixed text into stretches.
+//! A *lane* is one position in a vector of scores, and usually a language. [`reading`] is the plain
+//! way: it scores every word in every lane, and adds up. [`glance`] nearly always gives the same
+//! answer many times faster, by stopping once one lane is far enough ahead. [`contest`] says what
+//! each lane stands for, and [`spans`] cuts a mixed text into stretches.
 
 mod claims;
 pub mod classic;

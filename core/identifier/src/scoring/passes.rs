@@ -1,4 +1,4 @@
-//! Reading short texts in the table until one lane is far enough ahead.
+//! Looking up the words of short texts in the table until one language is far enough ahead.
 //!
 //! A text gets up to four passes, each slower than the last: every other token is looked up among
 //! the common words, then the rest of them, then the missing ones among the rare words, and last
@@ -21,13 +21,14 @@ use crate::{
     table::{lanes::BANK, lexicon::Shelf, word::MAX_GAIN},
 };
 
-/// The longest piece of text. The gains of one this short fit in 16 bits.
+/// The longest piece of text. The summed scores of a piece this short fit in 16 bits.
 pub const PIECE_BYTES: usize = 640;
-/// The margins after the first pass, after the second, and from then on.
+/// The leads at which reading stops: after the first pass, after the second, and from then on.
 pub const FIRST_MARGIN: Margin = Margin { least: 58, per_unread_token: 2 };
 const SECOND_MARGIN: Margin = Margin { least: 50, per_unread_token: 2 };
 const LAST_MARGIN: Margin = Margin { least: 40, per_unread_token: 2 };
-/// The margin in the middle of a token, which in Chinese or Thai may be the whole text.
+/// The lead that stops reading in the middle of a token, which in Chinese or Thai may be the whole
+/// text.
 const INNER_MARGIN: Margin = Margin { least: 120, per_unread_token: 5 };
 /// A script without spaces is read this much at a time, which is usually enough to settle it.
 const CLAUSE_BYTES: usize = 30;
@@ -70,7 +71,7 @@ impl Passes {
         }
     }
 
-    /// Reads each piece in the window until its leader is sure or no telling word is left, and
+    /// Reads each piece in the window until its leader is sure or no informative word is left, and
     /// hands the sums to `visit` in order. The window is left empty.
     pub fn read(&self, room: &mut Room, mut visit: impl FnMut(&Sum, &Window, &Piece)) {
         look_up(self, room);
@@ -192,8 +193,8 @@ fn look_up(passes: &Passes, room: &mut Room) {
     passes.add_sought(room, LEXICON.rare, LAST_MARGIN);
 }
 
-/// Whether a leader has gained most of what it could. Then only a taught language that is much like
-/// it could fit the text better.
+/// Whether the leading language has most of the highest possible score. Then only a taught language
+/// that is much like it could fit the text better.
 #[inline]
 pub fn fits_closely(Leader { gain, words, .. }: Leader, unread: i64) -> bool {
     100 * gain >= CLOSE_FIT_PERCENT * i64::from(MAX_GAIN) * (words + unread / 4)
@@ -206,7 +207,8 @@ fn first_clause(token: &str) -> &str {
     if is_unspaced { &token[..token.floor_char_boundary(CLAUSE_BYTES)] } else { token }
 }
 
-/// A token of another script may be a whole clause, so no Latin lane wins before it is read.
+/// Whether `leader` is a language in Latin letters, and a token of another script is still unread.
+/// Such a token may be a whole clause, and so outweigh the lead.
 #[inline]
 fn may_be_outweighed(leader: &Leader, window: &Window, lookup: &Lookup, piece: &Piece) -> bool {
     piece.has_other_script

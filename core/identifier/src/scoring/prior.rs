@@ -1,4 +1,4 @@
-//! How likely each lane is before any word has been read.
+//! How likely each *lane*, or candidate language, is before any word has been read.
 //!
 //! The prior is kept as a *handicap*: the points by which a lane starts behind the languages in
 //! use. It decides short texts, where "casa" could be one of a dozen languages, and hardly matters
@@ -20,11 +20,11 @@ const HEAD_START: i16 = 20;
 /// How far behind the most written languages the much written ones start, and then the rest.
 const MUCH_WRITTEN_HANDICAP: i16 = 18;
 const RARE_HANDICAP: i16 = 30;
-/// How far a guard starts behind the rare languages.
+/// How far a guard, which stands for languages that do not ship, starts behind the rare languages.
 const GUARD_HANDICAP: i16 = 20;
-// One word of an unknown script must be enough for a span in no language.
+// One word of an unknown script must outweigh every handicap, so that it gets no language.
 const _: () = assert!(HEAD_START + RARE_HANDICAP + GUARD_HANDICAP < MAX_GAIN);
-/// How far all that may not be named starts behind, when the choice is narrowed.
+/// How far behind the excluded languages start, when the user has narrowed the choice.
 const EXCLUDED_HANDICAP: i16 = 80;
 /// What a language loses by being typed in Latin letters instead of its own script.
 const ROMANISED_HANDICAP: i16 = 25;
@@ -34,7 +34,7 @@ const TRADITIONAL_HANDICAP: i16 = 5;
 /// Whether a lane may be the answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// It speaks for a language that the identifier was given.
+    /// The lane stands for a language that the identifier was given.
     InUse,
     /// It is one of the shipped languages that the [`Scope`] adds.
     Shipped,
@@ -58,7 +58,8 @@ impl Prior {
             Role::Guard if self.must_name => None,
             Role::Guard if self.scope == Scope::Only => Some(EXCLUDED_HANDICAP),
             Role::Guard => Some(self.for_rarity(lane) + GUARD_HANDICAP),
-            // Romanised Hindi has English words, and must not claim English that was left out.
+            // Romanised Hindi has English words, and must not win English texts if English is
+            // excluded.
             Role::InUse if lane.is_romanised() && self.unearned_lead() > 0 => {
                 Some(EXCLUDED_HANDICAP)
             }
@@ -67,7 +68,8 @@ impl Prior {
         }
     }
 
-    /// The part of any lead that is no evidence, but only the handicap of what was left out.
+    /// The part of any lead that comes only from the handicap of the excluded languages, and so is
+    /// no evidence.
     pub fn unearned_lead(&self) -> i64 {
         if self.scope == Scope::Only && !self.must_name { EXCLUDED_HANDICAP.into() } else { 0 }
     }

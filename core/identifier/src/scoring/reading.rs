@@ -22,8 +22,8 @@ use crate::{
 const WORDS_AT_ONCE: usize = 24;
 /// A lane whose log odds are below minus this is taken to have no chance.
 const OUT_OF_REACH: f64 = 10.0;
-/// A word may be a loan from any language, so the lanes that gained nothing still leave some doubt.
-/// Together they count as this many rivals.
+/// A word may be a loan from any language, so the languages that scored nothing still leave some
+/// doubt. Together they count as this many rivals.
 const RIVALS_WITH_NOTHING: f64 = 4.0;
 
 /// A word, scored in the table's lanes and in the taught ones.
@@ -39,7 +39,8 @@ pub struct ScoredWord<'a> {
 pub struct Selection<'a> {
     /// One word in this many is scored.
     pub stride: usize,
-    /// Indices of `Contest::taught`, or `None` for all. The others score only as their bases do.
+    /// The taught languages to score, as indices of `Contest::taught`, or `None` for all. The
+    /// others get only the scores of the shipped lanes that they build on.
     pub taught: Option<&'a [usize]>,
 }
 
@@ -48,10 +49,10 @@ impl Selection<'_> {
     pub const SHIPPED: Self = Self { stride: 1, taught: Some(&[]) };
 }
 
-/// The sum over some words.
+/// The scores of some words, added up.
 #[derive(Debug, Clone, Default)]
 pub struct Totals {
-    /// For each candidate.
+    /// Each candidate's total score. Higher is better.
     pub gains: Vec<i64>,
     /// What the words cost in a lane that gained nothing. Any lane's cost is this less its gain.
     pub worst_cost: i64,
@@ -63,7 +64,7 @@ pub struct Totals {
 }
 
 impl ScoredWord<'_> {
-    /// For each candidate.
+    /// The word's score for each candidate: the shipped ones, and then the taught ones.
     pub fn gains(&self) -> impl Iterator<Item = i16> {
         self.shipped.gains.iter().chain(self.taught).copied()
     }
@@ -93,19 +94,19 @@ impl Totals {
         self.words += word.shipped.size as u64;
     }
 
-    /// What the Latin words gain a lane, as loans in a text of its language.
+    /// The points that `lane` gets for the words in Latin letters, taken as loans in its language.
     pub fn borrowed(&self, lane: usize, candidate: &Candidate) -> i64 {
         let most = self.gains[lane] * i64::from(LOANS_PER_OWN_GAIN);
         if self.has_host && candidate.borrows { self.loans.min(most) } else { 0 }
     }
 
-    /// A lane's gain with its loans.
+    /// The total score of `lane`, including its points for borrowed words.
     pub fn gain(&self, lane: usize, candidate: &Candidate) -> i64 {
         self.gains[lane] + self.borrowed(lane, candidate)
     }
 }
 
-/// The natural log of the probability of some words in a lane that they gained so much.
+/// The natural log of the probability of some words, in a language for which they scored `gain`.
 pub fn log_probability(gain: i64, worst_cost: i64) -> f64 {
     (gain - worst_cost) as f64 / f64::from(POINTS_PER_NAT)
 }
@@ -136,14 +137,15 @@ impl Temperature {
         if log > OUT_OF_REACH { 0.0 } else { (-log).exp() }
     }
 
-    /// The confidence in a lane that has gained so much, and is well ahead of its nearest rival.
+    /// The confidence in a language that has scored `gain`, and is `lead` ahead of its nearest
+    /// rival.
     #[inline]
     pub fn confidence(self, lead: i64, gain: i64) -> f64 {
         1.0 / (1.0 + self.odds(lead) + RIVALS_WITH_NOTHING * self.odds(gain))
     }
 }
 
-/// How strongly one word points to each of some languages, as shares, given what it gains each.
+/// How strongly one word points to each of some languages, as shares of 1, given its score in each.
 pub fn pulls(gains: impl Iterator<Item = i64> + Clone) -> Vec<f64> {
     let temperature = Temperature::new(1, Scope::All);
     let best = gains.clone().max().unwrap_or(0);
@@ -225,7 +227,7 @@ impl Contest {
         totals
     }
 
-    /// Each lane that takes part, with its gain less its handicap.
+    /// Each lane that takes part, with its *standing*: its total score less its handicap.
     pub fn standings(&self, totals: &Totals) -> impl Iterator<Item = (usize, i64)> + Clone {
         self.candidates.iter().enumerate().filter_map(|(lane, candidate)| {
             Some((lane, totals.gain(lane, candidate) - i64::from(candidate.handicap?)))
@@ -247,7 +249,8 @@ impl Contest {
         self.judge_with_chances(totals, |_, _| ())
     }
 
-    /// As [`judge`](Self::judge), and if a language is named, tells `chance` that of each language.
+    /// As [`judge`](Self::judge). If a language is named, this also calls `chance` with the index
+    /// and the probability of each language.
     pub fn judge_with_chances(
         &self,
         totals: &Totals,

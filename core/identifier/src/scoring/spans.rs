@@ -1,7 +1,7 @@
 //! Cutting a text into stretches of one language, by the Viterbi algorithm.
 //!
-//! Each word is given to a lane so that the sum of the gains, less a cost for every change of lane,
-//! is as high as it can be.
+//! Each word is given to a language so that the sum of the words' scores, less a cost for every
+//! change of language, is as high as it can be.
 
 use std::ops::Range;
 
@@ -56,7 +56,7 @@ impl<'a> Spanner<'a> {
                 *path = (entry - i64::from(handicap), self.words.len());
             }
             path.0 += i64::from(gain);
-            // A word that no language can read belongs to none, whatever their head start.
+            // A word that no language can read belongs to none, whatever their priors.
             if path.0 > best.0 && (gain > 0 || path.1 < self.words.len()) {
                 best = (path.0, lane, path.1);
             }

@@ -1,4 +1,5 @@
-//! The running total of the gains for one short piece of text, which the passes add to.
+//! The running total of each language's score (its *gain*) for one short piece of text, which
+//! `passes` adds to.
 
 use super::{embedded, leader::Leader, lookup::Found, reading::Totals, window::Piece};
 use crate::table::{
@@ -7,8 +8,8 @@ use crate::table::{
     word::{self, Writing},
 };
 
-/// The length of `gains`. It has room for the made-up lanes of a row's unused pairs, and is a power
-/// of two so that indexing needs no bounds check.
+/// The length of `gains`. It has room for the dummy lane numbers that pad a lexicon row, and is a
+/// power of two so that indexing needs no bounds check.
 const ROOM: usize = 128;
 
 pub struct Sum {
@@ -44,7 +45,7 @@ impl Default for Sum {
 }
 
 impl Sum {
-    /// Starts afresh.
+    /// Resets the sum, ready for `piece`.
     #[inline]
     pub fn start(&mut self, piece: &Piece) {
         self.gains[..LANES].fill(0);

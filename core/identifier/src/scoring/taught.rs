@@ -1,8 +1,9 @@
-//! How a taught language stands to the shipped ones.
+//! How a taught language relates to the shipped ones.
 //!
 //! Lessons are small beside the shipped lists, so a taught language would often lose its own texts
-//! to a shipped neighbour. Two rules prevent that. It builds on the lanes of the same language, if
-//! there are any, and otherwise the guards and the neighbours that were left out cannot veto it.
+//! to a shipped neighbour. Two rules prevent that. If the same language ships (its *twin*), it
+//! builds on that one's scores. Otherwise the lanes that name no language, which are the guards and
+//! the excluded neighbours, cannot turn its win into no answer.
 
 use std::{array, sync::Arc};
 
@@ -24,20 +25,21 @@ const TWIN_LIKENESS: f32 = 0.8;
 const NAMESAKE_LIKENESS: f32 = 0.6;
 /// From this likeness on, a lane is a related language.
 pub const RELATIVE_LIKENESS: f32 = 0.45;
-/// The lessons of a language that has a twin count for half, which costs this many points a word.
+/// If the same language also ships, the lessons count for half, which costs this many points a
+/// word.
 const TWIN_SURCHARGE: i16 = 7;
 
 /// A taught language as a candidate.
 pub struct Taught {
     pub name: Arc<str>,
     pub chain: Arc<LessonChain>,
-    /// The lanes that it builds on. Every word gains it at least as much as it gains them.
+    /// The shipped lanes that it builds on. Every word scores at least as much for it as for them.
     pub bases: Vec<usize>,
     /// What each word costs on top of the chain's cost, if the lessons are only a part of what
     /// the language knows.
     pub surcharge: i16,
-    /// The lanes that cannot turn its win into no answer. The guard for Maltese knows more Maltese
-    /// than a lesson does, but whoever taught Maltese wants it named.
+    /// The lanes that cannot turn this language's win into no answer. The lane that guards against
+    /// Maltese knows more Maltese than a lesson does, but whoever taught Maltese wants it named.
     pub cannot_veto: [bool; LANES],
 }
 
@@ -71,7 +73,8 @@ impl Taught {
     }
 }
 
-/// The lane that is the same language as some lessons, which were taught under `name`.
+/// The shipped language that the lessons in `chain` are written in, if any. They were taught under
+/// `name`.
 pub fn twin(chain: &LessonChain, name: &str) -> Option<Lane> {
     let code = Shipped::named(name).map(|language| language.code);
     let is_namesake = |&(index, lane): &(usize, Lane)| {

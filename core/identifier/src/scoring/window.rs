@@ -27,7 +27,7 @@ pub struct Window {
     pieces: Vec<Piece>,
     /// Where each token starts.
     starts: Vec<u16>,
-    /// A bit for each byte of a token.
+    /// A bit for each byte of `text`, set if the byte is part of a token.
     in_token: Vec<u8>,
 }
 
@@ -59,8 +59,8 @@ impl Window {
         self.text.push(' ');
     }
 
-    /// Leaves only its writer's own words in each piece. Few have anything else, and one search
-    /// through the whole window finds those.
+    /// Blanks out the addresses, markup, quotations and the like in each piece. Few pieces have
+    /// any, and one search through the whole window finds those.
     pub fn clean(&mut self) {
         let mut pieces = self.pieces.iter_mut();
         let mut at = 0;

@@ -1,4 +1,5 @@
-//! The Markov chains of many lanes, merged so that one walk through a word gives its cost in each.
+//! The Markov chains of many languages (*lanes*), merged so that one walk through a word gives its
+//! *cost*, or negative log probability, in each.
 //!
 //! A word's cost is the sum of the weights of all the grams in it. A gram that many lanes have gets
 //! a dense *row*, with a weight for each lane, which includes the weights of the gram's suffixes. A
@@ -47,13 +48,13 @@ pub struct Bucket {
 #[derive(Clone, Copy)]
 pub struct Buckets<'a>(pub &'a [Bucket]);
 
-/// The chains of one [`Bank`].
+/// The merged chains of one [`Bank`]: the languages in the Latin script, or all the others.
 #[derive(Clone, Copy)]
 pub struct Chains<'a> {
     pub rows: &'a [[u8; BANK]],
-    /// The number of each gram's row. It is small, and mostly in the processor's cache.
+    /// The number of each gram's row. This table is small, and mostly in the processor's cache.
     pub directory: Buckets<'a>,
-    /// Each a place in the bank and a signed weight.
+    /// The weights of the rarer grams, each as a lane's position in the bank and a signed byte.
     pub entries: Buckets<'a>,
 }
 
@@ -70,7 +71,7 @@ pub fn order(word: &str) -> usize {
 }
 
 impl Buckets<'_> {
-    /// So many buckets at the end are only for overflow.
+    /// This many buckets at the end are only for overflow.
     pub const SPARE: usize = 64;
 
     /// The bucket in which a key's values start.
@@ -104,10 +105,11 @@ impl Buckets<'_> {
 }
 
 impl Chains<'_> {
-    /// What a folded word costs in each place of the bank.
+    /// The negative log probability of a folded word in each of the bank's lanes, in tenths of a
+    /// nat.
     ///
-    /// Rows and entries are seldom in the processor's cache, so all that some letters need are
-    /// asked for before any is used.
+    /// Rows and entries are seldom in the processor's cache, so those for a batch of letters are
+    /// all prefetched before any is used.
     #[inline(always)]
     pub fn costs(&self, word: &str) -> [i16; BANK] {
         let mut sums = [0; BANK];
@@ -167,7 +169,7 @@ impl Chains<'_> {
     }
 }
 
-/// The chains of both banks.
+/// The chains of the languages in the Latin script, and those of all the others.
 #[derive(Clone, Copy)]
 pub struct AllChains<'a> {
     pub latin: Chains<'a>,

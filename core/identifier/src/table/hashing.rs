@@ -4,7 +4,7 @@
 /// A key is this many bytes: a word, then zeros. Only shorter words are in the lexicon.
 pub const KEY_BYTES: usize = 32;
 
-/// Mixes a number.
+/// Hashes `number`.
 #[inline]
 pub fn of_number(number: u128) -> u64 {
     let low = number as u64;
@@ -12,7 +12,7 @@ pub fn of_number(number: u128) -> u64 {
     folded_product(low ^ 0x243F_6A88_85A3_08D3, high ^ 0xA409_3822_299F_31D1)
 }
 
-/// Mixes the first `length` of `bytes`, without a branch.
+/// Hashes the first `length` of `bytes`, without a branch.
 #[inline]
 pub fn of_key(bytes: &[u8; KEY_BYTES], length: usize) -> u64 {
     static ONES_THEN_ZEROS: [[u8; KEY_BYTES]; 2] = [[0xFF; _], [0; _]];
@@ -44,7 +44,8 @@ pub fn scale(hash: u64, range: usize) -> usize {
     ((u128::from(hash) * range as u128) >> 64) as usize
 }
 
-/// The slot to which its bucket's pilot sends a hash.
+/// The slot for `hash` in the perfect hash table. `pilot` is the number that was chosen for its
+/// bucket so that no two words share a slot.
 #[inline]
 pub fn steer(hash: u64, pilot: u16, slots: usize) -> usize {
     scale((hash ^ u64::from(pilot)).wrapping_mul(0x9E37_79B9_7F4A_7C15), slots)

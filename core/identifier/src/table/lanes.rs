@@ -1,18 +1,19 @@
-//! Which word list has which lane.
+//! Which word list has which *lane*, or position in every vector of scores.
 //!
-//! A lane is one position in every vector of scores. Most lanes are a language in one script. The
-//! others are guards: they are never the answer, and are scored only so that a text in a language
-//! that does not ship gets no answer instead of a wrong one.
+//! Most lanes are a language in one script. The others are *guards*: they are never the answer, and
+//! are scored only so that a text in a language that does not ship gets no answer instead of a
+//! wrong one.
 
 use std::ops::Range;
 
 use crate::letters;
 
-/// How many lanes there are. It is a whole number of SIMD vectors, so the last few are unused.
+/// The length of every vector of scores, which has one *lane* for each language or guard. It is a
+/// whole number of SIMD vectors, so the last few lanes are unused.
 pub const LANES: usize = 104;
 /// How many lanes a [`Bank`] has. At a byte each, they fill one cache line.
 pub const BANK: usize = 64;
-/// This guard has no list. It knows only how common each letter is, so it suits gibberish best.
+/// The lane that catches gibberish. It has no word list, and knows only how common each letter is.
 /// The lanes of the Latin script come before it, and those of the other scripts after it.
 pub const GIBBERISH: usize = BANK - 1;
 /// The lanes up to here are used.
@@ -63,12 +64,13 @@ impl Bank {
         if letters::is_latin(word) { Self::Latin } else { Self::Others }
     }
 
-    /// Its lanes that have a list.
+    /// The bank's lanes that have a word list, which is all but `GIBBERISH`.
     pub fn lanes(self) -> Range<usize> {
         if self == Self::Latin { 0..GIBBERISH } else { BANK..USED }
     }
 
-    /// Turns a number for each of its places into one for each lane.
+    /// Widens `places`, which has a number for each lane of this bank, to all the lanes. Those
+    /// outside the bank get `elsewhere`.
     #[inline]
     pub fn spread(self, places: &[i16; BANK], elsewhere: i16) -> [i16; LANES] {
         let mut lanes = [elsewhere; LANES];
@@ -87,12 +89,13 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// The code of its language, or `None` for a guard.
+    /// The code of its language, or `None` for a guard, which stands for languages that do not
+    /// ship.
     pub fn code(self) -> Option<&'static str> {
         self.list.split('-').next().filter(|&code| code != "und" && code != "mul")
     }
 
-    /// Whether it is a guard of several languages.
+    /// Whether the lane pools several languages that do not ship.
     pub fn is_pool(self) -> bool {
         self.list.starts_with("mul-")
     }

@@ -1,4 +1,4 @@
-//! The listed words, each already scored in every lane.
+//! The words of the shipped lists, each already scored in every language (*lane*).
 //!
 //! A perfect hash gives each word a row of its own, so a lookup never probes twice. It works as
 //! PTHash does: words fall into small buckets, and each bucket has a *pilot*, a number that was
@@ -14,10 +14,10 @@ use super::{
     word::{MAX_GAIN, Scored, Writing},
 };
 
-/// A row has room for the gains of this many lanes.
+/// A row has room for a word's scores in this many languages.
 pub const PAIRS: usize = 6;
 
-/// A gain for each lane of the Latin bank.
+/// A word's score in every lane of the Latin script.
 pub type FullRow = [u8; BANK];
 
 /// What the lexicon knows of a word.
@@ -29,15 +29,16 @@ pub struct Row {
     /// Its cost in the lane that it suits best.
     pub cost: u8,
     pub flags: u8,
-    /// Lanes and their gains, highest first.
+    /// Pairs of a lane and the word's score in it, highest score first.
     pub pairs: [[u8; 2]; PAIRS],
 }
 
 impl Row {
-    /// A common Latin word that gains more lanes than `pairs` can hold. Its gains are in a
+    /// A common Latin word that scores in more lanes than `pairs` can hold. Its scores are in a
     /// [`FullRow`], whose number is stored in place of the first three lanes of `pairs`.
     pub const FULL: u8 = 1;
-    /// A rare word that gains more lanes than `pairs` can hold. The chains give the other gains.
+    /// A rare word that scores in more lanes than `pairs` can hold. The Markov chains give the
+    /// rest.
     pub const PARTIAL: u8 = 2;
     /// Its writing is [`Writing::Latin`].
     pub const LATIN: u8 = 4;
@@ -86,7 +87,7 @@ impl Shelf<'_> {
         hashing::steer(hash, u16::from_le_bytes(pilot), self.rows.len())
     }
 
-    /// Asks for what [`slot`](Self::slot) will need.
+    /// Prefetches the pilot that [`slot`](Self::slot) will need.
     #[inline]
     pub fn prefetch_pilot(&self, hash: u64) {
         prefetch_index(self.pilots, hashing::scale(hash, self.pilots.len()));
@@ -99,7 +100,7 @@ impl Shelf<'_> {
 }
 
 impl Lexicon<'_> {
-    /// Asks for the rows of the words with these hashes, so that the waits for them overlap.
+    /// Prefetches the rows of the words with these hashes, so that the waits for them overlap.
     pub fn prefetch(&self, hashes: &[u64]) {
         for &hash in hashes {
             self.common.prefetch_pilot(hash);
@@ -115,7 +116,8 @@ impl Lexicon<'_> {
         }
     }
 
-    /// What the word with this hash gains a Latin lane, or 0 if it is not a common word.
+    /// The score of the word with this hash in a Latin-script `lane`, or 0 if it is not a common
+    /// word.
     #[inline]
     pub fn common_gain(&self, hash: u64, lane: usize) -> i16 {
         let gain = self.common.find(hash).and_then(|row| match row.has(Row::FULL) {

@@ -1,4 +1,4 @@
-//! The score of one word in every lane.
+//! The score of one word in every *lane*, which is a candidate language.
 //!
 //! A word's *cost* in a lane is the negative log of its probability there, in *points*, which are
 //! tenths of a nat. Any word may be a name or a loan, so costs are capped and turned into *gains*:
@@ -12,16 +12,16 @@ use crate::letters;
 
 /// Costs and gains are whole numbers of this fraction of a nat.
 pub const POINTS_PER_NAT: f32 = 10.0;
-/// The most that a word of usual length gains a lane.
+/// The highest score that a word of usual length can give a language.
 pub const MAX_GAIN: i16 = 90;
 /// A lone Greek letter is more often mathematics than Greek.
 const GREEK_SYMBOL_GAIN: i16 = 20;
-/// Loans gain a language at most this many times what its own words do, so that one Russian word
-/// does not make a long English text Russian.
+/// Borrowed words add at most this many times the score of a language's own words, so that one
+/// Russian word does not make a long English text Russian.
 pub const LOANS_PER_OWN_GAIN: i16 = 4;
-/// A word counts as one more for each this many letters.
+/// A long word counts as one more word for every this many letters.
 const LETTERS_PER_WORD: usize = 24;
-/// No word counts as more than this many.
+/// No word counts as more than this many words.
 const MAX_SIZE: usize = 24;
 /// The cost in the gibberish lane of a letter that is in no list, and of a word's end.
 const UNSEEN_LETTER_COST: usize = 92;
@@ -83,7 +83,7 @@ impl Scored {
         Self { gains: array::from_fn(gain), cost, size, writing }
     }
 
-    /// What it gains a language of another script, as a loan.
+    /// The word's score for a language of another script, if it is taken as a loan.
     pub fn loan(&self) -> i16 {
         if self.writing == Writing::Latin { loan_gain(self.cost) * self.size } else { 0 }
     }
