@@ -15,8 +15,8 @@ pub trait FrontEnd {
     /// One line for `parlor --help`.
     fn about(&self) -> &'static str;
 
-    /// Its flags, for help and completions. A front end that lists any is given only those that
-    /// were used, each as `--NAME` or `--NAME=VALUE`, and `--json` if that was.
+    /// Its flags, for help and completions. If it lists any, `run` is given only the listed flags
+    /// that the user typed, each as `--NAME` or `--NAME=VALUE`, and `--json` if they typed that.
     fn flags(&self) -> &'static [Flag] {
         &[]
     }
@@ -76,14 +76,15 @@ pub enum Screen {
     Watch {
         /// The game.
         autoplay: Autoplay,
-        /// A multiple of the classic speed, if not one that takes about a minute.
+        /// A multiple of the classic speed. Without it, the game is paced to take about a minute.
         speed: Option<f64>,
     },
     /// A past game, playing.
     Replay {
         /// The game.
         game: GameId,
-        /// A multiple of the speed that it was played at, if not its natural one.
+        /// A multiple of the speed that it was played at. Without it, `Recording::natural_speed` is
+        /// used.
         speed: Option<f64>,
     },
 }

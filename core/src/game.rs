@@ -33,13 +33,13 @@ pub trait Game: State {
     /// simply append such moves to the log, and must play them.
     const USES_A_SUBJECT: bool = false;
 
-    /// The opening, if this is the first event.
+    /// The player and the version of the rules, if `event` is the game's first.
     fn opening_mut(event: &mut Self::Event) -> Option<&mut Opening>;
 
-    /// What was played, in a few words, if this is the first event.
+    /// What was played, in a few words, if `event` is the game's first.
     fn setting(event: &Self::Event) -> Option<String>;
 
-    /// How it went, if this is the last event.
+    /// How the game went, if `event` is its last.
     fn ending(event: &Self::Event) -> Option<Ending>;
 
     /// Runs again the command that wrote these events in one transaction, so that an export can
@@ -47,7 +47,7 @@ pub trait Game: State {
     /// not what followed from it, such as the next apple: that is what the test compares.
     fn reissue(engine: &Handle, game: GameId, events: &[Self::Event]) -> Result<()>;
 
-    /// The opening of a game that starts now.
+    /// The player and the version of the rules, for the first event of a game that starts now.
     fn opening(player: Option<Name>) -> Opening {
         Opening { rules: Self::RULES, ..Opening::new(player) }
     }
@@ -90,6 +90,6 @@ pub trait Renumber<E> {
     /// `kept` has the new numbers of the stream's earlier events.
     fn translate(&self, event: &E, kept: &HashMap<Seq, Seq>) -> Option<E>;
 
-    /// Notes that the translation of `event` was kept.
+    /// Notes that `event`, as `translate` renumbered it, went into the new log.
     fn keep(&mut self, event: &E);
 }

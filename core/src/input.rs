@@ -43,7 +43,8 @@ pub struct Decoding {
     pub encoding: Encoding,
     /// Replace bytes that do not fit, where the default is to stop at them.
     pub lossy: bool,
-    /// How the front end's user chooses the two above. It ends the message of a [`Misfit`].
+    /// Tells the user how to set `encoding` and `lossy` in this front end. It ends the message of a
+    /// [`Misfit`].
     pub advice: Option<&'static str>,
 }
 
@@ -80,7 +81,8 @@ impl Decoding {
     }
 }
 
-/// A reader of valid UTF-8. It yields all the text before a misfit, then an error naming the line.
+/// A reader of valid UTF-8. It yields all the text before any bytes that do not fit the encoding,
+/// and then an error that names their line.
 pub struct Decoded<R> {
     source: BufReader<R>,
     decoder: Decoder,

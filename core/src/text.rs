@@ -2,7 +2,7 @@
 //! and wording strings.
 //!
 //! Texts are printed to terminals, where a control character could move the cursor or change the
-//! window's title. So they are refused once, here, and no front end has to escape them.
+//! window's title. So such characters are refused once, here, and no front end has to escape them.
 
 use std::{fmt, ops::Deref, str::FromStr};
 

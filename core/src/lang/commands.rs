@@ -14,8 +14,8 @@ use crate::{
     engine::{Decide, Decided, Occasion, Target},
 };
 
-/// Adds a text's counts to what a language knows, or starts the language. Under any of a shipped
-/// language's names, they add to that language.
+/// Adds a text's letter counts to what a language knows, or starts the language. If `language` is
+/// any name of a shipped language, such as "German" or `de`, the counts go to that language.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Learn {
@@ -34,7 +34,7 @@ impl Command for Learn {
     }
 }
 
-/// The part of [`Learn`] that writes, once the language's own name is known.
+/// The part of [`Learn`] that writes, once the name is resolved, as "German" is to `de`.
 #[derive(Clone)]
 pub(super) struct LearnExactly {
     pub language: Name,
@@ -88,7 +88,7 @@ impl Command for LearnText {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Add {
-    /// Their codes, or any other names.
+    /// The languages, each by its code or by any other of its names.
     pub codes: Vec<Name>,
 }
 
@@ -138,7 +138,7 @@ impl Command for Forget {
     }
 }
 
-/// The part of [`Forget`] that writes, once the language's own name is known.
+/// The part of [`Forget`] that writes, once the name is resolved, as "German" is to `de`.
 #[derive(Clone)]
 struct ForgetExactly(Name);
 
@@ -163,7 +163,7 @@ impl Decide for ForgetExactly {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Say {
-    /// The sitting that it belongs to. Without one, it starts a new one.
+    /// The game of Languages that the phrase belongs to. Without it, a new game starts.
     pub game: Option<GameId>,
     /// The phrase.
     pub phrase: Text,
@@ -172,7 +172,7 @@ pub struct Say {
 /// A recorded verdict.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Said {
-    /// The sitting.
+    /// The game of Languages that the phrase was recorded in.
     pub game: GameId,
     /// The verdict.
     #[serde(flatten)]
@@ -214,11 +214,11 @@ impl Decide for Record {
     }
 }
 
-/// Ends a sitting.
+/// Ends a game of Languages.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Finish {
-    /// The sitting.
+    /// The game.
     pub game: GameId,
 }
 

@@ -1,4 +1,4 @@
-//! What happens to a language and in a sitting, as it is stored.
+//! What happens to a language and in a *sitting*, which is one game of Languages, as it is stored.
 
 use std::fmt;
 
@@ -100,7 +100,7 @@ impl fmt::Display for LanguageEvent {
     }
 }
 
-/// An event in the stream of a sitting. Variants are only ever added, at the end.
+/// An event in the stream of a game of Languages. Variants are only ever added, at the end.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SittingEvent {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{DEFAULT_CODES, Language, Model, Shipped, state::Knowledge};
 use crate::{Error, Name, Result, Stream, engine::View};
 
-/// A language in use.
+/// A language that was added or taught, or is one of those in use from the start.
 pub(super) struct InUse {
     pub name: Name,
     pub model: Model,

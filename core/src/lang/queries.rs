@@ -26,13 +26,13 @@ pub struct List;
 /// A language in use.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct LanguageInfo {
-    /// What the identifier answers for it.
+    /// The code or name that the identifier reports for texts in this language.
     pub language: Name,
     /// Its name in English, if parlor ships a language with this code.
     pub name: Option<&'static str>,
-    /// Whether it knows the shipped counts.
+    /// Whether its model includes the letter counts that ship with parlor.
     pub shipped: bool,
-    /// The texts that it has learned from.
+    /// How many texts it has learned from.
     pub lessons: usize,
     /// Whether it has too little text to compete with the shipped languages.
     pub too_little_text: bool,
@@ -65,7 +65,7 @@ impl Command for ListShipped {
     }
 }
 
-/// Asks for a language's first-order chain.
+/// Asks for a language's first-order Markov chain: how likely each letter is after each other.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chain {
@@ -184,7 +184,7 @@ pub struct Identify {
     /// The languages to choose among, in use or shipped. Empty for all of those.
     #[serde(default)]
     pub only: Vec<Name>,
-    /// Whether the languages in use lose their head start, and every language gets a score.
+    /// Whether to stop favouring the languages in use, and give every language a score.
     #[serde(default)]
     pub all: bool,
     /// Whether to explain the verdict word by word, which is refused for a text over 100 kB.
@@ -244,10 +244,10 @@ pub struct IdentifyMany {
     /// How to choose.
     #[serde(default)]
     pub mode: Mode,
-    /// The languages to choose among, in use or shipped. Empty for all of those.
+    /// The languages to choose among. If it is empty, all that are in use or ship with parlor.
     #[serde(default)]
     pub only: Vec<Name>,
-    /// Whether the languages in use lose their head start.
+    /// Whether to stop favouring the languages in use, so that all languages start equal.
     #[serde(default)]
     pub all: bool,
 }

@@ -1,4 +1,5 @@
-//! The streams of a language and of a sitting, replayed.
+//! The states that replay builds for a language and for a *sitting*, which is one game of
+//! Languages.
 
 use parlor_store::{Seq, Version};
 
@@ -90,7 +91,7 @@ impl State for Language {
     }
 }
 
-/// A sitting with the identifier.
+/// One game of Languages, in which the identifier is given some phrases.
 #[derive(Debug, Clone, Copy, Default)]
 pub enum Sitting {
     /// It has not started.

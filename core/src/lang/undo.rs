@@ -1,7 +1,8 @@
 //! Undoing and redoing the changes to a language.
 //!
 //! A language is the sum of its lessons in force, so reversing one needs no plan. The only rule is
-//! that a change cannot be reversed while a later one has set it aside, since nothing would show.
+//! that a change cannot be reversed while a later one overrides it, as forgetting a language
+//! overrides its lessons, since nothing would show.
 
 use std::collections::HashMap;
 

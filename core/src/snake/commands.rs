@@ -166,8 +166,8 @@ impl Command for Play {
     }
 }
 
-/// Reads the control of a game that a client starts. A client may not claim to be the autopilot, or
-/// its games would be ranked among the autopilot's.
+/// Reads `control`, which says who steers, from a client's command. A client may not claim to be
+/// the autopilot, or its games would be ranked among the autopilot's.
 fn outside_control<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Control, D::Error> {
     match Control::deserialize(deserializer)? {
         Control::Autopilot(_) => Err(de::Error::custom("the control is scripted or live")),

@@ -156,7 +156,8 @@ impl Size {
         Cell { x: (index % width) as u8, y: (index / width) as u8 }
     }
 
-    /// A new snake, head first and heading right. It starts at (5, 5), or further in on a small board.
+    /// A new snake, head first and heading right. Its head is at (5, 5), or nearer the top left on
+    /// a small board.
     pub(super) fn starting_body(self) -> [Cell; 3] {
         let x = 5.min(self.width / 2);
         let y = 5.min(self.height / 2);

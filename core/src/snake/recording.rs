@@ -17,9 +17,9 @@ use crate::{
 
 /// The autopilot's games are long, so their replays are sped up to last about this long.
 const AUTOPILOT_SHOWING: Duration = Duration::from_secs(60);
-/// The ticks between keyframes, for each cell of the board: 7,200 ticks on a board of 30×30. A larger
-/// board takes more memory and so is kept less often, which keeps the keyframes about as small as the
-/// moves.
+/// The ticks between keyframes, for each cell of the board: 7,200 ticks on a board of 30×30. A
+/// larger board takes more memory and so is kept less often. All the keyframes together then take
+/// about as much memory as the moves.
 const KEYFRAME_TICKS_PER_CELL: usize = 8;
 
 /// Every tick of a game, exactly as it was played.
@@ -78,7 +78,7 @@ impl Recording {
         Ok(Self { id, end, track })
     }
 
-    /// Adds the moves that were played since it was loaded.
+    /// Adds `moves`, which were played since the recording was loaded.
     pub fn extend(&mut self, moves: &[Direction]) {
         for &direction in moves {
             self.end.board.play(direction, &mut |event| self.track.note(&event));
@@ -146,7 +146,7 @@ impl Recording {
         board
     }
 
-    /// Moves one of this game's boards on by a tick. False if it was at the last tick already.
+    /// Moves `board`, which must be from this game, on by a tick. False if it was at the last tick.
     pub fn advance(&self, board: &mut Board) -> bool {
         let Summary { ticks, score, .. } = board.summary();
         let Some(&direction) = self.track.moves.get(ticks as usize) else { return false };

@@ -49,7 +49,7 @@ impl Board {
         }
     }
 
-    /// Where the apple after this one falls, if there is room for it.
+    /// Where the next apple will fall once the present one is eaten, if there is room for it.
     pub(super) fn next_apple(&self) -> Option<Cell> {
         let Setup { seed, size, .. } = self.setup();
         let is_free = |cell| Some(cell) != self.apple() && !self.snake().covers(cell);

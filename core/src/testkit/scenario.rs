@@ -74,7 +74,7 @@ impl Scenario {
         &self.engine
     }
 
-    /// The whole log in words, an event per line, for a snapshot.
+    /// The whole log in words, an event per line, for a snapshot test.
     pub fn transcript(&self) -> Result<String> {
         let line = |Entry { seq, stream, event, .. }| format!("{seq:>4}  {stream:12}  {event}\n");
         Ok(self.entries_after(Seq(0))?.into_iter().map(line).collect())
@@ -121,7 +121,7 @@ impl Scenario {
 #[derive(Debug)]
 #[must_use = "a test should look at what the command did"]
 pub struct Effect<R> {
-    /// Its reply, or why it was refused.
+    /// The command's reply, or its error.
     pub reply: Result<R>,
     /// The events that it wrote, to any stream.
     pub entries: Vec<Entry>,

@@ -54,7 +54,7 @@ fn reseal(chain: &Chain, old: &Row) -> Result<Row, Damage> {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
-    /// One game, if not the whole log.
+    /// The one game to export. Without it, the whole log is exported.
     pub game: Option<GameId>,
     /// A file that does not exist.
     pub file: PathBuf,

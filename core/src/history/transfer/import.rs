@@ -26,7 +26,7 @@ use crate::{
 pub struct Import {
     /// The export.
     pub file: PathBuf,
-    /// How to read it.
+    /// How to turn the file's bytes into text.
     #[serde(skip)]
     pub decoding: Decoding,
 }
@@ -95,7 +95,7 @@ fn add_game<G: Game<Event: PartialEq>>(
     Ok(Imported { events, game: Some(game) })
 }
 
-/// The game that has exactly these events at exactly these times, if the log has one.
+/// The game in the log that has exactly the events and times in `rows`, if there is one.
 fn earlier_import<G: Game<Event: PartialEq>>(
     view: &View,
     rows: &DatedEvents<G>,

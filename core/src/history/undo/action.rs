@@ -24,7 +24,8 @@ pub(super) struct Change {
 }
 
 impl Change {
-    /// The event of a row as a change, and the request that it met if it reverses others.
+    /// The event in `row` as a change and, if it reverses other changes, the request that it
+    /// carried out.
     pub(super) fn read(row: &Row) -> Result<(Self, Option<Request>)> {
         let (stream, events) = AnyEvent::decode(row)?;
         let summary = events[0].to_string();
@@ -38,9 +39,11 @@ impl Change {
         Ok(Self::read(&row_at(log, seq)?)?.0)
     }
 
-    /// Translates between a person's command and what happens to this change, either way.
+    /// Converts between the command that a person gives and its effect on this change. The
+    /// conversion is the same in both directions.
     ///
-    /// They differ only for a retraction. To a person that is an undo, so `redo` ends it.
+    /// The two differ only for a retraction, the change that `undo --by` makes. To a person that is
+    /// an undo, so their `redo` takes it out of force.
     pub(super) fn oriented(&self, direction: Direction) -> Direction {
         if self.is_retraction { direction.opposite() } else { direction }
     }
@@ -81,8 +84,8 @@ impl Action {
         Self::all_in(log, &row_at(log, seq)?)?.into_iter().next().ok_or_else(|| not_a_change(seq))
     }
 
-    /// The action that a person means by `seq`. They may also name one of a round's last events,
-    /// and mean its lesson.
+    /// The action that a person means by event `seq`. An event from the end of a round means the
+    /// lesson that was written with it.
     pub(super) fn named(log: &impl Reader, seq: Seq) -> Result<Self> {
         let head = log.head()?;
         let holder = log.rows(Query::all().through(seq).newest_first().singly()).next();
@@ -95,7 +98,7 @@ impl Action {
         Self::at(log, row.ok_or_else(|| not_a_change(seq))?.seq)
     }
 
-    /// All the actions of its transaction, itself included.
+    /// All the actions in the same transaction as `self`, including `self`.
     pub(super) fn with_the_rest(&self, log: &impl Reader) -> Result<Vec<Self>> {
         let mut actions = Vec::new();
         for row in log.rows(rows().after(self.txn - 1).singly()) {
@@ -108,8 +111,8 @@ impl Action {
         Ok(actions)
     }
 
-    /// Whether a player may reverse it. An undo belongs only to whoever gave it, so that a pupil
-    /// cannot bring back what the teacher took away.
+    /// Whether `player` may reverse this action. An undo belongs only to whoever gave it, so that a
+    /// pupil cannot bring back what the teacher took away.
     pub(super) fn belongs_to(&self, player: &Name) -> bool {
         let is_player = |name: &Option<Name>| name.as_ref().is_some_and(|it| it.is_like(player));
         is_player(&self.player)
@@ -134,7 +137,8 @@ pub(super) fn not_a_change(seq: Seq) -> Error {
     Error::Refused(format!("event {seq} is not a change to a tree or a language"))
 }
 
-/// The refusal to reverse `change` while the `later` one is in force, which has set it aside.
+/// The error for an attempt to reverse `change` after a `later` change has overridden it, as an
+/// import that replaces a tree overrides its lessons.
 pub(crate) fn in_the_way(log: &impl Reader, change: Seq, later: Seq) -> Result<Error> {
     let set_aside = Change::at(log, change)?.summary;
     let in_force = Change::at(log, later)?.summary;

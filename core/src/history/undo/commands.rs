@@ -25,13 +25,13 @@ use crate::{
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Undo {
-    /// The change, if not the latest one in force.
+    /// The event number of the change. Without it, the latest change that is not undone.
     pub seq: Option<Seq>,
     /// Look only at this tree's changes.
     pub tree: Option<Name>,
-    /// Take back all that this player taught, changed and testified, as one step.
+    /// Take back all of this player's lessons, other changes and answers in rounds, as one step.
     pub by: Option<Name>,
-    /// Write nothing, and reply with what would go.
+    /// Write nothing, and reply with what would be taken back.
     pub dry_run: bool,
 }
 
@@ -57,8 +57,8 @@ impl Command for Undo {
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Redo {
-    /// The change, or the event that undid it. Without it, the last undo, unless there has been a
-    /// change since.
+    /// The event number of the change, or of its undo. Without it, the last undo is meant, unless
+    /// there has been a change since.
     pub seq: Option<Seq>,
     /// Look only at this tree's changes.
     pub tree: Option<Name>,
@@ -78,8 +78,9 @@ pub struct Reversed {
     /// The event that reversed it. In a dry run, the change itself.
     #[serde(flatten)]
     pub change: Changed,
-    /// What the whole command does to this tree, a sentence each. The last entry for a tree has them,
-    /// in a dry run and whenever the tree had to be rearranged around later changes.
+    /// What the whole command does to this tree, as one sentence per effect. It is filled in only
+    /// on a tree's last entry, in a dry run or when the tree had to be rearranged around later
+    /// changes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<String>,
 }
@@ -116,7 +117,8 @@ impl Aim {
     }
 
     /// Plans outside the write lock, since a large tree takes a while. If one of the streams has
-    /// grown by the time the lock is held, plans again under it, so that a busy class cannot starve it.
+    /// grown by the time the lock is held, this plans again under the lock, so that a busy class
+    /// cannot hold the command off for ever.
     fn attempt(self, engine: &Handle) -> Result<Vec<Reversed>> {
         let (planned_at, plans) = self.plan_unlocked(engine)?;
         engine.write(move |writer| {
@@ -235,7 +237,8 @@ impl Plan {
         Ok(())
     }
 
-    /// A line for each change that would go. A retraction gets one more, as the next event.
+    /// For a dry run: a line for each change that would be reversed. A retraction (`undo --by`)
+    /// adds a line that sums it up, under the number that its event would get.
     fn describe(&self, log: &mut impl Reader) -> Result<Vec<Reversed>> {
         let head = log.head()?;
         let stream = &self.stream;
@@ -272,7 +275,7 @@ impl Plan {
     }
 }
 
-/// Says what `player` did to a change, and whose it was unless it was their own.
+/// Says what `player` did to `change`, and names the change's author if that is someone else.
 fn summary(change: &Change, direction: Direction, player: Option<&Name>) -> String {
     let Change { seq, summary, author, is_retraction, .. } = change;
     let verb = match (is_retraction, direction) {

@@ -1,4 +1,4 @@
-//! The changes to a tree or a language, and when each was in force.
+//! The changes to a tree or a language, and when each was *in force*, which means not taken back.
 //!
 //! The ledger only keeps accounts. What a change does to its tree or language is the edit `E`,
 //! which the owner of the ledger carries out.
@@ -21,7 +21,7 @@ pub(crate) struct Entry<E> {
     pub edit: E,
     /// The events that undid and redid it, alternately.
     reversals: Vec<Seq>,
-    /// The retractions in force that list it.
+    /// The retractions (from `undo --by`) that list this change and have not been reversed.
     retracted_by: BTreeSet<Seq>,
 }
 
@@ -35,7 +35,8 @@ impl<E> Entry<E> {
         self.seq < seq && self.reversals.partition_point(|&at| at < seq).is_multiple_of(2)
     }
 
-    /// Whether it went with its author's whole work, and not by an ordinary undo.
+    /// Whether it was taken back by `undo --by` with all its author's work, not by an ordinary
+    /// undo.
     pub(crate) fn is_retracted(&self) -> bool {
         !self.is_in_force() && !self.retracted_by.is_empty()
     }
@@ -49,13 +50,17 @@ impl<E> Entry<E> {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Ledger<E> {
     entries: Vec<Entry<E>>,
-    /// Indices into `entries`, so that no reader has to step over the undone ones.
+    /// The changes that are not undone, as indices into `entries`, so that no reader has to step
+    /// over the others.
     in_force: BTreeSet<usize>,
-    /// Each retraction by its event, with the changes that go and come back with it.
+    /// Each retraction (from `undo --by`) by its event number, with the changes that it undid and
+    /// that reversing it would bring back.
     retractions: BTreeMap<Seq, (Retraction, Vec<Seq>)>,
-    /// The changes that can be undone exactly, the next one last.
+    /// The changes that can be undone in turn, each undo restoring the very state from before that
+    /// change. The next to undo is last.
     undo_stack: Vec<Seq>,
-    /// The changes that can be redone exactly, the next one last.
+    /// The undone changes that can be redone in turn, each redo restoring the very state from
+    /// before that undo. The next to redo is last.
     redo_stack: Vec<Seq>,
 }
 
@@ -102,8 +107,8 @@ impl<E> Ledger<E> {
         theirs.map(|(&at, _)| at).filter(|&at| self.is_in_force(at))
     }
 
-    /// Whether these changes are the next to be reversed, in this order. Nothing then rests on
-    /// them, so reversing them gives exactly an earlier state.
+    /// Whether `changes` are on top of the undo or redo stack, in this order. No later change then
+    /// depends on them, so reversing them restores an earlier state exactly.
     pub(crate) fn are_in_turn(&self, direction: Direction, changes: &[Seq]) -> bool {
         let stack = match direction {
             Direction::Undo => &self.undo_stack,
@@ -112,7 +117,8 @@ impl<E> Ledger<E> {
         stack.iter().rev().take(changes.len()).eq(changes)
     }
 
-    /// The change, provided that it can be reversed in this direction.
+    /// The change made by event `seq`, or an error if it is no change or is already undone or
+    /// redone as `direction` asks.
     pub(crate) fn reversible(
         &self,
         direction: Direction,
@@ -137,7 +143,8 @@ impl<E> Ledger<E> {
         self.redo_stack.clear();
     }
 
-    /// Notes a retraction, and undoes the changes that it lists.
+    /// Notes a retraction, which takes back one player's whole work, and undoes the changes it
+    /// lists.
     pub(crate) fn retract(
         &mut self,
         at: Stamp,
@@ -165,7 +172,7 @@ impl<E> Ledger<E> {
             Direction::Undo => (&mut self.undo_stack, &mut self.redo_stack),
             Direction::Redo => (&mut self.redo_stack, &mut self.undo_stack),
         };
-        // Out of turn, the changes that were stacked no longer lead back to earlier states.
+        // If `change` was not on top, the stacked changes no longer lead back to earlier states.
         if from.pop_if(|next| *next == change).is_none() {
             from.clear();
             if direction == Direction::Redo {
@@ -176,7 +183,8 @@ impl<E> Ledger<E> {
         Ok(())
     }
 
-    /// Notes a revert of some changes. No change before it can be reversed exactly any more.
+    /// Notes a revert: `changes` were reversed out of turn, and the tree was rearranged. The stacks
+    /// are emptied, since reversing an older change would no longer restore an earlier state.
     pub(crate) fn revert(
         &mut self,
         at: Stamp,
@@ -205,10 +213,10 @@ impl<E> Ledger<E> {
         self.set_retraction(change, is_in_force, at);
     }
 
-    /// If `seq` is a retraction, takes its changes away or gives them back.
+    /// If event `seq` is a retraction, undoes its changes when `is_in_force`, and else redoes them.
     fn set_retraction(&mut self, seq: Seq, is_in_force: bool, at: Stamp) {
         let Some((retraction, mut undone)) = self.retractions.remove(&seq) else { return };
-        // A change that someone has reversed by itself meanwhile is no longer the retraction's to move.
+        // Leave alone any change that someone has undone or redone separately in the meantime.
         undone.retain(|&change| self.is_in_force(change) == is_in_force);
         for &change in &retraction.changes {
             let Some(index) = self.index(change) else { continue };
@@ -216,7 +224,7 @@ impl<E> Ledger<E> {
             if is_in_force {
                 retracted_by.insert(seq);
             } else if retracted_by.remove(&seq) && retracted_by.last() > Some(&seq) {
-                // A later retraction has taken the change too, so it stays away.
+                // A later retraction lists the change too, so it stays undone.
                 undone.retain(|&other| other != change);
             }
         }

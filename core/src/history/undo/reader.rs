@@ -14,7 +14,7 @@ use crate::{
 
 /// The log as it stood just after one event.
 pub(crate) trait Reader {
-    /// That event.
+    /// The number of the last event that this reader sees.
     fn head(&self) -> Result<Seq>;
 
     fn rows(&self, query: Query) -> Rows<'_>;
@@ -28,7 +28,7 @@ pub(crate) trait Reader {
     }
 }
 
-/// The handle must be pinned, so that its head does not move.
+/// The handle must be pinned to one event, as by `Handle::at`, so that its head does not move.
 impl Reader for Handle {
     fn head(&self) -> Result<Seq> {
         self.head()

@@ -14,7 +14,7 @@ use crate::{AnyEvent, Handle, Result, Stream, by_subject};
 
 type Transaction<'a> = [(&'a Stream, &'a AnyEvent)];
 
-/// Gives again the command that wrote this transaction. `None` if it reverses nothing.
+/// Runs again the undo or redo command that wrote `events`. `None` if they reverse nothing.
 pub(crate) fn reissue(engine: &Handle, events: &Transaction) -> Option<Result<()>> {
     let request = |&(stream, event): &(&Stream, &AnyEvent)| request_behind(stream, event.clone());
     let stream = events[0].0;

@@ -76,7 +76,7 @@ pub(crate) enum Request {
     Retract(Retraction),
 }
 
-/// An event that meets a request, or a part of one.
+/// An event that carries out a `Request`, or a part of one.
 #[derive(Clone)]
 pub(crate) struct Planned<E> {
     pub event: E,
@@ -89,11 +89,11 @@ pub(crate) trait Undoable: State {
     /// Whether the change has been made and not taken back.
     fn is_in_force(&self, change: Seq) -> bool;
 
-    /// The request that this event met, if it reverses anything.
+    /// The request that `event` carried out, if it reverses anything.
     fn request_behind(event: &Self::Event) -> Option<Request>;
 
-    /// The events that meet `request` on behalf of `player`. There are none if a retraction finds
-    /// nothing to take back.
+    /// The events that carry out `request` on behalf of `player`. There are none if the request is
+    /// for a player's whole work and there is nothing to take back.
     fn plan(
         log: &mut impl Reader,
         stream: &Stream,
@@ -101,13 +101,14 @@ pub(crate) trait Undoable: State {
         player: Option<&Name>,
     ) -> Result<Vec<Planned<Self::Event>>>;
 
-    /// What these planned events would do, for a dry run. It is asked only if they do not say.
+    /// What the planned events would do, in sentences, for a dry run. It is called only if `plan`
+    /// gave them no `effects`.
     fn preview(&self, _head: Seq, _events: &[Self::Event]) -> Result<Vec<String>> {
         Ok(Vec::new())
     }
 
-    /// Whether only an older release would reverse changes with these events, so that no command
-    /// gives them again.
+    /// Whether these events are a reversal as only an older release wrote it, which no command of
+    /// today can reproduce.
     fn is_outdated(&self, _events: &[Self::Event]) -> bool {
         false
     }

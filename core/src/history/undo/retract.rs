@@ -16,8 +16,8 @@ pub(super) struct Work {
 }
 
 impl Work {
-    /// The streams to look at. A player who changed nothing in a tree may still have given it
-    /// evidence, so that is all of them.
+    /// The streams to look at. A player who changed nothing in a tree may still have answered its
+    /// questions, so this is every tree and language, unless `only` names one.
     pub(super) fn streams(&self, view: &View) -> Result<Vec<Stream>> {
         let mut streams = Vec::new();
         for kind in GameKind::ALL {

@@ -73,8 +73,8 @@ impl Selection {
         let mut end = Seq(u64::MAX);
         while let Some(seq) = self.stacks.next(view, &self.scope, self.direction, end)? {
             let action = Action::at(view, seq)?;
-            // A retraction is one action however many changes it takes back. So those changes are
-            // still on the undo stack, and have to be skipped here.
+            // A retraction (`undo --by`) is one action however many changes it takes back. So those
+            // changes are still on the undo stack, and have to be skipped here.
             if self.is_due(view, &action.change)? {
                 return Ok(action);
             }
@@ -85,7 +85,7 @@ impl Selection {
         Err(Error::Refused(format!("there is nothing{whose} to {verb}")))
     }
 
-    /// Whether the change is not yet as this command would leave it.
+    /// Whether this command would alter `change`: for an undo, whether it is not undone already.
     fn is_due(&self, view: &mut View, change: &Change) -> Result<bool> {
         Ok(is_in_force(view, change)? != change.oriented(self.direction).leaves_in_force())
     }

@@ -59,7 +59,7 @@ impl StackCache {
             Direction::Undo => stacks.to_undo.range(..end).next_back().copied().map(Some),
             Direction::Redo => {
                 let undo = stacks.to_redo.range(..end).next_back().copied();
-                // The search is over at an undo or at a change, whichever it meets first.
+                // The search back through the log ends at the first undo or change that it meets.
                 let is_over = undo.or(stacks.last_change).is_some();
                 is_over.then(|| undo.filter(|_| undo > stacks.last_change))
             }
@@ -94,11 +94,12 @@ impl StackCache {
 /// The stacks of one scope, as far as an unbroken run of the log's rows shows them.
 #[derive(Default)]
 struct Stacks {
-    /// The run's oldest row, and the end of its newest.
+    /// The number of the oldest row that has been read, and the end of the newest.
     read: Option<(Seq, Head)>,
     /// For each change, the last action on it.
     last_on: HashMap<Seq, Seq>,
-    /// Of those last actions, the ones in scope that `undo` would reverse, and that `redo` would.
+    /// The actions in `last_on` that are in scope and that `undo` would reverse. `to_redo` has
+    /// those that `redo` would.
     to_undo: BTreeSet<Seq>,
     to_redo: BTreeSet<Seq>,
     /// The newest change in scope, whether or not it is in force.

@@ -8,8 +8,9 @@ const WIDEST_BEAM: usize = 128;
 /// A bound on the beam's width times the board's area. It narrows the beam on large boards, where
 /// each search is longer.
 const WORK: usize = 500_000;
-/// The weight of clutter when ranking branches that are on different spots. It is low because they
-/// have different ways left to go, so their clutter so far is a poor guide. On one spot it is 1.
+/// The weight of clutter (the cost of the body's shape) when ranking branches on different spots.
+/// It is low because they have different distances left to go, so their clutter so far is a poor
+/// guide. Between branches on the same spot, the weight is 1.
 const CLUTTER_ACROSS_SPOTS: f32 = 0.15;
 
 /// The branches after one move, at most one on each spot.

@@ -1,5 +1,6 @@
 //! The snake's body as the pilot sees it. This module keeps the invariant that the body lies on a
-//! tour, and knows when the tail will have left each spot and tile.
+//! *tour*, a cycle through every cell. It also knows when the tail will have left each spot (a
+//! cell) and each tile (a square of cells); `streets` defines both.
 
 use std::sync::Arc;
 
@@ -11,11 +12,11 @@ pub(super) type Time = u16;
 
 /// A snake that lies on a tour. The constructors refuse any other.
 ///
-/// The test is that it follows the streets, and closes no loop of tiles in either tiling. That is
-/// enough, for this reason. Its moves across link blocks into a tree, and its moves round link
-/// shifted tiles into another. The two tilings are planar duals, so the first tree can be grown to
-/// span all blocks without crossing the second. The outline of that spanning tree is a tour on
-/// which the body lies.
+/// The test is that it follows the one-way streets, and closes no loop of tiles in either tiling.
+/// That is enough, for this reason. Its *across* moves link blocks into a tree, and its *round*
+/// moves link shifted tiles into another. The two tilings are planar duals, so the first tree can
+/// be grown to span all blocks without crossing the second. The outline of that spanning tree is a
+/// tour on which the body lies.
 #[derive(Debug, Clone)]
 pub(super) struct Body {
     streets: Arc<Streets>,
@@ -93,8 +94,8 @@ impl Body {
         self.streets.spots() - self.spots.len()
     }
 
-    /// Whether an apple could be on `cell`. A shared spot always has room, since the body covers at
-    /// most one of its two cells.
+    /// Whether an apple could be on `cell`. The spot that two cells share on an odd board always
+    /// has room, since the body covers at most one of the two.
     pub fn leaves_room_for(&self, cell: Cell) -> bool {
         let free = |spot| self.opens(spot) == 0 || self.streets.shared_spot() == Some(spot);
         self.streets.size().contains(cell) && free(self.streets.spot(cell))

@@ -19,8 +19,9 @@ pub(super) struct Branch {
     /// The move by which the tail will have left the last border cell that this branch entered.
     border_clears: Time,
     last_move: MoveId,
-    /// For moves round and for moves across, the latest one that left a gap which is still
-    /// unfilled. A route fills its own gaps in reverse order, so each is the top of a stack.
+    /// The latest move that left a gap which is still unfilled: first among the *round* moves, then
+    /// among the *across* moves. A route fills its own gaps in reverse order, so each is the top of
+    /// a stack.
     gaps: [MoveId; 2],
     footprint: Footprint,
 }
@@ -96,9 +97,9 @@ impl<'a> SearchTree<'a> {
 
     /// The cost of the body segment that `branch` leaves behind on move `now`.
     ///
-    /// That depends on the cell's partner. If the branch has been there, the segment fills its
-    /// `latest_gap`. If the old body will still be there, it fills a gap of that body. Otherwise
-    /// the partner is a new gap.
+    /// That depends on the cell's partner, the diagonal neighbour with the same exits. If the
+    /// branch has been there, the segment fills its `latest_gap`. If the old body will still be
+    /// there, it fills a gap of that body. Otherwise the partner is a new gap.
     #[inline]
     fn clutter(&self, branch: &Branch, latest_gap: &mut MoveId, now: Time, eats_at: Time) -> f32 {
         let junction = self.body.streets().at(branch.at);

@@ -41,7 +41,7 @@ const STAGES: [(f32, [f32; 6]); 8] = [
 ];
 /// The side of the board on which the prices were fitted.
 const FITTED_SIDE: f32 = 30.0;
-/// The mean remoteness of a board's cells.
+/// The mean over a board's cells of `remoteness`, the squared distance from the centre.
 const USUAL_REMOTENESS: f32 = 2.0 / 3.0;
 
 impl Prices {
@@ -72,7 +72,8 @@ impl Prices {
         life * (self.gap + self.young_gap * life + self.remote_gap * at.remoteness)
     }
 
-    /// The cost of a burial, which grows with the time between the tail leaving the two partners.
+    /// The cost of a burial, a gap that was filled late. It grows with the time between the tail
+    /// leaving the two partner cells.
     pub fn burial(&self, life: f32, partner_life: f32) -> f32 {
         self.burial * (life - partner_life)
     }

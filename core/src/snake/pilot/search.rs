@@ -73,8 +73,8 @@ impl<'a> Search<'a> {
     fn new(body: &'a Body, prices: &'a Prices, apple: Spot) -> Option<Self> {
         let way_to_tail: Vec<_> = body.way_to_tail().collect();
         let by_tour = 1 + way_to_tail.iter().position(|&spot| spot == apple)? as Time;
-        // Routes differ in length by whole laps, so round the forecast up to a length that differs
-        // from the tour's by whole laps.
+        // Routes differ in length by whole laps of a 2×2 block, so round the forecast up to a
+        // length that differs from the tour's by whole laps.
         let earliest = by_tour - (by_tour - Forecast::new(body).at(apple)) / LAP * LAP;
         let guide = Guide::new(body, &way_to_tail, apple, earliest + SLACK);
         let tree = SearchTree::new(body, prices);
@@ -101,7 +101,8 @@ impl<'a> Search<'a> {
         self.found
     }
 
-    /// Moves the expected arrival one lap later, when no branch can keep to the present one.
+    /// Moves the expected arrival `LAP` moves later, when no branch can reach the apple by
+    /// `earliest`.
     fn postpone(&mut self) {
         self.earliest += LAP;
         self.guide = Guide::new(self.body, &self.way_to_tail, self.apple, self.earliest + SLACK);

@@ -23,8 +23,8 @@ pub(super) type Spot = u16;
 /// A tile of either tiling, by number.
 pub(super) type Tile = u16;
 
-/// A tile that holds no cell. The only exit of a cell is said to enter it, so that such a move is
-/// never taken to close a loop.
+/// A tile that holds no cell. If a cell has only one exit, that exit is said to enter this tile, so
+/// that such a move is never taken to close a loop.
 const NO_TILE: Tile = 0;
 /// The shifted tile that holds every cell on the edge of the board.
 pub(super) const BORDER: Tile = 1;
@@ -47,8 +47,8 @@ pub(super) struct Junction {
     /// The exit that goes round, then the one that goes across. A cell with one exit lists it
     /// twice.
     pub exits: [Exit; 2],
-    /// The spots with an exit to this one, each with the tile that the move enters. A cell with one
-    /// entry lists it twice.
+    /// The spots with an exit to this cell, each with the tile that the move enters. A cell with
+    /// one entry lists it twice.
     pub entries: [(Spot, Tile); 2],
     /// The diagonal neighbour with the same two exits, or the cell itself if it has one exit. On a
     /// tour, partners both go round or both go across.

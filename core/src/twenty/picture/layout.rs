@@ -39,8 +39,8 @@ impl Card {
             lines[MAX_LINES - 1].push('…');
         }
         let text_px = lines.iter().map(|line| width_px(line)).max().unwrap_or(0);
-        // The note is in smaller type. It gets a line of its own for a cut branch, and otherwise
-        // stands beside the text.
+        // The note, with the node's id, is in smaller type. It gets a line of its own for a branch
+        // that is cut off, and otherwise stands beside the text.
         let note_px = width_px(&node.note()) * 4 / 5;
         let (inner_px, rows) = match node.kind {
             Kind::Cut { .. } => (text_px.max(note_px), lines.len() + 1),

@@ -62,9 +62,9 @@ pub(crate) struct Node {
 /// Where a node came from.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Provenance {
-    /// The event that added it, or the node that it is a copy of.
+    /// The event that added the node. A copy of another node has its original's event.
     pub added: Seq,
-    /// An index into [`Nodes::teachers`].
+    /// Who taught the node, as an index into [`Nodes::teachers`].
     pub teacher: Option<u32>,
     /// Whether parlor made it from what the tree already knew, as a rebalance does.
     pub is_derived: bool,
@@ -144,7 +144,7 @@ impl Nodes {
         Some(&self.teachers[self[id].source.teacher? as usize])
     }
 
-    /// The source of nodes that a person adds with event `added`.
+    /// The `Provenance` for nodes that `teacher` adds with event `added`.
     pub(crate) fn taught(&mut self, added: Seq, teacher: Option<&Name>) -> Provenance {
         let teacher = teacher.map(|name| self.teachers.insert_full(name.clone()).0 as u32);
         Provenance { added, teacher, is_derived: false }
@@ -213,7 +213,8 @@ impl Nodes {
         top
     }
 
-    /// Adds a question that tells a new thing from `beside`, not yet in the tree, and returns the thing.
+    /// Adds a leaf for `thing`, and a question that tells it from `beside`. Neither is in the tree
+    /// yet. Returns the new leaf.
     pub(crate) fn add_fork(
         &mut self,
         (question, answer): (&Text, bool),
@@ -247,14 +248,15 @@ impl Nodes {
         Ok(())
     }
 
-    /// Makes `sibling` the other child of the question that is out of the tree with `leaf`.
+    /// Makes `sibling` the other child of the question above `leaf`, while both `leaf` and that
+    /// question are out of the tree.
     pub(crate) fn set_sibling(&mut self, leaf: NodeId, sibling: NodeId) {
         if let Slot::Under(question, answer) = self[leaf].slot {
             self[question].children = Some(if answer { [sibling, leaf] } else { [leaf, sibling] });
         }
     }
 
-    /// The question above a node, and its other child.
+    /// The question above `leaf`, and that question's other child.
     pub(crate) fn fork_of(&self, leaf: NodeId) -> Option<(NodeId, NodeId)> {
         let Slot::Under(question, answer) = self[leaf].slot else { return None };
         Some((question, self[question].child(!answer)?))

@@ -44,9 +44,9 @@ pub enum Piece {
     Branch(NodeId),
     /// A question node, which gets the branches that follow.
     Question(NodeId),
-    /// A new node that asks the same as this one, and has the same teacher.
+    /// A new node that asks the same as the node with this id, and has the same teacher.
     Copy(NodeId),
-    /// A new question that nobody taught: a table's heading, or one that names a thing.
+    /// A new question that nobody taught: one from a table, or one such as "Is it a bat?".
     Untaught(Text),
     /// A question or a thing from another tree, and who taught it there.
     Brought(Entry, Option<Name>),

@@ -1,7 +1,7 @@
 //! Carrying evidence over to the present wording of its things and questions.
 //!
-//! Votes are kept under the texts that the player saw. To recall them, the rewordings that have
-//! been undone since are reversed, and then those that have been made since are applied.
+//! Answers are kept under the texts that the player saw. To find today's text for one, the
+//! rewordings that have been undone since are reversed, and those made since are applied.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -19,14 +19,16 @@ use crate::{
 pub(super) struct Move {
     pub from: Text,
     pub to: Text,
-    /// The planting that it was made on. It does not reach the evidence of an older one.
+    /// The event that created or imported the tree that was reworded. The rewording does not reach
+    /// the evidence of an older tree under the same name.
     pub planted: Seq,
 }
 
-/// A tree's moves, oldest first.
+/// A tree's rewordings that carry evidence with them (its `Move`s), oldest first.
 pub(crate) struct Rewordings<'a> {
     moves: Vec<Resolved<'a>>,
-    /// The keys of the texts that the tree has now, if any move is undone.
+    /// The tree's present texts, as `thing_key` normalises them. Empty unless a rewording is
+    /// undone.
     in_use: HashSet<String>,
 }
 
@@ -53,10 +55,10 @@ impl<'a> Rewordings<'a> {
         Self { moves: resolved, in_use: if has_undone { in_use() } else { HashSet::new() } }
     }
 
-    /// The present wording of the votes that were given just after event `seq`.
+    /// How to bring the texts of answers that were given just after event `seq` up to date.
     ///
-    /// Votes under a retracted wording are left there, and so are lost: a vandal's question may
-    /// have meant something quite different from the one that it replaced.
+    /// Answers given under a wording that `undo --by` took back keep that wording, and so are lost:
+    /// a vandal's question may have meant something quite different from the one that it replaced.
     pub(crate) fn since(&self, seq: Seq) -> Wording<'_> {
         Wording::since(&self.moves, seq, |it| !it.change.is_retracted() && !self.is_in_use(it))
     }
@@ -66,13 +68,14 @@ impl<'a> Rewordings<'a> {
         Wording::since(&self.moves, seq, |it| !self.is_in_use(it))
     }
 
-    /// If another node still has the new text of an undone move, what was said of it stays there.
+    /// Whether a node still has the new text of the `undone` rewording. If so, the answers given
+    /// under that text stay with it.
     fn is_in_use(&self, undone: &Resolved) -> bool {
         self.in_use.contains(&thing_key(&undone.stored.to))
     }
 }
 
-/// Replacements to make in order, each with the key of the text that it replaces.
+/// Replacements to make in order, each as the normalised old text and the new text.
 pub(crate) struct Wording<'a>(Vec<(String, &'a Text)>);
 
 impl<'a> Wording<'a> {

@@ -1,7 +1,7 @@
 //! Which nodes the changes in force account for, whether or not they are in the tree just now.
 //!
-//! A node that someone taught *stands* as long as the change that added it is in force. A node that
-//! parlor derived, as a rebalance does, stands as long as its text comes from something that does.
+//! A node that someone taught *stands* as long as the change that added it is not undone. A node
+//! that parlor made itself, as in a rebalance, stands as long as the source of its text stands.
 
 use std::{
     cell::OnceCell,
@@ -21,11 +21,11 @@ pub(crate) struct Standing<'a> {
     evidence: &'a Evidence,
     planted: Seq,
     removed_leaves: HashSet<NodeId>,
-    /// The keys of the questions that left the tree with those leaves.
+    /// The normalised texts of the questions that left the tree with `removed_leaves`.
     removed_questions: HashSet<String>,
     /// What each node that was ever reworded said at first.
     first_texts: HashMap<NodeId, &'a Text>,
-    /// The keys of the texts that a derived node may have.
+    /// The normalised texts that parlor may use for a node that it makes itself.
     derivable: OnceCell<HashSet<String>>,
 }
 
@@ -77,8 +77,9 @@ impl<'a> Standing<'a> {
         source.is_derived && source.teacher.is_none()
     }
 
-    /// The headings, every wording in force of the taught nodes that stand, and the questions that
-    /// ask for those things by name.
+    /// The texts that parlor may use for nodes of its own: the questions of tables and merged
+    /// trees, every wording in force of the taught nodes that stand, and "Is it a …?" for each of
+    /// their things.
     fn derivable(&self) -> HashSet<String> {
         let nodes = &self.tree.nodes;
         let present = nodes.ever().map(|(id, node)| (id, &node.text));

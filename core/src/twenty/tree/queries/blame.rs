@@ -64,7 +64,8 @@ impl Command for Blame {
                 Some(entry) => (entry.change, Some(entry.time), entry.player, entry.game),
                 None => ("shipped", None, None, None),
             };
-            // Release 0.1.0 rebalanced by making all nodes anew. They are credited to whoever asked.
+            // Release 0.1.0 rebalanced by making all nodes anew. Credit those to whoever
+            // rebalanced.
             let is_anew = tree
                 .ledger
                 .get(seq)

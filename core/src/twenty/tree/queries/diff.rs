@@ -18,9 +18,9 @@ use crate::{
 pub struct Diff {
     /// The tree.
     pub tree: Name,
-    /// Just after this event.
+    /// The earlier moment is just after this event.
     pub from: Seq,
-    /// Just after this event, if not now.
+    /// The later moment is just after this event. Without it, it is now.
     pub to: Option<Seq>,
 }
 

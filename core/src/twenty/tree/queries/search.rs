@@ -68,7 +68,7 @@ pub struct Found {
     /// The node.
     #[serde(flatten)]
     pub info: NodeInfo,
-    /// Whether the search matches the whole of its text: "cat" does "Cat", but not "catfish".
+    /// Whether the search matches the node's whole text: true for "cat" in "Cat", not in "catfish".
     pub is_whole: bool,
 }
 

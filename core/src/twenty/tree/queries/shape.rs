@@ -65,7 +65,7 @@ pub struct NodeInfo {
     pub text: Text,
     /// Whether it is a question.
     pub is_question: bool,
-    /// The questions above it.
+    /// How many questions are above it.
     pub depth: usize,
     /// The answer that leads to it, unless it is the root.
     pub answer: Option<bool>,
@@ -139,7 +139,7 @@ pub struct Show {
     pub style: Style,
     /// The node to start from, by id or text.
     pub from: Option<String>,
-    /// How many answers deep to draw, if not as deep as stays readable.
+    /// How many levels to draw. Without it, as many as stay readable.
     pub depth: Option<usize>,
 }
 

@@ -49,7 +49,8 @@ pub struct TreeStats {
     pub duplicates: Vec<Duplicate>,
     /// Branches that need both answers to one question.
     pub contradictions: Vec<Contradiction>,
-    /// Its size after changes spread evenly over its life, the first and last included.
+    /// The tree's size after some of its changes, which are spread evenly from the first to the
+    /// last.
     pub growth: Vec<Growth>,
 }
 

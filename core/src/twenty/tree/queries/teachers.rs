@@ -49,7 +49,8 @@ impl Command for Teachers {
     }
 }
 
-/// A tree at one moment, with the log. The evidence adds rounds up, so only the log says who played each.
+/// A tree at one moment, with access to the log. Its `Evidence` holds only the totals of all
+/// rounds, so only the log says who played each.
 pub(crate) struct Contributions {
     pub tree: Arc<Tree>,
     pub evidence: Arc<Evidence>,
@@ -68,8 +69,9 @@ impl Contributions {
         Ok(Self { tree, evidence, engine: engine.at(at)?, stream })
     }
 
-    /// Shows `visit` each lesson, round and merged share that counts: its event, its votes as a
-    /// share, and the texts that the share's numbers stand for.
+    /// Calls `visit` for each lesson, round and player's part of a merge that still counts. It gets
+    /// the event's number, the answers as a `Share`, and the texts that the share refers to by
+    /// index.
     pub(crate) fn visit(&self, mut visit: impl FnMut(Seq, &Share, &Texts)) -> Result<()> {
         let evidence = &self.evidence;
         evidence.shares().for_each(|(seq, share)| visit(seq, share, &evidence.texts));

@@ -1,4 +1,5 @@
-//! Planning a slow change outside the write lock, and writing it although others go on teaching.
+//! Planning a slow change outside the write lock, and committing it safely while others go on
+//! teaching the same tree.
 
 use std::sync::Arc;
 

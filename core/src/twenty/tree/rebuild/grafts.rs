@@ -1,4 +1,5 @@
-//! Finding the smallest surgery that turns a tree into a sketch.
+//! Finding the smallest `Surgery`, or set of replaced branches, that gives a tree the shape that
+//! was planned in a `Sketch`.
 //!
 //! Branches that are the same in both are left alone or moved whole. A question keeps its node where
 //! it can, and so its id and its teacher. It is copied only if it is asked in more places than before.
@@ -11,7 +12,8 @@ use crate::{
     twenty::{Entry, Graft, NodeId, Piece, Surgery, tree::Nodes},
 };
 
-/// `spares` has the question nodes that may be reused at any place where the sketch asks their text.
+/// The replacements that give the tree in `nodes` the shape of `top` in `sketch`. `spares` has the
+/// question nodes that may be reused at any place where the sketch asks their text.
 pub(crate) fn surgery(
     nodes: &Nodes,
     sketch: &Sketch,
@@ -27,7 +29,7 @@ pub(crate) fn surgery(
     Surgery { first: nodes.next_id(), grafts }
 }
 
-/// The question nodes that are in the tree, as spares.
+/// The question nodes that are in the tree, with their texts, to pass to `surgery` as `spares`.
 pub(super) fn questions_in(nodes: &Nodes) -> BTreeMap<NodeId, &Text> {
     let questions = nodes.ever().filter(|(_, node)| node.in_tree && node.is_question());
     questions.map(|(id, node)| (id, &node.text)).collect()
@@ -87,7 +89,8 @@ impl Plan<'_> {
         changed.into_iter().map(graft).collect()
     }
 
-    /// The top node of an existing branch that is the same as this one throughout.
+    /// If the tree already has a branch that equals the sketch's `branch` node for node, its top
+    /// node. The children of `branch` must have been looked up first, and noted in `whole`.
     fn node_that_is(&self, branch: Branch) -> Option<NodeId> {
         let Some(children) = self.sketch[branch].children else { return self.own_node(branch) };
         let [no, yes] = children.map(|child| self.whole.get(&child).copied());
@@ -130,7 +133,7 @@ impl Plan<'_> {
         if let Basis::Node(id) = self.sketch.label(branch).basis { Some(id) } else { None }
     }
 
-    /// Whether node `id` may serve as this question of the sketch.
+    /// Whether node `id` may serve as the sketch's `question`.
     fn can_be(&self, id: NodeId, question: Branch) -> bool {
         let is_spare = || self.spares.get(&id) == Some(&&self.sketch.label(question).text);
         self.own_node(question).map_or_else(is_spare, |own| own == id)

@@ -29,9 +29,9 @@ pub(super) struct Incoming {
     pub tree: Arc<Tree>,
     evidence: Arc<Evidence>,
     pub knowledge: Knowledge,
-    /// Who planted it.
+    /// Who created or imported the tree.
     planter: Option<Name>,
-    /// The log behind it, unless it is a file.
+    /// Who taught the tree what, according to the log. `None` if the tree comes from a file.
     contributions: Option<Contributions>,
 }
 
@@ -70,7 +70,8 @@ impl Incoming {
         })
     }
 
-    /// A file is the work of whoever brings it, as an import is.
+    /// A tree from a file. As in an import, all of it is credited to `planter`, who brought the
+    /// file.
     pub(super) fn of_file(source: Source, planter: Option<Name>) -> Result<Self> {
         let (outline, tables) = source.into_tree()?;
         let origin = Origin::Imported;
@@ -105,7 +106,8 @@ impl Incoming {
         Some((self.knowledge.things().len() + self.knowledge.find_question(text)?.index()) as u32)
     }
 
-    /// All its evidence by player. Votes that came from no lesson or round go to whoever planted it.
+    /// All the tree's evidence, by player. Answers that came from no lesson or round are credited
+    /// to whoever created or imported the tree.
     pub(super) fn shares(&self) -> Result<Vec<Share>> {
         let knowledge = &self.knowledge;
         let nodes = &self.tree.nodes;

@@ -28,7 +28,7 @@ use crate::{
 
 /// Brings another tree's things and evidence into a tree, as one change.
 ///
-/// It replies with the answers that it lacks, and writes nothing until it is given them all. So a
+/// It replies with the questions that it needs answered, and writes nothing until all are. So a
 /// front end asks some or all of them, adds what it hears to `answers`, and calls it again.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -73,7 +73,7 @@ pub struct Fact {
     pub answer: Answer,
 }
 
-/// How a merge stands: it has either questions or its change.
+/// How a merge stands: either it needs `questions` answered, or it is done and has a `change`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Merging {
     /// What must be answered next. The answers may raise more questions.
@@ -225,8 +225,9 @@ impl Plan {
         knowledge: &Knowledge,
     ) -> TreeEvent {
         let mut texts = self.incoming.texts();
-        // A question that gets a node is not also listed as a heading. If that node is later removed,
-        // the question's evidence then goes with it, as for a question from a lesson.
+        // A question that gets a node is dropped from its share's `questions`, which are known
+        // without one. If the node is later removed, the question's evidence then goes with it, as
+        // for a question from a lesson.
         let placed = HashSet::<_>::from_iter(surgery.new_nodes().filter_map(|piece| match piece {
             Piece::Brought(Entry::Question(text), teacher) => Some((text, teacher)),
             _ => None,
@@ -260,7 +261,7 @@ impl Plan {
     }
 }
 
-/// One leaf for each thing of the other tree that ours lacks. If it tells two spellings apart, as
+/// One leaf for each thing of `theirs` that `ours` lacks. If `theirs` tells two spellings apart, as
 /// "Turkey" and "turkey", only the very same spelling counts as the same thing.
 fn new_leaves(ours: &Nodes, theirs: &Nodes) -> HashSet<NodeId> {
     let mut leaves =

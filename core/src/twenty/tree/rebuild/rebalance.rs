@@ -52,7 +52,7 @@ pub struct Rebalanced {
     pub after: Reach,
 }
 
-/// How soon a classic round gets to a tree's things, each by its shortest way.
+/// How soon a round that walks the tree gets to its things, each by its shortest path.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
 pub struct Reach {
     /// The things that are guessed within a round's turns.
@@ -231,8 +231,8 @@ fn regrown(sketch: &mut Sketch, top: Branch, baseline: &Baseline) -> Option<Bran
     sketch.trace(&outline, &leaves)
 }
 
-/// The grower guesses a side for a thing whose answer is unknown. This takes such things out of
-/// `grown`, and weaves them back in by the answers that are known.
+/// `grow_among` guesses a side for a thing whose answer is unknown. This takes such things out of
+/// `grown`, and files them again by the answers that are known.
 fn without_guesswork(sketch: &mut Sketch, grown: Branch, old: Branch) -> Option<Branch> {
     let strays = &misplaced(sketch, grown) - &misplaced(sketch, old);
     let rest = sketch.keep(grown, |leaf| !strays.contains(&leaf));

@@ -24,8 +24,9 @@ pub(crate) struct Sketch {
     labels: Vec<Label>,
     /// The label to use for a question that is chosen from the knowledge, and not taken from a tree.
     wordings: HashMap<QuestionId, LabelId>,
-    /// For a revert, the taught questions that weaving should bring back into the tree if it can.
-    /// With these, it also spares the questions of both trees. Without, it makes the tree shallow.
+    /// Set for a revert: the taught questions that `weave` should bring back into the tree if it
+    /// can. If it is set, `weave` also tries to keep the questions of both trees. If not, it aims
+    /// for a shallow tree.
     pub favoured: Option<HashSet<Meaning>>,
 }
 
@@ -56,11 +57,11 @@ pub(crate) struct Label {
 pub(crate) enum Basis {
     /// This very node.
     Node(NodeId),
-    /// Any node that asks what this one does.
+    /// Any node that asks the same question as the node with this id.
     Like(NodeId),
     /// A node of another tree, and who taught it there.
     Brought(Option<Name>),
-    /// A question that no node asks yet: a table's heading, or one that names a thing.
+    /// A question that no node asks yet: one from a table, or one such as "Is it a bat?".
     Untaught,
 }
 
@@ -105,7 +106,8 @@ impl Sketch {
         known.unwrap_or_else(|| self.question(text, Basis::Untaught))
     }
 
-    /// The question above two branches, no first. It is not asked if one of them is empty.
+    /// Puts the question `label` above `sides`, no first. If one side is empty, this gives just the
+    /// other.
     pub(crate) fn fork(&mut self, label: LabelId, sides: [Option<Branch>; 2]) -> Option<Branch> {
         let [Some(no), Some(yes)] = sides else { return sides[0].or(sides[1]) };
         Some(self.add(Part { label, children: Some([no, yes]) }))

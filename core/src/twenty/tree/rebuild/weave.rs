@@ -17,8 +17,8 @@ use crate::twenty::{
     wording::question_key,
 };
 
-/// When two leaves share no answers, the user is asked for each about this many of the questions
-/// just above the other, in the hope that one tells them apart.
+/// When two leaves share no answers, the user answers for each thing the questions just above the
+/// other, in the hope that one tells them apart. This is how many of those questions are tried.
 const QUESTIONS_TRIED: usize = 2;
 
 /// The answers that a merge would like to get from its user.
@@ -26,7 +26,8 @@ const QUESTIONS_TRIED: usize = 2;
 pub(crate) struct MissingAnswers {
     /// What the user has already said that they do not know.
     pub unknown: HashSet<(ThingId, QuestionId)>,
-    /// The leaves and questions still to ask about. While there are any, the result lacks things.
+    /// The leaves and questions still to ask about. While there are any, the woven tree is
+    /// incomplete.
     pub lacks: Vec<(Branch, LabelId)>,
 }
 
@@ -105,7 +106,7 @@ impl Sketch {
         self.name(fewest.map_or(vec![trees[1]], leaves), trees)
     }
 
-    /// Asks for each of `named` by name, and weaves the rest beneath them.
+    /// Gives each of `named` a question such as "Is it a bat?", and weaves the rest beneath those.
     fn name(&mut self, named: Vec<Branch>, trees: [Branch; 2]) -> Vec<Task> {
         let set = HashSet::<_>::from_iter(named.iter().copied());
         let mut tasks =
@@ -161,7 +162,8 @@ impl Sketch {
         })
     }
 
-    /// The question that divides all the things most evenly, of those known for each.
+    /// The question that divides the things of both `trees` most evenly, among those whose answer
+    /// is known for every thing.
     fn question_known_for_all(&mut self, trees: [Branch; 2]) -> Option<LabelId> {
         let leaves = trees.iter().flat_map(|&tree| self.leaves(tree));
         let knowledge = &self.knowledge;
@@ -173,8 +175,8 @@ impl Sketch {
             let yes = answers.sum::<Option<usize>>()?;
             Some(yes.min(things.len() - yes)).filter(|&fewer| fewer > 0)
         };
-        // Where a tree asks the question itself, its things are filed by that. If the votes say
-        // otherwise for one of them, the question may divide nothing, so it is passed over.
+        // Where a tree asks the question itself, its things are filed by that. If the known answers
+        // say otherwise for one of them, the question may divide nothing, so it is passed over.
         let is_disputed = |question: QuestionId| {
             let mut parts = trees.iter().flat_map(|&tree| self.walk(tree));
             parts.any(|(it, _)| {

@@ -1,4 +1,5 @@
-//! The one rule for a reverted tree: every thing has a known answer to each question above it.
+//! The one rule for a tree that an undo or a redo rearranges (a *revert*): every thing has a known
+//! answer to each question above it.
 //!
 //! An answer is known in three ways:
 //!
@@ -36,7 +37,7 @@ pub(super) type Strays = HashMap<NodeId, HashSet<NodeId>>;
 struct Above<Id> {
     id: Id,
     question: QuestionId,
-    /// Its key, if it asks for a thing by name.
+    /// The question's normalised text, if it asks for a thing by name, as "Is it a bat?" does.
     naming: Option<String>,
 }
 
@@ -52,9 +53,10 @@ fn naming_key(thing: &Text) -> String {
 }
 
 pub(super) struct Answers {
-    /// The filings that hold although the evidence does not give them.
+    /// The answers that a thing's place in the tree implies and that are trusted, although the
+    /// evidence does not give them.
     filed: HashSet<Filing>,
-    /// The keys of the questions that ask for a thing by name.
+    /// The normalised texts of the questions that ask for a thing by name, as "Is it a bat?" does.
     namings: HashSet<String>,
     headings: HashSet<QuestionId>,
 }
@@ -78,7 +80,8 @@ impl Answers {
         Above { id, question, naming: self.namings.contains(&key).then_some(key) }
     }
 
-    /// Goes through the filings of a base. It notes those that still hold, and returns the others.
+    /// Checks the answers on the path to each thing in `base`. It notes those that still hold, and
+    /// returns the leaves for which one does not.
     pub(super) fn review(
         &mut self,
         base: &Base,
@@ -87,7 +90,7 @@ impl Answers {
     ) -> Result<Strays, TooManyCells> {
         let nodes = &base.moment.tree.nodes;
         let mut strays = Strays::new();
-        // It takes a while to recall, and most reverts never need it.
+        // The knowledge at the time of `base` is slow to build, and most reverts never need it.
         let mut knowledge_then = None;
         let mut path = Vec::new();
         for (id, depth) in nodes.walk(nodes.root()) {
@@ -132,7 +135,7 @@ impl Answers {
         Ok(strays)
     }
 
-    /// Lets the filings settle what the evidence leaves open, so that weaving can go by them too.
+    /// Where the evidence gives no answer, adds the one in `filed`, so that weaving can use it too.
     pub(super) fn add_to(&self, knowledge: &mut Knowledge) {
         for &(thing, question, answer) in &self.filed {
             let is_on_both_sides = self.filed.contains(&(thing, question, !answer));
@@ -142,7 +145,7 @@ impl Answers {
         }
     }
 
-    /// Whether a drawn tree keeps the rule.
+    /// Whether every thing beneath `top` has a known answer to each question above it.
     pub(super) fn allow(&self, sketch: &Sketch, top: Branch) -> bool {
         let mut path = Vec::new();
         for (branch, depth) in sketch.walk(top) {

@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-/// The surgery that gives the tree these contents.
+/// The branches to replace so that the tree has just the nodes in `contents`.
 pub(super) fn arrange(contents: &Contents) -> Result<Surgery> {
     let mut drawing = Drawing::new(contents).map_err(too_large)?;
     let top = drawing.best_shape().map_err(too_large)?;
@@ -52,7 +52,7 @@ struct Drawing<'a> {
     answers: Answers,
 }
 
-/// A base, with the leaves in it that must be filed anew.
+/// A present or past shape of the tree, with the leaves in it that must be filed anew.
 type Reviewed<'a> = (&'a Base, Strays);
 
 impl<'a> Drawing<'a> {
@@ -127,7 +127,7 @@ impl<'a> Drawing<'a> {
         whole
     }
 
-    /// Draws a base with only these `leaves`, from the bottom up.
+    /// Draws the shape in `base` with only these `leaves`, from the bottom up.
     fn draw(
         &mut self,
         (base, strays): &Reviewed,
@@ -171,7 +171,7 @@ impl<'a> Drawing<'a> {
         done.pop().flatten()
     }
 
-    /// Where the questions that ask for a thing by name come from.
+    /// The source of each question beneath `top` that asks for a thing by name.
     fn namings(&self, top: Option<Branch>) -> impl Iterator<Item = &Basis> {
         let labels = top.into_iter().flat_map(|top| self.sketch.walk(top));
         let labels = labels.map(|(branch, _)| self.sketch.label(branch));
@@ -187,7 +187,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// What becomes of the questions by name that parlor has put in for want of better ones.
+/// What becomes of questions such as "Is it a bat?", which parlor put in for want of better ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scaffolding {
     Stays,
@@ -196,7 +196,7 @@ enum Scaffolding {
 }
 
 impl Scaffolding {
-    /// What comes back brings answers with it, which may make a question by name needless.
+    /// Returning things bring answers with them, which may make such a question needless.
     fn of(contents: &Contents) -> Self {
         if contents.returning.is_empty() { Self::Stays } else { Self::Goes }
     }

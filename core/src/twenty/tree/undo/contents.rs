@@ -44,8 +44,9 @@ pub(super) struct Base {
 }
 
 impl Base {
-    /// A node goes only if it stood then and will not stand afterwards. So a revert never drops a
-    /// node that it has nothing to do with, whatever an old log has done to the tree.
+    /// A node is dropped only if the changes in force accounted for it at `moment`, and will not
+    /// `after` the revert. So a revert never drops a node that it has nothing to do with, whatever
+    /// an old log has done to the tree.
     fn of(moment: Moment, after: &Standing) -> Self {
         let before = moment.standing();
         let nodes = &moment.tree.nodes;
@@ -63,12 +64,12 @@ impl Base {
     }
 }
 
-/// How much use the tree's earlier shape is.
+/// How useful the tree's earlier shape is as a starting point for the revert.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PastShape {
-    /// The very same changes were in force then, so it is the result.
+    /// The very same changes were in force then, so the earlier shape is the result.
     Exact,
-    /// A planting, a rebalance or a merge is being reversed, so it is what was asked for.
+    /// An import, a rebalance or a merge is being reversed, so the user wants the earlier shape.
     Wanted,
     /// It may or may not serve better than the present shape.
     Possible,
@@ -159,7 +160,7 @@ fn reworded(now: &Moment, head: Seq, draft: &TreeEvent) -> Result<Moment> {
     }
     touched.iter().for_each(|id| tree.nodes.reword(*id, &texts[id]));
 
-    // A derived node has no rewordings of its own to go by, so its text follows the evidence.
+    // A node that parlor made has no rewordings of its own, so its text follows the evidence.
     let taught = tree.nodes.ever().filter(|(_, node)| node.in_tree && !node.source.is_derived);
     let rewordings = evidence.rewordings(|| taught.map(|(_, it)| thing_key(&it.text)).collect());
     let wording = rewordings.for_copies(head);
@@ -170,8 +171,8 @@ fn reworded(now: &Moment, head: Seq, draft: &TreeEvent) -> Result<Moment> {
     Ok(Moment { tree: Arc::new(tree), evidence: Arc::new(evidence) })
 }
 
-/// The leaves out of the tree that will stand, and that the revert has to do with. That includes
-/// the namesakes of a leaf that goes, since they may have been left out in its favour.
+/// The leaves that are out of the tree, and that the revert may bring back. That includes leaves
+/// with the same name as one that goes, since they may have been left out in its favour.
 fn may_return(present: &Base, after: &Moment) -> Vec<NodeId> {
     let old = &present.moment.tree.nodes;
     let new = &after.tree.nodes;
@@ -223,7 +224,8 @@ fn one_leaf_per_thing(
     candidates.into_iter().collect()
 }
 
-/// Drops the past's leaves for things that someone has taught again, so that theirs are the ones to stay.
+/// Drops from `past` the leaves of things that were taught again later, so that the newer leaves
+/// stay.
 fn give_way(past: &mut Base, present: &Base, after: &Moment) {
     let key = |id| thing_key(&after.tree.nodes[id].text);
     let newer = HashSet::<_>::from_iter(present.leaves().filter(|&id| !past.has(id)).map(key));
@@ -233,7 +235,8 @@ fn give_way(past: &mut Base, present: &Base, after: &Moment) {
     }
 }
 
-/// The last event before any of those that event `revert` reverses, and the use of the shape then.
+/// The last event before any of those that event `revert` reverses, and how useful the tree's shape
+/// at that time is.
 fn past_shape(now: &Tree, after: &Tree, revert: Seq) -> Option<(Seq, PastShape)> {
     let changes = || now.ledger.entries().iter().zip(after.ledger.entries());
     let is_reversed = |change: &LedgerEntry<Edit>| change.last_event() == revert;

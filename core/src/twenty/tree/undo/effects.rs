@@ -1,4 +1,4 @@
-//! What a reversal does to a tree, in the tree's own words.
+//! Describes what an undo or a redo does to a tree, by quoting its things and questions.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -87,7 +87,7 @@ fn list(title: &str, all: &[String]) -> Option<String> {
     (!all.is_empty()).then(|| format!("{title}: {}{more}.", listed.join(", ")))
 }
 
-/// The things that hang from a question of parlor's own which names them.
+/// The things that are reached by a question such as "Is it a bat?" which parlor made itself.
 fn asked_by_name(nodes: &Nodes) -> BTreeSet<&Text> {
     let derived = nodes.ever().filter(|(_, node)| node.in_tree && node.source.is_derived);
     let forks = derived.filter_map(|(_, node)| Some((&node.text, &nodes[node.child(true)?].text)));

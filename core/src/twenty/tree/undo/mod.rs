@@ -1,8 +1,8 @@
 //! Undoing and redoing the changes to a tree.
 //!
-//! The newest change is reversed exactly: its event only names the change, and replay runs the
-//! change's edit backwards. Any other reversal is a *revert*, as in git. That goes for one old
-//! lesson and for one player's whole work alike:
+//! The newest change can simply be run backwards by replay, so its undo event only names the
+//! change. Any other reversal is a *revert*, as in git. That goes for one old lesson and for one
+//! player's whole work alike:
 //!
 //! 1. `contents` works out which nodes the tree should have, and what they should say.
 //! 2. `arrange` gives them a shape, and `answers` checks it.

@@ -1,4 +1,4 @@
-//! From a request to undo or redo, to the event that meets it.
+//! From a request to undo or redo, to the event that carries it out.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -98,7 +98,8 @@ fn exactly(direction: Direction, change: Seq, player: Option<&Name>) -> Planned<
     Planned { event, effects: Vec::new() }
 }
 
-/// Fills in the wordings and the surgery of a `draft` that so far says only which changes it reverses.
+/// Fills in the new texts and the new shape in `draft`, which so far says only which changes it
+/// reverses.
 fn complete(
     log: &mut impl Reader,
     stream: &Stream,
@@ -115,7 +116,7 @@ fn complete(
     Ok(Planned { event: draft, effects })
 }
 
-/// The draft of a retraction, unless the tree holds none of the player's work.
+/// The draft of the event that takes back a player's whole work, unless the tree holds none of it.
 fn cleanup(
     log: &impl Reader,
     stream: &Stream,
@@ -125,7 +126,7 @@ fn cleanup(
 ) -> Result<Option<Cleanup>> {
     let ledger = &tree.ledger;
     let player = retraction.of.clone();
-    // Whatever came before someone else's planting is out of sight, and is left alone.
+    // If someone else has since replaced the whole tree, the work before that is left alone.
     let mut others = evidence.plantings_in_force().filter(|seq| !retraction.changes.contains(seq));
     let planted = others.next_back().unwrap_or_default();
     drop(others);
