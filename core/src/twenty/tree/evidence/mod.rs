@@ -1,9 +1,9 @@
 //! All that is known of a tree's things, from its tables, paths, lessons and rounds.
 //!
-//! [`Evidence`] is a second state of the tree's stream. It keeps every vote as it was given, and
-//! notes which changes are in force. Which votes count, and under which wording, is worked out only
-//! when they are recalled. So the same changes in force always give the same knowledge, however
-//! often they were undone and redone on the way.
+//! [`Evidence`] is a second state of the tree's stream. It keeps every *vote*, which is one yes or
+//! no on one question about one thing, and notes which changes are in force. Which votes count, and
+//! under which wording, is worked out only when they are recalled. So the same changes in force
+//! always give the same knowledge, however often they were undone and redone on the way.
 
 mod recall;
 mod recent;

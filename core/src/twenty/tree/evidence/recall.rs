@@ -1,4 +1,5 @@
-//! From a tree's evidence to its [`Knowledge`]: the votes that count, under their present wording.
+//! From a tree's evidence to its [`Knowledge`]: the yes and no answers (*votes*) that still count,
+//! under the present wording of their things and questions.
 
 use std::collections::HashSet;
 
@@ -56,7 +57,8 @@ impl Evidence {
         self.knowledge_of(&things, &questions, spellings)
     }
 
-    /// All that is known about `things`, on the headings and on `questions`.
+    /// All that is known about `things`, for `questions` and for the questions of the tree's tables
+    /// and of the trees merged into it.
     pub(crate) fn knowledge_of(
         &self,
         things: &[&Text],
@@ -99,7 +101,7 @@ impl Evidence {
         for batches in batches.chunk_by(same_period) {
             let wording = rewordings.since(batches[0].0);
             let text = |index: u32| wording.of(&self.texts[index]);
-            // Each text is looked up once in a period, however many votes it has.
+            // Each text is looked up only once between two rewordings, however many votes it has.
             let mut things = vec![None; self.texts.len()];
             let mut questions = vec![None; self.texts.len()];
             for vote in batches.iter().flat_map(|(_, votes)| votes) {

@@ -1,4 +1,5 @@
-//! Votes in compact form. An event that holds many lists each text once, and refers to it by index.
+//! Votes, which are yes or no answers to a question about a thing, in compact form. An event that
+//! holds many lists each text once, and refers to it by index.
 
 use std::{collections::BTreeMap, ops::Index};
 
@@ -15,7 +16,8 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Testimony(pub Text, pub Answer);
 
-/// A thing and a question, each by its index in a list of texts, and the votes for yes and for no.
+/// A thing and a question, each by its index in a list of texts, and then how many answers were yes
+/// and how many no.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Vote(pub u32, pub u32, pub u32, pub u32);
 
@@ -104,7 +106,7 @@ impl Texts {
         self.0.into_iter().collect()
     }
 
-    /// Renumbers an event's votes, which refer to its own `texts`, so that they refer to these.
+    /// Renumbers an event's `votes`, which index its own `texts`, so that they index `self`.
     pub(crate) fn adopt(&mut self, texts: &[Text], votes: &[Vote]) -> Vec<Vote> {
         let mut indices = vec![None; texts.len()];
         let mut own = |at: u32| {
@@ -126,7 +128,7 @@ impl Texts {
         Vote::new(((self.index_of(thing), self.index_of(question)), votes))
     }
 
-    /// A vote for each answer that leans one way.
+    /// A yes or a no about `thing` for each of `answers`, except those that are "don't know".
     pub(crate) fn votes(&mut self, thing: &Text, answers: &[Testimony]) -> Vec<Vote> {
         let vote = |Testimony(question, answer): &Testimony| {
             Some(self.vote(thing, question, answer.leaning()?.into()))
