@@ -46,7 +46,8 @@ pub struct Opened<'a> {
 }
 
 impl Opened<'_> {
-    /// Adds the other sheets to a refusal, since the first may be a cover or a page of notes.
+    /// Adds the workbook's other sheets to `error`, as choices for the user to try. The sheet that
+    /// was read may be only a cover or a page of notes.
     pub(crate) fn or_other_sheets(&self, error: FileError) -> FileError {
         workbook::offer_sheets(error, &self.others)
     }
