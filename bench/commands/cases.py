@@ -15,10 +15,12 @@ class Case:
     grows: bool = True
     # A command that must come first, and is not timed.
     after: tuple[str, Json] | None = None
+    # The logs have no guests, so such a command is not timed.
+    needs_guests: bool = False
 
 
 def cases(world: World) -> dict[str, Case]:
-    return twenty(world) | snake(world) | lang(world) | history()
+    return twenty(world) | snake(world) | lang(world) | history() | room()
 
 
 def twenty(world: World) -> dict[str, Case]:
@@ -68,6 +70,7 @@ def snake(world: World) -> dict[str, Case]:
             {"game": "snake-1", "tick": 400}, "replay snake-1 --tick 400", grows=False
         ),
         "snake.reel": Case({"game": "snake-1"}, grows=False),
+        "snake.best_scores": Case({}),
         "snake.scores": Case({"top": 10}, "snake scores"),
     }
 
@@ -109,4 +112,18 @@ def history() -> dict[str, Case]:
         "history.redact": Case(into | {"text": "pupil3"}, "redact pupil3 --into new.db"),
         "history.redact_in_place": Case({"text": "pupil3"}, "redact pupil3 --in-place"),
         "history.salvage": Case(into, "salvage --into new.db"),
+    }
+
+
+def room() -> dict[str, Case]:
+    plain = ["describe", "people", "changes", "shelf", "free_unused_seats"]
+    return {f"room.{name}": Case({}) for name in plain} | {
+        "room.report": Case({}, "room report"),
+        "room.set": Case({"open": False}, grows=False),
+        "room.send_away": Case({"name": "pupil3"}, needs_guests=True),
+        "room.readmit": Case({"name": "pupil3"}, needs_guests=True),
+        "room.set_tree": Case({"tree": "t", "learns": False}),
+        "room.challenges": Case({"tree": "t"}),
+        "room.read_draft": Case({"text": "Q: Can it fly?\nA: owl\nA: cat"}, grows=False),
+        "room.cover": Case({"game": "twenty-1", "reply": {}}, grows=False),
     }

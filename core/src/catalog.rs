@@ -52,38 +52,42 @@ macro_rules! games {
             }
         }
 
-        /// The name of a stream, which holds the events of one game, tree or language.
+        /// The name of a stream, which holds the events of one game, tree or language, or of the room.
         #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
         #[schemars(with = "String")]
         pub enum Stream {
             /// Written as the game's name.
             Game(GameId),
             $($(#[doc = concat!("Written as `", $prefix, "NAME`.")] $subject(Name),)?)*
+            /// Written as `room`.
+            Room,
         }
 
         impl Stream {
-            /// The prefixes of all streams that are not games, such as `tree/`.
+            /// The prefixes of all streams that have a name, such as `tree/`.
             pub(crate) const PREFIXES: &[&str] = &[$($($prefix,)?)*];
 
             /// The kind of this game, or of the games that teach this tree or language.
-            pub fn kind(&self) -> GameKind {
+            /// The room has none.
+            pub fn kind(&self) -> Option<GameKind> {
                 match self {
-                    Self::Game(game) => game.kind,
-                    $($(Self::$subject(_) => GameKind::$kind,)?)*
+                    Self::Game(game) => Some(game.kind),
+                    $($(Self::$subject(_) => Some(GameKind::$kind),)?)*
+                    Self::Room => None,
                 }
             }
 
             /// The name of the tree or the language.
             pub fn name(&self) -> Option<&Name> {
                 match self {
-                    Self::Game(_) => None,
+                    Self::Game(_) | Self::Room => None,
                     $($(Self::$subject(name) => Some(name),)?)*
                 }
             }
 
             pub(crate) fn name_mut(&mut self) -> Option<&mut Name> {
                 match self {
-                    Self::Game(_) => None,
+                    Self::Game(_) | Self::Room => None,
                     $($(Self::$subject(name) => Some(name),)?)*
                 }
             }
@@ -96,7 +100,7 @@ macro_rules! games {
                 $($(if let Some(name) = name.strip_prefix($prefix) {
                     return name.parse().map(Self::$subject);
                 })?)*
-                name.parse().map(Self::Game)
+                if name == "room" { Ok(Self::Room) } else { name.parse().map(Self::Game) }
             }
         }
 
@@ -105,6 +109,7 @@ macro_rules! games {
                 match self {
                     Self::Game(game) => game.fmt(f),
                     $($(Self::$subject(name) => f.pad(&format!("{}{name}", $prefix)),)?)*
+                    Self::Room => f.pad("room"),
                 }
             }
         }
@@ -116,6 +121,7 @@ macro_rules! games {
 
         $crate::catalog::any_event! {
             $($(#[$only])? $play($game), $($subject($taught),)?)*
+            Room($crate::room::Room),
         }
 
         /// Evaluates `$body` with `$alias` naming the [`Game`] of a [`GameKind`].
@@ -131,11 +137,11 @@ macro_rules! games {
         }
 
         /// Evaluates `$body` with `$alias` naming the [`Subject`] of a stream. For the stream of a
-        /// game, which is no subject, it evaluates `$otherwise`.
+        /// game or of the room, which is no subject, it evaluates `$otherwise`.
         macro_rules! by_subject {
             ($of:expr, $alias:ident => $body:expr, else $otherwise:expr) => {
                 match $of {
-                    $crate::Stream::Game(_) => $otherwise,
+                    $crate::Stream::Game(_) | $crate::Stream::Room => $otherwise,
                     $($($crate::Stream::$subject(_) => {
                         type $alias = $taught;
                         $body
@@ -147,7 +153,13 @@ macro_rules! games {
         /// Evaluates `$body` with `$alias` naming the state that a stream replays to.
         macro_rules! by_stream {
             ($of:expr, $alias:ident => $body:expr) => {
-                $crate::by_subject!($of, $alias => $body, else $crate::by_game!($of.kind(), $alias => $body))
+                $crate::by_subject!($of, $alias => $body, else match $of.game() {
+                    Some(game) => $crate::by_game!(game.kind, $alias => $body),
+                    None => {
+                        type $alias = $crate::room::Room;
+                        $body
+                    }
+                })
             };
         }
 

@@ -21,6 +21,7 @@ pub mod frontend;
 pub mod history;
 pub mod input;
 pub mod protocol;
+pub mod room;
 pub mod spreadsheet;
 pub mod testkit;
 

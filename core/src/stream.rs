@@ -1,5 +1,5 @@
 //! The names of games, trees and languages. Each of those is one stream of events in the log, such
-//! as `snake-3` or `tree/animals`.
+//! as `snake-3` or `tree/animals`. The one other stream is `room`.
 //!
 //! The enums [`GameKind`] and [`Stream`] are generated from the list of games in `lib.rs`. This
 //! module adds the types that they are built from, and parsing and serialising.
@@ -146,7 +146,7 @@ impl fmt::Display for GameId {
 serde_as_string!(GameId);
 
 impl Stream {
-    /// The game that this stream records, or `None` for a tree or a language.
+    /// The game that this stream records, or `None` for any other stream.
     pub fn game(&self) -> Option<GameId> {
         if let Self::Game(game) = self { Some(*game) } else { None }
     }

@@ -56,6 +56,7 @@ fn label(stream: &Stream, event: impl Serialize) -> Option<String> {
     match stream {
         Stream::Game(game) if is("started") => Some(format!("{}.start", game.kind)),
         Stream::Game(game) => is("ended").then(|| format!("{}.end", game.kind)),
+        Stream::Room => None,
         _ if is("shipped") || is("played") || event["planted"]["origin"] == "shipped" => None,
         _ => Some("change".into()),
     }
@@ -99,5 +100,6 @@ fn read(engine: &Handle, stream: Stream) {
             engine.call(twenty::Export { tree, format: Format::Csv }).ok();
         }
         Stream::Language(language) => drop(engine.call(Chain { language })),
+        Stream::Room => drop(engine.call(parlor_core::room::Report)),
     }
 }

@@ -15,6 +15,7 @@ use parlor_core::{
     Clock, GameKind, Handle, Stream,
     history::{self, Games, Import, Verify},
     lang::{self, LanguageEvent, SittingEvent},
+    room::RoomEvent,
     snake::{self, SnakeEvent},
     twenty::{self, RoundEvent, TreeEvent, formats::Format},
 };
@@ -95,6 +96,7 @@ fn every_event_variant_is_frozen() {
         variants::<SittingEvent>(),
         variants::<TreeEvent>(),
         variants::<LanguageEvent>(),
+        variants::<RoomEvent>(),
     ];
     let mut unseen = families.map(|names| BTreeSet::from_iter(names.iter().copied()));
     let text = String::from_iter(exports().map(|path| fs::read_to_string(path).unwrap()));
@@ -104,6 +106,7 @@ fn every_event_variant_is_frozen() {
             Stream::Game(game) => GameKind::ALL.iter().position(|&it| it == game.kind).unwrap(),
             Stream::Tree(_) => 3,
             Stream::Language(_) => 4,
+            Stream::Room => 5,
         };
         for event in line["events"].as_array().unwrap() {
             unseen[family].retain(|&name| *event != name && event.get(name).is_none());

@@ -18,7 +18,7 @@ use etcetera::BaseStrategy;
 use parlor_store::{Generation, Log, Query, Seq};
 
 use super::{
-    Clock, Follower, Rows, View, Writer,
+    Clock, Follower, Meter, Rows, View, Writer,
     channel::{
         job::{contained, pending_write},
         locals::{CurrentLocals, Locals},
@@ -45,6 +45,15 @@ pub trait Command {
     fn run(self, engine: &Handle) -> Result<Self::Reply>;
 }
 
+/// Takes part in every write of a handle, within its transaction.
+pub(crate) trait Overseer: Send + Sync {
+    /// May refuse the write.
+    fn before_write(&self, writer: &mut Writer) -> Result<()>;
+
+    /// May add to a write that has succeeded, whose events are those after `head_before`.
+    fn after_write(&self, writer: &mut Writer, head_before: Seq) -> Result<()>;
+}
+
 /// A connection to the engine. Clones share the engine, which stops when the last is dropped.
 ///
 /// Calls block until they are answered. From async code, use [`Handle::send`].
@@ -56,6 +65,7 @@ pub struct Handle {
     /// Set for a handle that is tied to one generation of the log, and then its locals.
     tied_to: Option<Arc<Locals>>,
     progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
+    overseer: Option<Arc<dyn Overseer>>,
 }
 
 struct Shared {
@@ -91,7 +101,7 @@ impl Handle {
         let thread = Mutex::new(Some(thread::Builder::new().name("engine".into()).spawn(serve)?));
         let callers = AtomicUsize::new(0);
         let shared = Arc::new(Shared { worker, queue, callers, thread, clock, locals });
-        Ok(Self { shared, player: None, at: None, tied_to: None, progress: None })
+        Ok(Self { shared, player: None, at: None, tied_to: None, progress: None, overseer: None })
     }
 
     /// A handle whose games and changes are recorded under this name.
@@ -160,6 +170,15 @@ impl Handle {
     /// Finishes the waiting jobs and closes the log, for every clone.
     pub fn close(&self) {
         self.shared.close();
+    }
+
+    /// The log's file, unless the log is in memory. The file need not exist yet.
+    pub fn log_path(&self) -> Result<Option<PathBuf>> {
+        self.with_log(|log| Ok(log.path().map(PathBuf::from)))
+    }
+
+    pub(crate) fn overseen_by(&self, overseer: Arc<dyn Overseer>) -> Self {
+        Self { overseer: Some(overseer), ..self.clone() }
     }
 
     /// A handle that goes on seeing the log as it is now.
@@ -249,9 +268,15 @@ impl Handle {
             return Err(Error::Refused("the past can be read but not changed".into()));
         }
         let generation = self.generation();
+        let overseer = self.overseer.clone();
+        let meter = Meter::current();
         let command = move |writer: &mut Writer| {
             expect_generation(generation, writer.view().log())?;
-            command(writer)
+            let Some(overseer) = overseer else { return command(writer) };
+            overseer.before_write(writer)?;
+            let head = writer.head();
+            let reply = meter.time(|| command(writer))?;
+            overseer.after_write(writer, head).map(|()| reply)
         };
         let (write, answer) = pending_write(self.player.clone(), command);
         self.shared.submit(Job::Write(write), &answer)
@@ -293,8 +318,9 @@ impl Handle {
         let (reply, answer) = mpsc::sync_channel(1);
         let span = tracing::Span::current();
         let generation = self.generation();
+        let meter = Meter::current();
         let job = move |worker: &mut Worker| {
-            let outcome = span.in_scope(|| contained(|| job(worker)));
+            let outcome = span.in_scope(|| contained(|| meter.time(|| job(worker))));
             if generation.is_some() {
                 // Afterwards, since a redaction may have come while the job was reading.
                 worker.catch_up().ok();

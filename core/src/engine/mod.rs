@@ -44,6 +44,7 @@ mod clock;
 mod decide;
 mod event;
 mod handle;
+mod meter;
 mod replay;
 mod state;
 #[cfg(test)]
@@ -59,6 +60,8 @@ pub use state::{Stamp, State, Violation, ensure};
 
 pub(crate) use access::{game_ends::GameEnds, rows::Rows, view::View, writer::Writer};
 pub(crate) use decide::{DecideAcross, DecidedAcross};
+pub(crate) use handle::Overseer;
+pub(crate) use meter::Meter;
 pub(crate) use replay::{
     encoding::{Mark, decode, draft, stream_of, summary},
     replica::Replica,

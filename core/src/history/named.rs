@@ -4,13 +4,14 @@ use super::{
     Backup, Export, FindGame, Games, Import, ReadLog, Redact, RedactInPlace, Redo, Salvage,
     Transcript, Undo, Verify,
 };
-use crate::protocol::{Named, Need, guest_undo, named};
+use crate::protocol::{Named, Need, guest_games, guest_undo, named};
 
 pub(crate) const COMMANDS: &[&dyn Named] = &[
     &named::<Games>("history.games", |_| Need::ReadLog),
     &named::<FindGame>("history.find_game", |_| Need::ReadLog),
     &named::<ReadLog>("history.read_log", |_| Need::ReadLog),
-    &named::<Transcript>("history.transcript", |it| Need::ReadGame(it.game)),
+    &named::<Transcript>("history.transcript", |it| Need::ReadGame(it.game))
+        .for_guests(guest_games::transcript),
     &named::<Undo>("history.undo", |it| it.by.as_ref().map_or(Need::Reverse, |_| Need::ReverseAll))
         .for_guests(guest_undo::undo),
     &named::<Redo>("history.redo", |_| Need::Reverse).for_guests(guest_undo::redo),

@@ -34,6 +34,5 @@ pub(super) fn prepare_to_copy(engine: &Handle) -> Result<()> {
 
 /// The log's file, for a command that cannot work on a log in memory.
 pub(super) fn log_path(engine: &Handle) -> Result<PathBuf> {
-    let path = engine.with_log(|log| Ok(log.path().map(PathBuf::from)))?;
-    path.ok_or_else(|| Error::Refused("the log has no file".into()))
+    engine.log_path()?.ok_or_else(|| Error::Refused("the log has no file".into()))
 }

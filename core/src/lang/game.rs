@@ -14,14 +14,13 @@ impl Game for Sitting {
     const TITLE: &str = "Languages";
     const RULES: u16 = 1;
     const COMMANDS: &[&dyn Named] = &[
-        &named::<Identify>("lang.identify", |_| Need::Read),
-        &named::<IdentifyMany>("lang.identify_many", |_| Need::Read),
-        &named::<Say>("lang.say", |it| it.game.map_or(Need::Start, Need::Play))
-            .starts(|said| said.game),
-        &named::<Finish>("lang.finish", |it| Need::Play(it.game)),
-        &named::<List>("lang.list", |_| Need::Read),
-        &named::<ListShipped>("lang.shipped", |_| Need::Read),
-        &named::<Chain>("lang.chain", |_| Need::Read),
+        &named::<Identify>("lang.identify", |_| Need::Read).open_to_guests(),
+        &named::<IdentifyMany>("lang.identify_many", |_| Need::Read).open_to_guests(),
+        &named::<Say>("lang.say", |it| it.game.map_or(Need::Start, Need::Play)).open_to_guests(),
+        &named::<Finish>("lang.finish", |it| Need::Play(it.game)).open_to_guests(),
+        &named::<List>("lang.list", |_| Need::Read).open_to_guests(),
+        &named::<ListShipped>("lang.shipped", |_| Need::Read).open_to_guests(),
+        &named::<Chain>("lang.chain", |_| Need::Read).open_to_guests(),
         &named::<Add>("lang.add", |_| Need::Change),
         &named::<Learn>("lang.learn", |_| Need::Change),
         &named::<LearnText>("lang.learn_text", |_| Need::Change),

@@ -11,9 +11,9 @@ impl Game for Nim {
     const TITLE: &str = "Nim";
     const RULES: u16 = 2;
     const COMMANDS: &[&dyn Named] = &[
-        &named::<Start>("nim.start", |_| Need::Start).starts(|&game| game),
-        &named::<Take>("nim.take", |take| Need::Play(take.game)),
-        &named::<Look>("nim.look", |look| Need::ReadGame(look.game)),
+        &named::<Start>("nim.start", |_| Need::Start).open_to_guests(),
+        &named::<Take>("nim.take", |take| Need::Play(take.game)).open_to_guests(),
+        &named::<Look>("nim.look", |look| Need::ReadGame(look.game)).open_to_guests(),
     ];
 
     fn opening_mut(event: &mut NimEvent) -> Option<&mut Opening> {

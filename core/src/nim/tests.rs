@@ -9,6 +9,7 @@ use crate::{
     Clock, Game, Handle, Opening, Result,
     history::{Export, Games, Import, Redact, Salvage, Transcript, Verify},
     protocol::{self, Guest, Need, Request},
+    room::{Admission, Join, Pass},
     testkit::Scenario,
 };
 
@@ -41,15 +42,18 @@ fn a_look_shows_the_pile_of_a_game_that_exists() -> Result<()> {
 #[test]
 fn a_guest_plays_and_reads_only_the_game_that_they_started() -> Result<()> {
     let engine = Handle::in_memory(Clock::Frozen(0))?;
-    let ann = Guest::new(&engine, "Ann".parse()?);
-    let namesake = Guest::new(&engine, "Ann".parse()?);
+    let [ann, bob] = ["Ann", "Bob"].map(|name| {
+        let join = Join { name: name.into(), pass: Pass { key: 0, nonce: 0 } };
+        let Ok(Admission::Seated(seat)) = engine.call(join) else { panic!("{name} got no seat") };
+        Guest::new(&engine, seat, name.parse().unwrap())
+    });
     let run = |guest, command, args| {
         let line = json!({ "command": command, "args": args }).to_string();
         let call = protocol::prepare(&Request::parse(line.as_bytes()).unwrap()).unwrap();
         call.run_for(guest).map(drop).map_err(|fault| fault.code)
     };
     assert_eq!(run(&ann, "nim.start", json!({ "matches": 5 })), Ok(()));
-    for (guest, outcome) in [(&ann, Ok(())), (&namesake, Err("forbidden"))] {
+    for (guest, outcome) in [(&ann, Ok(())), (&bob, Err("forbidden"))] {
         assert_eq!(run(guest, "nim.take", json!({ "game": "nim-1", "matches": 1 })), outcome);
         assert_eq!(run(guest, "nim.look", json!({ "game": "nim-1" })), outcome);
     }

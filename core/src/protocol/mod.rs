@@ -17,8 +17,11 @@
 //! # Ok::<(), parlor_core::Error>(())
 //! ```
 
+mod account;
 mod call;
 mod guest;
+pub(crate) mod guest_games;
+pub(crate) mod guest_trees;
 pub(crate) mod guest_undo;
 mod message;
 mod named;
@@ -27,8 +30,10 @@ mod schema;
 mod serve;
 mod terms;
 
-pub use call::Call;
-pub use guest::Guest;
+pub use account::Usage;
+pub use call::{Audience, Call};
+pub use guest::{Belongings, Guest, Visit};
+pub use guest_games::ensure_short;
 pub use message::Message;
 pub use named::{Declaration, Named, named};
 pub use request::{Fault, Request, VERSION};

@@ -11,14 +11,15 @@ use super::{Call, Fault, Named, Need, Request, VERSION, named};
 use crate::{
     Command, Game, GameKind, Handle, Result, by_game,
     history::{self, Filter},
+    room,
 };
 
-pub(super) const HELLO: &dyn Named = &named::<Hello>("hello", |_| Need::Read);
+pub(super) const HELLO: &dyn Named = &named::<Hello>("hello", |_| Need::Read).open_to_guests();
 
-/// The commands of every game, and those of history.
+/// The commands of every game, and those of history and of the room.
 pub fn commands() -> impl Iterator<Item = &'static dyn Named> {
     let of_games = GameKind::ALL.into_iter().flat_map(|kind| by_game!(kind, G => G::COMMANDS));
-    of_games.chain(history::COMMANDS).copied()
+    of_games.chain(history::COMMANDS).chain(room::COMMANDS).copied()
 }
 
 /// Finds the request's command, and reads its arguments.

@@ -11,8 +11,7 @@ pub enum Need {
     ReadGame(GameId),
     /// To read the event log, and the list of everyone's games.
     ReadLog,
-    /// To start a game. The command also declares which, with
-    /// [`starts`](super::Declaration::starts).
+    /// To start a game.
     Start,
     /// To go on with a game.
     Play(GameId),
@@ -20,7 +19,12 @@ pub enum Need {
     Reverse,
     /// To undo all the work of any player.
     ReverseAll,
-    /// To change a tree or a language in any way.
+    /// To plant a tree, or replace one.
+    Plant,
+    /// To look after one tree. The command also declares which, with
+    /// [`on_tree`](super::Declaration::on_tree).
+    Mend,
+    /// To change a tree, a language or the room in any other way.
     Change,
     /// To read and write files, with the rights of the user who runs parlor.
     Files,

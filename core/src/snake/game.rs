@@ -1,12 +1,12 @@
 //! Snake as one of parlor's games: the names of its commands, and what history shows of it.
 
 use super::{
-    Autoplay, Direction, FreshSeed, JudgeRace, Play, Quit, ReadReel, Scores, Seek, SnakeEvent,
-    SnakeState, Start, Steer,
+    Autoplay, BestScores, Direction, FreshSeed, JudgeRace, Play, Quit, ReadReel, Scores, Seek,
+    SnakeEvent, SnakeState, Start, Steer,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
-    protocol::{Cost, Named, Need, named},
+    protocol::{Cost, Named, Need, guest_games, named},
 };
 
 impl Game for SnakeState {
@@ -16,18 +16,19 @@ impl Game for SnakeState {
     const HAS_TICKS: bool = true;
     const IS_PUBLIC: bool = true;
     const COMMANDS: &[&dyn Named] = &[
-        &named::<FreshSeed>("snake.fresh_seed", |_| Need::Read),
-        &named::<Start>("snake.start", |_| Need::Start).starts(|position| position.game),
-        &named::<Steer>("snake.steer", |it| Need::Play(it.game)),
-        &named::<Quit>("snake.quit", |it| Need::Play(it.game)),
-        &named::<Play>("snake.play", |_| Need::Start).starts(|played| played.game),
+        &named::<FreshSeed>("snake.fresh_seed", |_| Need::Read).open_to_guests(),
+        &named::<Start>("snake.start", |_| Need::Start).open_to_guests(),
+        &named::<Steer>("snake.steer", |it| Need::Play(it.game)).for_guests(guest_games::steer),
+        &named::<Quit>("snake.quit", |it| Need::Play(it.game)).open_to_guests(),
+        &named::<Play>("snake.play", |_| Need::Start).open_to_guests(),
         &named::<Autoplay>("snake.autoplay", |_| Need::Start)
-            .starts(|played| played.game)
+            .open_to_guests()
             .costs(|it| Cost::Autopilot { cells: it.size.area() }),
-        &named::<Seek>("snake.seek", |it| Need::ReadGame(it.game)),
-        &named::<ReadReel>("snake.reel", |it| Need::ReadGame(it.game)),
-        &named::<JudgeRace>("snake.race", |it| Need::ReadGame(it.game)),
-        &named::<Scores>("snake.scores", |_| Need::Read),
+        &named::<Seek>("snake.seek", |it| Need::ReadGame(it.game)).open_to_guests(),
+        &named::<ReadReel>("snake.reel", |it| Need::ReadGame(it.game)).open_to_guests(),
+        &named::<JudgeRace>("snake.race", |it| Need::ReadGame(it.game)).open_to_guests(),
+        &named::<Scores>("snake.scores", |_| Need::Read).open_to_guests(),
+        &named::<BestScores>("snake.best_scores", |_| Need::Read).open_to_guests(),
     ];
 
     fn opening_mut(event: &mut SnakeEvent) -> Option<&mut Opening> {

@@ -28,7 +28,7 @@ pub use commands::{FreshSeed, Play, Played, Position, Quit, Start, Steer};
 pub use events::{Outcome, SnakeEvent, Summary};
 pub use geometry::{BadSize, Cell, Direction, Size};
 pub use pilot::{BadPilot, Pilot, PilotKind};
-pub use queries::{League, Load, Score, Scores, Seek};
+pub use queries::{BestScores, League, Load, Score, Scores, Seek};
 pub use race::{JudgeRace, Race, RaceWinner, Racer};
 pub use recording::Recording;
 pub use reel::{ReadReel, Reel, Scene};

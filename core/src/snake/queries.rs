@@ -1,12 +1,22 @@
 //! Queries about recorded games: a whole game, its board at one tick, and the high scores.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Control, Pace, Recording, Size, SnakeEvent, Summary};
-use crate::{Command, Error, GameId, GameKind, Handle, Listing, Name, Result, engine::GameEnds};
+use crate::{
+    Command, Error, GameId, GameKind, Handle, Listing, Name, Result, engine::GameEnds, room::Room,
+};
+
+/// A guest's game is ranked as live only if it took this share of the time that its ticks should.
+/// The rest allows for a first move that came at once, and for a clock that runs a little fast.
+const LEAST_LIVE_PACE: f64 = 0.75;
 
 /// Loads a game, finished or not.
 #[derive(Debug, Clone)]
@@ -107,7 +117,9 @@ impl Command for Scores {
     fn run(self, engine: &Handle) -> Result<Listing<Score>> {
         let Listing { items: games, damage } = GameEnds::of_all(engine, GameKind::Snake, None)?;
         let mut leagues = BTreeMap::<League, Vec<Score>>::new();
-        for score in games.into_iter().filter_map(unranked_score) {
+        // Damage to the room must not hide the scores.
+        let room = Room::read(engine).unwrap_or_default();
+        for score in games.into_iter().filter_map(|game| unranked_score(game, &room)) {
             let league = leagues.entry(score.league).or_default();
             if !(score.league.imported && league.iter().any(|other| is_copy(engine, &score, other)))
             {
@@ -123,6 +135,21 @@ impl Command for Scores {
     }
 }
 
+/// As [`Scores`], with only each player's best game in each league, so that no player is crowded out.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct BestScores;
+
+impl Command for BestScores {
+    type Reply = Listing<Score>;
+
+    fn run(self, engine: &Handle) -> Result<Listing<Score>> {
+        let mut scores = Scores::default().run(engine)?;
+        let mut listed = BTreeSet::new();
+        scores.items.retain(|score| listed.insert((score.league, score.player.clone())));
+        Ok(scores)
+    }
+}
+
 /// Whether two imported games are the same game. Release 0.1.0 let a file be imported twice, so its
 /// logs may hold such copies, and only one of them should be ranked.
 fn is_copy(engine: &Handle, one: &Score, other: &Score) -> bool {
@@ -131,9 +158,13 @@ fn is_copy(engine: &Handle, one: &Score, other: &Score) -> bool {
         && play(one) == play(other)
 }
 
-fn unranked_score(game: GameEnds<SnakeEvent>) -> Option<Score> {
+fn unranked_score(game: GameEnds<SnakeEvent>, room: &Room) -> Option<Score> {
     let SnakeEvent::Started { opening, setup, control, .. } = game.first else { return None };
     let SnakeEvent::Ended { summary, .. } = game.last? else { return None };
+    let due_seconds = setup.tick_ms.tick().as_secs_f64() * summary.ticks as f64;
+    let seconds = (game.last_time_ms - game.time_ms) as f64 / 1000.0;
+    let is_hurried = room.starter(game.id).is_some() && seconds < due_seconds * LEAST_LIVE_PACE;
+    let control = if control == Control::Live && is_hurried { Control::Scripted } else { control };
     let tick_ms = (control == Control::Live).then_some(setup.tick_ms);
     let imported = opening.imported;
     let size = setup.size;

@@ -42,6 +42,14 @@ impl Scenario {
             let events = Vec::from_iter(entries.iter().map(|entry| entry.event.clone()));
             self.append(&entries[0].stream, &events)?;
         }
+        // The room's events come from a server, which a test does not have. They are last, if any.
+        let own = expected.iter().take_while(|it| it.stream != Stream::Room).count();
+        let (expected, of_room) = expected.split_at(own);
+        self.compare_with_command(expected, scope)?;
+        of_room.iter().try_for_each(|it| self.append(&it.stream, std::slice::from_ref(&it.event)))
+    }
+
+    fn compare_with_command(&self, expected: &[Entry], scope: Scope) -> Result<()> {
         let Some(first) = expected.first() else { return Ok(()) };
 
         let head = self.engine().head()?;

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
-    protocol::{Named, Need, named},
+    protocol::{Named, Need, guest_trees, named},
 };
 
 impl Game for Round {
@@ -16,28 +16,49 @@ impl Game for Round {
     const RULES: u16 = 1;
     const USES_A_SUBJECT: bool = true;
     const COMMANDS: &[&dyn Named] = &[
-        &named::<Start>("twenty.start", |_| Need::Start).starts(|step| step.game),
-        &named::<ReplyToStep>("twenty.reply", |it| Need::Play(it.game)),
-        &named::<Resume>("twenty.resume", |it| Need::Play(it.game)),
-        &named::<UsualSettings>("twenty.usual", |_| Need::Read),
-        &named::<List>("twenty.list", |_| Need::Read),
-        &named::<New>("twenty.new", |_| Need::Change),
+        &named::<Start>("twenty.start", |_| Need::Start).for_guests(guest_trees::start),
+        &named::<ReplyToStep>("twenty.reply", |it| Need::Play(it.game))
+            .for_guests(guest_trees::reply),
+        &named::<Resume>("twenty.resume", |it| Need::Play(it.game)).for_guests(guest_trees::resume),
+        &named::<UsualSettings>("twenty.usual", |_| Need::Read).for_guests(guest_trees::usual),
+        &named::<List>("twenty.list", |_| Need::Read).for_guests(guest_trees::list),
+        &named::<New>("twenty.new", |_| Need::Plant)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::new),
         &named::<super::ReadFile>("twenty.read_file", |_| Need::Files),
-        &named::<Import>("twenty.import", |_| Need::Change),
-        &named::<Describe>("twenty.describe", |_| Need::Change),
-        &named::<Export>("twenty.export", |_| Need::Read),
-        &named::<Shape>("twenty.shape", |_| Need::Read),
-        &named::<Show>("twenty.show", |_| Need::Read),
-        &named::<Things>("twenty.things", |_| Need::Read),
-        &named::<Suggest>("twenty.suggest", |_| Need::Read),
-        &named::<Stats>("twenty.stats", |_| Need::Read),
-        &named::<Changes>("twenty.history", |_| Need::Read),
-        &named::<Teachers>("twenty.teachers", |_| Need::Read),
-        &named::<Blame>("twenty.blame", |_| Need::Read),
-        &named::<Diff>("twenty.diff", |_| Need::Read),
-        &named::<Find>("twenty.find", |_| Need::Read),
-        &named::<Reword>("twenty.reword", |_| Need::Change),
-        &named::<Remove>("twenty.remove", |_| Need::Change),
+        &named::<Import>("twenty.import", |_| Need::Plant)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::import),
+        &named::<Describe>("twenty.describe", |_| Need::Mend)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::describe),
+        &named::<Export>("twenty.export", |_| Need::Read)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::export),
+        &named::<Shape>("twenty.shape", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
+        &named::<Show>("twenty.show", |_| Need::Read)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::unless_veiled),
+        &named::<Things>("twenty.things", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
+        &named::<Suggest>("twenty.suggest", |_| Need::Read)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::unless_veiled),
+        &named::<Stats>("twenty.stats", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
+        &named::<Changes>("twenty.history", |_| Need::Read)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::history),
+        &named::<Teachers>("twenty.teachers", |_| Need::Read)
+            .on_tree(|it| &it.tree)
+            .open_to_guests(),
+        &named::<Blame>("twenty.blame", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
+        &named::<Diff>("twenty.diff", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
+        &named::<Find>("twenty.find", |_| Need::Read)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::find),
+        &named::<Reword>("twenty.reword", |_| Need::Mend)
+            .on_tree(|it| &it.tree)
+            .for_guests(guest_trees::reword),
+        &named::<Remove>("twenty.remove", |_| Need::Mend).on_tree(|it| &it.tree).open_to_guests(),
         &named::<Merge>("twenty.merge", |_| Need::Change),
         &named::<Rebalance>("twenty.rebalance", |_| Need::Change),
     ];

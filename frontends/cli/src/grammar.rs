@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{ArgAction, Args, Parser, Subcommand};
 use parlor_core::Seq;
 
-use crate::{args::examples, games, history, manual};
+use crate::{args::examples, games, history, manual, room};
 
 /// Twenty Questions, Snake and a language identifier, on one log that remembers everything
 #[derive(Parser)]
@@ -44,6 +44,9 @@ pub(crate) enum Command {
     Game(games::Command),
     #[command(flatten)]
     History(history::Command),
+    /// See what a class has done
+    #[command(subcommand, after_help = examples(&["room report"]))]
+    Room(room::Command),
     #[command(flatten)]
     Manual(manual::Command),
     #[command(external_subcommand)]

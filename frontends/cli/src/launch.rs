@@ -127,12 +127,13 @@ fn run_own_command(
     let Arguments { globals, command } = Arguments::from_arg_matches(matches)?;
     let engine = &engine.with_progress(progress::report);
     let mut console = Console::new(globals.json);
-    if matches!(command, Some(Command::Game(_) | Command::History(_))) {
+    if matches!(command, Some(Command::Game(_) | Command::History(_) | Command::Room(_))) {
         progress::begin("Working");
     }
     let exit = match command {
         Some(Command::Game(command)) => command.run(engine, &mut console),
         Some(Command::History(command)) => command.run(engine, &mut console),
+        Some(Command::Room(command)) => command.run(engine, &mut console),
         Some(Command::Manual(command)) => command.run(grammar, engine.clock(), &mut console),
         Some(Command::Plugin(words)) => plugin::run(&words, log_path(&globals), &globals, grammar),
         None if console.is_for_a_person() && io::stdin().is_terminal() => {

@@ -10,6 +10,7 @@ mod launch;
 mod manual;
 mod plugin;
 mod progress;
+mod room;
 mod snake;
 mod time;
 mod trace;

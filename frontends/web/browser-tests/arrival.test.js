@@ -47,7 +47,7 @@ test("a name is one guest's until they leave, also in a new tab", async ({ parlo
   await again.goto(parlor.links.guest);
   await press(again, "Ann: leave the room");
   await press(again, "Leave");
-  await expect(title(again)).toHaveText("You need an invitation");
+  await expect(title(again)).toHaveText("Do come in");
   await press(other, "Join");
   await expect(title(other)).toContainText("Think of");
 });

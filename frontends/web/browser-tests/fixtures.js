@@ -69,6 +69,10 @@ export const visit = (page, place) => page.goto(new URL(place, page.url()).href)
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const confirm = (page, name) =>
+  page.getByRole("dialog").getByRole("button", { name }).click();
+
 /** @param {Page} page */
 export const title = (page) => page.getByRole("heading", { level: 1 });
 

@@ -18,16 +18,22 @@ export class Parlor {
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
 
+  /** Starts it, at the address that it had before if it had one. */
   async serve() {
-    const args = ["--json", "web", "--share", "--listen", "127.0.0.1:0", "--no-open"];
+    const address = this.links.host ? new URL(this.links.host).host : "127.0.0.1:0";
+    const args = ["--json", "web", "--share", "--listen", address, "--no-open"];
     const server = spawn(BINARY, args, { ...this.#options, stdio: ["ignore", "pipe", "inherit"] });
     this.#process = server;
     const [line] = await once(createInterface(server.stdout), "line");
     this.links = JSON.parse(line);
   }
 
+  async kill() {
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
   async close() {
-    if (this.#process?.kill()) await once(this.#process, "exit");
+    await this.kill();
     rmSync(this.#folder, { recursive: true });
   }
 
@@ -58,6 +64,7 @@ export class Parlor {
   async offer(tree) {
     const { origin, hash } = new URL(this.links.host);
     const headers = { Authorization: `Bearer ${hash.slice(1)}` };
-    await fetch(`${origin}/door`, { method: "POST", headers, body: JSON.stringify({ tree }) });
+    const body = JSON.stringify({ command: "room.set", args: { tree } });
+    await fetch(`${origin}/api`, { method: "POST", headers, body });
   }
 }

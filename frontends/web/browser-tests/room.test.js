@@ -1,10 +1,7 @@
 // The host's page, and the list of games.
 
 import { readFileSync } from "node:fs";
-import { BAT, expect, inspect, press, test, title, visit } from "./fixtures.js";
-
-/** @type {(page: import("@playwright/test").Page, name: string) => Promise<void>} */
-const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
+import { BAT, confirm, expect, inspect, press, test, title, visit } from "./fixtures.js";
 
 test("the host undoes a lesson, and then all of a guest's", async ({ parlor, people }) => {
   const host = await people.host();
@@ -18,29 +15,33 @@ test("the host undoes a lesson, and then all of a guest's", async ({ parlor, peo
   parlor.teach("Ann", ["n", "y", "n", "oak", "Is it a tree?", "y"]);
   parlor.teach("Bob", ["n", "n", "n", "piano", "Can you play a tune on it?", "y"]);
   await expect(host.getByText("2 lessons · 2 rounds")).toBeVisible();
-  await expect(host.getByRole("button", { name: /^Undo: learned “piano”/ })).toBeVisible();
+  await expect(host.getByRole("button", { name: "Undo: piano" })).toBeVisible();
 
-  await host.getByRole("button", { name: /^Undo: learned “bat”/ }).click();
-  await expect(host.getByRole("dialog")).toContainText("Things that go: “bat” (Ann).");
+  await press(host, "Undo: bat");
   await confirm(host, "Undo");
-  await expect(host.getByRole("button", { name: /^Bring back: learned “bat”/ })).toBeVisible();
+  await expect(host.getByRole("button", { name: /^Bring back/ })).toBeVisible();
   expect(knows("bat")).toBe(false);
   await inspect(host, "room");
-  await host.getByRole("button", { name: /^Bring back: learned “bat”/ }).click();
-  await expect(host.getByRole("button", { name: /^Undo: learned “bat”/ })).toBeVisible();
+  await host.getByRole("button", { name: /^Bring back/ }).click();
+  await confirm(host, "Bring back");
+  await expect(host.getByRole("button", { name: "Undo: bat" })).toBeVisible();
   expect(knows("bat")).toBe(true);
 
   await press(host, "Undo all: Ann");
-  await expect(host.getByRole("dialog").getByRole("listitem")).toHaveCount(2);
+  await expect(host.getByRole("dialog")).toContainText("oak");
   await confirm(host, "Undo all");
-  await expect(host.locator("#toast")).toContainText("Took back Ann’s work");
   await expect.poll(() => ["bat", "oak", "piano"].filter(knows)).toEqual(["piano"]);
-  const retraction = host.getByRole("listitem").filter({ hasText: "Took back Ann’s work" }).first();
+  const retraction = host
+    .getByRole("listitem")
+    .filter({ hasText: "Took back one player’s work" })
+    .first();
   await retraction.getByRole("button", { name: /^Bring back/ }).click();
+  await confirm(host, "Bring back");
   await expect.poll(() => ["bat", "oak", "piano"].every(knows)).toBe(true);
 });
 
 test("a lesson in another tree is listed, and follows its mending", async ({ parlor, people }) => {
+  await parlor.offer("things");
   const host = await people.host();
   parlor.teach("Ann", BAT);
   const lesson = host.getByRole("listitem").filter({ hasText: "Can it fly?" });
@@ -50,13 +51,23 @@ test("a lesson in another tree is listed, and follows its mending", async ({ par
   await press(host, "Reword: bat");
   await host.getByLabel("The thing").fill("fruit bat");
   await confirm(host, "Reword");
-  await press(host, "Remove: fruit bat");
-  await confirm(host, "Remove");
-  await expect(lesson).toHaveClass("undone");
-  await expect(lesson.getByRole("button")).toHaveCount(0);
+  await expect(lesson).toContainText("fruit bat");
+  parlor.run(["twenty", "remove", "starter", "fruit bat"]);
+  await expect(host.getByText("A lesson that was taken away")).toBeVisible();
 
   await visit(host, "#/tree/starter");
   await expect(host.getByText("A thing was removed")).toBeVisible();
+});
+
+test("the list of lessons goes back to the first", async ({ parlor, people }) => {
+  parlor.teach("Ann", BAT);
+  for (let number = 0; number < 20; number++) {
+    parlor.run(["twenty", "describe", "starter", `topic ${number}`]);
+  }
+  const host = await people.host();
+  await press(host, "Show older");
+  await expect(host.getByRole("button", { name: "Undo: bat" })).toBeVisible();
+  await expect(host.getByRole("button", { name: "Show older" })).toBeHidden();
 });
 
 test("the host sends a guest away and closes the door", async ({ parlor, people }) => {

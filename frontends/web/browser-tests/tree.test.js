@@ -45,8 +45,8 @@ test("it grows with the command line's lessons, and the slider goes back", async
 });
 
 test("a search forgives case and accents, in the past too", async ({ parlor, people }) => {
-  parlor.run(["twenty", "reword", "starter", "human", "Strauß"]);
-  parlor.run(["twenty", "reword", "starter", "Strauß", "café"]);
+  parlor.teach("Bob", ["y", "y", "n", "Strauß", "Did it write waltzes?", "y"]);
+  parlor.run(["twenty", "reword", "starter", "shark", "café"]);
   const page = await people.guest("Ann", "#/tree/starter");
   await page.getByRole("searchbox").fill("cafe");
   await expect(page.getByRole("heading", { name: "café" })).toBeVisible();

@@ -16,8 +16,14 @@ use http_body_util::{BodyExt, Limited};
 use parlor_core::twenty::formats::MAX_FILE_BYTES;
 use tokio::time::timeout;
 
-use crate::{limits, links::Links, refusal::Refusal, room::Caller, server::Server};
+use crate::{
+    limits,
+    links::Links,
+    refusal::Refusal,
+    server::{Caller, Server},
+};
 
+pub(crate) const JOIN_ROUTE: &str = "/join";
 pub(crate) const UPLOAD_ROUTE: &str = "/trees";
 
 /// Passes a request on with its [`Caller`] and the whole of its body.
@@ -28,7 +34,7 @@ pub(crate) async fn admit(
 ) -> Result<Response, Refusal> {
     let (mut parts, mut body) = request.into_parts();
     let checked = async {
-        let caller = identify(&server, &parts.headers)?;
+        let caller = identify(&server, parts.uri.path(), &parts.headers)?;
         let limit = match caller {
             Caller::Host if parts.uri.path() == UPLOAD_ROUTE => MAX_FILE_BYTES as usize,
             Caller::Host => limits::HOST_BODY_BYTES,
@@ -37,17 +43,22 @@ pub(crate) async fn admit(
         Ok((caller, read(&mut body, limit).await?))
     };
     let checked: Result<_, Refusal> = checked.await;
-    let (caller, whole) = checked.inspect_err(|_| discard(body))?;
+    let (caller, whole) = checked.inspect_err(|refusal| {
+        if !refusal.has_status(StatusCode::REQUEST_TIMEOUT) {
+            discard(body);
+        }
+    })?;
     parts.extensions.insert(caller);
     Ok(next.run(Request::from_parts(parts, whole)).await)
 }
 
-fn identify(server: &Server, headers: &HeaderMap) -> Result<Caller, Refusal> {
+fn identify(server: &Server, path: &str, headers: &HeaderMap) -> Result<Caller, Refusal> {
     ensure_own_site(&server.links, headers)?;
     let credentials = text(headers, header::AUTHORIZATION).and_then(|text| text.split_once(' '));
     let caller = credentials
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-        .and_then(|(_, secret)| server.room().caller(secret.trim()))
+        .and_then(|(_, secret)| server.caller(secret.trim()))
+        .or((path == JOIN_ROUTE).then_some(Caller::Stranger))
         .ok_or_else(Refusal::unauthorized)?;
     caller.guest().map(|guest| guest.count_request()).transpose()?;
     Ok(caller)
@@ -61,13 +72,18 @@ fn ensure_own_site(links: &Links, headers: &HeaderMap) -> Result<(), Refusal> {
         let message = "parlor does not answer to this name; use the address in the host's link";
         return Err(Refusal::forbidden(message));
     };
-    let is_own_origin = headers.get(header::ORIGIN).is_none_or(|origin| {
-        Uri::try_from(origin.as_bytes()).is_ok_and(|origin| origin.authority() == Some(&host))
-    });
+    let origin = headers.get(header::ORIGIN).map(|origin| Uri::try_from(origin.as_bytes()).ok());
+    let is_own_origin =
+        origin.as_ref().is_none_or(|it| it.as_ref().and_then(Uri::authority) == Some(&host));
     let is_own_fetch =
         headers.get("sec-fetch-site").is_none_or(|site| site == "same-origin" || site == "none");
     if is_own_origin && is_own_fetch {
         return Ok(());
+    }
+    if is_own_fetch
+        && origin.flatten().is_some_and(|it| links.is_public_name(it.host().unwrap_or("")))
+    {
+        return Err(Refusal::forbidden("the proxy must pass the Host header on to parlor"));
     }
     Err(Refusal::forbidden("another site's page may not use parlor"))
 }

@@ -8,39 +8,72 @@ use std::{
 use qrcode::render::unicode::Dense1x2;
 
 use crate::{
-    links::{Links, qr_code},
+    class::lock,
+    links::{qr_code, site},
     options::Options,
+    server::Server,
 };
 
-pub(crate) fn greet(links: &Links, options: &Options) -> io::Result<()> {
-    let host = links.host();
-    let guests = links.guests();
+pub(crate) fn greet(server: &Server, options: &Options) -> io::Result<()> {
+    let class = server.class();
+    let own_site = site(server.sharing.own_address());
+    let host = format!("{own_site}#{}", server.host_secret);
+    let guest_link = |site: &String| format!("{site}#{}", class.key.guest_secret());
+    let sites = server.links.guest_sites(server.sharing.address());
+    let guests = Vec::from_iter(sites.iter().map(guest_link));
     let mut out = io::stdout().lock();
     if options.json {
         let host = serde_json::json!(host);
-        let guest = serde_json::json!(guests[0]);
+        let guest = serde_json::json!(guest_link(sites.first().unwrap_or(&own_site)));
         writeln!(out, r#"{{"host":{host},"guest":{guest}}}"#)?;
     } else {
         writeln!(
             out,
             "parlor is open until you press Ctrl-C.\n\nYour link, which can change anything:\n  {host}\n"
         )?;
-        if links.is_shared {
-            invite(&mut out, &guests)?;
+        if let Some(name) = &class.name {
+            writeln!(out, "It serves the class {name}, as it did last time.\n")?;
+        }
+        if !server.sharing.is_on() {
+            writeln!(out, "To let others on this network join, press Share on the Room page.")?;
+        } else if guests.is_empty() {
+            writeln!(out, "This computer is on no network, so nobody else can join yet.")?;
         } else {
-            writeln!(out, "To let others on this network join, start it with --share.")?;
+            invite(&mut out, &guests)?;
+            writeln!(out, "\nOr they go to {} and type the code {}.", sites[0], class.key.code())?;
         }
     }
-    if !options.no_open {
-        let link = links.for_opening();
+    if let Some(ticket) = lock(&server.ticket).as_ref().filter(|_| !options.no_open) {
+        let link = format!("{own_site}#{ticket}");
         // With some browsers this call returns only when they are closed, so it gets a thread.
         thread::spawn(move || {
-            if webbrowser::open(&link).is_err() {
+            if open_apart(&link).or_else(|_| webbrowser::open(&link)).is_err() {
                 eprintln!("parlor: no browser could be opened; paste your link into one");
             }
         });
     }
     out.flush()
+}
+
+/// Opens the browser in a process group of its own, so that Ctrl-C in parlor's terminal does not
+/// close it with all its tabs.
+#[cfg(target_os = "linux")]
+fn open_apart(link: &str) -> io::Result<()> {
+    use std::{
+        os::unix::process::CommandExt,
+        process::{Command, Stdio},
+    };
+    let chosen = std::env::var_os("BROWSER").filter(|browser| !browser.is_empty());
+    let mut browser = Command::new(chosen.unwrap_or_else(|| "xdg-open".into()));
+    browser.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let status = browser.arg(link).process_group(0).status()?;
+    if status.success() { Ok(()) } else { Err(io::Error::other(status.to_string())) }
+}
+
+/// On other systems the desktop starts the browser, so it is apart in any case.
+#[cfg(not(target_os = "linux"))]
+fn open_apart(_: &str) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn invite(out: &mut impl Write, links: &[String]) -> io::Result<()> {

@@ -1,41 +1,41 @@
 //! One guest of the room, and their share of the server.
 //!
 //! Core decides what a guest may do. This limits how much of it they may ask for, so that one guest
-//! cannot slow the others down.
+//! cannot slow the others down or fill the disk.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
+use std::{sync::Arc, time::Instant};
+
+use parlor_core::{
+    Handle,
+    protocol::{self, Usage},
+    room::Occupant,
 };
-
-use parlor_core::{Handle, Name, protocol};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{allowance::Allowance, limits, refusal::Refusal};
 
 pub(crate) struct Guest {
-    pub name: Name,
+    pub occupant: Occupant,
     pub rights: protocol::Guest,
     requests: Allowance,
     cpu_seconds: Allowance,
-    /// A permit for each command that may run at once. It is closed when the guest is sent away.
+    written_bytes: Allowance,
+    games: Allowance,
+    /// A permit for each command that may run at once.
     turns: Arc<Semaphore>,
 }
 
 impl Guest {
-    pub(crate) fn new(name: Name, engine: &Handle) -> Self {
-        use limits::*;
+    pub(crate) fn new(occupant: Occupant, engine: &Handle) -> Self {
         let now = Instant::now();
         Self {
-            rights: protocol::Guest::new(engine, name.clone()),
-            name,
-            requests: Allowance::new(GUEST_REQUESTS_IN_A_BURST, GUEST_REQUESTS_PER_SECOND, now),
-            cpu_seconds: Allowance::new(
-                GUEST_CPU_SECONDS_IN_A_BURST,
-                GUEST_CPU_SECONDS_PER_SECOND,
-                now,
-            ),
-            turns: Arc::new(Semaphore::new(GUEST_COMMANDS_AT_ONCE)),
+            rights: protocol::Guest::new(engine, occupant.seat, occupant.name.clone()),
+            occupant,
+            requests: Allowance::new(limits::GUEST_REQUESTS, now),
+            cpu_seconds: Allowance::new(limits::GUEST_CPU_SECONDS, now),
+            written_bytes: Allowance::new(limits::GUEST_WRITTEN_BYTES, now),
+            games: Allowance::new(limits::GUEST_GAMES, now),
+            turns: Arc::new(Semaphore::new(limits::GUEST_COMMANDS_AT_ONCE)),
         }
     }
 
@@ -46,24 +46,38 @@ impl Guest {
         Err(Refusal::too_much("that was too many requests at once; wait a moment"))
     }
 
-    /// Waits until the guest may run one more command, and refuses if their CPU time is overdrawn.
-    pub(crate) async fn take_turn(&self) -> Result<OwnedSemaphorePermit, Refusal> {
-        let turn = self.turns.clone().acquire_owned().await.or(Err(Refusal::unauthorized()))?;
-        if self.cpu_seconds.try_spend(0.0, Instant::now()) {
-            return Ok(turn);
+    pub(crate) fn count_game(&self) -> Result<(), Refusal> {
+        if self.games.try_spend(1.0, Instant::now()) {
+            return Ok(());
         }
-        Err(Refusal::too_much("you have had your share of the host's computer; wait a moment"))
+        Err(Refusal::too_much("that was too many games at once; wait a moment"))
     }
 
-    pub(crate) fn charge(&self, time: Duration) {
-        self.cpu_seconds.charge(time.as_secs_f64(), Instant::now());
+    pub(crate) fn ensure_may_write(&self) -> Result<(), Refusal> {
+        if self.written_bytes.try_spend(0.0, Instant::now()) {
+            return Ok(());
+        }
+        Err(Refusal::too_much("you have had your share of the host’s disk; wait a moment"))
     }
 
-    pub(crate) fn send_away(&self) {
-        self.turns.close();
+    /// Waits until the guest may run one more command. One who has overdrawn their CPU time is only
+    /// slowed down, unless they would have to wait for long.
+    pub(crate) async fn take_turn(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+        let turn = self.turns.clone().acquire_owned().await.map_err(Refusal::failure)?;
+        let wait = self.cpu_seconds.time_to_repay(Instant::now());
+        if wait > limits::LONGEST_WAIT_FOR_CPU {
+            let message = "you have had your share of the host’s computer; wait a moment";
+            return Err(Refusal::too_much(message));
+        }
+        if !wait.is_zero() {
+            tokio::time::sleep(wait).await;
+        }
+        Ok(turn)
     }
 
-    pub(crate) fn is_sent_away(&self) -> bool {
-        self.turns.is_closed()
+    pub(crate) fn charge(&self, usage: Usage) {
+        let now = Instant::now();
+        self.cpu_seconds.charge(usage.time.as_secs_f64(), now);
+        self.written_bytes.charge(usage.bytes as f64, now);
     }
 }

@@ -1,13 +1,16 @@
 //! parlor in a browser: a server for core's protocol, with its pages built in.
 //!
 //! The `listener` accepts a connection. The `gate` checks each request, and finds its caller in the
-//! `room`. The request then takes one of the `routes`. Core decides what a guest may do and see, and
-//! `guest` here limits how much of it they may ask for.
+//! `class` that is being served. The request then takes one of the `routes`. Core decides what a guest
+//! may do and see, and `guest` here limits how much of it they may ask for.
 
 mod allowance;
+mod class;
+mod classes;
 mod gate;
 mod greeting;
 mod guest;
+mod keys;
 mod limits;
 mod links;
 mod listener;
@@ -15,10 +18,10 @@ mod news;
 mod options;
 mod pages;
 mod refusal;
-mod room;
 mod routes;
 mod schema;
 mod server;
+mod sharing;
 
 #[cfg(test)]
 mod tests;
@@ -35,7 +38,10 @@ use parlor_core::{
     frontend::{Exit, Flag, FrontEnd},
 };
 
-use crate::{links::Links, listener::Listener, options::Options, server::Server};
+use crate::{
+    keys::KeyFile, links::Links, listener::Listener, options::Options, server::Server,
+    sharing::Sharing,
+};
 
 /// `parlor web`: serves the games to browsers until it is interrupted.
 pub struct Web;
@@ -65,21 +71,23 @@ impl FrontEnd for Web {
             writeln!(io::stdout(), "{:#}", schema::all())?;
             return Ok(Exit::DONE);
         }
-        let listener = Listener::bind(&options.addresses())?;
-        let links = Links::new(listener.address()?, &options)?;
-        let server = Arc::new(Server::new(engine.clone(), links)?);
+        let key_file = KeyFile::beside(engine.log_path()?.as_deref());
+        let mut kept = key_file.read(options.new_links)?;
+        let listener = Listener::bind(&options.addresses(kept.port))?;
+        kept.port = Some(listener.address()?.port());
+        let (sharing, moves) = Sharing::new(listener.address()?, &options);
+        let links = Links { public: options.url.clone() };
+        let server = Arc::new(Server::new(engine.clone(), key_file, kept, links, sharing)?);
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .max_blocking_threads(limits::COMMANDS_AT_ONCE)
             .enable_all()
             .build()?;
-        let follower = engine.follow()?;
-        let head = engine.head()?;
         let ended = runtime.block_on(async {
             let interrupted = interruption()?;
-            greeting::greet(&server.links, &options)?;
+            greeting::greet(&server, &options)?;
             tokio::select! {
-                failure = listener.serve(routes::all(server.clone())) => failure?,
-                () = server.news.follow(engine, follower, head) => {}
+                failure = listener.serve(routes::all(server.clone()), &server.sharing, moves) => failure?,
+                failure = server.follow_classes() => failure?,
                 () = interrupted => {}
             }
             Ok(Exit::DONE)

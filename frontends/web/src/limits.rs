@@ -1,8 +1,9 @@
 //! Every bound that the server keeps. docs/web.md lists them for users.
 
-use std::time::Duration;
+use std::{net::IpAddr, time::Duration};
 
-pub(crate) const GUESTS: usize = 2_000;
+use crate::allowance::Rate;
+
 pub(crate) const CONNECTIONS: usize = 8_000;
 /// Loopback is exempt, because everyone who comes through a proxy has that address.
 pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 500;
@@ -18,10 +19,27 @@ pub(crate) const HOST_BODY_BYTES: usize = 8 << 20;
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) const GUEST_COMMANDS_AT_ONCE: usize = 2;
-pub(crate) const GUEST_REQUESTS_IN_A_BURST: f64 = 1_000.0;
 /// Well above the fastest game of Snake, which sends 72 moves a second.
-pub(crate) const GUEST_REQUESTS_PER_SECOND: f64 = 200.0;
-pub(crate) const GUEST_CPU_SECONDS_IN_A_BURST: f64 = 10.0;
-pub(crate) const GUEST_CPU_SECONDS_PER_SECOND: f64 = 0.2;
+pub(crate) const GUEST_REQUESTS: Rate = Rate { burst: 1_000.0, per_second: 200.0 };
+pub(crate) const GUEST_CPU_SECONDS: Rate = Rate { burst: 3.0, per_second: 0.2 };
+/// The most that one command is charged. The first guest on a slow computer, who happens to load a
+/// large tree for everyone, must not be made to wait for that.
+pub(crate) const DEAREST_COMMAND: Duration = Duration::from_secs(1);
+pub(crate) const LONGEST_WAIT_FOR_CPU: Duration = Duration::from_secs(40);
+/// The fastest game of Snake, with a row for each move, writes just under this rate.
+pub(crate) const GUEST_WRITTEN_BYTES: Rate = Rate { burst: 2e6, per_second: 12e3 };
+/// Every game makes the lists of games and scores a little slower, for everyone.
+pub(crate) const GUEST_GAMES: Rate = Rate { burst: 1_000.0, per_second: 0.5 };
 /// The autopilot cannot be stopped halfway, so charging for its time afterwards would be too late.
 pub(crate) const GUEST_AUTOPILOT_CELLS: usize = 30 * 30;
+
+/// For each address. At this rate, trying half of all codes would take over twenty years.
+pub(crate) const WRONG_CODES: Rate = Rate { burst: 20.0, per_second: 1.0 / 6.0 };
+
+/// Attempts to join from one address, whatever comes of them.
+pub(crate) const KNOCKS: Rate = Rate { burst: 1_500.0, per_second: 20.0 };
+
+/// Two classes behind one router fit in a burst. Loopback has more, for a proxy that hides its clients.
+pub(crate) fn joins_from(address: IpAddr) -> Rate {
+    Rate { burst: if address.is_loopback() { 1_200.0 } else { 64.0 }, per_second: 1.0 / 60.0 }
+}

@@ -7,20 +7,30 @@ use std::{
     collections::HashMap,
     io::{self, Write},
     net::{IpAddr, SocketAddr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
 
 use axum::Router;
-use hyper::server::conn::http1;
+use hyper::{
+    server::conn::http1,
+    service::{Service, service_fn},
+};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use tokio::net::{TcpListener, TcpStream};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::mpsc,
+};
 use tokio_io_timeout::TimeoutStream;
 
-use crate::limits;
+use crate::{
+    class::lock,
+    limits,
+    sharing::{Rebind, Sharing},
+};
 
 /// File descriptors that connections may not use, so that the log can always be opened.
 const SPARE_FILES: u64 = 64;
@@ -28,6 +38,10 @@ const AFTER_A_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 const TOO_MANY: &str = "HTTP/1.1 503 Service Unavailable\r\n\
     Connection: close\r\nContent-Type: application/json\r\n\r\n\
     {\"error\":{\"code\":\"busy\",\"message\":\"there are too many connections\"}}";
+
+/// The address that a request came from. Each request carries it as an extension.
+#[derive(Clone, Copy)]
+pub(crate) struct Peer(pub IpAddr);
 
 pub(crate) struct Listener(std::net::TcpListener);
 
@@ -42,26 +56,70 @@ impl Listener {
         self.0.local_addr()
     }
 
-    /// Serves connections for ever. It returns only if it cannot start.
-    pub(crate) async fn serve(self, routes: Router) -> io::Result<()> {
+    /// Serves connections for ever, and moves to another address whenever it is asked to. It returns
+    /// only if it cannot listen at all.
+    pub(crate) async fn serve(
+        self,
+        routes: Router,
+        sharing: &Sharing,
+        mut moves: mpsc::Receiver<Rebind>,
+    ) -> io::Result<()> {
         let files = rlimit::increase_nofile_limit(limits::CONNECTIONS as u64 + SPARE_FILES)?;
         let slots = Slots::new(limits::CONNECTIONS.min(files.saturating_sub(SPARE_FILES) as usize));
         self.0.set_nonblocking(true)?;
-        let listener = TcpListener::from_std(self.0)?;
+        let mut listener = TcpListener::from_std(self.0)?;
         loop {
-            let Ok((stream, peer)) = listener.accept().await else {
+            let accepted = tokio::select! {
+                accepted = listener.accept() => accepted,
+                Some(request) = moves.recv() => {
+                    listener = rebind(listener, request).await?;
+                    continue;
+                }
+            };
+            let Ok((stream, peer)) = accepted else {
                 tokio::time::sleep(AFTER_A_FAILED_ACCEPT).await;
                 continue;
             };
-            match slots.take(peer.ip()) {
-                Some(slot) => drop(tokio::spawn(converse(stream, routes.clone(), slot))),
-                None => drop(stream.into_std().and_then(|mut it| it.write(TOO_MANY.as_bytes()))),
-            }
+            let peer = Peer(peer.ip().to_canonical());
+            let Some(slot) = slots.take(peer.0) else {
+                stream.into_std().and_then(|mut it| it.write(TOO_MANY.as_bytes())).ok();
+                continue;
+            };
+            let conversation = converse(stream, peer, routes.clone(), slot);
+            let stopped = sharing.stopped();
+            tokio::spawn(async move {
+                tokio::select! {
+                    () = conversation => {}
+                    () = stopped, if !peer.0.is_loopback() => {}
+                }
+            });
         }
     }
 }
 
-async fn converse(stream: TcpStream, routes: Router, _slot: Slot) {
+/// Listens at the address that is asked for, or if that fails at the old one again. The old socket
+/// is closed first, since the two have the same port. Open connections are not affected.
+async fn rebind(old: TcpListener, Rebind { address, outcome }: Rebind) -> io::Result<TcpListener> {
+    let old_address = old.local_addr()?;
+    drop(old);
+    match TcpListener::bind(address).await {
+        Ok(new) => {
+            outcome.send(Ok(())).ok();
+            Ok(new)
+        }
+        Err(cause) => {
+            outcome.send(Err(format!("cannot listen on {address}: {cause}"))).ok();
+            TcpListener::bind(old_address).await
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, peer: Peer, routes: Router, _slot: Slot) {
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer);
+        routes.call(request)
+    });
     stream.set_nodelay(true).ok();
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(limits::PATIENCE));
@@ -69,7 +127,7 @@ async fn converse(stream: TcpStream, routes: Router, _slot: Slot) {
         .timer(TokioTimer::new())
         .header_read_timeout(limits::PATIENCE)
         .max_buf_size(limits::HEADER_BYTES)
-        .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(routes));
+        .serve_connection(TokioIo::new(Box::pin(stream)), service);
     if let Err(error) = connection.await {
         tracing::debug!(%error, "a connection ended");
     }
@@ -97,7 +155,7 @@ impl Slots {
     fn take(&self, address: IpAddr) -> Option<Slot> {
         let mut count = self.count();
         let held = count.by_address.get(&address).copied().unwrap_or(0);
-        if held >= limits::CONNECTIONS_PER_ADDRESS && !address.to_canonical().is_loopback() {
+        if held >= limits::CONNECTIONS_PER_ADDRESS && !address.is_loopback() {
             return None;
         }
         count.free = count.free.checked_sub(1)?;
@@ -106,7 +164,7 @@ impl Slots {
     }
 
     fn count(&self) -> MutexGuard<'_, Count> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

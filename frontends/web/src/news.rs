@@ -4,17 +4,20 @@
 //! it has seen, and is answered once one of them is out of date (long polling). It then fetches what
 //! it shows, under its caller's rights, so the news itself can give nothing away.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use parlor_core::{
-    Follower, Handle, Result, Seq, Stream,
+    Handle, Result, Seq, Stream,
     history::{AnyEvent, Entry, Filter, ReadLog},
+    room::RoomEvent,
     snake::SnakeEvent,
     twenty::TreeEvent,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tokio::{sync::watch, time};
+use tokio::{sync::watch, task, time};
+
+use crate::class::Class;
 
 /// Changes are gathered for this long, so that a busy room does not make pages fetch without pause.
 const BETWEEN_EDITIONS: Duration = Duration::from_millis(250);
@@ -27,9 +30,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Topic {
-    /// The room's tree.
+    /// The room's tree, or which trees guests may see.
     Room,
-    /// The door, the list of guests, or the room's tree: what the host's Room page shows.
+    /// The door, sharing, or the seats.
     Door,
     /// A change to a tree.
     Trees,
@@ -43,8 +46,8 @@ pub(crate) enum Topic {
     Languages,
     /// Any event.
     Log,
-    /// A redaction in place, which may have altered anything that a page shows.
-    Redactions,
+    /// A redaction in place or a change of class, which may have altered anything that a page shows.
+    Everything,
 }
 
 pub(crate) type Editions = BTreeMap<Topic, u64>;
@@ -76,20 +79,26 @@ impl News {
         seen.keys().map(|&topic| (topic, edition(&all, topic))).collect()
     }
 
-    /// Publishes what any process writes after event `seen`, until the engine stops.
-    pub(crate) async fn follow(&self, engine: &Handle, mut follower: Follower, mut seen: Seq) {
+    /// Publishes what any process writes to the class's log from now on, until its engine stops.
+    pub(crate) async fn follow(&self, class: Arc<Class>) -> Result<()> {
+        let mut follower = class.engine.follow()?;
+        let mut seen = class.opened_at;
         while let Ok(newest) = follower.changed_since(seen).await {
-            if follower.take_redaction() {
-                self.publish([Topic::Redactions]);
-            }
-            let (topics, through) = read_topics(engine, seen).await.unwrap_or_else(|error| {
+            let read = read_topics(&class.engine, seen).await;
+            let (mut topics, through) = read.unwrap_or_else(|error| {
                 tracing::warn!(%error, "new events cannot be read");
                 (Vec::new(), newest)
             });
+            topics.extend(follower.take_redaction().then_some(Topic::Everything));
+            if topics.contains(&Topic::Door) || topics.contains(&Topic::Everything) {
+                let class = class.clone();
+                task::spawn_blocking(move || class.update_guests()).await.ok();
+            }
             self.publish(topics.into_iter().chain([Topic::Log]));
             seen = through;
             time::sleep(BETWEEN_EDITIONS).await;
         }
+        Ok(())
     }
 }
 
@@ -103,8 +112,29 @@ fn topics_of(entry: &Entry) -> &'static [Topic] {
     match (&entry.stream, &entry.event) {
         (_, AnyEvent::Snake(SnakeEvent::Ended { .. })) => &[Topic::Games, Topic::Scores],
         (_, AnyEvent::Tree(TreeEvent::Played { .. })) => &[Topic::Rounds],
+        (_, AnyEvent::Room(event)) => topics_of_room(event),
+        (Stream::Room, _) => &[],
         (Stream::Game(_), _) => &[Topic::Games],
         (Stream::Tree(_), _) => &[Topic::Trees, Topic::Rounds],
         (Stream::Language(_), _) => &[Topic::Languages],
+    }
+}
+
+fn topics_of_room(event: &RoomEvent) -> &'static [Topic] {
+    use Topic::{Door, Games, Room, Scores, Trees};
+    match event {
+        RoomEvent::Began { .. } => &[],
+        RoomEvent::Joined { .. }
+        | RoomEvent::Left(_)
+        | RoomEvent::Readmitted(_)
+        | RoomEvent::DoorSet { .. } => &[Door],
+        RoomEvent::Planted { .. } | RoomEvent::TreeOffered(_) | RoomEvent::LearningSet { .. } => {
+            &[Door, Room]
+        }
+        // These hide names and trees, or show them again.
+        RoomEvent::SentAway(_)
+        | RoomEvent::Returned { .. }
+        | RoomEvent::OwnTreesSet { .. }
+        | RoomEvent::ShelfSet { .. } => &[Door, Room, Trees, Games, Scores],
     }
 }

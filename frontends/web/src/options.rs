@@ -26,6 +26,11 @@ pub(crate) const FLAGS: &[Flag] = &[
         value: Some("URL"),
         help: "The address that guests use, if it is a proxy's or a name",
     },
+    Flag {
+        name: "new-links",
+        value: None,
+        help: "End the links, the code and the guests' seats, and make new ones",
+    },
     Flag { name: "no-open", value: None, help: "Do not open a browser" },
     Flag {
         name: "schema",
@@ -39,6 +44,7 @@ pub(crate) struct Options {
     pub share: bool,
     pub listen: Option<SocketAddr>,
     pub url: Option<Uri>,
+    pub new_links: bool,
     pub no_open: bool,
     pub json: bool,
     pub schema: bool,
@@ -50,6 +56,7 @@ impl Options {
         for arg in args.iter().map(|arg| arg.to_string_lossy()) {
             match arg.split_once('=').unwrap_or((&arg, "")) {
                 ("--share", _) => options.share = true,
+                ("--new-links", _) => options.new_links = true,
                 ("--no-open", _) => options.no_open = true,
                 ("--schema", _) => options.schema = true,
                 ("--json", _) => options.json = true,
@@ -68,12 +75,15 @@ impl Options {
     }
 
     /// The addresses to try listening on, in order. If the default port is taken, as by another
-    /// parlor, any free port will do.
-    pub(crate) fn addresses(&self) -> Vec<SocketAddr> {
+    /// parlor, the port of the last start keeps the links good, and failing that any will do.
+    pub(crate) fn addresses(&self, last_port: Option<u16>) -> Vec<SocketAddr> {
         let interface = if self.share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         match self.listen {
             Some(address) => vec![address],
-            None => vec![(interface, DEFAULT_PORT).into(), (interface, 0).into()],
+            None => {
+                let ports = [DEFAULT_PORT].into_iter().chain(last_port).chain([0]);
+                ports.map(|port| (interface, port).into()).collect()
+            }
         }
     }
 }
@@ -88,7 +98,7 @@ mod tests {
 
     fn first_address(args: &[&str]) -> String {
         let args = Vec::from_iter(args.iter().map(OsString::from));
-        Options::parse(&args).unwrap().addresses()[0].to_string()
+        Options::parse(&args).unwrap().addresses(None)[0].to_string()
     }
 
     #[test]

@@ -7,6 +7,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use parlor_core::protocol::Fault;
 use serde_json::json;
 
 #[derive(Debug)]
@@ -26,12 +27,16 @@ impl Refusal {
     }
 
     pub(crate) fn unauthorized() -> Self {
-        let message = "this needs a link from the host, and each start of parlor makes new ones";
+        let message = "this needs a link or a code from the host";
         Self::new(StatusCode::UNAUTHORIZED, "unauthorized", message)
     }
 
     pub(crate) fn forbidden(message: impl ToString) -> Self {
         Self::new(StatusCode::FORBIDDEN, "forbidden", message)
+    }
+
+    pub(crate) fn has_status(&self, status: StatusCode) -> bool {
+        self.status == status
     }
 
     pub(crate) fn too_much(message: impl ToString) -> Self {
@@ -45,13 +50,20 @@ impl Refusal {
 
 impl From<parlor_core::Error> for Refusal {
     fn from(error: parlor_core::Error) -> Self {
-        let status = match error.code() {
+        Fault::from(error).into()
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(Fault { code, message }: Fault) -> Self {
+        let status = match code {
+            "forbidden" => StatusCode::FORBIDDEN,
             "not_found" => StatusCode::NOT_FOUND,
-            "invalid" => StatusCode::BAD_REQUEST,
+            "invalid" | "bad_request" => StatusCode::BAD_REQUEST,
             "refused" | "stale" => StatusCode::CONFLICT,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self::new(status, error.code(), error)
+        Self { status, code, message }
     }
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct GameEnds<E> {
     pub first: E,
     /// Absent while the game is unfinished.
     pub last: Option<E>,
+    /// When the last of those two was written.
+    pub last_time_ms: i64,
 }
 
 impl<E: Event + DeserializeOwned> GameEnds<E> {
@@ -34,10 +36,12 @@ impl<E: Event + DeserializeOwned> GameEnds<E> {
         let Some(oldest) = games.items.first() else { return Ok(games) };
         let ends = Self::marked(engine, Mark::End.label(kind), oldest.seq, None)?;
         games.damage.extend(ends.damage);
-        let mut ends: HashMap<_, _> =
-            ends.items.into_iter().map(|end| (end.id, end.first)).collect();
+        let mut ends: HashMap<_, _> = ends.items.into_iter().map(|end| (end.id, end)).collect();
         for game in &mut games.items {
-            game.last = ends.remove(&game.id);
+            if let Some(end) = ends.remove(&game.id) {
+                game.last = Some(end.first);
+                game.last_time_ms = end.time_ms;
+            }
         }
         Ok(games)
     }
@@ -69,6 +73,13 @@ impl<E: Event + DeserializeOwned> GameEnds<E> {
     fn read(row: &Row) -> Result<Self> {
         let id = stream_of(row)?.game().ok_or_else(|| row.damage("it is marked as a game's"))?;
         let first = decode(row)?.swap_remove(0);
-        Ok(Self { id, seq: row.seq, time_ms: row.time_ms, first, last: None })
+        Ok(Self {
+            id,
+            seq: row.seq,
+            time_ms: row.time_ms,
+            first,
+            last: None,
+            last_time_ms: row.time_ms,
+        })
     }
 }

@@ -14,8 +14,8 @@ use crate::{
 
 /// The most games that are kept. Their states are small.
 const GAMES: usize = 4096;
-/// The most trees and languages that are kept.
-const SUBJECTS: usize = 64;
+/// The most trees and languages that are kept. A class whose pupils each have several must fit.
+const SUBJECTS: usize = 1024;
 
 /// The replicas in use. They include uncommitted events only while the write lock is held, because
 /// the cache is emptied whenever a write is rolled back.

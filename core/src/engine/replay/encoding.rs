@@ -74,7 +74,7 @@ fn packed<E: Event>(stream: &Stream, events: &[E]) -> Draft {
     events.iter().for_each(|event| encode(event, &mut bytes));
     Draft {
         stream: stream.to_string(),
-        kind: Mark::of(&events[0]).map(|mark| mark.label(stream.kind())),
+        kind: Mark::of(&events[0]).zip(stream.kind()).map(|(mark, kind)| mark.label(kind)),
         count: events.len() as u32,
         events: bytes,
         summary: String::new(),

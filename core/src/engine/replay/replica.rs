@@ -88,11 +88,11 @@ impl<S: State> Replica<S> {
     }
 
     /// Applies the stream's next row with every check, for `verify` and `import`.
-    pub(crate) fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage> {
+    pub(crate) fn audit(&mut self, row: &Row, kind: Option<GameKind>) -> Result<(), Damage> {
         let mut encoded = Vec::with_capacity(row.events.len());
         self.feed(row, row.head().seq, |state, stamp, event| {
             encode(event, &mut encoded);
-            let label = Mark::of(event).map(|mark| mark.label(kind));
+            let label = Mark::of(event).zip(kind).map(|(mark, kind)| mark.label(kind));
             ensure(label == row.kind, "its row has the wrong kind")?;
             state.check(event)?;
             state.apply(stamp, event)

@@ -60,8 +60,9 @@ impl<'a> Matcher<'a> {
         let filter = self.filter;
         let stream = stream_of(row)?;
         let times = filter.since.unwrap_or(i64::MIN)..=filter.until.unwrap_or(i64::MAX);
-        let is_ticks = by_game!(stream.kind(), G => G::HAS_TICKS) && row.kind.is_none();
-        Ok(filter.kind.is_none_or(|wanted| wanted == stream.kind())
+        let is_ticks = stream.game().is_some_and(|it| by_game!(it.kind, G => G::HAS_TICKS))
+            && row.kind.is_none();
+        Ok(filter.kind.is_none_or(|wanted| Some(wanted) == stream.kind())
             && filter.stream.as_ref().is_none_or(|wanted| *wanted == stream)
             && times.contains(&row.time_ms)
             && !(filter.no_ticks && is_ticks)

@@ -88,6 +88,18 @@ impl Command for Games {
     }
 }
 
+impl Games {
+    /// An older page of the list: as the command, but among the games that started before event `seq`.
+    pub fn before(self, engine: &Handle, seq: Option<Seq>) -> Result<Listing<GameInfo>> {
+        let Some(seq) = seq else { return engine.call(self) };
+        let newest = self.newest.unwrap_or(usize::MAX);
+        let mut all = engine.call(Self { newest: None, ..self })?;
+        all.items.retain(|game| game.seq < seq);
+        all.items.drain(..all.items.len().saturating_sub(newest));
+        Ok(all)
+    }
+}
+
 /// Asks which game a name means, and whether the log has it.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

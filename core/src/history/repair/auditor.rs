@@ -24,12 +24,12 @@ pub(in crate::history) struct Auditor {
 
 /// A [`Replica`] of any type of state.
 pub(in crate::history) trait Audited {
-    fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage>;
+    fn audit(&mut self, row: &Row, kind: Option<GameKind>) -> Result<(), Damage>;
     fn save(&self) -> Option<Vec<u8>>;
 }
 
 impl<S: State> Audited for Replica<S> {
-    fn audit(&mut self, row: &Row, kind: GameKind) -> Result<(), Damage> {
+    fn audit(&mut self, row: &Row, kind: Option<GameKind>) -> Result<(), Damage> {
         Replica::audit(self, row, kind)
     }
 
@@ -60,8 +60,10 @@ impl Auditor {
         }
         let stream = stream_of(row)?;
         let kind = stream.kind();
-        let is_marked = |mark: Mark| row.kind.as_ref().is_some_and(|it| *it == mark.label(kind));
-        if is_marked(Mark::Start) {
+        let is_marked = |mark: Mark| {
+            row.kind.as_ref().zip(kind).is_some_and(|(it, kind)| *it == mark.label(kind))
+        };
+        if let Some(kind) = kind.filter(|_| is_marked(Mark::Start)) {
             by_game!(kind, G => check_rules::<G>(row))?;
         }
         let fresh =

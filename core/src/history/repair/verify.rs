@@ -117,7 +117,7 @@ impl Snapshots {
     fn compare(
         &mut self,
         row: &Row,
-        kind: GameKind,
+        kind: Option<GameKind>,
         main: impl FnOnce() -> Option<Vec<u8>>,
     ) -> Result<(), Damage> {
         let same = |snapshot: Snapshot, replayed| match replayed {

@@ -36,7 +36,8 @@ impl Command for Start {
             let upgraded = tree::upgrade(engine, &start.tree)?;
             let runner = Runner::on(engine);
             runner.prepare(start.clone())?;
-            let mut step = runner.show(runner.commit(start.clone())?)?;
+            let start = start.clone();
+            let mut step = runner.show(runner.commit(|_| start)?)?;
             step.remarks.extend(upgraded.map(|change| script::upgraded(change.seq)));
             Ok(step)
         })

@@ -50,6 +50,7 @@ pub(super) struct TakeReply {
     pub said: Said,
     /// The guesser that tells whether the round's answers are to be believed. It is already fitted.
     pub judge: Option<Arc<LazyGuesser>>,
+    pub may_teach: bool,
 }
 
 impl DecideAcross for TakeReply {
@@ -63,10 +64,10 @@ impl DecideAcross for TakeReply {
     }
 
     fn decide(self, round: &Round, tree: &Tree, _: Occasion) -> Result<DecidedAcross<Self>> {
-        let Self { game, shown, said, judge } = self;
+        let Self { game, shown, said, judge, may_teach } = self;
         expect_planted(tree, &shown.tree)?;
         let Outcome { events, mut for_tree, mut remarks } =
-            Situation { game, round, tree }.take(&shown.stage, said);
+            Situation { game, round, tree, may_teach }.take(&shown.stage, said);
         // A liar's answers would otherwise spoil the thing for everyone.
         if let Some(TreeEvent::Played { thing: Some(thing), answers, .. }) = &mut for_tree
             && let Some(judge) = judge

@@ -9,6 +9,7 @@ use std::sync::{LazyLock, Mutex};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::guessers::lock;
+use crate::engine::Meter;
 
 /// Much of a fit is serial, so more threads would cost memory and gain little.
 const THREADS: usize = 2;
@@ -20,5 +21,6 @@ static POOL: LazyLock<Mutex<ThreadPool>> = LazyLock::new(|| {
 
 /// Waits for earlier fits to finish, and then runs `fit`. Its parallel loops use the same threads.
 pub(super) fn run<T: Send>(fit: impl FnOnce() -> T + Send) -> T {
-    lock(&POOL).install(fit)
+    let meter = Meter::current();
+    lock(&POOL).install(|| meter.time(fit))
 }

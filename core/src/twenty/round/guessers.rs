@@ -4,7 +4,10 @@
 //! each state of a tree, by the first round that needs it, and outside the engine. When only
 //! rounds have ended since the last guesser, and the tree has the deck, that guesser is just revised.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    time::{Duration, Instant},
+};
 
 use parlor_store::Seq;
 
@@ -36,6 +39,8 @@ pub(super) struct LazyGuesser {
     /// change it.
     inputs: Mutex<Option<Inputs>>,
     guesser: OnceLock<Result<Guesser, String>>,
+    /// How long its fit took or, until then, the last one for the same tree.
+    fit_time: Mutex<Duration>,
 }
 
 /// What a guesser is made from.
@@ -84,7 +89,14 @@ impl Guessers {
                 };
                 let inputs = Mutex::new(Some(Inputs { tree, evidence, earlier }));
                 let name = name.clone();
-                Arc::new(LazyGuesser { name, tree_state, inputs, guesser: OnceLock::new() })
+                let fit_time = Mutex::new(self.fit_time(&name));
+                Arc::new(LazyGuesser {
+                    name,
+                    tree_state,
+                    inputs,
+                    fit_time,
+                    guesser: OnceLock::new(),
+                })
             }
         };
         // A resumed round asks for an older state of the tree. That must not displace the newer
@@ -97,6 +109,11 @@ impl Guessers {
             kept.drain(..surplus);
         }
         Ok(guesser)
+    }
+
+    /// How long the tree's guesser took to fit, or no time if no round has needed one.
+    pub(super) fn fit_time(&self, name: &Name) -> Duration {
+        self.latest(name).map_or(Duration::ZERO, |latest| *lock(&latest.fit_time))
     }
 
     fn latest(&self, name: &Name) -> Option<Arc<LazyGuesser>> {
@@ -114,7 +131,13 @@ impl LazyGuesser {
                 return Ok(revised);
             }
             let knowledge = || evidence.recall(&self.name, &tree, Spellings::Merged);
-            fitter::run(|| knowledge().map(Guesser::new)).map_err(|error| error.to_string())
+            let timed = || {
+                let start = Instant::now();
+                let guesser = knowledge().map(Guesser::new);
+                *lock(&self.fit_time) = start.elapsed();
+                guesser
+            };
+            fitter::run(timed).map_err(|error| error.to_string())
         };
         self.guesser.get_or_init(fit).as_ref().map_err(|cause| Error::Refused(cause.clone()))
     }

@@ -44,6 +44,7 @@ pub use choice::{Choice, Said};
 pub use commands::{Reply, ReplyToStep, Resume, Start};
 pub use events::{Mode, RoundEvent};
 pub use prompt::Prompt;
+pub(crate) use runner::refit_time;
 pub use script::{farewell, opening};
 pub use settings::{Settings, UsualSettings};
 pub use state::Round;

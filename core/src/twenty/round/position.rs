@@ -32,7 +32,7 @@ impl Position {
             opening: script::opening(&tree.about()),
             remarks: Vec::new(),
             stage: if round.is_over() { None } else { Stage::of(&round, tree) },
-            can_go_on: Situation { game, round: &round, tree }.can_go_on(),
+            can_go_on: Situation { game, round: &round, tree, may_teach: true }.can_go_on(),
             round,
         }
     }

@@ -49,6 +49,8 @@ pub(super) struct Situation<'a> {
     pub game: GameId,
     pub round: &'a Round,
     pub tree: &'a Tree,
+    /// False if the tree's owner wants no lessons from others.
+    pub may_teach: bool,
 }
 
 impl Situation<'_> {
@@ -179,6 +181,9 @@ impl Situation<'_> {
         match (round.thing().and_then(|thing| nodes.leaves_named(thing).next()), round.mode) {
             (Some(leaf), Mode::Forgiving) => self.end_known(event, leaf),
             (Some(leaf), Mode::Classic) if self.tree.is_from_deck() => self.end_known(event, leaf),
+            _ if !self.may_teach => {
+                self.end(Some(event), round.thing(), script::TAKES_NO_LESSONS.into())
+            }
             (Some(leaf), Mode::Classic) => {
                 let disagreement =
                     walk::parting_from(&round, nodes, leaf).map(|(question, taught)| {

@@ -1,6 +1,6 @@
 //! What the commands of a round do around their decisions: reading the log, and using the caches.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use parlor_store::Version;
 
@@ -14,7 +14,10 @@ use super::{
     stage::Stage,
 };
 use crate::{
-    Error, GameId, GameKind, Handle, Name, Result, Stream, engine::DecideAcross, twenty::tree,
+    Error, GameId, GameKind, Handle, Name, Result, Stream,
+    engine::{DecideAcross, View},
+    room::Room,
+    twenty::tree,
 };
 
 /// Runs the parts of one command.
@@ -37,6 +40,11 @@ pub(super) struct Draft {
     guesser: Option<Arc<LazyGuesser>>,
 }
 
+/// What a write to this tree costs the next forgiving round, whose guesser must be fitted again.
+pub(crate) fn refit_time(engine: &Handle, tree: &Name) -> Duration {
+    engine.local::<Caches>().guessers.fit_time(tree)
+}
+
 impl<'a> Runner<'a> {
     pub(super) fn on(engine: &'a Handle) -> Self {
         Self { engine, caches: engine.local() }
@@ -54,9 +62,13 @@ impl<'a> Runner<'a> {
 
     /// Runs a decision. The guesser is picked under the same lock, so that it is the one for the
     /// tree that the decision saw.
-    pub(super) fn commit(&self, decision: impl DecideAcross<Reply = Position>) -> Result<Draft> {
+    pub(super) fn commit<D: DecideAcross<Reply = Position>>(
+        &self,
+        decision: impl FnOnce(&mut View) -> D + Clone + Send + 'static,
+    ) -> Result<Draft> {
         let caches = self.caches.clone();
         self.engine.write(move |writer| {
+            let decision = decision(&mut writer.view());
             let position = writer.decide_across(decision)?;
             let Position { tree, round, .. } = &position;
             let guesser = caches.guessers.for_round(&mut writer.view(), tree, round)?;
@@ -68,7 +80,11 @@ impl<'a> Runner<'a> {
     pub(super) fn take_reply(&self, game: GameId, shown: Shown, said: Said) -> Result<Draft> {
         let may_name_known_thing = matches!(shown.stage, Stage::Reveal | Stage::DoYouMean(_));
         let judge = if may_name_known_thing { self.judge(game, shown.tree.clone())? } else { None };
-        self.commit(TakeReply { game, shown, said, judge })
+        self.commit(move |view| {
+            // Damage to the room must not keep anyone from playing.
+            let room = view.state::<Room>(&Stream::Room).unwrap_or_default();
+            TakeReply { game, may_teach: room.may_teach(game, &shown.tree), shown, said, judge }
+        })
     }
 
     /// A fitted guesser to judge the round's answers by. A classic round has one only on the deck,

@@ -29,6 +29,8 @@ pub(super) const NOT_A_QUESTION: &str = "I need a question that can be answered 
 pub(super) const CANNOT_GO_ON: &str = "I have nothing more to ask.";
 pub(super) const TREE_CHANGED: &str = "Someone has just changed this part of the tree.";
 pub(super) const FINDING_A_PLACE: &str = "That is new to me. Help me find its place.";
+pub(super) const TAKES_NO_LESSONS: &str =
+    "You win! This tree takes no lessons, but its owner can see what stumped it.";
 pub(super) const NOT_TAUGHT: &str = "You win, and you keep your secret.";
 
 impl Mode {

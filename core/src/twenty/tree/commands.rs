@@ -43,7 +43,7 @@ pub enum Source {
 
 impl Source {
     /// The tree, and the tables that it is grown from.
-    pub(super) fn into_tree(self) -> Result<(Outline, Vec<Table>)> {
+    pub(crate) fn into_tree(self) -> Result<(Outline, Vec<Table>)> {
         let tables = match self {
             Self::Outline(outline) => return Ok((outline, Vec::new())),
             Self::Tables(tables) => tables,

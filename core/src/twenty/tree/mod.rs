@@ -28,6 +28,7 @@ mod surgery;
 mod tests;
 mod typos;
 mod undo;
+mod withdrawn;
 
 pub use commands::{Describe, Import, New, Remove, Reword, Source};
 pub use events::{Cleanup, Lesson, Merger, Origin, Revert, TreeEvent, Upgrade};
@@ -43,4 +44,5 @@ pub(super) use lookup::{expect_planted, load};
 pub(super) use nodes::Nodes;
 use nodes::Slot;
 pub(super) use rebuild::upgrade;
-pub(super) use shipped::DEFAULT_TREE;
+pub(crate) use shipped::DEFAULT_TREE;
+pub(crate) use withdrawn::{Withdrawal, tree_if_known};

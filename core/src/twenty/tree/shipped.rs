@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The tree of a first round.
-pub(in crate::twenty) const DEFAULT_TREE: &str = "things";
+pub(crate) const DEFAULT_TREE: &str = "things";
 pub(super) const NAMES: [&str; 3] = ["animals", "starter", "things"];
 
 pub(super) fn planting(stream: &Stream) -> Option<TreeEvent> {

@@ -96,7 +96,7 @@ impl Tree {
     }
 
     /// What its rounds ask the player to think of.
-    pub(in crate::twenty) fn about(&self) -> String {
+    pub(crate) fn about(&self) -> String {
         let about = self.record().and_then(|record| {
             let described =
                 record.descriptions.iter().rfind(|(seq, _)| self.ledger.is_in_force(*seq));

@@ -167,7 +167,8 @@ impl Screen for Log {
             let Event { seq, time, stream, words } = &events[index];
             Line::from_iter([
                 format!("{seq:>digits$}  {}  ", canvas.format_time(*time, format)).fg(theme::MUTED),
-                padded(&stream.to_string(), 13).fg(theme::of_game(stream.kind())),
+                padded(&stream.to_string(), 13)
+                    .fg(stream.kind().map_or(theme::MUTED, theme::of_game)),
                 format!(" {words}").into(),
             ])
         });

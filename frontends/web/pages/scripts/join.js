@@ -6,23 +6,32 @@ import { field, textInput } from "./ui/controls.js";
 import { el } from "./ui/dom.js";
 import { checkedForm } from "./ui/messages.js";
 
-/** @param {(nothing: unknown) => void} onJoined */
+const nameInput = () => textInput({ maxlength: 40, enterkeyhint: "go" });
+const joinButton = () => el("button", { class: "primary large" }, "Join");
+
+/** For someone who has the guests' link. @param {(nothing: unknown) => void} onJoined */
 export function joinPage(onJoined) {
-  const name = textInput({ autofocus: true, maxlength: 40, enterkeyhint: "go" });
+  const name = nameInput();
+  name.autofocus = true;
   return notice(
     "Do come in",
     el("p", { class: "muted" }, "Your name goes on your scores, and on whatever you teach me."),
-    checkedForm(
-      () => join(name.value).then(onJoined),
-      field("Your name", name),
-      el("button", { class: "primary large" }, "Join"),
-    ),
+    checkedForm(() => join(name.value).then(onJoined), field("Your name", name), joinButton()),
   );
 }
 
-export const lockedOutPage = () =>
-  notice(
+/** For someone who has only typed the address. @param {(nothing: unknown) => void} onJoined */
+export function codePage(onJoined) {
+  const code = textInput({ autofocus: true, autocapitalize: "characters", spellcheck: "false" });
+  const name = nameInput();
+  return notice(
     "You need an invitation",
-    el("p", {}, "Ask the host for their link, or scan their QR code."),
-    el("p", { class: "muted" }, "A link lasts until parlor stops, or the host sends you away."),
+    el("p", { class: "muted" }, "Type the code from the host’s screen, or scan their QR code."),
+    checkedForm(
+      () => join(name.value, code.value).then(onJoined),
+      field("The code", code),
+      field("Your name", name),
+      joinButton(),
+    ),
   );
+}

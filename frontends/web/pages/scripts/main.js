@@ -3,10 +3,17 @@
 /** @import { PageLoader } from "./ui/links.js" */
 
 import { GAMES } from "./games.js";
-import { joinPage, lockedOutPage } from "./join.js";
+import { codePage, joinPage } from "./join.js";
 import { showMasthead } from "./masthead.js";
 import { isFault, json, offline } from "./server/api.js";
-import { connection, doubtConnection, listen, watch, watchStrictly } from "./server/news.js";
+import {
+  connection,
+  doubtConnection,
+  listen,
+  RETRY_MS,
+  watch,
+  watchStrictly,
+} from "./server/news.js";
 import { enter, isHost, refreshRoom, room } from "./server/session.js";
 import { linkButton, notice } from "./ui/blocks.js";
 import { button } from "./ui/controls.js";
@@ -23,7 +30,12 @@ const SECTIONS = {
   ...Object.fromEntries(Object.values(GAMES).map(({ section, load }) => [section, load])),
   tree: () => import("./tree/page.js"),
   games: (game) => (game ? import("./replay/page.js") : import("./replay/games.js")),
-  room: () => import("./room/page.js"),
+  shelf: (tree) => (tree ? import("./shelf/manage.js") : import("./shelf/page.js")),
+  write: () => import("./shelf/editor.js"),
+  room(part) {
+    if (part === "audit") return import("./room/audit.js");
+    return part === "report" ? import("./room/report.js") : import("./room/page.js");
+  },
 };
 
 let leaving = new AbortController();
@@ -35,12 +47,13 @@ async function start() {
   const isIn = await enter(secret);
   // The secret must not stay in the address bar, where a projector would show it.
   if (secret) history.replaceState(null, "", await firstPlace());
-  if (!isIn) return show(lockedOutPage());
-  if (room.role === "visitor") await new Promise((joined) => show(joinPage(joined)));
+  if (!isIn) await new Promise((joined) => show(codePage(joined)));
+  else if (room.role === "visitor") await new Promise((joined) => show(joinPage(joined)));
+  if (!isIn && !location.hash) history.replaceState(null, "", link("twenty"));
   addEventListener("hashchange", navigate);
   watch("room", refreshRoom);
   // Showing Snake again would end a game in mid-play.
-  watchStrictly("redactions", () => currentPlace().section === "snake" || navigate());
+  watchStrictly("everything", () => currentPlace().section === "snake" || navigate());
   listen();
   await navigate();
 }
@@ -49,7 +62,7 @@ async function firstPlace() {
   if (!isHost()) return link("twenty");
   /** @type {import("./server/types.js").Door} */
   const door = await json("door");
-  return link(door.is_shared ? "room" : "");
+  return link(door.is_shared || door.class ? "room" : "");
 }
 
 async function navigate() {
@@ -74,6 +87,13 @@ async function navigate() {
     doubtConnection();
   }
 }
+
+/** Any answer will do, even a refusal. */
+const reloadWhenBack = () =>
+  fetch("room").then(
+    () => location.reload(),
+    () => setTimeout(reloadWhenBack, RETRY_MS),
+  );
 
 /** @param {HTMLElement} content */
 function show(content) {
@@ -100,11 +120,12 @@ connection.addEventListener("expired", () => {
   leaving.abort();
   removeEventListener("hashchange", navigate);
   showMasthead();
-  show(lockedOutPage());
+  show(codePage(() => location.reload()));
 });
 
 showMasthead();
 start().catch((error) => {
   const again = button("Try again", () => location.reload(), { class: "primary" });
   show(failurePage(error, again));
+  if (isFault(error, "offline")) reloadWhenBack();
 });

@@ -11,6 +11,7 @@ import { ask } from "./ui/messages.js";
 const TABS = [
   ...Object.values(GAMES),
   { section: "tree", tab: "Tree", icon: "tree" },
+  { section: "shelf", tab: "Shelf", icon: "shelf" },
   { section: "games", tab: "Replays", icon: "games" },
   { section: "room", tab: "Room", icon: "room" },
 ];
@@ -22,7 +23,8 @@ connection.addEventListener("online", () => fill(status));
 /** @param {string} [current] The section that is shown, once the user is in. */
 export function showMasthead(current) {
   const isIn = current !== undefined;
-  const tabs = TABS.filter(({ section }) => section !== "room" || isHost()).map((it) => {
+  // The host reaches the shelf from the room, since one more tab would not fit on a phone.
+  const tabs = TABS.filter(({ section }) => section !== (isHost() ? "shelf" : "room")).map((it) => {
     const attributes = { href: link(it.section), "aria-current": it.section === current && "page" };
     return el("a", attributes, icon(it.icon), it.tab);
   });
@@ -37,7 +39,11 @@ export function showMasthead(current) {
 
 /** On a shared computer, one guest must be able to make way for the next. */
 function guestButton() {
-  const warning = el("p", {}, "What you taught stays, but you cannot come back to your games.");
+  const warning = el(
+    "p",
+    {},
+    "What you taught stays. To get your games and trees back, ask the host to let you back in.",
+  );
   const confirm = () => ask({ title: "Leave the room?", confirm: "Leave", action: leave }, warning);
   const attributes = { class: "who", "aria-label": `${room.name}: leave the room` };
   return button(el("bdi", {}, room.name), confirm, attributes);

@@ -6,30 +6,37 @@ use axum::{
     Extension, Json,
     body::Bytes,
     extract::State,
+    http::HeaderMap,
     response::{IntoResponse, Response},
 };
 use parlor_core::{
     Handle,
-    protocol::{self, Call, Cost, Fault, Message, Need, Request},
+    protocol::{self, Audience, Call, Cost, Fault, Message, Need, Request},
 };
-use serde_json::value::RawValue;
+use serde_json::{
+    Value,
+    value::{RawValue, to_raw_value},
+};
 
 use crate::{
+    class::{Class, lock},
     guest::Guest,
     limits,
     news::Editions,
     refusal::Refusal,
-    room::Caller,
-    server::{Meter, Server},
+    server::{Caller, Server},
 };
 
 /// A command's reply, or why it failed.
 type Outcome = Result<Box<RawValue>, Fault>;
 
 /// Answers one request as the pipe would. A command that fails is still an answer, with status 200.
+///
+/// The host's pages add the header `Parlor-Veiled`, since they may be on a projector.
 pub(super) async fn command(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response, Refusal> {
     let (id, call) = match Request::parse(&body) {
@@ -40,21 +47,39 @@ pub(super) async fn command(
         (Err(fault), _) => Err(fault),
         (Ok(call), Some(guest)) => run_for_guest(&server, guest.clone(), call).await?,
         (Ok(call), None) => {
-            server.work(&caller, Meter::Cpu, |engine| run_for_host(engine, call)).await?
+            let is_veiled = headers.contains_key("parlor-veiled");
+            let audience = if is_veiled { Audience::Class } else { Audience::Host };
+            let class = server.class();
+            server.work(&caller, move |_| run_for_host(&class, call, audience)).await?
         }
     };
     Ok(Json(Message::answer(id, outcome)).into_response())
 }
 
-fn run_for_host(engine: &Handle, call: Call) -> Outcome {
-    // Under a name, undo and redo reach only that player's changes. The host may reach anyone's.
-    let is_reversal = matches!(call.need(), Need::Reverse | Need::ReverseAll);
-    let engine = engine.as_player(engine.player().filter(|_| !is_reversal).cloned());
-    call.run(&engine, |need| Caller::Host.allows(need))
+fn run_for_host(class: &Class, call: Call, audience: Audience) -> Outcome {
+    let name = call.name();
+    let may_change_seats = call.need() == Need::Change;
+    let reply = call.run_for_host(&class.engine, audience)?;
+    if may_change_seats {
+        class.update_guests()?;
+    }
+    if name != "room.describe" {
+        return Ok(reply);
+    }
+    // The code is a secret, so core does not have it.
+    let mut description = serde_json::from_str::<Value>(reply.get())?;
+    description["code"] = class.key.code().into();
+    Ok(to_raw_value(&description)?)
 }
 
-/// Holds the call to a guest's limits, by the cost that it declares, and then runs it.
+/// Holds the call to a guest's limits, by the right and the cost that it declares, and then runs it.
 async fn run_for_guest(server: &Server, guest: Arc<Guest>, call: Call) -> Result<Outcome, Refusal> {
+    if !matches!(call.need(), Need::Read | Need::ReadGame(_)) {
+        guest.ensure_may_write()?;
+    }
+    if call.need() == Need::Start {
+        guest.count_game()?;
+    }
     let autopilot_lock = match call.cost() {
         Cost::Ordinary => None,
         Cost::Autopilot { cells } if cells > limits::GUEST_AUTOPILOT_CELLS => {
@@ -62,25 +87,25 @@ async fn run_for_guest(server: &Server, guest: Arc<Guest>, call: Call) -> Result
             let message = format!("a guest's autopilot plays on at most {most} cells");
             return Ok(Err(Fault::forbidden(message)));
         }
-        Cost::Autopilot { .. } => Some(server.autopilot_lock.clone().lock_owned().await),
+        Cost::Autopilot { .. } => Some(server.autopilot_lock.clone()),
     };
-    let meter = if call.reads_the_past() { Meter::Elapsed } else { Meter::Cpu };
     let caller = Caller::Guest(guest.clone());
     let run = move |_: &Handle| {
-        // The work goes on even if the guest hangs up, so the work itself must hold the lock.
-        let _held = autopilot_lock;
+        // It is taken only once the guest has their turn, so one who is slowed down holds up nobody.
+        let _held = autopilot_lock.as_deref().map(lock);
         call.run_for(&guest.rights)
     };
-    server.work(&caller, meter, run).await
+    server.work(&caller, run).await
 }
 
-/// Answers once a topic has changed, or once the guest who asks is sent away.
+/// Answers once a topic has changed, or once the guest who asks has lost their seat.
 pub(super) async fn news(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
     body: Bytes,
 ) -> Result<Json<Editions>, Refusal> {
-    let is_sent_away = || caller.guest().is_some_and(|guest| guest.is_sent_away());
-    let editions = server.news.wait(&serde_json::from_slice(&body)?, is_sent_away).await;
-    if is_sent_away() { Err(Refusal::unauthorized()) } else { Ok(Json(editions)) }
+    let token = caller.guest().map(|guest| server.class().key.token(&guest.occupant));
+    let is_out = || token.as_ref().is_some_and(|token| server.class().guest(token).is_none());
+    let editions = server.news.wait(&serde_json::from_slice(&body)?, is_out).await;
+    if is_out() { Err(Refusal::unauthorized()) } else { Ok(Json(editions)) }
 }

@@ -1,112 +1,67 @@
-//! The routes by which guests join and leave, and by which the host runs the room.
+//! The part of running the room that is the server's and not the log's: sharing, and the class.
 
 use std::sync::Arc;
 
-use axum::{Extension, Json, body::Bytes, extract::State};
-use parlor_core::{GameKind, Name, twenty};
+use axum::{Json, body::Bytes, extract::State};
+use parlor_core::room;
 use qrcode::Color;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
-use super::replies::{Door, Player, Welcome};
+use super::replies::{Door, Invitation};
 use crate::{
-    guest::Guest, links::qr_code, news::Topic, refusal::Refusal, room::Caller, server::Server,
+    links::qr_code,
+    news::Topic,
+    refusal::Refusal,
+    server::{Caller, Server},
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Join {
-    name: Name,
-}
-
-pub(super) async fn join(
-    State(server): State<Arc<Server>>,
-    Extension(caller): Extension<Caller>,
-    body: Bytes,
-) -> Result<Json<Value>, Refusal> {
-    if !matches!(caller, Caller::Visitor) {
-        return Err(Refusal::unauthorized());
-    }
-    let Join { name } = serde_json::from_slice(&body)?;
-    let token = server.room().admit(Guest::new(name, &server.engine))?;
-    server.news.publish([Topic::Door]);
-    Ok(Json(json!({ "token": token })))
-}
-
-pub(super) async fn leave(
-    State(server): State<Arc<Server>>,
-    Extension(caller): Extension<Caller>,
-) -> Json<()> {
-    if let Some(guest) = caller.guest() {
-        server.room().send_away(&guest.name);
-        server.news.publish([Topic::Door]);
-    }
-    Json(())
-}
-
-/// Tells the caller who they are here. A page asks this first, to learn whether its secret is good.
-pub(super) async fn room(
-    State(server): State<Arc<Server>>,
-    Extension(caller): Extension<Caller>,
-) -> Result<Json<Welcome>, Refusal> {
-    let mut room = server.room();
-    let is_readable = |kind: &GameKind| caller.guest().is_none() || kind.is_public();
-    let readable_kinds = GameKind::ALL.into_iter().filter(is_readable).collect();
-    let tree = room.tree.clone();
-    let player = |name, games| Player { name, tree, games, readable_kinds };
-    Ok(Json(match &caller {
-        Caller::Opened if room.redeem(&server.links.ticket) => {
-            Welcome::Opened { secret: server.links.host_secret.clone() }
-        }
-        Caller::Opened => return Err(Refusal::unauthorized()),
-        Caller::Visitor => Welcome::Visitor,
-        Caller::Host => Welcome::Host(player(room.host_name.clone(), Vec::new())),
-        Caller::Guest(guest) => {
-            Welcome::Guest(player(Some(guest.name.clone()), guest.rights.own_games()))
-        }
+pub(super) async fn describe(State(server): State<Arc<Server>>) -> Result<Json<Door>, Refusal> {
+    let class = server.class();
+    let invitation = |site: String| {
+        let link = format!("{site}#{}", class.key.guest_secret());
+        let qr_code = qr_code(&link).map_or_else(Vec::new, |code| {
+            let is_dark = Vec::from_iter(code.to_colors().into_iter().map(|it| it == Color::Dark));
+            is_dark.chunks(code.width()).map(<[bool]>::to_vec).collect()
+        });
+        Invitation { site, link, qr_code }
+    };
+    let sites = server.links.guest_sites(server.sharing.address());
+    Ok(Json(Door {
+        is_open: class.engine.send(room::Describe).await?.open,
+        is_shared: server.sharing.is_on(),
+        can_stop_sharing: server.sharing.can_stop(),
+        invitations: sites.into_iter().map(invitation).collect(),
+        code: class.key.code(),
+        class: class.name.clone(),
+        classes: server.classes.list(),
     }))
-}
-
-pub(super) async fn describe(State(server): State<Arc<Server>>) -> Json<Door> {
-    let link = server.links.guests().swap_remove(0);
-    let code = qr_code(&link).map_or_else(Vec::new, |code| {
-        let is_dark = Vec::from_iter(code.to_colors().into_iter().map(|it| it == Color::Dark));
-        is_dark.chunks(code.width()).map(<[bool]>::to_vec).collect()
-    });
-    let room = server.room();
-    Json(Door {
-        is_open: room.is_open,
-        is_shared: server.links.is_shared,
-        link,
-        code,
-        guests: room.guest_names().cloned().collect(),
-    })
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Change {
-    IsOpen(bool),
-    SendAway(Name),
-    Tree(Name),
+    IsShared(bool),
+    /// Serves this class, or without a name the log that parlor was started on.
+    Class(Option<String>),
+    NewClass(String),
 }
 
 pub(super) async fn change(
     State(server): State<Arc<Server>>,
     body: Bytes,
 ) -> Result<Json<()>, Refusal> {
+    let shared = server.clone();
     match serde_json::from_slice(&body)? {
-        Change::IsOpen(is_open) => server.room().is_open = is_open,
-        Change::SendAway(name) => server.room().send_away(&name),
-        Change::Tree(tree) => {
-            let trees = server.engine.send(twenty::List).await?.items;
-            if !trees.iter().any(|known| known.tree == tree) {
-                return Err(
-                    parlor_core::Error::NotFound(format!("there is no tree “{tree}”")).into()
-                );
-            }
-            server.room().tree = tree;
-            server.news.publish([Topic::Room]);
+        Change::IsShared(is_shared) => server.sharing.set(is_shared).await?,
+        Change::Class(name) => {
+            server.work(&Caller::Host, move |_| shared.switch_class(name)).await??
+        }
+        Change::NewClass(name) => {
+            let create = move |_: &_| {
+                shared.classes.create(name.trim())?;
+                shared.switch_class(Some(name.trim().into()))
+            };
+            server.work(&Caller::Host, create).await??;
         }
     }
     server.news.publish([Topic::Door]);

@@ -5,38 +5,41 @@ use std::sync::Arc;
 use axum::{
     Extension, Json,
     body::Bytes,
-    extract::{Path, Query, State, rejection::QueryRejection},
+    extract::{Query, State, rejection::QueryRejection},
     http::StatusCode,
     response::{IntoResponse, Response},
 };
 use parlor_core::{
     FileError, Handle, Name, history,
+    room::{self, Report},
     twenty::{self, formats::ReadOptions},
 };
 use serde_json::json;
 
-use super::games::readable;
+use super::games::{GameName, veil_over};
 use crate::{
     refusal::Refusal,
-    room::Caller,
-    server::{Meter, Server},
+    server::{Caller, Server},
 };
 
-/// The query of an upload: `tree`, and any flags of `parlor twenty import` on how to read the file.
+/// The query of an upload: `tree`, perhaps `replace`, and any flags of `parlor twenty import` on how
+/// to read the file.
 type Upload = Vec<(String, String)>;
 
 /// Replies with what was done, and then how the file was read.
 fn import(engine: &Handle, upload: &Upload, file: &[u8]) -> Result<Response, Refusal> {
     let tree = upload.iter().find(|(key, _)| key == "tree").map_or("", |(_, tree)| tree);
     let tree: Name = tree.parse().map_err(Refusal::bad_request)?;
+    let replace = upload.iter().any(|(key, _)| key == "replace");
+    room::ensure_free_tree_name(engine, &tree)?;
     let mut options = ReadOptions::default();
-    let mut flags = upload.iter().filter(|(key, _)| key != "tree");
+    let mut flags = upload.iter().filter(|(key, _)| key != "tree" && key != "replace");
     let read = flags.try_for_each(|(option, value)| options.set(option, value));
     let file = match read.and_then(|()| twenty::read_source(file, &options)) {
         Ok(file) => file,
         Err(cause) => return Ok(refusal_with_choices(&cause)),
     };
-    let changed = engine.call(twenty::Import { tree, source: file.source, replace: false })?;
+    let changed = engine.call(twenty::Import { tree, source: file.source, replace })?;
     Ok(Json([changed.summary, file.reading]).into_response())
 }
 
@@ -54,18 +57,32 @@ pub(super) async fn upload_tree(
     file: Bytes,
 ) -> Result<Response, Refusal> {
     let Query(upload) = upload.map_err(Refusal::bad_request)?;
-    server.work(&caller, Meter::Cpu, move |engine| import(engine, &upload, &file)).await?
+    server.work(&caller, move |engine| import(engine, &upload, &file)).await?
 }
 
+/// A file is proof of a game as it was played, so it cannot be veiled. One that would need it is refused.
 pub(super) async fn export_game(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
-    Path(game): Path<String>,
+    GameName(game): GameName,
 ) -> Result<Vec<u8>, Refusal> {
-    let game = readable(&caller, &game)?;
+    let guest = caller.guest().cloned();
     let export = move |engine: &Handle| {
+        if let Some(guest) = guest {
+            let veil = veil_over(game, Some(&guest), engine)?;
+            if veil.hides_part_of(engine, game)? {
+                return Err(Refusal::forbidden("the host has taken away part of this game"));
+            }
+        }
         let mut file = Vec::new();
-        history::export(engine, Some(game), &mut file).map(|_| file)
+        history::export(engine, Some(game), &mut file)?;
+        Ok(file)
     };
-    Ok(server.work(&caller, Meter::Cpu, export).await??)
+    server.work(&caller, export).await?
+}
+
+/// The table of the class, as CSV. The byte-order mark tells Excel that it is UTF-8.
+pub(super) async fn report(State(server): State<Arc<Server>>) -> Result<String, Refusal> {
+    let rows = server.class().engine.send(Report).await?;
+    Ok(format!("\u{FEFF}{}", room::report_as_csv(&rows)))
 }

@@ -4,21 +4,23 @@ use std::sync::Arc;
 
 use axum::{
     Extension, Json,
-    extract::{Path, Query, State, rejection::QueryRejection},
+    extract::{FromRequestParts, Path, Query, State, rejection::QueryRejection},
+    http::request::Parts,
 };
 use parlor_core::{
-    GameId, GameKind, Handle, Listing,
-    history::{AnyEvent, GameInfo, Games, Transcript},
-    protocol::Need,
+    GameId, GameKind, Handle, Listing, Seq,
+    history::{AnyEvent, Entry, GameInfo, Games, Transcript},
+    protocol::ensure_short,
+    room::Veil,
     twenty::Exchange,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    guest::Guest,
     refusal::Refusal,
-    room::Caller,
-    server::{Meter, Server},
+    server::{Caller, Server},
 };
 
 const GAMES_LISTED: usize = 200;
@@ -26,6 +28,8 @@ const GAMES_LISTED: usize = 200;
 #[derive(Deserialize)]
 pub(super) struct Wanted {
     kind: Option<GameKind>,
+    /// Only the games that started before this event.
+    before: Option<Seq>,
 }
 
 /// The newest games, oldest first.
@@ -34,13 +38,19 @@ pub(super) async fn list(
     Extension(caller): Extension<Caller>,
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Json<Listing<GameInfo>>, Refusal> {
-    let kind = wanted.map_err(Refusal::bad_request)?.kind;
+    let Query(Wanted { kind, before }) = wanted.map_err(Refusal::bad_request)?;
     let guest = caller.guest().cloned();
     let list = move |engine: &Handle| match guest {
-        Some(guest) => guest.rights.readable_games(kind, GAMES_LISTED),
-        None => engine.call(Games { kind, newest: Some(GAMES_LISTED), by: None }),
+        Some(guest) => guest.rights.readable_games(kind, before, GAMES_LISTED),
+        None => {
+            let games = Games { kind, newest: Some(GAMES_LISTED), by: None };
+            let mut games = games.before(engine, before)?;
+            let veil = Veil::over_names(engine)?;
+            games.items.iter_mut().for_each(|info| veil.cover_game(info));
+            Ok(games)
+        }
     };
-    Ok(Json(server.work(&caller, Meter::Cpu, list).await??))
+    Ok(Json(server.work(&caller, list).await??))
 }
 
 /// An event, with core's words for it.
@@ -72,19 +82,42 @@ enum TranscribedEvent {
 pub(super) async fn transcript(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
-    Path(game): Path<String>,
+    GameName(game): GameName,
 ) -> Result<Json<Vec<Line>>, Refusal> {
-    let game = readable(&caller, &game)?;
-    let read = move |engine: &Handle| engine.call(Transcript { game });
-    let events = server.work(&caller, Meter::Cpu, read).await??.into_iter().map(|it| it.event);
-    Ok(Json(events.map(Line::from).collect()))
+    let guest = caller.guest().cloned();
+    let read = move |engine: &Handle| {
+        let veil = veil_over(game, guest.as_deref(), engine)?;
+        ensure_short(engine, game)?;
+        let line = |mut entry: Entry| {
+            veil.cover_event(&mut entry.event);
+            Line::from(entry.event)
+        };
+        Ok(Json(engine.call(Transcript { game })?.into_iter().map(line).collect()))
+    };
+    server.work(&caller, read).await?
 }
 
-/// The game of that name, if the caller may read it.
-pub(super) fn readable(caller: &Caller, name: &str) -> Result<GameId, Refusal> {
-    let game = name.parse()?;
-    if caller.allows(Need::ReadGame(game)) {
-        return Ok(game);
+/// The veil over a game, if the caller may read it. The host's replays may be projected, so they
+/// have one too.
+pub(super) fn veil_over(
+    game: GameId,
+    guest: Option<&Guest>,
+    engine: &Handle,
+) -> Result<Veil, Refusal> {
+    Ok(match guest {
+        Some(guest) => guest.rights.veil_over(game)?,
+        None => Veil::over_game(engine, game)?,
+    })
+}
+
+/// The game that a route's path names.
+pub(super) struct GameName(pub GameId);
+
+impl<S: Send + Sync> FromRequestParts<S> for GameName {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {
+        let name = Path::<String>::from_request_parts(parts, state).await;
+        Ok(Self(name.map_err(Refusal::bad_request)?.parse()?))
     }
-    Err(Refusal::forbidden(format!("only its player and the host may see {game}")))
 }

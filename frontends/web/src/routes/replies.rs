@@ -26,6 +26,10 @@ pub(crate) struct Player {
     pub tree: Name,
     /// The games that a guest has started. The host's are not listed.
     pub games: Vec<GameId>,
+    /// The trees that a guest has planted.
+    pub trees: Vec<Name>,
+    /// Whether guests may have trees of their own.
+    pub own_trees: bool,
     /// The kinds of game of which this player may read everyone's.
     pub readable_kinds: Vec<GameKind>,
 }
@@ -34,11 +38,24 @@ pub(crate) struct Player {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Door {
     pub is_open: bool,
-    /// Whether guests are expected from other devices.
+    /// Whether other devices can reach the server.
     pub is_shared: bool,
+    pub can_stop_sharing: bool,
+    /// One for each network that guests may come from, the likeliest first.
+    pub invitations: Vec<Invitation>,
+    /// The short code, which is typed at an invitation's site.
+    pub code: String,
+    /// The class that is being served, unless that is the log that parlor was started on.
+    pub class: Option<String>,
+    pub classes: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Invitation {
+    /// The server's address.
+    pub site: String,
     /// The guests' link.
     pub link: String,
     /// The link as a QR code, row by row, in which `true` is a dark square.
-    pub code: Vec<Vec<bool>>,
-    pub guests: Vec<Name>,
+    pub qr_code: Vec<Vec<bool>>,
 }

@@ -1,11 +1,14 @@
 //! The routes, called without a socket. tests/cli/web.rs has what needs a real server.
 
+mod classes;
 mod door;
+mod hiding;
 mod limits;
+mod own_trees;
 mod rights;
 mod secrets;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use axum::{
     Router,
@@ -18,7 +21,10 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use tower::ServiceExt;
 
-use crate::{links::Links, options::Options, routes, server::Server};
+use crate::{
+    keys::KeyFile, links::Links, listener::Peer, options::Options, routes, server::Server,
+    sharing::Sharing,
+};
 
 /// The replies that teach `starter` a bat.
 const BAT: [&str; 6] = ["y", "y", "n", "bat", "Can it fly?", "y"];
@@ -34,6 +40,7 @@ struct Parlor {
 struct Client<'a> {
     parlor: &'a Parlor,
     secret: String,
+    address: [u8; 4],
 }
 
 struct Answer {
@@ -50,27 +57,36 @@ impl Parlor {
     fn with(options: &Options, host_name: Option<&str>) -> Self {
         let engine = Handle::in_memory(Clock::System).unwrap();
         let engine = engine.as_player(host_name.map(|name| name.parse().unwrap()));
-        let links = Links::new("127.0.0.1:4020".parse().unwrap(), options).unwrap();
-        let server = Arc::new(Server::new(engine.clone(), links).unwrap());
+        Self::serving(engine, options)
+    }
+
+    /// A server on a log with a file, which another can be started on later.
+    fn in_folder(folder: &Path, options: &Options) -> Self {
+        Self::serving(Handle::open(Some(&folder.join("log.db")), Clock::System).unwrap(), options)
+    }
+
+    fn serving(engine: Handle, options: &Options) -> Self {
+        let key_file = KeyFile::beside(engine.log_path().unwrap().as_deref());
+        let kept = key_file.read(options.new_links).unwrap();
+        let links = Links { public: options.url.clone() };
+        let (sharing, _) = Sharing::new("127.0.0.1:4020".parse().unwrap(), options);
+        let server = Arc::new(Server::new(engine, key_file, kept, links, sharing).unwrap());
         let runtime = Runtime::new().unwrap();
-        let follower = engine.follow().unwrap();
         let followed = server.clone();
-        runtime.spawn(
-            async move { followed.news.follow(&engine, follower, parlor_core::Seq(0)).await },
-        );
+        runtime.spawn(async move { followed.follow_classes().await });
         Self { routes: routes::all(server.clone()), server, runtime }
     }
 
     fn client(&self, secret: &str) -> Client<'_> {
-        Client { parlor: self, secret: secret.into() }
+        Client { parlor: self, secret: secret.into(), address: [127, 0, 0, 1] }
     }
 
     fn host(&self) -> Client<'_> {
-        self.client(&self.server.links.host_secret)
+        self.client(&self.server.host_secret)
     }
 
     fn visitor(&self) -> Client<'_> {
-        self.client(&self.server.links.guest_secret)
+        self.client(&self.server.class().key.guest_secret())
     }
 
     fn guest(&self, name: &str) -> Client<'_> {
@@ -80,7 +96,7 @@ impl Parlor {
 
     /// Plays a round on `starter` without the server, as the command line would.
     fn play_elsewhere(&self, player: &str, replies: &[&str]) {
-        let engine = self.server.engine.as_player(Some(player.parse().unwrap()));
+        let engine = self.server.class().engine.as_player(Some(player.parse().unwrap()));
         let start = twenty::Start { tree: Some("starter".parse().unwrap()), ..Default::default() };
         let game = engine.call(start).unwrap().game;
         for &text in replies {
@@ -103,6 +119,7 @@ impl Client<'_> {
         body: impl Into<Body>,
     ) -> Answer {
         let mut request = Request::builder().method(method).uri(path).body(body.into()).unwrap();
+        request.extensions_mut().insert(Peer(self.address.into()));
         let bearer = format!("Bearer {}", self.secret);
         for &(name, value) in
             [("host", "127.0.0.1:4020"), ("authorization", &bearer)].iter().chain(headers)
@@ -141,9 +158,17 @@ impl Client<'_> {
         assert_eq!(self.attempt(command, args)["error"]["code"], "forbidden", "{command}");
     }
 
+    fn join_status(&self, name: &str) -> u16 {
+        self.post("/join", json!({ "name": name })).status.as_u16()
+    }
+
     /// Plays a round on `starter`, and gives its name.
     fn play(&self, replies: &[&str]) -> String {
-        let game = self.call("twenty.start", json!({ "tree": "starter" }))["game"].clone();
+        self.play_on("starter", replies)
+    }
+
+    fn play_on(&self, tree: &str, replies: &[&str]) -> String {
+        let game = self.call("twenty.start", json!({ "tree": tree }))["game"].clone();
         for text in replies {
             self.call("twenty.reply", json!({ "game": game, "text": text }));
         }

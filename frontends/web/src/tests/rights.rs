@@ -99,7 +99,7 @@ fn a_namesake_on_the_command_line_keeps_their_changes_from_a_guest() {
     assert_eq!(ann.attempt("history.undo", json!({}))["error"]["code"], "refused");
     assert_eq!(["oak", "bat"].map(|thing| parlor.knows(thing)), [false, true]);
 
-    let namesake = parlor.server.engine.as_player("ann".parse().ok());
+    let namesake = parlor.server.class().engine.as_player("ann".parse().ok());
     let undoing = namesake.call(parlor_core::history::Undo::default()).unwrap()[0].seq;
     ann.is_forbidden("history.redo", json!({ "seq": lesson }));
     ann.is_forbidden("history.redo", json!({ "seq": undoing }));
@@ -143,10 +143,12 @@ fn other_changes_are_the_hosts() {
     let parlor = Parlor::new();
     let ann = parlor.guest("ann");
     for (command, args) in [
-        ("twenty.new", json!({ "tree": "fruit", "thing": "apple" })),
+        ("room.set", json!({ "open": true })),
+        ("room.report", json!({})),
+        ("room.changes", json!({})),
+        ("room.shelf", json!({ "all": true })),
         ("twenty.reword", json!({ "tree": "starter", "node": "human", "text": "person" })),
         ("twenty.remove", json!({ "tree": "starter", "node": "shark" })),
-        ("twenty.import", json!({ "tree": "x", "source": { "outline": [{ "thing": "x" }] } })),
         ("lang.forget", json!({ "language": "fr" })),
     ] {
         ann.is_forbidden(command, args.clone());
@@ -154,7 +156,7 @@ fn other_changes_are_the_hosts() {
     }
     ann.is_forbidden("history.redact_in_place", json!({ "text": "human" }));
     assert_eq!(ann.get("/door").status, 403);
-    assert_eq!(ann.post("/door", json!({ "is_open": false })).status, 403);
+    assert_eq!(ann.post("/door", json!({ "is_shared": true })).status, 403);
     assert_eq!(ann.send("POST", "/trees?tree=mine", &[], "A: cat").status, 403);
 }
 

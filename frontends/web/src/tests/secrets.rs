@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Options, Parlor};
 
-const ROUTES: [(&str, &str); 11] = [
+const ROUTES: [(&str, &str); 12] = [
     ("POST", "/join"),
     ("GET", "/room"),
     ("POST", "/api"),
@@ -13,6 +13,7 @@ const ROUTES: [(&str, &str); 11] = [
     ("GET", "/games"),
     ("GET", "/games/snake-1"),
     ("GET", "/games/snake-1/export"),
+    ("GET", "/report"),
     ("GET", "/door"),
     ("POST", "/door"),
     ("POST", "/trees?tree=t"),
@@ -20,10 +21,10 @@ const ROUTES: [(&str, &str); 11] = [
 const HELLO: &str = r#"{"command":"hello"}"#;
 
 #[test]
-fn every_route_needs_a_secret_of_this_start() {
+fn every_route_needs_a_secret_of_this_server() {
     let parlor = Parlor::new();
-    let earlier = Parlor::new();
-    for secret in ["", &parlor.host().secret[1..], &earlier.host().secret] {
+    let other = Parlor::new();
+    for secret in ["", &parlor.host().secret[1..], &other.host().secret] {
         for (method, path) in ROUTES {
             assert_eq!(parlor.client(secret).send(method, path, &[], HELLO).status, 401, "{path}");
         }
@@ -44,7 +45,7 @@ fn the_guests_link_only_lets_one_join() {
 #[test]
 fn the_link_that_a_browser_is_opened_with_works_once() {
     let parlor = Parlor::new();
-    let browser = parlor.client(&parlor.server.links.ticket);
+    let browser = parlor.client(&parlor.server.ticket.lock().unwrap().clone().unwrap());
     assert_eq!(browser.send("POST", "/api", &[], HELLO).status, 401);
     assert_eq!(browser.get("/room").json()["secret"], parlor.host().secret);
     assert_eq!(browser.get("/room").status, 401);
@@ -74,17 +75,18 @@ fn a_proxys_name_is_answered_to_and_printed_once_it_is_given() {
     let headers = [("host", "parlor.example"), ("origin", "https://parlor.example")];
     assert_eq!(parlor.host().send("POST", "/api", &headers, HELLO).status, 200);
     let link = format!("https://parlor.example/#{}", parlor.visitor().secret);
-    assert_eq!(parlor.host().get("/door").json()["link"], link);
+    assert_eq!(parlor.host().get("/door").json()["invitations"][0]["link"], link);
 }
 
 #[test]
 fn pages_are_public_hold_no_secret_and_may_load_nothing_from_elsewhere() {
     let parlor = Parlor::new();
     let stranger = parlor.client("");
-    let links = &parlor.server.links;
     let page = stranger.get("/");
     assert!(page.text.contains("<html"));
-    assert!(!page.text.contains(&links.host_secret) && !page.text.contains(&links.guest_secret));
+    assert!(
+        !page.text.contains(&parlor.host().secret) && !page.text.contains(&parlor.visitor().secret)
+    );
     for answer in [&page, &stranger.get("/room"), &stranger.get("/nothing")] {
         let policy = answer.headers["content-security-policy"].to_str().unwrap();
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));

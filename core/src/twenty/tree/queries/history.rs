@@ -83,7 +83,7 @@ pub struct HistoryEntry {
 }
 
 impl HistoryEntry {
-    pub(super) fn of(row: &Row, event: TreeEvent) -> Option<Self> {
+    pub(crate) fn of(row: &Row, event: TreeEvent) -> Option<Self> {
         let summary = event.to_string();
         let player = event.player().cloned();
         let entry = Self { seq: row.seq, time: row.time_ms, summary, player, ..Self::default() };

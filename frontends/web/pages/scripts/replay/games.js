@@ -6,24 +6,32 @@ import { GAMES } from "../games.js";
 import { json } from "../server/api.js";
 import { watch } from "../server/news.js";
 import { isHost, room } from "../server/session.js";
-import { nothingYet, pageHead } from "../ui/blocks.js";
+import { linkButton, nothingYet, pageHead } from "../ui/blocks.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { coalesced } from "../ui/tasks.js";
 import { capitalised, when } from "../ui/words.js";
 
+/** As many as the server lists at once. */
+const GAMES_IN_A_PAGE = 200;
 const FILTERS = [["", "All"], ...Object.entries(GAMES).map(([kind, { tab }]) => [kind, tab])];
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ query, signal }) {
   const kind = query.get("kind") ?? "";
+  const wanted = new URLSearchParams(
+    [...query].filter(([key]) => ["kind", "before"].includes(key)),
+  );
   const list = el("div", { class: "panel" });
   const refresh = coalesced(async () => {
     /** @type {GameList} */
-    const { items } = await json(kind ? `games?kind=${encodeURIComponent(kind)}` : "games");
-    const rows = items.reverse().map(gameRow);
+    const { items } = await json(`games?${wanted}`);
+    const games = items.reverse().slice(0, GAMES_IN_A_PAGE);
+    const rows = games.map(gameRow);
+    const before = games[GAMES_IN_A_PAGE - 1]?.seq;
+    const older = before && linkButton(link("games", "", { kind, before }), "Older games");
     const empty = nothingYet("Nothing has been played yet. Each game will appear here.");
-    fill(list, rows.length > 0 ? el("ol", { class: "games" }, rows) : empty);
+    fill(list, rows.length > 0 ? el("ol", { class: "games" }, rows) : empty, older);
   });
   await refresh();
   watch("games", refresh, signal);

@@ -1,88 +1,90 @@
 // The trees' changes as they arrive, the newest first.
 
-/** @import { HistoryEntry } from "../server/types.js" */
-/** @typedef {{ tree: string, changes: HistoryEntry[] }} History */
+/** @import { ListedChange } from "../server/types.js" */
 
-import { remove, reversalButton, reword } from "../tree/edits.js";
+import { call, callUnveiled } from "../server/api.js";
+import { room } from "../server/session.js";
+import { reversalButton, reword } from "../tree/edits.js";
 import { nothingYet } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { link } from "../ui/links.js";
+import { steadyList } from "../ui/live.js";
+import { coalesced } from "../ui/tasks.js";
 import { capitalised, when } from "../ui/words.js";
 
-const CHANGES_SHOWN = 60;
-const LISTED = "learned reworded removed described rebalanced merged retracted".split(" ");
-
-/** @param {{ roomTree: string, histories: History[] }} room */
-export function lessonsList({ roomTree, histories }) {
-  const listed = histories.flatMap((history) =>
-    history.changes
-      .filter(({ change }) => LISTED.includes(change))
-      .map((change) => ({ history, change })),
+/** @param {{ audit: boolean }} options An audit also spells out what was taken away. */
+export function changeList({ audit }) {
+  const list = steadyList(
+    (/** @type {ListedChange[]} */ changes) =>
+      changes.length === 0
+        ? nothingYet("When someone teaches a tree, it appears here.")
+        : el(
+            "ol",
+            { class: "entries" },
+            changes.map((change) => row(change, audit)),
+          ),
+    ({ seq }) => seq,
   );
-  if (listed.length === 0) return nothingYet("When someone teaches a tree, it appears here.");
-  const newest = listed.sort((a, b) => b.change.seq - a.change.seq).slice(0, CHANGES_SHOWN);
-  const entries = newest.map(({ history, change }) => {
-    const credit = byline(change, history.tree === roomTree ? undefined : history.tree);
-    return change.change === "learned" ? lesson(history, change, credit) : other(change, credit);
+  let pagesWanted = 1;
+  const refresh = coalesced(async () => {
+    const changes = [];
+    let /** @type {number | null} */ before = null;
+    for (let pages = 0; pages === 0 || (pages < pagesWanted && before); pages++) {
+      /** @type {import("../server/types.js").ChangePage} */
+      const page = await (audit ? callUnveiled : call)("room.changes", { before, audit });
+      changes.push(...page.items);
+      before = page.older;
+    }
+    list.show(changes);
+    more.hidden = !before;
   });
-  return el("ol", { class: "entries" }, entries);
+  const more = button("Show older", () => {
+    pagesWanted += 1;
+    return refresh();
+  });
+  return { element: el("div", { class: "stack" }, list.element, more), refresh };
 }
 
-/** @type {(change: HistoryEntry, otherTree: string | undefined) => HTMLElement} */
-const byline = ({ player, time, game }, otherTree) =>
+/** @type {(change: ListedChange, isAudit: boolean) => HTMLElement} */
+function row(change, isAudit) {
+  const { thing, question, summary } = change;
+  const isLesson = change.change === "learned";
+  const words =
+    thing && !isAudit
+      ? [el("strong", {}, el("bdi", {}, thing[1])), " ", el("bdi", {}, question?.[1])]
+      : capitalised(summary);
+  const label = thing && !isAudit ? thing[1] : summary;
+  return el(
+    "li",
+    { class: (change.undone || (isLesson && !thing)) && "undone" },
+    el("p", { class: !isAudit && "brief" }, words),
+    byline(change),
+    el(
+      "div",
+      { class: "row" },
+      reversalButton({ ...change, summary: label }),
+      rewordButton(change),
+    ),
+  );
+}
+
+/** @param {ListedChange} change */
+const byline = ({ player, time, game, tree }) =>
   el(
     "p",
     { class: "muted" },
     player ? [el("bdi", {}, player), " · "] : [],
     when(time),
-    otherTree ? [" · in ", el("bdi", {}, otherTree)] : [],
+    tree === room.tree ? [] : [" · in ", el("bdi", {}, tree)],
     game ? [" · ", el("a", { href: link("games", game) }, "the round")] : [],
   );
 
-/** @type {(change: HistoryEntry, credit: HTMLElement) => HTMLElement} */
-const other = (change, credit) =>
-  el(
-    "li",
-    { class: change.undone && "undone" },
-    el("p", {}, capitalised(change.summary)),
-    credit,
-    el("div", { class: "row" }, reversalButton(change)),
-  );
-
-/** A lesson in its present words. @type {(history: History, taught: HistoryEntry, credit: HTMLElement) => HTMLElement} */
-function lesson({ tree, changes }, taught, credit) {
-  // A lesson's node is its question, and its thing has the next id.
-  const questionNode = taught.node ?? 0;
-  const thingNode = (taught.node ?? 0) + 1;
-  /** @type {(kind: string, node: number) => HistoryEntry | undefined} */
-  const last = (kind, node) =>
-    changes.findLast((it) => it.change === kind && it.node === node && !it.undone);
-  const thing = last("reworded", thingNode)?.wording ?? taught.thing ?? "";
-  const question = last("reworded", questionNode)?.wording ?? taught.question ?? "";
-  const isRemoved = last("removed", thingNode) !== undefined;
-  /** @type {(label: string, act: () => unknown) => HTMLElement} */
-  const action = (label, act) =>
-    button(label, act, {
-      class: "small",
-      "aria-label": `${label}: ${thing}`,
-      "data-key": `${label} ${taught.seq}`,
-    });
-  const mending = [
-    action("Reword", () =>
-      reword(
-        tree,
-        { node: thingNode, text: thing, label: "The thing" },
-        { node: questionNode, text: question, label: "Its question" },
-      ),
-    ),
-    action("Remove", () => remove(tree, thingNode, thing)),
-  ];
-  return el(
-    "li",
-    { class: (taught.undone || isRemoved) && "undone" },
-    el("p", {}, el("strong", {}, el("bdi", {}, thing)), " ", el("bdi", {}, question)),
-    credit,
-    !isRemoved && el("div", { class: "row" }, reversalButton(taught), !taught.undone && mending),
-  );
+/** @param {ListedChange} change */
+function rewordButton({ seq, tree, thing, question }) {
+  if (!thing) return false;
+  const nodes = [{ node: thing[0], text: thing[1], label: "The thing" }];
+  if (question) nodes.push({ node: question[0], text: question[1], label: "Its question" });
+  const attributes = { "aria-label": `Reword: ${thing[1]}`, "data-key": `reword ${seq}` };
+  return button("Reword", () => reword(tree, ...nodes), { class: "small", ...attributes });
 }

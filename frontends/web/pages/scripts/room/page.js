@@ -1,47 +1,61 @@
-// The host's view of the room.
+// The host's view of the room. It may be projected, so it shows nothing that was taken away.
 
-/** @import { Door } from "../server/types.js" */
+/** @import { Door, Person } from "../server/types.js" */
 
 import { call, json } from "../server/api.js";
 import { watch } from "../server/news.js";
 import { refreshRoom, room } from "../server/session.js";
-import { pageHead, panel } from "../ui/blocks.js";
-import { el, fill } from "../ui/dom.js";
+import { linkButton, pageHead, panel } from "../ui/blocks.js";
+import { el } from "../ui/dom.js";
+import { link } from "../ui/links.js";
+import { livePart, steadyList } from "../ui/live.js";
 import { coalesced } from "../ui/tasks.js";
+import { classChooser } from "./classes.js";
 import { invitation } from "./invitation.js";
-import { lessonsList } from "./lessons.js";
+import { changeList } from "./lessons.js";
 import { peopleList } from "./people.js";
 import { treeChooser } from "./trees.js";
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ signal }) {
   const invite = livePart();
+  const classes = livePart();
   const chooser = livePart();
-  const people = livePart();
-  const lessons = livePart();
-  const refresh = coalesced(async () => {
+  const people = steadyList(peopleList, (/** @type {Person} */ { player }) => player);
+  const lessons = changeList({ audit: false });
+
+  const refreshDoor = coalesced(async () => {
     /** @type {Door} */
     const door = await json("door");
-    await refreshRoom();
-    const { items: trees } = await call("twenty.list", {});
-    const names = trees.map(({ tree }) => tree);
-    // Guests may play any tree, so the host sees them all.
-    const [teachers, histories] = await Promise.all([
-      Promise.all(names.map((tree) => call("twenty.teachers", { tree }))),
-      Promise.all(names.map(historyOf)),
-    ]);
-    invite.show(invitation, { ...door, guests: [] });
-    chooser.show(treeChooser, { tree: room.tree, names });
-    people.show(peopleList, { guests: door.guests, teachers: teachers.flat() });
-    lessons.show(lessonsList, { roomTree: room.tree, histories });
+    invite.show(invitation, door);
+    classes.show(classChooser, { class: door.class, classes: door.classes });
   });
-  await refresh();
-  watch("door", refresh, signal);
-  watch("rounds", refresh, signal);
+  const refreshTrees = coalesced(async () => {
+    const [shelf] = await Promise.all([call("room.shelf", {}), refreshRoom()]);
+    const names = shelf.map(({ tree }) => tree);
+    chooser.show(treeChooser, { tree: room.tree, names, ownTrees: room.own_trees });
+  });
+  const refreshPeople = coalesced(async () => {
+    const all = await call("room.people", {});
+    people.show(all.filter(({ presence }) => presence !== "sent_away"));
+  });
+  await refreshDoor();
+  await Promise.all([refreshTrees(), refreshPeople(), lessons.refresh()]);
+  watch("door", () => Promise.all([refreshDoor(), refreshPeople()]), signal);
+  watch("room", refreshTrees, signal);
+  watch("trees", () => Promise.all([refreshTrees(), lessons.refresh()]), signal);
+  watch("rounds", refreshPeople, signal);
+
   return el(
     "div",
     {},
-    pageHead("The room", "Who has joined, and what they teach, as it happens."),
+    pageHead(
+      "The room",
+      "Who has joined, and what they teach, as it happens.",
+      linkButton(link("shelf"), "Shelf"),
+      linkButton(link("room", "report"), "Class report"),
+      linkButton(link("room", "audit"), "Audit"),
+    ),
     el(
       "div",
       { class: "room" },
@@ -49,25 +63,11 @@ export async function page({ signal }) {
       el(
         "div",
         { class: "stack" },
+        panel("The class", classes.element),
         panel("The room’s tree", chooser.element),
         panel("People", people.element),
       ),
       panel("Lessons", lessons.element),
     ),
   );
-}
-
-/** @param {string} tree */
-const historyOf = async (tree) => ({ tree, changes: await call("twenty.history", { tree }) });
-
-/** A part of the page that is drawn again only when its data differs, so that its menus stay open. */
-function livePart() {
-  const element = el("div", { class: "stack" });
-  let shown = "";
-  /** @type {<Data>(view: (data: Data) => import("../ui/dom.js").Children, data: Data) => void} */
-  const show = (view, data) => {
-    if (JSON.stringify(data) !== shown) fill(element, view(data));
-    shown = JSON.stringify(data);
-  };
-  return { element, show };
 }

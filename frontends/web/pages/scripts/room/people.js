@@ -1,8 +1,9 @@
-// Who is here, and how much each has taught.
+// Who is in the class, and how much each has taught.
 
-/** @import { Teacher } from "../server/types.js" */
+/** @import { Person } from "../server/types.js" */
 
-import { call, json } from "../server/api.js";
+import { call } from "../server/api.js";
+import { room } from "../server/session.js";
 import { effectsOf } from "../tree/edits.js";
 import { nothingYet } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
@@ -10,76 +11,99 @@ import { el } from "../ui/dom.js";
 import { ask, toast } from "../ui/messages.js";
 import { counted } from "../ui/words.js";
 
-const CHANGES_LISTED = 8;
+/** With this many unused seats, the host is offered to free them all. */
+const MANY_UNUSED_SEATS = 10;
 
-/** @param {{ guests: string[], teachers: Teacher[] }} people */
-export function peopleList({ guests, teachers }) {
-  const counts = new Map(guests.map((name) => [name, { lessons: 0, rounds: 0 }]));
-  for (const { player, lessons, rounds } of teachers) {
-    if (!player) continue;
-    const sum = counts.get(player) ?? { lessons: 0, rounds: 0 };
-    counts.set(player, { lessons: sum.lessons + lessons, rounds: sum.rounds + rounds });
-  }
-  if (counts.size === 0) return nothingYet("Nobody has joined yet.");
-  const ranked = [...counts].sort(([, a], [, b]) => b.lessons - a.lessons);
-  const rows = ranked.map(([name, { lessons, rounds }]) => {
-    const isHere = guests.includes(name);
-    /** @type {(label: string, act: () => unknown) => HTMLElement} */
-    const action = (label, act) => {
-      const key = `${label}: ${name}`;
-      return button(label, act, { class: "small", "aria-label": key, "data-key": key });
-    };
-    const tally = `${counted(lessons, "lesson")} · ${counted(rounds, "round")}`;
-    return el(
-      "li",
-      {},
-      el(
-        "p",
-        {},
-        el("strong", {}, el("bdi", {}, name)),
-        isHere && el("span", { class: "tag yes" }, "here"),
-      ),
-      el("p", { class: "muted" }, tally),
-      el(
-        "div",
-        { class: "row" },
-        lessons + rounds > 0 && action("Undo all", () => undoAll(name)),
-        isHere && action("Send away", () => sendAway(name)),
-      ),
-    );
-  });
+/** @param {Person[]} people */
+export function peopleList(people) {
+  if (people.length === 0) return nothingYet("Nobody has joined yet.");
+  const seated = people.filter(({ presence }) => presence === "here");
+  const idle = seated.filter((person) => !hasWork(person));
   return [
-    el("p", { class: "muted" }, `${counted(guests.length, "guest")} here`),
-    el("ul", { class: "entries people" }, rows),
+    el("p", { class: "muted" }, `${counted(seated.length, "guest")} with a seat`),
+    personRows(people),
+    idle.length >= MANY_UNUSED_SEATS && button("Free unused seats", freeSeats, { class: "small" }),
   ];
+}
+
+/** @param {Person[]} people */
+export const personRows = (people) => el("ul", { class: "entries people" }, people.map(personRow));
+
+/** @param {Person} person */
+const hasWork = ({ lessons, rounds, trees }) => lessons + rounds + trees.length > 0;
+
+/** @param {Person} person */
+function personRow(person) {
+  const { player: name, presence, is_readmitted, lessons, rounds } = person;
+  /** @type {(label: string, act: () => unknown) => HTMLElement} */
+  const action = (label, act) => {
+    const key = `${label}: ${name}`;
+    return button(label, act, { class: "small", "aria-label": key, "data-key": key });
+  };
+  const status = is_readmitted ? "may come back" : presence === "left" && "left";
+  const isHostsOwn = !presence && name === room.name;
+  return el(
+    "li",
+    {},
+    el(
+      "p",
+      {},
+      el("strong", {}, el("bdi", {}, name)),
+      status && el("span", { class: "tag" }, status),
+    ),
+    el("p", { class: "muted" }, `${counted(lessons, "lesson")} · ${counted(rounds, "round")}`),
+    el(
+      "div",
+      { class: "row" },
+      presence && action("Let back in", () => readmit(name)),
+      hasWork(person) && !isHostsOwn && action("Undo all", () => undoAll(name)),
+      presence && presence !== "sent_away" && action("Send away", () => sendAway(person)),
+    ),
+  );
+}
+
+/** @param {string} name */
+async function readmit(name) {
+  await call("room.readmit", { name });
+  toast(`Whoever joins next as ${name} gets this seat, with its games and trees`);
 }
 
 /** @param {string} by */
 async function undoAll(by) {
   const lines = await call("history.undo", { by, dry_run: true });
-  // Each tree's last line sums its others up, under the number of the next event.
-  const next = lines.at(-1)?.seq;
-  const totals = lines.filter(({ seq }) => seq === next);
-  const changes = lines.filter(({ seq }) => seq !== next);
-  const listed = changes.slice(0, CHANGES_LISTED).map(({ summary }) => el("li", {}, summary));
-  const unlisted = changes.length - listed.length;
-  async function action() {
-    const [retraction] = await call("history.undo", { by });
-    toast(retraction.summary);
-  }
+  const action = () => call("history.undo", { by }).then(() => toast("their work is undone"));
   ask(
     { title: `Undo all that ${by} did?`, confirm: "Undo all", action },
-    totals.map(({ summary }) => el("p", {}, `The history will say: ${summary}.`)),
-    effectsOf(totals),
-    el("ul", { class: "ledger" }, listed, unlisted > 0 && el("li", {}, `and ${unlisted} more`)),
+    effectsOf(lines),
+    el("p", {}, "Their answers go too. You can bring it all back."),
   );
 }
 
-/** @param {string} name */
-function sendAway(name) {
-  const action = () => json("door", { send_away: name });
+/** @param {Person} person */
+function sendAway(person) {
+  const name = person.player;
+  const undoToo = el("input", { type: "checkbox" });
+  async function action() {
+    await call("room.send_away", { name });
+    if (undoToo.checked) await call("history.undo", { by: name });
+  }
   ask(
     { title: `Send ${name} away?`, confirm: "Send away", action },
-    el("p", {}, "What they taught stays. Close the door too, or the link lets them join again."),
+    el(
+      "p",
+      {},
+      "Their name and their trees are hidden. Close the door too, or they can join again.",
+    ),
+    hasWork(person) && el("label", { class: "check" }, undoToo, "Also undo all that they did"),
+  );
+}
+
+function freeSeats() {
+  const action = async () => {
+    toast(`freed ${counted(await call("room.free_unused_seats", {}), "seat")}`);
+  };
+  ask(
+    { title: "Free the unused seats?", confirm: "Free them", action },
+    el("p", {}, "Guests who have never started a game or a tree must then join again."),
   );
 }

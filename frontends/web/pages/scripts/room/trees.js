@@ -1,44 +1,18 @@
-// Choosing, making, uploading and downloading the room's tree.
+// Choosing the room's tree.
 
-import { call, choicesOf, json } from "../server/api.js";
+import { call } from "../server/api.js";
+import { downloadTree, makeTree, uploadTree } from "../shelf/actions.js";
 import { linkButton } from "../ui/blocks.js";
-import { button, field, select, textInput } from "../ui/controls.js";
-import { el, fill } from "../ui/dom.js";
-import { download } from "../ui/download.js";
+import { button, field, setting, toggle } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
 import { link } from "../ui/links.js";
-import { ask, toast } from "../ui/messages.js";
-import { sentence } from "../ui/words.js";
-
-/** @type {[format: string, label: string][]} */
-const FORMATS = [
-  ["qa", "Text, with Q: and A: lines"],
-  ["json", "JSON"],
-  ["csv", "A table of answers, as CSV"],
-];
-
-/** @type {(...values: string[]) => [string, string][]} */
-const choices = (...values) => values.map((value) => [value, value || "as the file shows"]);
-const ENCODINGS = choices("utf-8", "windows-1252", "windows-1251", "utf-16le", "shift_jis", "gbk");
-const READABLE = choices(
-  "",
-  "qa",
-  "qa-line",
-  "hash-q",
-  "plain",
-  "null-markers",
-  "indented",
-  "json",
-  "yaml",
-  "csv",
-);
-const SIDES = choices("", "left", "right");
 
 /** @param {string} tree */
-const offer = (tree) => json("door", { tree });
+const offer = (tree) => call("room.set", { tree });
 
-/** @param {{ tree: string, names: string[] }} trees */
-export function treeChooser({ tree, names }) {
-  const menu = select(
+/** @param {{ tree: string, names: string[], ownTrees: boolean }} trees */
+export function treeChooser({ tree, names, ownTrees }) {
+  const menu = setting(
     names.map((name) => [name, name]),
     tree,
     offer,
@@ -50,113 +24,14 @@ export function treeChooser({ tree, names }) {
     el(
       "div",
       { class: "row" },
-      button("New", makeTree, small),
-      button("Upload", uploadTree, small),
+      button("New", () => makeTree(offer), small),
+      button("Upload", () => uploadTree(offer), small),
       button("Download", () => downloadTree(tree), small),
       linkButton(link("tree", tree), "View", "small"),
+      linkButton(link("shelf", tree), "Manage", "small"),
+    ),
+    toggle("Guests may have their own trees", ownTrees, (own_trees) =>
+      call("room.set", { own_trees }),
     ),
   ];
-}
-
-function makeTree() {
-  const name = textInput({ placeholder: "instruments" });
-  const thing = textInput({ placeholder: "violin", autocapitalize: "none" });
-  const about = textInput({
-    placeholder: "a musical instrument",
-    required: false,
-    autocapitalize: "none",
-  });
-  async function action() {
-    const tree = name.value.trim();
-    await call("twenty.new", { tree, thing: thing.value });
-    if (about.value.trim()) await call("twenty.describe", { tree, about: about.value });
-    await offer(tree);
-  }
-  ask(
-    { title: "A new tree", confirm: "Plant it", action },
-    field("Its name", name),
-    field("The first thing that it knows", thing),
-    field("Rounds open with “Think of…” (optional)", about),
-  );
-}
-
-function uploadTree() {
-  const name = textInput();
-  const doubts = el("div", { class: "stack" });
-  const onchange = () => {
-    fill(doubts);
-    name.value ||= chooser.files?.[0]?.name.replace(/\.[^.]*$/, "") ?? "";
-  };
-  const chooser = el("input", { type: "file", required: true, onchange });
-  const settings = {
-    sheet: textInput({ placeholder: "the first", required: false }),
-    names: textInput({ placeholder: "as the file shows", required: false }),
-    questions: textInput({ placeholder: "none", required: false }),
-    encoding: select(ENCODINGS, "utf-8"),
-    format: select(READABLE, ""),
-    yes: select(SIDES, ""),
-  };
-  const hints = el(
-    "details",
-    {},
-    el("summary", {}, "If the file is not understood"),
-    el(
-      "div",
-      { class: "stack" },
-      field("The workbook's sheet", settings.sheet),
-      field("The column that names the things", settings.names),
-      field("The column of questions, if each has a row", settings.questions),
-      field("Encoding", settings.encoding),
-      field("Format", settings.format),
-      field("The branch that means yes", settings.yes),
-    ),
-  );
-  async function action() {
-    const tree = name.value.trim();
-    const upload = { method: "POST", body: chooser.files?.[0] };
-    const given = Object.entries(settings).filter(([, input]) => input.value);
-    const query = [
-      new URLSearchParams([["tree", tree], ...given.map(([key, input]) => [key, input.value])]),
-      ...Array.from(doubts.querySelectorAll("select"), (menu) => menu.value),
-    ].join("&");
-    /** @type {string[]} */
-    const report = await json(`trees?${query}`, undefined, upload).catch((error) => {
-      doubts.append(...waysToRead(error));
-      throw error;
-    });
-    toast(report.map(sentence).join(" "));
-    await offer(tree);
-  }
-  ask(
-    { title: "Upload a tree", confirm: "Upload", action },
-    field("A tree file, or a table of answers", chooser),
-    field("Its name", name),
-    doubts,
-    hints,
-  );
-}
-
-/**
- * A menu of the ways to read a file that was refused, if there are any. Each value is a part of
- * the next upload's query.
- * @param {unknown} error
- */
-function waysToRead(error) {
-  /** @type {[string, string][]} */
-  const ways = choicesOf(error).map(({ option, value, label }) => [
-    `${option}=${encodeURIComponent(value)}`,
-    label,
-  ]);
-  return ways.length ? [field("How should it be read?", select(ways, ""))] : [];
-}
-
-/** @param {string} tree */
-function downloadTree(tree) {
-  const menu = select(FORMATS, "qa");
-  async function action() {
-    const format = /** @type {import("../server/types.js").Format} */ (menu.value);
-    const contents = await call("twenty.export", { tree, format });
-    download(`${tree}.${format === "qa" ? "txt" : format}`, contents);
-  }
-  ask({ title: `Download “${tree}”`, confirm: "Download", action }, field("Format", menu));
 }

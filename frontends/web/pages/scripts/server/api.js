@@ -39,15 +39,19 @@ export function present(newSecret) {
  * @returns {Promise<Blob>}
  */
 export async function request(route, init) {
-  const headers = { Authorization: `Bearer ${secret}` };
+  const headers = { ...init?.headers, Authorization: `Bearer ${secret}` };
+  // Older browsers lack `AbortSignal.timeout`.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(route, { signal, ...init, headers });
+    const response = await fetch(route, { signal: patience.signal, ...init, headers });
     if (!response.ok) throw new Fault((await response.json()).error);
     return await response.blob();
   } catch (error) {
     if (error instanceof Fault) throw error;
     throw offline();
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -65,16 +69,20 @@ export async function json(route, body, init) {
 }
 
 /**
- * Runs a command of the protocol.
- * @template {keyof Commands["args"]} Name
- * @param {Name} command
- * @param {Commands["args"][Name]} args
- * @param {number} [at] Reads the world as it stood just after this event.
- * @returns {Promise<Commands["replies"][Name]>}
+ * Runs a command of the protocol. With `at`, it reads the world as it stood just after that event.
+ * @typedef {<Name extends keyof Commands["args"]>(command: Name, args: Commands["args"][Name], at?: number) => Promise<Commands["replies"][Name]>} Call
  */
-export async function call(command, args, at) {
-  /** @type {{ ok: Commands["replies"][Name], error?: Fault }} */
-  const { ok, error } = await json("api", { command, args, at });
+
+/** @type {(headers: Record<string, string>) => Call} */
+const callerWith = (headers) => async (command, args, at) => {
+  const { ok, error } = await /** @type {Promise<{ ok: never, error?: Fault }>} */ (
+    json("api", { command, args, at }, { headers })
+  );
   if (error) throw new Fault(error);
   return ok;
-}
+};
+
+/** What was taken away is covered for the host too, whose screen may be projected. */
+export const call = callerWith({ "Parlor-Veiled": "1" });
+/** For the host's audit. */
+export const callUnveiled = callerWith({});

@@ -5,7 +5,7 @@
 
 import { isFault, json } from "./api.js";
 
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
 /** The server answers within 20 seconds, even with no news. */
 const PATIENCE_MS = 30_000;
 

@@ -3,11 +3,26 @@
 /** @import { GameKind, GameList, Player, Welcome } from "./types.js" */
 
 import { isFault, json, present } from "./api.js";
+import { inBrowser, inTab, isStorageBlocked } from "./storage.js";
+
+/** A computer may serve several classes, and a browser keeps a token for each. */
+const TOKENS_KEPT = 12;
 
 /** The room as the server last described it. @type {Player & { role: Welcome["role"] }} */
-export const room = { role: "visitor", name: null, tree: "", games: [], readable_kinds: [] };
+export const room = {
+  role: "visitor",
+  name: null,
+  tree: "",
+  games: [],
+  trees: [],
+  own_trees: false,
+  readable_kinds: [],
+};
 
 export const isHost = () => room.role === "host";
+
+/** @param {string} tree */
+export const mayMend = (tree) => isHost() || room.trees.includes(tree);
 
 /** The kind of a game, from a name such as `snake-12`. @param {string} game */
 export const kindOf = (game) => /** @type {GameKind} */ (game.split("-")[0]);
@@ -38,33 +53,49 @@ export async function refreshRoom() {
 export async function enter(linked) {
   if (linked && (await isAccepted(linked))) {
     // A guest who scans the code again is still the same guest.
-    const isBack = !isHost() && (await isAccepted(localStorage.getItem("guest")));
-    return isBack || isAccepted(linked);
+    return isHost() || isAnyAccepted([...keptTokens(), linked]);
   }
   // A tab's own secret comes first, so that a host can be a guest in another tab.
-  const kept = [
-    sessionStorage.getItem("secret"),
-    localStorage.getItem("host"),
-    localStorage.getItem("guest"),
-  ];
-  for (const secret of kept) {
+  const kept = [inTab.getItem("secret"), inBrowser.getItem("host"), ...keptTokens()];
+  return isAnyAccepted([...kept, inBrowser.getItem("visitor")]);
+}
+
+/**
+ * @param {string} name
+ * @param {string} [code] The short code, for someone who does not have the link.
+ */
+export async function join(name, code) {
+  if (code !== undefined) present("");
+  /** @type {{ token: string }} */
+  const { token } = await json("join", { name, code });
+  // On a shared tablet, the last guest's drafts are not for the next.
+  inTab.clear();
+  await isAccepted(token);
+}
+
+/** Makes way for the next guest, who finds the link still here. */
+export async function leave() {
+  await json("leave", {});
+  history.replaceState(null, "", "#/twenty");
+  location.reload();
+}
+
+const keptTokens = () => inBrowser.getItem("guest")?.split(" ") ?? [];
+
+/** @param {(string | null)[]} secrets */
+async function isAnyAccepted(secrets) {
+  for (const secret of new Set(secrets)) {
     if (await isAccepted(secret)) return true;
   }
   return false;
 }
 
-/** @param {string} name */
-export async function join(name) {
-  /** @type {{ token: string }} */
-  const { token } = await json("join", { name });
-  // On a shared tablet, the last guest's drafts are not for the next.
-  sessionStorage.clear();
-  await isAccepted(token);
-}
-
-export async function leave() {
-  await json("leave", {});
-  location.reload();
+/** @param {string} secret */
+function keep(secret) {
+  if (isHost() && isStorageBlocked) return;
+  inTab.setItem("secret", secret);
+  const all = room.role === "guest" ? new Set([secret, ...keptTokens()]) : [secret];
+  inBrowser.setItem(room.role, [...all].slice(0, TOKENS_KEPT).join(" "));
 }
 
 /**
@@ -85,7 +116,6 @@ async function isAccepted(secret) {
     if (isFault(error, "unauthorized")) return false;
     throw error;
   }
-  sessionStorage.setItem("secret", secret);
-  if (room.role !== "visitor") localStorage.setItem(room.role, secret);
+  keep(secret);
   return true;
 }

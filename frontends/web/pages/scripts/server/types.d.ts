@@ -1,9 +1,9 @@
 // Generated from parlor's schemas by `npm run types`. Do not edit.
 
+export type Text = string;
 export type Seq = number;
 export type Name = string;
 export type GameId = string;
-export type Text = string;
 export type PilotKind = "best" | "cycle";
 export type Seed = number | string;
 export type Size = [number, number];
@@ -17,6 +17,21 @@ export type Pace = number;
 export type Direction = "up" | "down" | "left" | "right";
 export type Format =
   "qa" | "qa-line" | "json" | "csv" | "hash-q" | "plain" | "null-markers" | "indented" | "yaml";
+export type Source =
+  | {
+      outline: Outline;
+    }
+  | {
+      tables: Table[];
+    };
+export type Entry =
+  | {
+      question: Text;
+    }
+  | {
+      thing: Text;
+    };
+export type Outline = Entry[];
 export type Choice =
   | "back"
   | "go_on"
@@ -32,11 +47,13 @@ export type Answer = "yes" | "no" | "dont_know" | "probably" | "probably_not";
 export type Version = number;
 export type Mode = "classic" | "forgiving";
 export type Stream = string;
+export type Winner = "parlor" | "player";
+export type NodeId = number;
+export type Presence = "here" | "left" | "sent_away";
 export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
 export type Cell = [number, number];
 export type Colour = "red" | "green" | "blue" | "white";
 export type RaceWinner = "player" | "ghost" | "nobody";
-export type NodeId = number;
 export type Prompt =
   | {
       choices: Choice[];
@@ -128,7 +145,6 @@ export type RoundEvent =
         thing: Text;
       };
     };
-export type Winner = "parlor" | "player";
 export type GameKind = "twenty" | "snake" | "lang";
 export type SittingEvent =
   | {
@@ -150,7 +166,7 @@ export type SittingEvent =
     };
 export type TranscribedEvent = RoundEvent | SittingEvent;
 export type Topic =
-  "room" | "door" | "trees" | "rounds" | "games" | "scores" | "languages" | "log" | "redactions";
+  "room" | "door" | "trees" | "rounds" | "games" | "scores" | "languages" | "log" | "everything";
 export type Welcome =
   | {
       role: "opened";
@@ -168,6 +184,9 @@ export type Welcome =
 
 export interface Commands {
   args: {
+    "history.redact_in_place": {
+      text: Text;
+    };
     "history.redo": {
       seq?: Seq | null;
       tree?: Name | null;
@@ -194,11 +213,48 @@ export interface Commands {
       phrase: Text;
     };
     "lang.shipped": {};
+    "room.challenges": {
+      tree: Name;
+    };
+    "room.changes": {
+      audit?: boolean;
+      before?: Seq | null;
+    };
+    "room.cover": {
+      game: GameId;
+      reply: unknown;
+    };
+    "room.free_unused_seats": {};
+    "room.people": {};
+    "room.read_draft": {
+      text: string;
+    };
+    "room.readmit": {
+      name: Name;
+    };
+    "room.report": {};
+    "room.send_away": {
+      name: Name;
+    };
+    "room.set": {
+      open?: boolean | null;
+      own_trees?: boolean | null;
+      tree?: Name | null;
+    };
+    "room.set_tree": {
+      learns?: boolean | null;
+      put_away?: boolean | null;
+      tree: Name;
+    };
+    "room.shelf": {
+      all?: boolean;
+    };
     "snake.autoplay": {
       pilot?: PilotKind;
       seed: Seed;
       size?: Size;
     };
+    "snake.best_scores": {};
     "snake.fresh_seed": {};
     "snake.quit": {
       game: GameId;
@@ -210,9 +266,6 @@ export interface Commands {
     "snake.reel": {
       from?: number;
       game: GameId;
-    };
-    "snake.scores": {
-      top?: number | null;
     };
     "snake.seek": {
       game: GameId;
@@ -247,7 +300,11 @@ export interface Commands {
       by?: Name | null;
       tree: Name;
     };
-    "twenty.list": {};
+    "twenty.import": {
+      replace?: boolean;
+      source: Source;
+      tree: Name;
+    };
     "twenty.new": {
       thing: Text;
       tree: Name;
@@ -282,23 +339,33 @@ export interface Commands {
       text: string;
       tree: Name;
     };
-    "twenty.teachers": {
-      tree: Name;
-    };
   };
   replies: {
+    "history.redact_in_place": Redacted;
     "history.redo": Reversed[];
     "history.undo": Reversed[];
     "lang.finish": null;
     "lang.identify": Identified;
     "lang.say": Said;
     "lang.shipped": Shipped[];
+    "room.challenges": Challenge[];
+    "room.changes": ChangePage;
+    "room.cover": unknown;
+    "room.free_unused_seats": number;
+    "room.people": Person[];
+    "room.read_draft": Draft;
+    "room.readmit": null;
+    "room.report": ReportRow[];
+    "room.send_away": null;
+    "room.set": null;
+    "room.set_tree": null;
+    "room.shelf": ShelvedTree[];
     "snake.autoplay": Played;
+    "snake.best_scores": Listing;
     "snake.fresh_seed": number;
     "snake.quit": Position;
     "snake.race": Race;
     "snake.reel": Reel;
-    "snake.scores": Listing;
     "snake.seek": Board;
     "snake.start": Position;
     "snake.steer": Position;
@@ -306,10 +373,7 @@ export interface Commands {
     "twenty.export": string;
     "twenty.find": Found[];
     "twenty.history": HistoryEntry[];
-    "twenty.list": {
-      damage: string[];
-      items: TreeSummary[];
-    };
+    "twenty.import": Changed;
     "twenty.new": Changed;
     "twenty.remove": Changed;
     "twenty.reply": Step;
@@ -318,8 +382,20 @@ export interface Commands {
     "twenty.shape": NodeInfo[];
     "twenty.start": Step;
     "twenty.suggest": Text[];
-    "twenty.teachers": Teacher[];
   };
+}
+export interface Table {
+  questions: Text[];
+  rows: TableRow[];
+}
+export interface TableRow {
+  answers: string;
+  thing: Text;
+}
+export interface Redacted {
+  altered: number;
+  events: number;
+  texts: string[];
 }
 export interface Reversed {
   effects?: string[];
@@ -374,6 +450,73 @@ export interface Shipped {
   language: string;
   name: string;
 }
+export interface Challenge {
+  player: Name | null;
+  thing: Text | null;
+  time: number;
+  winner: Winner;
+}
+export interface ChangePage {
+  items: ListedChange[];
+  older: Seq | null;
+}
+export interface ListedChange {
+  change: string;
+  game: GameId | null;
+  player: Name | null;
+  question: [NodeId, Text] | null;
+  seq: Seq;
+  summary: string;
+  thing: [NodeId, Text] | null;
+  time: number;
+  tree: Name;
+  undone: boolean;
+}
+export interface Person {
+  is_readmitted: boolean;
+  lessons: number;
+  player: Name;
+  presence: Presence | null;
+  rounds: number;
+  trees: Name[];
+}
+export interface Draft {
+  line: number | null;
+  outline: Outline | null;
+  problem: string | null;
+}
+export interface ReportRow {
+  best_score: number | null;
+  best_scores: {
+    [k: string]: number;
+  };
+  lessons: number;
+  player: Name;
+  presence: Presence | null;
+  rounds: number;
+  trees: ReportedTree[];
+}
+export interface ReportedTree {
+  depth: number;
+  mean_depth: number;
+  rounds: number;
+  things: number;
+  tree: Name;
+  win_rate: number | null;
+  won: number;
+}
+export interface ShelvedTree {
+  about: string;
+  learns: boolean;
+  mode: Mode;
+  owner: Name | null;
+  put_away: boolean;
+  questions: number;
+  rounds: number;
+  things: number;
+  tree: Name;
+  won: number;
+}
 export interface Played {
   game: GameId;
   length: number;
@@ -381,6 +524,25 @@ export interface Played {
   score: number;
   seed: Seed;
   ticks: number;
+}
+export interface Listing {
+  damage: string[];
+  items: Score[];
+}
+export interface Score {
+  control: Control;
+  game: GameId;
+  imported: boolean;
+  length: number;
+  outcome: Outcome;
+  player: Name | null;
+  rank: number;
+  score: number;
+  size: Size;
+  tick_ms: Pace | null;
+  ticks: number;
+  time: number;
+  wrap: boolean;
 }
 export interface Position {
   apple: Cell | null;
@@ -429,25 +591,6 @@ export interface Summary {
   score: number;
   ticks: number;
 }
-export interface Listing {
-  damage: string[];
-  items: Score[];
-}
-export interface Score {
-  control: Control;
-  game: GameId;
-  imported: boolean;
-  length: number;
-  outcome: Outcome;
-  player: Name | null;
-  rank: number;
-  score: number;
-  size: Size;
-  tick_ms: Pace | null;
-  ticks: number;
-  time: number;
-  wrap: boolean;
-}
 export interface Board {
   apple: Cell | null;
   body: [number, number, Colour][];
@@ -488,13 +631,6 @@ export interface HistoryEntry {
   time: number;
   undone: boolean;
   wording?: Text | null;
-}
-export interface TreeSummary {
-  about: string;
-  mode: Mode;
-  questions: number;
-  things: number;
-  tree: Name;
 }
 export interface Step {
   can_go_on: boolean;
@@ -541,17 +677,19 @@ export interface NodeInfo {
   seq: Seq;
   text: Text;
 }
-export interface Teacher {
-  lessons: number;
-  player: Name;
-  rounds: number;
+export interface Invitation {
+  link: string;
+  qr_code: boolean[][];
+  site: string;
 }
 export interface Door {
-  code: boolean[][];
-  guests: Name[];
+  can_stop_sharing: boolean;
+  class: string | null;
+  classes: string[];
+  code: string;
+  invitations: Invitation[];
   is_open: boolean;
   is_shared: boolean;
-  link: string;
 }
 export interface GameInfo {
   game: GameId;
@@ -576,6 +714,8 @@ export interface Line {
 export interface Player {
   games: GameId[];
   name: Name | null;
+  own_trees: boolean;
   readable_kinds: GameKind[];
   tree: Name;
+  trees: Name[];
 }

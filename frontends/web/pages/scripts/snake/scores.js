@@ -9,12 +9,11 @@ import { el } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { playerName } from "../ui/words.js";
 
-const GAMES_ASKED_FOR = 300;
 const PLAYERS_SHOWN = 10;
 
 /** @param {Omit<Setup, "seed">} setup */
 export async function highScores({ size, wrap, tick_ms }) {
-  const { items } = await call("snake.scores", { top: GAMES_ASKED_FOR });
+  const { items } = await call("snake.best_scores", {});
   /** @type {Map<string | null, Score>} */
   const best = new Map();
   for (const score of items) {

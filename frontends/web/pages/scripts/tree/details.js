@@ -4,15 +4,13 @@
 /** @import { TreeNode } from "./model.js" */
 /** @import { TreeView } from "./view.js" */
 
-import { isHost, mayReplay } from "../server/session.js";
+import { mayMend, mayReplay } from "../server/session.js";
 import { answerTag } from "../twenty/replies.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { capitalised, counted, when } from "../ui/words.js";
 import { remove, reversalButton, reword } from "./edits.js";
-
-const STEPS_SHOWN = 30;
 
 /** @param {{ name: string, view: TreeView, changes: HistoryEntry[], isPresent: boolean }} context */
 export function nodeDetails({ name, view, changes, isPresent }) {
@@ -22,7 +20,7 @@ export function nodeDetails({ name, view, changes, isPresent }) {
   const isLesson = origin?.change === "learned";
   const small = (/** @type {string} */ key) => ({ class: "small", "data-key": key });
   const foldLabel = view.tree.isFolded(node) ? "Unfold" : "Fold";
-  const mayMend = isPresent && isHost();
+  const isMendable = isPresent && mayMend(name);
   const kind = node.is_question ? `Question · ${counted(node.things, "thing")}` : "Thing";
   return [
     el("p", { class: "eyebrow" }, kind),
@@ -32,12 +30,15 @@ export function nodeDetails({ name, view, changes, isPresent }) {
       "div",
       { class: "row" },
       node.is_question && button(foldLabel, () => view.toggle(node), small("fold")),
-      mayMend &&
+      isMendable &&
         button("Reword", () => reword(name, { ...node, label: "New wording" }), small("reword")),
-      mayMend &&
+      isMendable &&
         !node.is_question &&
-        button("Remove", () => remove(name, node.node, node.text), small("remove")),
-      isPresent && isLesson && mayReplay(origin.game ?? "") && reversalButton(origin),
+        button("Remove", () => remove(name, node), small("remove")),
+      isPresent &&
+        isLesson &&
+        (isMendable || mayReplay(origin.game ?? "")) &&
+        reversalButton(origin),
     ),
     ...steps(
       "Leads to",
@@ -80,10 +81,10 @@ function provenance(origin) {
 function wayTo(node) {
   /** @type {[TreeNode, boolean | null][]} */
   const way = [];
-  for (let step = node; step.parent && way.length < STEPS_SHOWN; step = step.parent) {
-    way.unshift([step.parent, step.answer]);
+  for (let step = node; step.parent; step = step.parent) {
+    way.push([step.parent, step.answer]);
   }
-  return way;
+  return way.reverse();
 }
 
 /** @type {(title: string, steps: [TreeNode, boolean | null][], view: TreeView) => HTMLElement[]} */

@@ -2,14 +2,14 @@
 
 /** @import { HistoryEntry } from "../server/types.js" */
 
-import { call } from "../server/api.js";
+import { call, isFault } from "../server/api.js";
 import { watch } from "../server/news.js";
-import { room } from "../server/session.js";
+import { mayMend, room } from "../server/session.js";
 import { linkButton } from "../ui/blocks.js";
 import { button, select } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { go, link, remember } from "../ui/links.js";
-import { announce } from "../ui/messages.js";
+import { announce, ask } from "../ui/messages.js";
 import { coalesced } from "../ui/tasks.js";
 import { Timeline } from "../ui/timeline.js";
 import { capitalised, counted } from "../ui/words.js";
@@ -20,8 +20,12 @@ import { TreeView } from "./view.js";
 
 /** About how long a tree takes to grow, if it has had many lessons. */
 const GROWTH_SECONDS = 30;
+/** About as many things as fit on one sheet of paper. */
+const THINGS_PER_SHEET = 18;
+const MANY_SHEETS = 10;
 /** A caption must not repeat what the host has just taken away. @type {Record<string, string>} */
 const MENDINGS = {
+  described: "The opening was changed",
   removed: "A thing was removed",
   reworded: "A text was reworded",
   undone: "A change was undone",
@@ -32,10 +36,10 @@ const MENDINGS = {
 export async function page({ name: named, query, signal }) {
   const name = named || room.tree;
   const at = Number(query.get("at")) || undefined;
-  let [shape, changes, { items: trees }] = await Promise.all([
+  let [shape, changes, trees] = await Promise.all([
     call("twenty.shape", { tree: name }, at),
     call("twenty.history", { tree: name }),
-    call("twenty.list", {}),
+    call("room.shelf", {}),
   ]);
   const view = new TreeView(shape, showSelection, signal);
   const search = new Search(view, (text) => call("twenty.find", { tree: name, text }, shownAt()));
@@ -45,7 +49,7 @@ export async function page({ name: named, query, signal }) {
     label: "Moment in the tree’s growth",
     perSecond: () => Math.max(1, changes.length / GROWTH_SECONDS),
     describe: (moment) => describe(changes[moment]),
-    onMove: () => changes[timeline.moment] === shownChange || travel(),
+    onMove: () => changes[timeline.moment]?.seq === shownChange?.seq || travel(),
     signal,
   });
   const isPresent = () => timeline.moment === timeline.last;
@@ -54,6 +58,7 @@ export async function page({ name: named, query, signal }) {
   const lastMoment = () => Math.max(changes.length - 1, 0);
   timeline.set(lastMoment(), at ? changes.filter(({ seq }) => seq <= at).length - 1 : lastMoment());
   let shownChange = changes[timeline.moment];
+  let drawnChange = shownChange;
   view.isLit = (node) =>
     search.matches.size > 0
       ? search.matches.has(node)
@@ -75,8 +80,18 @@ export async function page({ name: named, query, signal }) {
 
   const showMoment = coalesced(async () => {
     const change = changes[timeline.moment];
-    view.reshape(await call("twenty.shape", { tree: name }, isPresent() ? undefined : change.seq));
+    try {
+      view.reshape(
+        await call("twenty.shape", { tree: name }, isPresent() ? undefined : change.seq),
+      );
+    } catch (error) {
+      // The slider and its caption must not stay at a moment that is not drawn.
+      shownChange = drawnChange;
+      timeline.jump(changes.findLastIndex(({ seq }) => seq <= drawnChange?.seq));
+      throw error;
+    }
     shownChange = change;
+    drawnChange = change;
     await search.refresh();
     const changed = view.tree.byId.get(change?.node ?? -1);
     if (changed && isTravelling) view.bringForward(changed.children[0] ?? changed);
@@ -90,18 +105,44 @@ export async function page({ name: named, query, signal }) {
     showMoment();
   }
   const catchUp = coalesced(async () => {
-    const known = changes.length;
+    const known = JSON.stringify(changes);
     const wasPresent = isPresent();
-    changes = await call("twenty.history", { tree: name });
-    if (changes.length === known) return;
-    timeline.set(lastMoment(), wasPresent ? lastMoment() : timeline.position);
+    try {
+      changes = await call("twenty.history", { tree: name });
+    } catch (error) {
+      if (!isFault(error, "not_found")) throw error;
+      return signal.aborted || go(link("shelf"));
+    }
+    if (JSON.stringify(changes) === known) return;
+    // What the host takes away leaves the list, and changes the past too.
+    const hasOnlyGrown = JSON.stringify(changes).startsWith(known.slice(0, -1));
+    const shownMoment = changes.findLastIndex(({ seq }) => seq <= shownChange?.seq);
+    timeline.set(
+      lastMoment(),
+      wasPresent ? lastMoment() : hasOnlyGrown ? timeline.position : shownMoment,
+    );
     isTravelling = false;
-    if (wasPresent) await showMoment();
+    if (wasPresent || !hasOnlyGrown) await showMoment();
   });
   watch("trees", catchUp, signal);
 
   const paper = el("div", { class: "paper" });
-  addEventListener("beforeprint", () => fill(paper, printedParts(view.tree)), { signal });
+  /** The selected question's branch, or else the whole tree. */
+  const printedTop = () => (view.selected?.is_question ? view.selected : view.tree.root);
+  function askToPrint() {
+    const sheets = Math.ceil(printedTop().things / THINGS_PER_SHEET);
+    if (sheets <= MANY_SHEETS) return print();
+    ask(
+      // The dialog must have closed before the page is laid out for paper.
+      {
+        title: `Print about ${sheets} pages?`,
+        confirm: "Print",
+        action: async () => setTimeout(print),
+      },
+      el("p", {}, "To print only a branch, select its question first."),
+    );
+  }
+  addEventListener("beforeprint", () => fill(paper, printedParts(printedTop())), { signal });
   addEventListener("afterprint", () => fill(paper), { signal });
 
   view.select(view.tree.byId.get(Number(query.get("node") ?? -1)));
@@ -120,7 +161,8 @@ export async function page({ name: named, query, signal }) {
     search.element,
     button("Unfold all", () => view.unfold()),
     button("Fold up", () => view.foldUp()),
-    button("Print", () => print()),
+    button("Print", askToPrint),
+    mayMend(name) && linkButton(link("shelf", name), "Manage"),
     linkButton(link("twenty", "", { tree: name }), "Teach", "primary"),
   );
   const head = el("div", { class: "page-head" }, el("div", {}, el("h1", {}, name), size), tools);

@@ -141,7 +141,7 @@ export const touches = (a, b) =>
 /** @type {(pen: CanvasRenderingContext2D, picture: Picture, target: Target, colours: Record<string, string>) => void} */
 function paintBox(pen, { selected, isLit }, { node, x, y, width, height }, colours) {
   pen.beginPath();
-  pen.roundRect(x, y, width, height, node.is_question ? height / 6 : height / 2);
+  roundRect(pen, x, y, width, height, node.is_question ? height / 6 : height / 2);
   pen.fillStyle = isLit(node) ? colours.glow : node.is_question ? colours.card : colours.tint;
   pen.fill();
   pen.lineWidth = node === selected ? 3 : 1;
@@ -155,7 +155,8 @@ function paintCount(pen, { node, x, y, width, height }, fontPx, colours) {
   const left = x + width - fontPx * 1.5;
   const middle = y + height / 2;
   pen.beginPath();
-  pen.roundRect(
+  roundRect(
+    pen,
     left,
     middle - fontPx * 0.75,
     pen.measureText(count).width + fontPx,
@@ -184,4 +185,10 @@ function wrap(pen, text, width, most) {
   }
   if (rest.length > 0) lines[most - 1] += "…";
   return lines;
+}
+
+/** Older browsers get square corners. @type {(pen: CanvasRenderingContext2D, ...box: [number, number, number, number, number]) => void} */
+function roundRect(pen, x, y, width, height, radius) {
+  if (pen.roundRect) pen.roundRect(x, y, width, height, radius);
+  else pen.rect(x, y, width, height);
 }

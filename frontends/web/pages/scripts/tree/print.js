@@ -1,6 +1,6 @@
 // A tree on paper: numbered parts, each small enough for a page, which refer to one another.
 
-/** @import { Tree, TreeNode } from "./model.js" */
+/** @import { TreeNode } from "./model.js" */
 
 import { el } from "../ui/dom.js";
 
@@ -11,9 +11,9 @@ const DEEPEST = 6;
 /** A branch with no more things than this is not worth turning a page for. */
 const SMALLEST_PART = 4;
 
-/** @param {Tree} tree */
-export function printedParts(tree) {
-  const heads = [{ node: tree.root, from: 0 }];
+/** @param {TreeNode} top The root, or the question of a branch. */
+export function printedParts(top) {
+  const heads = [{ node: top, from: 0 }];
   /** @type {HTMLElement[]} */
   const parts = [];
   for (const { node: head, from } of heads) {

@@ -34,10 +34,7 @@ export const startRound = exclusive(
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ query, signal }) {
   const lobby = el("div", { class: "narrow stack" });
-  let [{ items: trees }, unfinished] = await Promise.all([
-    call("twenty.list", {}),
-    unfinishedGame("twenty"),
-  ]);
+  let [trees, unfinished] = await Promise.all([call("room.shelf", {}), unfinishedGame("twenty")]);
   let chosenTree = query.get("tree");
   /** @type {Mode | undefined} */
   let chosenMode;
@@ -46,7 +43,7 @@ export async function page({ query, signal }) {
     const tree = trees.find(({ tree }) => tree === (chosenTree ?? room.tree)) ?? trees[0];
     const mode = chosenMode ?? tree.mode;
     const treeMenu = select(
-      trees.map(({ tree }) => [tree, tree]),
+      trees.map(({ tree, owner }) => [tree, owner ? `${tree}, by ${owner}` : tree]),
       tree.tree,
       (name) => {
         [chosenTree, chosenMode] = [name, undefined];
@@ -68,7 +65,7 @@ export async function page({ query, signal }) {
         el(
           "p",
           { class: "muted" },
-          `I know ${counted(tree.things, "thing")}. If I cannot guess yours, you can teach me.`,
+          `I know ${counted(tree.things, "thing")}. ${tree.learns ? "If I cannot guess yours, you can teach me." : "Can you stump me?"}`,
         ),
         button("I have one", () => startRound(tree.tree, mode), start),
         unfinished && linkButton(link("twenty", unfinished), "Go on with my last round", "quiet"),
@@ -81,7 +78,7 @@ export async function page({ query, signal }) {
   const offer = () => JSON.stringify([room.tree, trees.map(({ tree, about }) => [tree, about])]);
   let shownOffer = offer();
   const refresh = coalesced(async () => {
-    [{ items: trees }] = await Promise.all([call("twenty.list", {}), refreshRoom()]);
+    [trees] = await Promise.all([call("room.shelf", {}), refreshRoom()]);
     // Drawing again for each lesson would close a menu that the player has open.
     if (offer() !== shownOffer) render();
     shownOffer = offer();

@@ -3,12 +3,12 @@
 /** @import { Choice, Prompt, Step } from "../server/types.js" */
 
 import { call, isFault } from "../server/api.js";
-import { connection } from "../server/news.js";
+import { connection, watch } from "../server/news.js";
 import { linkButton, owlCard, panel } from "../ui/blocks.js";
 import { button, onShortcut } from "../ui/controls.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { dropDraft } from "../ui/drafts.js";
-import { link } from "../ui/links.js";
+import { go, link } from "../ui/links.js";
 import { announce, explain, toast } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
 import { capitalised } from "../ui/words.js";
@@ -75,7 +75,21 @@ export async function page({ name: game, signal }) {
     announce([...step.remarks, step.prompt?.text].join(" "));
   }
 
+  /** Covers whatever on the screen the host has just taken away. */
+  async function cover() {
+    const shown = step;
+    try {
+      const covered = /** @type {Step} */ (await call("room.cover", { game, reply: shown }));
+      if (step === shown && wordsOf(covered) !== wordsOf(shown)) show(covered);
+    } catch (error) {
+      if (!isFault(error, "not_found")) throw error;
+      toast(explain(error));
+      if (!signal.aborted) go(link("twenty"));
+    }
+  }
+
   connection.addEventListener("online", catchUp, { signal });
+  watch("trees", cover, signal);
   onShortcut((key) => {
     const target = table.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (target instanceof HTMLElement) target.click();
@@ -86,6 +100,10 @@ export async function page({ name: game, signal }) {
   const notes = el("div", { class: "stack" }, suspects.element, panel("So far", trail));
   return el("div", { class: "with-aside round-page" }, table, notes);
 }
+
+/** @param {Step} step */
+const wordsOf = ({ prompt, remarks, so_far, candidates }) =>
+  String([prompt?.text, remarks, so_far.map((it) => it.text), candidates.map((it) => it.thing)]);
 
 /** @param {string} game */
 async function resume(game) {

@@ -34,6 +34,35 @@ export function select(options, chosen, onchange) {
   return menu;
 }
 
+/**
+ * A menu for something that the server keeps. If a change fails, it shows the old choice again.
+ * @type {(options: [string, string][], chosen: string, change: (value: string) => Promise<unknown>) => HTMLSelectElement}
+ */
+export function setting(options, chosen, change) {
+  const menu = select(options, chosen, (value) =>
+    change(value).catch((error) => {
+      menu.value = chosen;
+      throw error;
+    }),
+  );
+  return menu;
+}
+
+/**
+ * As `setting`, for something that is on or off.
+ * @type {(label: string, isOn: boolean, change: (isOn: boolean) => Promise<unknown>) => HTMLElement}
+ */
+export function toggle(label, isOn, change) {
+  const box = el("input", { type: "checkbox", checked: isOn, "data-key": label });
+  box.addEventListener("change", () =>
+    change(box.checked).catch((error) => {
+      box.checked = isOn;
+      throw error;
+    }),
+  );
+  return el("label", { class: "check" }, box, label);
+}
+
 /** @type {(submit: () => unknown, ...children: Children[]) => HTMLFormElement} */
 export function form(submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {

@@ -1,10 +1,12 @@
 // What is typed and not yet sent. It outlives a reload, and stays out of the browser's history.
 
+import { inTab } from "../server/storage.js";
+
 /** @type {(input: HTMLInputElement | HTMLTextAreaElement, key: string) => void} */
 export function keepDraft(input, key) {
-  input.value = sessionStorage.getItem(`draft ${key}`) ?? "";
-  input.addEventListener("input", () => sessionStorage.setItem(`draft ${key}`, input.value));
+  input.value = inTab.getItem(`draft ${key}`) ?? "";
+  input.addEventListener("input", () => inTab.setItem(`draft ${key}`, input.value));
 }
 
 /** @param {string} key */
-export const dropDraft = (key) => sessionStorage.removeItem(`draft ${key}`);
+export const dropDraft = (key) => inTab.removeItem(`draft ${key}`);
