@@ -19,10 +19,14 @@ pub struct Client {
 }
 
 impl Client {
-    pub async fn join(link: &str, name: &str) -> Result<Self> {
+    pub async fn with_link(link: &str) -> Result<Self> {
         let (address, secret) =
             link.trim_start_matches("http://").split_once("/#").ok_or("not a link")?;
-        let mut client = Self::connect(address, secret).await?;
+        Self::connect(address, secret).await
+    }
+
+    pub async fn join(link: &str, name: &str) -> Result<Self> {
+        let mut client = Self::with_link(link).await?;
         let joined = client.post("/join", json!({ "name": name })).await?;
         client.secret = joined["token"].as_str().ok_or("no token")?.into();
         Ok(client)
@@ -55,7 +59,7 @@ impl Client {
         Ok(Self { waits: Vec::new(), address: address.into(), secret: secret.into(), sender })
     }
 
-    async fn post(&mut self, route: &str, body: Value) -> Result<Value> {
+    pub async fn post(&mut self, route: &str, body: Value) -> Result<Value> {
         let request = Request::post(route)
             .header("host", &self.address)
             .header("authorization", format!("Bearer {}", self.secret))

@@ -43,7 +43,7 @@ pub async fn play_snake(mut client: Client, number: u64, end: Instant) -> Result
         }
         ticks.insert(game, board["tick"].as_u64().ok_or("no tick")?);
         if board["outcome"] != "unfinished" {
-            client.call("snake.scores", json!({ "top": 300 })).await?;
+            client.call("snake.best_scores", json!({})).await?;
         }
     }
     Ok(Record { waits: client.waits, ticks, ..Record::default() })
@@ -63,18 +63,23 @@ pub async fn play_rounds(mut client: Client, number: u64, end: Instant) -> Resul
             pace.tick().await;
             let prompt = step["prompt"]["prompt"].as_str().ok_or("no prompt")?;
             has_taught = prompt == "new_answer";
-            let text = match prompt {
-                "thing" => thing.clone(),
-                "new_question" => format!("Does it sound like {thing}?"),
-                "guess" => "no".into(),
-                _ => if random.bool() { "yes" } else { "no" }.into(),
-            };
+            let text = reply_to(prompt, &thing, &mut random);
             step =
                 client.call("twenty.reply", json!({ "game": step["game"], "text": text })).await?;
         }
         taught.extend((has_taught && !step["result"].is_null()).then_some(thing));
     }
     Ok(Record { waits: client.waits, taught, ..Record::default() })
+}
+
+/// The reply of a player who is thinking of `thing`, which parlor does not know.
+pub fn reply_to(prompt: &str, thing: &str, random: &mut Rng) -> String {
+    match prompt {
+        "thing" => thing.into(),
+        "new_question" => format!("Does it sound like {thing}?"),
+        "guess" => "no".into(),
+        _ => if random.bool() { "yes" } else { "no" }.into(),
+    }
 }
 
 /// Guests are not in step with one another.

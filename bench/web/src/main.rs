@@ -2,9 +2,12 @@
 //! all that it acknowledged is in the log.
 //!
 //! Usage: web-bench PARLOR [SNAKE_GUESTS] [ROUND_GUESTS] [SECONDS]
+//!
+//! `web-bench PARLOR room` measures the room instead.
 
 mod client;
 mod guests;
+mod room;
 mod server;
 
 use std::{
@@ -23,6 +26,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let usage = "usage: web-bench PARLOR [SNAKE_GUESTS] [ROUND_GUESTS] [SECONDS]";
+    if let [_, binary, word] = &Vec::from_iter(env::args())[..]
+        && word == "room"
+    {
+        return room::measure(binary).await;
+    }
     let number =
         |place, default| env::args().nth(place).map_or(Ok(default), |it| it.parse::<u64>());
     let snakes = number(2, 100)?;

@@ -4,6 +4,7 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
+    time::Duration,
 };
 
 use serde_json::{Value, json};
@@ -12,6 +13,7 @@ use tempfile::TempDir;
 use crate::Result;
 
 pub struct Server {
+    pub host_link: String,
     pub guest_link: String,
     binary: String,
     folder: TempDir,
@@ -22,15 +24,27 @@ impl Server {
     pub fn start(binary: String) -> Result<Self> {
         // Not in /tmp, which may be memory, where a commit costs nothing.
         let folder = TempDir::new_in(".")?;
-        let mut process = parlor(&binary, &folder)
-            .args(["--json", "web", "--listen", "127.0.0.1:0", "--no-open"])
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let mut line = String::new();
-        BufReader::new(process.stdout.take().ok_or("no output")?).read_line(&mut line)?;
-        let links: Value = serde_json::from_str(&line)?;
-        let guest_link = links["guest"].as_str().ok_or("no link")?.into();
-        Ok(Self { guest_link, binary, folder, process })
+        let (process, links) = serve(&binary, &folder, "127.0.0.1:0")?;
+        let link = |role: &str| links[role].as_str().map(String::from).ok_or("no link");
+        Ok(Self { host_link: link("host")?, guest_link: link("guest")?, binary, folder, process })
+    }
+
+    /// Kills it, and starts it again at the same address.
+    pub fn restart(&mut self) -> Result<()> {
+        self.kill()?;
+        let address = self.host_link.split('/').nth(2).ok_or("not a link")?;
+        self.process = serve(&self.binary, &self.folder, address)?.0;
+        Ok(())
+    }
+
+    /// The CPU time of its living threads.
+    pub fn cpu_time(&self) -> Result<Duration> {
+        let mut nanoseconds = 0;
+        for thread in fs::read_dir(format!("/proc/{}/task", self.process.id()))? {
+            let figures = fs::read_to_string(thread?.path().join("schedstat")).unwrap_or_default();
+            nanoseconds += figures.split(' ').next().and_then(|it| it.parse().ok()).unwrap_or(0);
+        }
+        Ok(Duration::from_nanos(nanoseconds))
     }
 
     pub fn peak_memory_mb(&self) -> Result<u64> {
@@ -71,6 +85,17 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.kill().ok();
     }
+}
+
+/// Starts a server, and gives it with its links.
+fn serve(binary: &str, folder: &TempDir, address: &str) -> Result<(Child, Value)> {
+    let mut process = parlor(binary, folder)
+        .args(["--json", "web", "--listen", address, "--no-open"])
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut line = String::new();
+    BufReader::new(process.stdout.take().ok_or("no output")?).read_line(&mut line)?;
+    Ok((process, serde_json::from_str(&line)?))
 }
 
 fn parlor(binary: &str, folder: &TempDir) -> Command {
