@@ -62,7 +62,7 @@ test("a lesson in another tree is listed, and follows its mending", async ({ par
 test("the list of lessons goes back to the first", async ({ parlor, people }) => {
   parlor.teach("Ann", BAT);
   for (let number = 0; number < 20; number++) {
-    parlor.run(["twenty", "describe", "starter", `topic ${number}`]);
+    parlor.run(["twenty", "new", `topic ${number}`, "owl"]);
   }
   const host = await people.host();
   await press(host, "Show older");
