@@ -200,10 +200,9 @@ impl Model {
             return Ok(());
         }
         outcome?;
-        self.is_spoiled |= self.changes.values().any(|it| it.author == VANDAL)
-            && (change.author == VANDAL || matches!(change.effect, Effect::Plants(_)));
-        self.is_spoiled |=
-            matches!(change.effect, Effect::Retracts(VANDAL, _) | Effect::Adds(_) if !is_undo);
+        // Bringing back the vandal's work spoils the tree, and so may a merge that held some of it.
+        self.is_spoiled |= change.author == VANDAL
+            || matches!(change.effect, Effect::Retracts(VANDAL, _) | Effect::Adds(_) if !is_undo);
         self.toggle(seq);
         Ok(())
     }
@@ -320,7 +319,11 @@ fn run(deeds: &[(Deed, &'static str, Index)]) -> Class {
     let mut model = Model::new();
     for (deed, player, pick) in deeds {
         let _story = Story(model.class.engine().clone());
+        let planted = model.planted(None);
         model.act(*deed, player, pick).unwrap_or_else(|error| panic!("{deed:?}: {error}"));
+        // A clean-up leaves a replaced tree alone, so there may be junk in one that comes back.
+        model.is_spoiled |=
+            model.planted(None) < planted && !matches!((deed, *player), (Deed::Retract, VANDAL));
         model.check();
     }
     if !model.class.shape().is_empty() {
