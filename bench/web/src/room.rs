@@ -25,9 +25,8 @@ enum Mischief {
 
 pub async fn measure(binary: &str) -> Result<()> {
     let mut server = Server::start(binary.into())?;
-    let mut host = Client::with_link(&server.host_link).await?;
-    let mut pupils = join_class(&server).await?;
-    let new = refresh_cpu(&server, &mut host, &mut pupils[0]).await?;
+    let pupils = join_class(&server).await?;
+    let new = refresh_cpu(&server, &pupils[0]).await?;
     let mut year = JoinSet::new();
     for (number, mut pupil) in (0..).zip(pupils) {
         year.spawn(async move {
@@ -38,8 +37,8 @@ pub async fn measure(binary: &str) -> Result<()> {
             Result::Ok(pupil)
         });
     }
-    let mut pupils = year.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
-    let old = refresh_cpu(&server, &mut host, &mut pupils[0]).await?;
+    let pupils = year.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
+    let old = refresh_cpu(&server, &pupils[0]).await?;
     let ratio = old.div_duration_f64(new);
     println!(
         "CPU for a refresh of the Room: {new:.2?} new, {old:.2?} after a year, ratio {ratio:.2}"
@@ -73,7 +72,10 @@ async fn refresh(host: &mut Client) -> Result<()> {
 }
 
 /// The server's median CPU time for a refresh that follows a lesson.
-async fn refresh_cpu(server: &Server, host: &mut Client, pupil: &mut Client) -> Result<Duration> {
+async fn refresh_cpu(server: &Server, pupil: &Client) -> Result<Duration> {
+    // The server drops a connection that has been idle for a minute.
+    let host = &mut Client::with_link(&server.host_link).await?;
+    let pupil = &mut pupil.second_connection().await?;
     let mut random = Rng::new();
     let mut times = Vec::new();
     for _ in 0..REFRESHES {
@@ -100,7 +102,8 @@ async fn teach(client: &mut Client, tree: &str, random: &mut Rng) -> Result<()> 
 
 async fn restart(server: &mut Server, pupils: Vec<Client>) -> Result<()> {
     let mut rounds = Vec::new();
-    for mut pupil in pupils {
+    for pupil in pupils {
+        let mut pupil = pupil.second_connection().await?;
         let step = pupil.call("twenty.start", json!({ "tree": "starter" })).await?;
         rounds.push((pupil, step));
     }
