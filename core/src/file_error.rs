@@ -80,6 +80,17 @@ impl From<io::Error> for FileError {
     }
 }
 
+/// Refuses a file in which something has grown past its limit by `line`.
+pub(crate) fn check_limit(
+    size: usize,
+    limit: usize,
+    unit: &str,
+    line: usize,
+) -> Result<(), FileError> {
+    let cause = || format!("the file has more than the limit of {limit} {unit}");
+    if size > limit { Err(FileError::at(line, cause())) } else { Ok(()) }
+}
+
 /// The start of a text from a file, in quotes and with its control characters escaped.
 pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(40) {

@@ -26,6 +26,7 @@ pub mod spreadsheet;
 pub mod testkit;
 
 mod catalog;
+mod document;
 mod error;
 mod file_error;
 mod game;

@@ -7,7 +7,7 @@
 use libfuzzer_sys::fuzz_target;
 use parlor_core::twenty::{
     Source,
-    formats::{self, Contents, Format, ReadOptions, Side},
+    formats::{self, Format, ReadOptions, Side},
     read_source,
 };
 
@@ -35,7 +35,8 @@ fn check_comes_back(source: Source) {
         Source::Tables(tables) => {
             for table in tables {
                 let file = formats::write_table(&table).unwrap();
-                assert_eq!(formats::read(&file, None), Ok(Contents::Table(table)), "{file}");
+                let back = read_source(file.as_bytes(), &ReadOptions::default()).unwrap().source;
+                assert!(matches!(back, Source::Tables(back) if back == [table]), "{file}");
             }
         }
     }

@@ -8,7 +8,10 @@ use super::{
     Counts,
     word_list::{self, ListOptions},
 };
-use crate::{FileError, spreadsheet};
+use crate::{
+    FileError,
+    spreadsheet::{self, FileOptions},
+};
 
 /// Text is read this much at a time, however long its lines are.
 const BLOCK_BYTES: usize = 64 << 10;
@@ -31,7 +34,9 @@ impl Learner {
         options: &ListOptions,
     ) -> Result<String, FileError> {
         let words_before = self.words();
-        let mut opened = spreadsheet::open(file, &options.file)?;
+        // Any sheet has words, so nothing would show that the first is only a cover.
+        let file_options = FileOptions { asks_for_sheet: true, ..options.file.clone() };
+        let mut opened = spreadsheet::open(file, &file_options)?;
         let read_as = opened.read_as();
         let reading = self.read_any(&mut opened.text, opened.sheet.is_some(), options)?;
         if self.words() == words_before {

@@ -19,7 +19,7 @@ pub struct FileOptions {
     pub decoding: Decoding,
     /// A workbook's sheet, by name or by number. The default is the first that holds anything.
     pub sheet: Option<String>,
-    /// Refuse a workbook with several sheets until one is chosen, for a front end that can ask.
+    /// Refuse a workbook with several sheets until one is chosen, since the first may be a cover.
     pub asks_for_sheet: bool,
 }
 
@@ -41,7 +41,7 @@ pub struct Opened<'a> {
     pub text: Decoded<Box<dyn Read + Send + 'a>>,
     /// The name of that sheet.
     pub sheet: Option<String>,
-    /// The workbook's other sheets, unless the user chose this one.
+    /// The sheets after it, unless the user chose this one.
     others: Vec<String>,
 }
 
@@ -66,11 +66,9 @@ pub fn open<'a>(
 ) -> Result<Opened<'a>, FileError> {
     let mut file = BufReader::with_capacity(64 << 10, file);
     if file.fill_buf()?.starts_with(ZIP_SIGNATURE) {
-        let mut others = Vec::new();
-        let (name, csv) = workbook::sheet_as_csv(file, options, &mut others)?;
-        others.retain(|other| *other != name && options.sheet.is_none());
+        let (csv, mut others) = workbook::sheet_as_csv(file, options)?;
         let text = Decoding::default().read(Box::new(Cursor::new(csv)) as _);
-        Ok(Opened { text, sheet: Some(name), others })
+        Ok(Opened { text, sheet: Some(others.remove(0)), others })
     } else if options.sheet.is_some() {
         Err(FileError::new("it is not an .xlsx or .ods workbook, so it has no sheets"))
     } else {

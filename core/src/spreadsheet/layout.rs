@@ -4,12 +4,12 @@
 
 use std::cmp::Reverse;
 
-use super::row::{Row, most_common, rows};
+use super::row::{Row, commonest_width, rows};
 
-/// The possible delimiters. A tie goes to the earlier one, which is rarer in ordinary text.
-pub(crate) const DELIMITERS: [u8; 4] = *b"\t;|,";
+/// The possible delimiters. A tie goes to the later one, which is rarer in ordinary text.
+pub(crate) const DELIMITERS: [u8; 4] = *b",|;\t";
 /// How many rows are looked at.
-pub(crate) const SAMPLE_ROWS: usize = 50;
+const SAMPLE_ROWS: usize = 50;
 
 /// What the caller can tell of a row from its cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,20 @@ pub struct Layout {
     pub delimiter: u8,
     /// The row that names the columns, unless the data starts without one.
     pub headings: Option<Row>,
+    /// The first rows.
+    pub sample: Vec<Row>,
+}
+
+impl Layout {
+    pub(crate) fn with_delimiter(
+        text: &str,
+        byte: u8,
+        clue: impl Fn(&Row) -> Option<Clue>,
+    ) -> Self {
+        let rows = rows(text, byte).skip(declared_delimiter(text).iter().count());
+        let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
+        Self { delimiter: byte, headings: find_headings(&sample, clue).cloned(), sample }
+    }
 }
 
 /// Finds the layout from the first rows of `text`.
@@ -34,50 +48,19 @@ pub struct Layout {
 /// The delimiter is the one that Excel's `sep=` line names. Without that line it is the one that
 /// splits off a heading that the caller expects, or else gives the most rows of one width.
 pub fn sniff(text: &str, clue: impl Fn(&Row) -> Option<Clue>) -> Layout {
-    let declared = declared_delimiter(text);
-    let try_delimiter = |delimiter| {
-        let rows = rows(text, delimiter).skip(usize::from(declared.is_some()));
-        let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
-        let headings = find_headings(&sample, &clue).cloned();
-        let expected = headings.as_ref().filter(|row| clue(row) == Some(Clue::Headings));
-        let fit = match expected {
-            Some(row) => Fit::ExpectedHeading {
-                has_many: row.width() > 1,
-                line: Reverse(row.line),
-                width: row.width(),
-            },
-            None => Fit::EvenRows { percent: percent_of_one_width(&sample) },
-        };
-        (fit, Layout { delimiter, headings })
-    };
-    if let Some(delimiter) = declared {
-        return try_delimiter(delimiter).1;
+    if let Some(delimiter) = declared_delimiter(text) {
+        return Layout::with_delimiter(text, delimiter, clue);
     }
-    let tried = DELIMITERS.map(try_delimiter).into_iter();
-    let best = tried.filter(|(fit, _)| fit.splits_rows()).min_by_key(|&(fit, _)| Reverse(fit));
-    let with_commas = try_delimiter(b',');
-    best.filter(|(fit, _)| *fit >= with_commas.0).unwrap_or(with_commas).1
-}
-
-/// How well a delimiter suits a file. Greater is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    EvenRows { percent: usize },
-    ExpectedHeading { has_many: bool, line: Reverse<usize>, width: usize },
-}
-
-impl Fit {
-    fn splits_rows(self) -> bool {
-        matches!(
-            self,
-            Self::EvenRows { percent: 1.. } | Self::ExpectedHeading { has_many: true, .. }
-        )
-    }
-}
-
-fn percent_of_one_width(sample: &[Row]) -> usize {
-    let widths = sample.iter().map(Row::width).filter(|&width| width > 1);
-    most_common(widths).map_or(0, |(_, times)| 100 * times / sample.len())
+    let tried = DELIMITERS.into_iter().filter_map(|delimiter| {
+        let layout = Layout::with_delimiter(text, delimiter, &clue);
+        let expected = layout.headings.as_ref().filter(|row| clue(row) == Some(Clue::Headings));
+        let even_percent =
+            commonest_width(&layout.sample).map_or(0, |it| 100 * it.1 / layout.sample.len());
+        let splits_rows = expected.map_or(even_percent > 0, |row| row.width() > 1);
+        let fit = (expected.map(|row| (splits_rows, Reverse(row.line), row.width())), even_percent);
+        (splits_rows || delimiter == b',').then_some((fit, layout))
+    });
+    tried.max_by_key(|(fit, _)| *fit).expect("a comma is always possible").1
 }
 
 /// The row with an expected heading, or else the first row above the data that is as wide as the

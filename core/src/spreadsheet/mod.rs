@@ -18,6 +18,6 @@ pub use cell::csv_cell;
 pub(crate) use cell::unguarded;
 pub use file::{FileOptions, Opened, open};
 pub use layout::{Clue, Layout, sniff};
-pub(crate) use layout::{DELIMITERS, SAMPLE_ROWS, declared_delimiter, find_headings};
+pub(crate) use layout::{DELIMITERS, declared_delimiter, find_headings};
 pub use row::Row;
-pub(crate) use row::{is_among, most_common, parser, rows};
+pub(crate) use row::{commonest_width, is_among, parser, rows};

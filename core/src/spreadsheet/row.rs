@@ -1,8 +1,9 @@
 //! Splits CSV text into rows of cells, each of which knows its line for messages.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use csv::{ReaderBuilder, StringRecord};
+use itertools::Itertools;
 
 use crate::{FileError, file_error::quoted};
 
@@ -67,6 +68,20 @@ impl Row {
             && self.column_called(heading) == Ok(column);
         if will_do { heading.into() } else { (column + 1).to_string() }
     }
+
+    /// Adds columns to a refusal, as choices for `option`. Each comes with one of its cells.
+    pub(crate) fn offer<'a>(
+        &self,
+        error: FileError,
+        option: &'static str,
+        columns: impl Iterator<Item = (usize, &'a str)>,
+    ) -> FileError {
+        let contents = if option == "column" { "words" } else { option };
+        columns.fold(error, |error, (column, example)| {
+            let label = format!("Use {contents} such as {}", quoted(example));
+            error.or(option, self.name_of(column), &label)
+        })
+    }
 }
 
 /// Settings for rows of any width, none of which is set apart as a header.
@@ -92,13 +107,10 @@ pub(crate) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     rows.filter(|row| row.filled().next().is_some())
 }
 
-/// The width that occurs most often, and how often. A tie goes to the smaller width.
-pub(crate) fn most_common(widths: impl IntoIterator<Item = usize>) -> Option<(usize, usize)> {
-    let mut times = BTreeMap::new();
-    for width in widths {
-        *times.entry(width).or_insert(0) += 1;
-    }
-    times.into_iter().min_by_key(|&(_, times)| Reverse(times))
+/// The commonest width above one, and how many rows have it. A tie goes to the smaller width.
+pub(crate) fn commonest_width(rows: &[Row]) -> Option<(usize, usize)> {
+    let widths = rows.iter().map(Row::width).filter(|&width| width > 1).counts();
+    widths.into_iter().max_by_key(|&(width, times)| (times, Reverse(width)))
 }
 
 /// Whether `word` is one of the words in `list`, which has spaces between them.

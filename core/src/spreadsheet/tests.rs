@@ -117,7 +117,19 @@ fn a_small_workbook_cannot_stand_for_a_vast_one() {
     assert_eq!(repeated(2, 3), "Pets\n1,1,1\n1,1,1\n");
     assert!(repeated(6000, 16_000).ends_with("limit of 128 MB"));
     let far = (1..3000).map(|row| format!(r#"<row><c r="XFD{row}"><v>1</v></c></row>"#));
-    assert!(opened(&xlsx(&String::from_iter(far)), &FileOptions::default()).ends_with("32 MB"));
+    assert!(opened(&xlsx(&String::from_iter(far)), &FileOptions::default()).ends_with("cells"));
+}
+
+#[test]
+fn a_language_is_not_learned_from_what_may_be_a_cover_sheet() {
+    use crate::lang::{Learner, ListOptions};
+    let book = xlsx(r#"<row><c r="A1" t="inlineStr"><is><t>hundo</t></is></c></row>"#);
+    let mut options = ListOptions::default();
+    let refusal = Learner::new().read(&book[..], &options).unwrap_err();
+    assert!(refusal.with_flags().ends_with("--sheet Pets or --sheet Other"));
+    options.set("sheet", "Other").unwrap();
+    let reading = Learner::new().read(&book[..], &options).unwrap();
+    assert!(reading.starts_with("read the sheet \"Other\""), "{reading}");
 }
 
 #[test]

@@ -20,21 +20,15 @@ const MAX_STYLES_BYTES: usize = 4 << 20;
 /// What calamine needs for each cell of an `.ods` sheet, even an empty one between others.
 const BYTES_PER_CELL: usize = 32;
 
-pub(super) enum Kind {
-    Xlsx,
-    Ods,
-}
-
 pub(super) fn damaged(cause: impl Display) -> FileError {
     let cause = format!("{:.100}", cause.to_string());
     FileError::new(format!("it is not a text file, and cannot be read as a workbook: {cause}"))
 }
 
 /// Unpacks each part, since the sizes that an archive states may be false.
-pub(super) fn check(file: &[u8]) -> Result<Kind, FileError> {
+pub(super) fn check(file: &[u8]) -> Result<(), FileError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
     let mut room = MAX_UNPACKED_BYTES;
-    let mut kind = None;
     let mut part = Vec::new();
     for index in 0..archive.len() {
         let packed = archive.by_index(index).map_err(damaged)?;
@@ -50,13 +44,8 @@ pub(super) fn check(file: &[u8]) -> Result<Kind, FileError> {
             return Err(FileError::new(format!("unpacked, it passes the limit of {limit} MB")));
         }
         room -= size;
-        if name == "mimetype" && part.starts_with(b"application/vnd.oasis.opendocument.spread") {
-            kind = Some(Kind::Ods);
-        } else if name.starts_with("xl/") {
-            kind = Some(Kind::Xlsx);
-        }
     }
-    kind.ok_or_else(|| FileError::new("it is not a text file, nor an .xlsx or .ods workbook"))
+    Ok(())
 }
 
 /// The bytes that the sheets of an `.ods` file take once their repeated cells are written out.

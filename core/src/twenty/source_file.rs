@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Source,
-    formats::{self, Contents, MAX_FILE_BYTES, ReadOptions},
+    formats::{self, MAX_FILE_BYTES, ReadOptions},
 };
 use crate::{Command, Error, FileError, Handle, input::open_user_file, spreadsheet};
 
@@ -27,11 +27,7 @@ pub fn read_source(file: impl Read + Send, options: &ReadOptions) -> Result<Sour
     let mut opened = spreadsheet::open(file, &options.file)?;
     let read = if opened.sheet.is_some() { formats::read_sheet } else { formats::read_text };
     let text = opened.text.read_all(MAX_FILE_BYTES)?;
-    let (contents, notes) = read(&text, options).map_err(|error| opened.or_other_sheets(error))?;
-    let source = match contents {
-        Contents::Tree(outline) => Source::Outline(outline),
-        Contents::Table(table) => Source::Tables(vec![table]),
-    };
+    let (source, notes) = read(&text, options).map_err(|error| opened.or_other_sheets(error))?;
     Ok(SourceFile { source, reading: format!("{} {}", opened.read_as(), notes.join("; ")) })
 }
 

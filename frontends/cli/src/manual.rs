@@ -83,7 +83,7 @@ fn write_pages(command: &clap::Command, date: &str, folder: &Path) -> io::Result
 /// Core's types parse themselves, so clap has to be told what a shell may offer for them.
 fn with_choices(command: clap::Command) -> clap::Command {
     let formats: &[Format] =
-        if command.get_name() == "export" { &Format::WRITABLE } else { &Format::ALL };
+        if command.get_name() == "export" { &Format::WRITABLE } else { Format::ALL };
     let choices = [
         words(formats),
         words(&Style::ALL),

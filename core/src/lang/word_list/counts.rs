@@ -29,53 +29,37 @@ impl Number {
         let written = cell
             .trim_start_matches(['(', '[', '"'])
             .trim_end_matches([')', ']', '"', ',', ';', '.', '%', ' ', '\u{A0}']);
-        if !written.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+        let starts_well = written.starts_with(|first: char| first.is_ascii_digit() || first == '.');
+        if !starts_well || written.split(GROUP_MARKS).skip(1).any(|group| group.len() < 3) {
             return None;
         }
         let number = |digits: &str, unclear_mark, decimal_mark| {
             let value = digits.parse().ok().filter(|value: &f64| value.is_finite())?;
             Some(Self { value, unclear_mark, decimal_mark })
         };
-        if is_digits(written) {
-            return number(written, None, None);
+        let written = written.replace(GROUP_MARKS, "");
+        let Some((head, tail)) = written.rsplit_once(['.', ',']) else {
+            return number(&written, None, None);
+        };
+        let [mark, other] =
+            if written[head.len()..].starts_with('.') { ['.', ','] } else { [',', '.'] };
+        let may_be_thousands = tail.len() == 3 && is_digits(tail) && !head.starts_with('0');
+        if may_be_thousands && head.contains(mark) {
+            number(&written.replace(mark, ""), None, Some(other))
+        } else if may_be_thousands && (1..=3).contains(&head.len()) {
+            number(&written.replace(mark, ""), Some(mark), None)
+        } else {
+            number(&format!("{}.{tail}", head.replace(other, "")), None, Some(mark))
         }
-        if let Some((digits, mark)) = ungrouped(written) {
-            let other = match mark {
-                '.' => Some(','),
-                ',' => Some('.'),
-                _ => None,
-            };
-            return match written.matches(mark).count() {
-                1 if other.is_some() => number(&digits, Some(mark), None),
-                _ => number(&digits, None, other),
-            };
-        }
-        let Some(at) = written.rfind(['.', ',']) else { return number(written, None, None) };
-        let whole = &written[..at];
-        let mark = written[at..].chars().next();
-        let whole = ungrouped(whole).map_or_else(|| whole.to_owned(), |(digits, _)| digits);
-        number(&format!("{whole}.{}", &written[at + 1..]), None, mark)
     }
+}
+
+pub fn is_number(cell: &str) -> bool {
+    Number::parse(cell).is_some()
 }
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The digits of a whole number with separators between its thousands, and that separator.
-fn ungrouped(written: &str) -> Option<(String, char)> {
-    let mark = written.chars().find(|letter| !letter.is_ascii_digit())?;
-    let groups = Vec::from_iter(written.split(mark));
-    let first = groups[0];
-    let last = groups[groups.len() - 1];
-    let is_grouped = (GROUP_MARKS.contains(&mark) || ".,".contains(mark))
-        && (1..=3).contains(&first.len())
-        && !first.starts_with('0')
-        && last.len() == 3
-        // In India, all but the last three digits stand in pairs: 1,00,000.
-        && groups[1..].iter().all(|group| (2..=3).contains(&group.len()))
-        && groups.iter().all(|group| is_digits(group));
-    is_grouped.then(|| (groups.concat(), mark))
 }
 
 /// How often each entry counts, from a whole column of numbers with their lines. Shares are scaled

@@ -3,11 +3,11 @@
 use std::io::{self, BufRead};
 
 use super::{
-    counts::{Number, is_digits},
+    counts::{is_digits, is_number},
     options::ListOptions,
     split::Split,
 };
-use crate::spreadsheet::{Row, find_headings, is_among, most_common};
+use crate::spreadsheet::{Row, commonest_width, find_headings, is_among};
 
 /// The columns are judged by this many rows.
 const SAMPLE_ROWS: usize = 2000;
@@ -33,23 +33,17 @@ pub struct Entries {
 }
 
 pub fn has_letters(cell: &str) -> bool {
-    cell.contains(char::is_alphabetic) && Number::parse(cell).is_none()
+    cell.contains(char::is_alphabetic) && !is_number(cell)
 }
 
 impl Entries {
     /// Splits the start of a file, and sets apart the title and the headings.
     pub fn new(head: &str, split: Split, options: &ListOptions) -> Self {
         let rows = Vec::from_iter(split.rows(head.as_bytes()).flatten().take(SAMPLE_ROWS));
-        let widths = rows.iter().map(Row::width).filter(|&it| it > 1);
-        let width = most_common(widths).map_or(1, |(width, _)| width);
+        let width = commonest_width(&rows).map_or(1, |(width, _)| width);
         let headings = Row::new(0, vec![""; width]);
         let mut entries = Self { split, rows, headings, numbers: Vec::new(), rows_above: 0 };
-        let is_number = |cell: &str| Number::parse(cell).is_some();
-        let has_number = |&column: &usize| {
-            2 * entries.cells(column).filter(|it| is_number(it)).count()
-                >= entries.rows.len().max(1)
-        };
-        entries.numbers = (0..width.min(MAX_COLUMNS)).filter(has_number).collect();
+        entries.numbers = entries.columns_of(is_number);
 
         let chosen = options.column.as_ref().filter(|it| !is_digits(it));
         let is_known = |cell: &str| {
@@ -58,10 +52,9 @@ impl Entries {
                 || chosen.is_some_and(|name| name.trim().to_lowercase() == cell)
         };
         // The headings are a row with a known one or, above numbers, any row that spans the list.
-        let rows = &entries.rows;
-        let first = rows.iter().position(|row| entries.fits(row)).unwrap_or(0);
+        let first = entries.rows.iter().position(|row| entries.fits(row)).unwrap_or(0);
         let has_numbers = !entries.numbers.is_empty();
-        let above = if has_numbers { &rows[..first] } else { &rows[..] };
+        let above = &entries.rows[..if has_numbers { first } else { entries.rows.len() }];
         let spans = |row: &&Row| match split {
             Split::Spaces => row.width() == width,
             _ => row.used_width() >= width.min(2),
@@ -69,18 +62,17 @@ impl Entries {
         let widest = find_headings(above, |_| None).filter(spans);
         let mut candidates = above.iter().filter(|_| has_numbers).filter(spans).chain(widest);
         let known = candidates.find(|row| row.cells().any(is_known));
-        let top = known.or(widest.filter(|_| has_numbers));
         // Below known headings every row is an entry, so that a bad first entry is not skipped.
-        let is_known_row = |row: &Row| known.is_some_and(|it| std::ptr::eq(it, row));
-        entries.rows_above = rows.iter().position(is_known_row).map_or(first, |it| it + 1);
-        entries.headings = top.unwrap_or(&entries.headings).clone();
+        entries.rows_above =
+            known.map_or(first, |row| above.partition_point(|it| it.line <= row.line));
+        entries.headings =
+            known.or(widest.filter(|_| has_numbers)).unwrap_or(&entries.headings).clone();
         entries.rows.drain(..entries.rows_above);
         entries
     }
 
     /// Whether a row has a number where the others do or, in a list without numbers, several cells.
     fn fits(&self, row: &Row) -> bool {
-        let is_number = |cell| Number::parse(cell).is_some();
         // Split at spaces, `Top 100 words` is a title, but `the 5 400` is a word and its count.
         let is_title =
             self.split == Split::Spaces && !row.cells().skip(self.headings.width()).all(is_number);

@@ -2,65 +2,48 @@
 
 use std::io::Read;
 
-use indexmap::IndexMap;
-use serde::Deserialize;
-use serde_json::Value;
+use itertools::Itertools;
 
 use super::options::or_all_text;
-use crate::{FileError, csv_cell};
+use crate::{
+    FileError, csv_cell,
+    document::{Value, parse_json, records},
+};
 
 const MAX_BYTES: u64 = 64 << 20;
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Json {
-    Words(Vec<String>),
-    Rows(Vec<Vec<Value>>),
-    Records(Vec<IndexMap<String, Value>>),
-    ByWord(IndexMap<String, Value>),
-}
-
+/// Running text may start with a bracket too, as in `[ ] buy milk`, so a quote must follow.
 pub fn starts_like_json(head: &str) -> bool {
     let inside = head.trim_start_matches(|it: char| "[{".contains(it) || it.is_whitespace());
     head.trim_start().starts_with(['[', '{']) && inside.starts_with('"')
 }
 
-/// Takes one flat list or object, or JSON Lines.
+/// Takes a list of words, of rows or of objects, or an object with a member for each word.
 pub fn json_as_csv(input: impl Read) -> Result<String, FileError> {
     let mut text = String::new();
     input.take(MAX_BYTES).read_to_string(&mut text)?;
-    let cause = "it starts like JSON, but is not one flat list of words of at most 64 MB";
-    let refusal = || or_all_text(FileError::new(cause));
-    let json_lines = || {
-        let records = serde_json::Deserializer::from_str(&text).into_iter();
-        records.collect::<Result<_, _>>().ok().map(Json::Records)
-    };
-    let is_nested = |value: &Value| value.is_array() || value.is_object();
-    Ok(match serde_json::from_str(&text).ok().or_else(json_lines).ok_or_else(refusal)? {
-        Json::Words(words) => words.into_iter().map(|word| line([&word.into()])).collect(),
-        Json::Rows(rows) => rows.iter().map(line).collect(),
-        // The keys are the first record's. Too many of them would make every short record long.
-        Json::Records(records) => {
-            let first = records.first().filter(|it| it.len() <= 100).ok_or_else(refusal)?;
-            let keys = Vec::from_iter(first.keys().map(|key| Value::from(&**key)));
-            let row = |record: &IndexMap<_, _>| {
-                line(first.keys().map(|key| record.get(key).unwrap_or(&Value::Null)))
-            };
-            [line(&keys)].into_iter().chain(records.iter().map(row)).collect()
-        }
-        // A few keys over lists, as in `{"words": […]}`, are not words themselves.
-        Json::ByWord(map) if map.len() < 10 && map.values().any(is_nested) => return Err(refusal()),
-        Json::ByWord(map) => {
-            map.into_iter().map(|(word, value)| line([&word.into(), &value])).collect()
-        }
-    })
+    // JSON Lines is a list without its brackets and commas.
+    let json_lines =
+        || format!("[{}]", text.lines().filter(|it| !it.trim().is_empty()).join(",\n"));
+    let all =
+        parse_json(&text).or_else(|error| parse_json(&json_lines()).or(Err(or_all_text(error))))?;
+    if all.is_list() && all.values().all(Value::is_object) {
+        let (headings, rows) = records::table(&all)?;
+        return Ok([headings].into_iter().chain(rows).map(|row| line(row.cells())).collect());
+    }
+    // A few keys over lists, as in `{"words": […]}`, are not words themselves.
+    if all.is_object() && all.values().len() < 10 && all.values().any(|it| it.values().len() > 0) {
+        return Err(or_all_text(FileError::new(
+            "it starts like JSON, but is no flat list of words",
+        )));
+    }
+    let rows = all.members().map(|(word, value)| {
+        let cells = value.values().map(|cell| cell.scalar().unwrap_or(""));
+        line(all.is_object().then_some(word).into_iter().chain(value.scalar()).chain(cells))
+    });
+    Ok(rows.collect())
 }
 
-fn line<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
-    let cell = |value: &Value| match value {
-        Value::String(text) => csv_cell(&text.replace(['\n', '\r'], " ")),
-        Value::Number(number) => number.to_string(),
-        _ => String::new(),
-    };
-    Vec::from_iter(values.into_iter().map(cell)).join(",") + "\n"
+fn line<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    cells.map(csv_cell).join(",") + "\n"
 }

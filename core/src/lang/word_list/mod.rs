@@ -67,15 +67,13 @@ impl List {
     pub fn read(self, input: impl BufRead, sink: Sink) -> Result<String, FileError> {
         let name = |column| format!("column {}", quoted(&self.entries.headings.name_of(column)));
         let line = self.entries.rows.first().map_or(1, |row| row.line);
-        let words = format!("from line {line}, with its words in {}", name(self.words));
         match self.counts {
             Some(counts) => self.read_counts(input, counts, sink)?,
             None => self.read_column(input, sink)?,
         }
-        Ok(format!(
-            "a list {words} and its counts in {}",
-            self.counts.map_or("no column".into(), name)
-        ))
+        let words = name(self.words);
+        let counts = self.counts.map_or("no column".into(), name);
+        Ok(format!("a list from line {line}, with its words in {words} and its counts in {counts}"))
     }
 
     fn read_column(&self, input: impl BufRead, sink: Sink) -> Result<(), FileError> {

@@ -52,6 +52,7 @@ fn every_usual_layout_gives_the_same_counts() {
             "| word | count |\n|---|---|\n| the | 30 |\n| nan | 1 |",
             r#"{"the": 30, "nan": 1}"#,
             r#"[["the", 30], ["nan", 1]]"#,
+            "{\"word\": \"the\", \"n\": 30}\r\n{\"word\": \"nan\", \"n\": 1}\r\n",
             r#"[{"count": 30, "word": "the"}, {"count": 1, "word": "nan"}]"#,
         ],
     );
@@ -123,6 +124,7 @@ fn a_list_is_told_from_a_text() {
             &"When it rained on the hill, we went in.\n".repeat(9),
             "\tOne paragraph.\n\tAnother paragraph.\n\tA third.",
             "[Verse 1]\nla la la",
+            "[ ] buy milk",
         ],
     );
 }

@@ -1,13 +1,26 @@
 //! The forms of file that are read and written, and the names by which users ask for them.
 
-use std::{fmt, str::FromStr};
-
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 /// A form of file. Those made of lines list a tree in preorder, yes branch first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = unknown)]
 pub enum Format {
     /// `Q:` or `A:` on one line, and the text on the next.
     Qa,
@@ -29,54 +42,14 @@ pub enum Format {
     Yaml,
 }
 
-/// A name that no [`Format`] has.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("the formats are {}", Format::ALL.map(Format::name).join(", "))]
-pub struct UnknownFormat;
-
 impl Format {
     /// Every form that is read.
-    pub const ALL: [Self; 9] = [
-        Self::Qa,
-        Self::QaLine,
-        Self::Json,
-        Self::Csv,
-        Self::HashQ,
-        Self::Plain,
-        Self::NullMarkers,
-        Self::Indented,
-        Self::Yaml,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The forms that are also written.
     pub const WRITABLE: [Self; 4] = [Self::Qa, Self::QaLine, Self::Json, Self::Csv];
-
-    /// The name that a user gives it by.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Qa => "qa",
-            Self::QaLine => "qa-line",
-            Self::Json => "json",
-            Self::Csv => "csv",
-            Self::HashQ => "hash-q",
-            Self::Plain => "plain",
-            Self::NullMarkers => "null-markers",
-            Self::Indented => "indented",
-            Self::Yaml => "yaml",
-        }
-    }
 }
 
-impl FromStr for Format {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        Self::ALL.into_iter().find(|format| format.name() == name).ok_or(UnknownFormat)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn unknown(_: &str) -> String {
+    format!("the formats are {}", Format::ALL.iter().join(", "))
 }

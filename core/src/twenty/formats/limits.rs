@@ -1,6 +1,6 @@
 //! The bounds on what is read and written. They keep any file's time and memory in check.
 
-use crate::FileError;
+use crate::{FileError, file_error::check_limit};
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -10,35 +10,20 @@ pub(super) const MAX_QUESTIONS: usize = 20_000;
 const MAX_THINGS: usize = 100_000;
 /// The most lines that are not blank.
 pub(super) const MAX_LINES: usize = 2_000_000;
-/// The most texts, numbers, lists and objects in JSON or YAML.
-pub(super) const MAX_VALUES: usize = 4_000_000;
-/// The most lists and objects inside each other.
-pub(super) const MAX_NESTING: usize = 1_000;
 /// The most questions on a path of a JSON export. Other programs cannot read deeper nesting.
 pub(super) const MAX_JSON_DEPTH: usize = 500;
 
-/// The limit that a table of this size would pass, with its unit.
-pub(super) fn limit_passed(things: usize, questions: usize) -> Option<(usize, &'static str)> {
-    let over = |size, limit, unit| (size > limit).then_some((limit, unit));
-    over(things, MAX_THINGS, "things").or(over(questions, MAX_QUESTIONS, "questions")).or(over(
-        things * questions,
-        MAX_TABLE_CELLS,
-        "cells",
-    ))
+/// Each size of a table, with its limit and its unit.
+pub(super) fn table_sizes(things: usize, questions: usize) -> [(usize, usize, &'static str); 3] {
+    [
+        (things, MAX_THINGS, "things"),
+        (questions, MAX_QUESTIONS, "questions"),
+        (things * questions, MAX_TABLE_CELLS, "cells"),
+    ]
 }
 
 /// Refuses a table that has grown too large by `line`.
 pub(super) fn check_table(things: usize, questions: usize, line: usize) -> Result<(), FileError> {
-    limit_passed(things, questions).map_or(Ok(()), |(limit, unit)| Err(past(limit, unit, line)))
-}
-
-pub(super) fn past(limit: usize, unit: &str, line: usize) -> FileError {
-    FileError::at(line, format!("the file has more than the limit of {limit} {unit}"))
-}
-
-/// YAML's aliases, and ids that are used twice, let a small file stand for a vast one.
-pub(super) fn check_expanded(bytes: u64, line: usize) -> Result<(), FileError> {
-    let limit = MAX_FILE_BYTES >> 20;
-    let cause = || format!("with its repeats written out, it would pass the limit of {limit} MB");
-    if bytes > MAX_FILE_BYTES { Err(FileError::at(line, cause())) } else { Ok(()) }
+    let sizes = table_sizes(things, questions);
+    sizes.into_iter().try_for_each(|(size, limit, unit)| check_limit(size, limit, unit, line))
 }

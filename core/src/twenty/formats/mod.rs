@@ -6,16 +6,14 @@
 //! | Folder | Forms |
 //! |---|---|
 //! | `lines` | Trees with a node on each line |
-//! | `nested` | JSON and YAML, and other trees whose nodes name their branches |
+//! | `nested` | Trees in JSON and YAML, and others whose nodes name their branches |
 //! | `table` | A row per thing and a column per question |
 
 mod format;
-mod guess;
 mod limits;
 mod lines;
 mod nested;
 mod nodes;
-mod numbers;
 mod options;
 mod read;
 mod recognise;
@@ -26,9 +24,9 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-pub use format::{Format, UnknownFormat};
+pub use format::Format;
 pub use limits::{MAX_FILE_BYTES, MAX_TABLE_CELLS};
 pub use options::{ReadOptions, Side};
-pub use read::{Contents, read, read_table, read_tree};
 pub(super) use read::{read_sheet, read_text};
+pub use read::{read_table, read_tree};
 pub use write::{WriteError, write_table, write_tree};

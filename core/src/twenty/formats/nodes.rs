@@ -1,16 +1,13 @@
 //! Every reader of trees gives a list of nodes in preorder. This checks that the list is one whole
-//! tree, tidies its texts and makes an [`Outline`] of it.
+//! tree, puts each yes branch first, tidies the texts and makes an [`Outline`] of it.
 
 use std::borrow::Cow;
 
-use super::{
-    guess::{self, Guesses},
-    numbers::bracketed,
-};
+use super::{format::Format, options::Side, words::thing_guessed};
 use crate::{
     FileError, Text,
     file_error::quoted,
-    twenty::{Entry, Outline, Unbalanced},
+    twenty::{Entry, Outline},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,14 +16,22 @@ pub enum Kind {
     Leaf,
 }
 
+/// What a file calls a branch.
+#[derive(Clone, Copy)]
+pub enum Branch {
+    Answer(bool),
+    /// Programs differ on which side is yes, so the user must say.
+    Side(Side),
+}
+
 /// A node as the file has it, its text not yet checked.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub line: usize,
     pub kind: Kind,
     pub text: &'a str,
-    /// The answer that leads to it, if its line is labelled `yes:` or `no:`.
-    pub label: Option<bool>,
+    /// The branch that leads to it, if the file names that.
+    pub label: Option<Branch>,
 }
 
 impl<'a> Node<'a> {
@@ -38,26 +43,27 @@ impl<'a> Node<'a> {
 /// Makes one whole tree of `nodes`, or names the line at which they are not one.
 pub(super) fn assemble<'a>(
     nodes: &[Node<'a>],
-    guesses: Guesses,
+    format: Format,
+    yes: Option<Side>,
     notes: &mut Vec<String>,
 ) -> Result<Outline, FileError> {
+    let nodes = yes_first(nodes, yes)?;
     let numbered = numbered_kinds(nodes.iter().map(|node| (node.kind, node.text)));
     let text = |node: &Node<'a>| match bracketed(node.text) {
         Some((_, text)) if numbered.contains(&node.kind) => text,
         _ => node.text,
     };
-    let leaves = || nodes.iter().filter(|node| node.kind == Kind::Leaf);
-    let is_guess = |leaf| guess::thing_in(text(leaf)).is_some();
-    let are_guesses = match guesses {
-        Guesses::Any => leaves().any(is_guess),
-        Guesses::AllOrNone => leaves().all(is_guess),
-    };
+    let mut leaves = nodes.iter().filter(|node| node.kind == Kind::Leaf);
+    let is_guess = |leaf| thing_guessed(text(leaf)).is_some();
+    // An export must be able to hold one thing that is named "Is it a cat".
+    let is_exported = Format::WRITABLE.contains(&format);
+    let are_guesses = if is_exported { leaves.all(is_guess) } else { leaves.any(is_guess) };
     notes.extend(numbered.first().map(|_| "dropped the numbers in brackets".into()));
     notes.extend(
         are_guesses.then(|| "took the things out of guesses such as \"Is it a cat?\"".into()),
     );
     let entry = |node: &Node<'a>| {
-        let thing = || guess::thing_in(text(node)).filter(|_| are_guesses).unwrap_or(text(node));
+        let thing = || thing_guessed(text(node)).filter(|_| are_guesses).unwrap_or(text(node));
         let entry = match node.kind {
             Kind::Question => Text::new(text(node)).map(Entry::Question),
             Kind::Leaf => Text::new(thing()).map(Entry::Thing),
@@ -65,27 +71,67 @@ pub(super) fn assemble<'a>(
         entry.map_err(|bad| FileError::at(node.line, bad))
     };
     let entries: Vec<_> = nodes.iter().map(entry).collect::<Result<_, _>>()?;
-    Outline::try_from(entries).map_err(|unbalanced| match unbalanced {
-        Unbalanced::LeftOver(index) => left_over(nodes[index].text, nodes[index].line),
-        Unbalanced::CutShort => cut_short(nodes),
-    })
+    Ok(Outline::try_from(entries).expect("the nodes are one whole tree"))
 }
 
-pub(super) fn left_over(text: &str, line: usize) -> FileError {
-    FileError::at(line, format!("the tree is complete, but {} is left over", quoted(text)))
+/// The nodes with each yes branch before its no branch. Labels decide, and `yes` where they do not.
+fn yes_first<'a>(nodes: &[Node<'a>], yes: Option<Side>) -> Result<Vec<Node<'a>>, FileError> {
+    let second_branch = second_branches(nodes)?;
+    let mut ordered = Vec::new();
+    let mut pending = vec![0];
+    while let Some(at) = pending.pop() {
+        ordered.push(nodes[at]);
+        let refuse = |cause| FileError::at(nodes[at].line, cause);
+        let is_yes = |branch: usize, place| match (nodes[branch].label, yes) {
+            (None, _) => Ok(place == yes.unwrap_or(Side::Left)),
+            (Some(Branch::Answer(says)), _) => Ok(says),
+            (Some(Branch::Side(side)), Some(yes)) => Ok(side == yes),
+            (Some(Branch::Side(_)), None) => Err(refuse("programs differ on which branch is yes")
+                .or("yes", "left", "Left, or first, means yes")
+                .or("yes", "right", "Right, or second, means yes")),
+        };
+        let Some(second) = second_branch[at] else { continue };
+        pending.extend(match (is_yes(at + 1, Side::Left)?, is_yes(second, Side::Right)?) {
+            (true, false) => [second, at + 1],
+            (false, true) => [at + 1, second],
+            _ => return Err(refuse("this question's branches are not one yes and one no")),
+        });
+    }
+    Ok(ordered)
 }
 
-fn cut_short(nodes: &[Node]) -> FileError {
-    let mut lines_owed_a_branch = Vec::new();
-    for node in nodes {
-        lines_owed_a_branch.pop();
+/// For each question, the index at which its second branch starts. The first follows it directly.
+fn second_branches(nodes: &[Node]) -> Result<Vec<Option<usize>>, FileError> {
+    let mut second_branch = vec![None; nodes.len()];
+    // A question is listed once for each branch that it still lacks.
+    let mut lacking = Vec::<usize>::new();
+    for (at, node) in nodes.iter().enumerate() {
+        if at > 0 {
+            second_branch[lacking.pop().ok_or_else(|| left_over(node))?] = Some(at);
+        }
         if node.kind == Kind::Question {
-            lines_owed_a_branch.extend([node.line; 2]);
+            lacking.extend([at; 2]);
         }
     }
-    let question = lines_owed_a_branch.pop().unwrap_or(1);
-    let cause = format!("the file is cut short: the question on line {question} lacks a branch");
-    FileError::at(nodes.last().map_or(1, |node| node.line), cause)
+    let Some(line) = lacking.pop().map(|at| nodes[at].line) else { return Ok(second_branch) };
+    let cause = format!("the file is cut short: the question on line {line} lacks a branch");
+    Err(FileError::at(nodes[nodes.len() - 1].line, cause))
+}
+
+fn left_over(node: &Node) -> FileError {
+    FileError::at(
+        node.line,
+        format!("the tree is complete, but {} is left over", quoted(node.text)),
+    )
+}
+
+/// Splits `(9) text`, `[9]text` or `text (9)` into the number and the text.
+pub(super) fn bracketed(node: &str) -> Option<(u64, &str)> {
+    let before = node.strip_prefix(['(', '[']).and_then(|rest| rest.split_once([')', ']']));
+    let after = node.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    let splits = before.into_iter().chain(after.map(|(text, digits)| (digits, text)));
+    let mut with_text = splits.filter(|(_, text)| !text.is_empty());
+    with_text.find_map(|(digits, text)| Some((digits.trim().parse().ok()?, text.trim())))
 }
 
 /// The kinds of node that lose a number such as `(9)`. Questions do if every question has one.
@@ -103,11 +149,11 @@ fn numbered_kinds<'a>(nodes: impl Iterator<Item = (Kind, &'a str)> + Clone) -> V
 pub(super) fn texts_to_write(outline: &Outline) -> impl Iterator<Item = (Kind, Cow<'_, str>)> {
     let read_as_guesses = outline.entries().iter().all(|entry| match entry {
         Entry::Question(_) => true,
-        Entry::Thing(thing) => guess::thing_in(thing).is_some(),
+        Entry::Thing(thing) => thing_guessed(thing).is_some(),
     });
     let nodes = Vec::from_iter(outline.entries().iter().map(|entry| match entry {
         Entry::Question(question) => (Kind::Question, Cow::from(question.as_str())),
-        Entry::Thing(thing) if read_as_guesses => (Kind::Leaf, guess::as_guess(thing).into()),
+        Entry::Thing(thing) if read_as_guesses => (Kind::Leaf, format!("Is it {thing}?").into()),
         Entry::Thing(thing) => (Kind::Leaf, thing.as_str().into()),
     }));
     let numbered = numbered_kinds(nodes.iter().map(|(kind, text)| (*kind, &**text)));

@@ -2,52 +2,35 @@
 
 use super::{
     format::Format,
-    guess::Guesses,
     lines::{self, Order},
-    nested::{self, Document, Found},
+    nested::{self, Found},
     nodes::{self, Node},
-    options::{ReadOptions, Side},
+    options::ReadOptions,
     recognise,
-    table::{self, Sheet},
+    table::{self, Sheet, THING_HEADING},
 };
 use crate::{
     FileError,
-    file_error::quoted,
-    twenty::{Outline, Table},
+    document::{self, Value, records},
+    twenty::{Outline, Source, Table},
 };
 
-/// What a file holds.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Contents {
-    /// One whole tree.
-    Tree(Outline),
-    /// One person's answers.
-    Table(Table),
-}
+/// What a file holds, with the clauses of a line that starts "read as".
+type Reading = Result<(Source, Vec<String>), FileError>;
 
-/// A file's contents, with the clauses of a line that starts "read as".
-type Reading = Result<(Contents, Vec<String>), FileError>;
-
-/// Reads a tree or a table. Front ends call [`read_source`](crate::twenty::read_source), which
-/// takes more options and says how it read the file.
-pub fn read(text: &str, format: Option<Format>) -> Result<Contents, FileError> {
-    read_text(text, &ReadOptions { format, ..ReadOptions::default() }).map(|(contents, _)| contents)
-}
-
-/// As [`read`], where only a tree will do.
+/// Reads a tree. Front ends call [`read_source`](crate::twenty::read_source), which takes more
+/// options and says how it read the file.
 pub fn read_tree(text: &str, format: Option<Format>) -> Result<Outline, FileError> {
-    match read(text, format)? {
-        Contents::Tree(outline) => Ok(outline),
-        Contents::Table(_) => Err(FileError::new("it is a table, where a tree is needed")),
+    match read_text(text, &ReadOptions { format, ..ReadOptions::default() })?.0 {
+        Source::Outline(outline) => Ok(outline),
+        Source::Tables(_) => Err(FileError::new("it is a table, where a tree is needed")),
     }
 }
 
-/// As [`read`], where only a table will do.
+/// Reads a table in CSV.
 pub fn read_table(text: &str) -> Result<Table, FileError> {
-    match read(text, Some(Format::Csv))? {
-        Contents::Table(table) => Ok(table),
-        Contents::Tree(_) => Err(FileError::new("it is a tree, where a table is needed")),
-    }
+    let sheet = Sheet::find(text, None)?;
+    Ok(table::read(sheet.headings()?, sheet.rows(), &ReadOptions::default())?.0)
 }
 
 /// Reads a workbook's sheet, which has been turned into CSV with commas.
@@ -62,83 +45,76 @@ pub(in crate::twenty) fn read_text(text: &str, options: &ReadOptions) -> Reading
     let text = &text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
     let text = without_fence(text);
     let mut lines = lines::split(text)?;
-    let first = lines[0];
     let is_free = options.format.is_none() && !options.name_a_column();
-    if is_free && let Some(document) = nested::linked_lines(&lines) {
-        return read_document(&document?, "of lines with ids", options);
+    if is_free && let Some(nodes) = nested::linked_lines(&lines) {
+        return read_value(&nodes, "of lines with ids", options);
     }
     let order = lines::take_numbers(&mut lines);
-    let format = match options.format.or_else(|| recognise::format(text, &lines)) {
-        Some(format @ (Format::Json | Format::Yaml | Format::Csv)) => format,
-        _ if options.name_a_column() && options.format.is_none() => Format::Csv,
-        Some(format) if options.name_a_column() => {
-            return Err(FileError::new(format!("a tree in the form {format} has no columns")));
-        }
-        _ if is_free && order == Some(Order::MaybeByLevel) => {
-            let cause = "the lines are numbered as if they listed the tree level by level";
-            return Err(offer_forms(first.refuse(cause), text));
-        }
-        Some(format) => format,
-        None if first.text.starts_with('<') && first.text.ends_with('>') => {
-            return Err(first.refuse("XML is not read; save the tree as qa or json"));
-        }
-        None => {
-            let cause = format!("{} starts no known form of tree or table", quoted(first.text));
-            return Err(offer_forms(first.refuse(&cause), text));
-        }
-    };
     // A tree whose texts have commas looks like a table, and a thing may be called "null".
     let or_other_forms = |error| if is_free { offer_forms(error, text) } else { error };
-    let nodes = match format {
-        Format::Csv => {
-            return read_rows(&Sheet::find(text, None)?, options).map_err(or_other_forms);
+    let format = options.format.map_or_else(|| recognise::format(text, &lines), Ok);
+    let is_table = format == Ok(Format::Csv) || options.format.is_none() && options.name_a_column();
+    match format {
+        // A Python dictionary would pass for YAML, which reads its escapes differently.
+        Ok(Format::Yaml) if !document::starts_like_json(text) => {
+            read_value(&document::parse_yaml(text)?, "yaml", options)
         }
-        Format::Json => return read_document(&nested::parse_json(text)?, "json", options),
-        Format::Yaml => return read_document(&nested::parse_yaml(text)?, "yaml", options),
-        Format::Qa => lines::read_qa(&lines)?,
-        Format::QaLine => lines::read_qa_line(&lines)?,
-        Format::HashQ => lines::read_hash_q(&lines)?,
-        Format::Plain => lines::read_plain(&lines)?,
-        Format::Indented => lines::read_indented(&lines)?,
-        Format::NullMarkers => lines::read_null_markers(&lines).map_err(or_other_forms)?,
-    };
-    let nodes = lines::yes_first(nodes, options.yes.unwrap_or(Side::Left))?;
-    let is_exported = Format::WRITABLE.contains(&format);
-    let form = format!("{format}{}", order.map_or("", |_| ", without its lines' numbers"));
-    tree(&nodes, if is_exported { Guesses::AllOrNone } else { Guesses::Any }, &form)
+        Ok(Format::Json | Format::Yaml) => {
+            read_value(&document::parse_json(text)?, "json", options)
+        }
+        _ if is_table => read_rows(&Sheet::find(text, None)?, options).map_err(or_other_forms),
+        _ if options.name_a_column() => Err(FileError::new("a tree of lines has no columns")),
+        _ if is_free && order == Some(Order::MaybeByLevel) => {
+            let cause = "the lines are numbered as if they listed the tree level by level";
+            Err(or_other_forms(lines[0].refuse(cause)))
+        }
+        format => {
+            let format = format.map_err(or_other_forms)?;
+            let nodes = lines::read(&lines, format).map_err(|error| match format {
+                Format::NullMarkers => or_other_forms(error),
+                _ => error,
+            })?;
+            let numbers = order.map_or("", |_| ", without its lines' numbers");
+            tree(&nodes, format, &format!("{format}{numbers}"), options)
+        }
+    }
 }
 
 /// Offers each form of lines or cells in which `text` would be read without a fault.
 fn offer_forms(error: FileError, text: &str) -> FileError {
-    let forms = Format::ALL.into_iter().filter(|it| !matches!(it, Format::Json | Format::Yaml));
-    let sound = forms.filter(|&format| read(text, Some(format)).is_ok());
+    let forms = Format::ALL.iter().filter(|it| !matches!(it, Format::Json | Format::Yaml));
+    let given = |format| ReadOptions { format: Some(format), ..ReadOptions::default() };
+    let sound = forms.filter(|&&format| read_text(text, &given(format)).is_ok());
     sound.fold(error, |error, format| error.or("format", format, &format!("In the form {format}")))
 }
 
 fn read_rows(sheet: &Sheet, options: &ReadOptions) -> Reading {
-    if nested::heads_nodes(&sheet.headings) && !sheet.is_export() && !options.name_a_column() {
-        let document = nested::linked_rows(&sheet.headings, sheet.rows())?;
-        return read_document(&document, "of rows with ids", options);
+    let headings = sheet.headings()?;
+    if nested::heads_nodes(headings)
+        && headings.cell(0) != THING_HEADING
+        && !options.name_a_column()
+    {
+        let nodes = nested::linked_rows(headings, sheet.rows())?;
+        return read_value(&nodes, "of rows with ids", options);
     }
-    let (table, notes) = table::read(&sheet.headings, sheet.rows(), options)?;
-    Ok((Contents::Table(table), notes))
+    let (table, notes) = table::read(headings, sheet.rows(), options)?;
+    Ok((Source::Tables(vec![table]), notes))
 }
 
-fn read_document(document: &Document, form: &str, options: &ReadOptions) -> Reading {
-    let find =
-        if options.name_a_column() { nested::find_table } else { nested::find_tree_or_table };
-    match find(document)? {
-        Found::Tree(root) => tree(&root.nodes(options.yes)?, Guesses::AllOrNone, form),
-        Found::Table(records) => {
-            let (table, notes) = table::read(&records.headings(), records.rows(), options)?;
-            Ok((Contents::Table(table), notes))
+fn read_value(value: &Value, form: &str, options: &ReadOptions) -> Reading {
+    match nested::find(value, options)? {
+        Found::Tree(nodes) => tree(&nodes, Format::Json, form, options),
+        Found::Records(all) => {
+            let (headings, rows) = records::table(all)?;
+            let (table, notes) = table::read(&headings, rows, options)?;
+            Ok((Source::Tables(vec![table]), notes))
         }
     }
 }
 
-fn tree(nodes: &[Node], guesses: Guesses, form: &str) -> Reading {
+fn tree(nodes: &[Node], format: Format, form: &str, options: &ReadOptions) -> Reading {
     let mut notes = vec![format!("a tree in the form {form}")];
-    Ok((Contents::Tree(nodes::assemble(nodes, guesses, &mut notes)?), notes))
+    Ok((Source::Outline(nodes::assemble(nodes, format, options.yes, &mut notes)?), notes))
 }
 
 /// What is inside a Markdown code block. The fence's line stays, empty, so that lines keep their

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+
 use super::{
     format::Format,
-    limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH, limit_passed},
+    limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH, table_sizes},
     nodes::{self, Kind},
     table::THING_HEADING,
 };
@@ -29,11 +31,14 @@ pub enum WriteError {
 
 /// Writes a tree as `qa`, `qa-line` or `json`.
 pub fn write_tree(outline: &Outline, format: Format) -> Result<String, WriteError> {
-    let nodes = nodes::texts_to_write(outline);
+    let mut nodes = nodes::texts_to_write(outline);
     match format {
         Format::Qa => Ok(marked(nodes, "\n")),
         Format::QaLine => Ok(marked(nodes, "")),
-        Format::Json => json(nodes),
+        Format::Json => {
+            let json = Json::next_in(&mut nodes, 0)?;
+            Ok(serde_json::to_string_pretty(&json).expect("texts can always be written") + "\n")
+        }
         other => Err(WriteError::NotForTrees(other)),
     }
 }
@@ -42,7 +47,8 @@ pub fn write_tree(outline: &Outline, format: Format) -> Result<String, WriteErro
 ///
 /// A table that is too large to be read back is refused.
 pub fn write_table(table: &Table) -> Result<String, WriteError> {
-    if let Some((limit, unit)) = limit_passed(table.rows.len(), table.questions.len()) {
+    let sizes = table_sizes(table.rows.len(), table.questions.len());
+    if let Some(&(_, limit, unit)) = sizes.iter().find(|(size, limit, _)| size > limit) {
         return Err(WriteError::TableTooLarge(limit, unit));
     }
     let mut file = String::from(THING_HEADING);
@@ -71,33 +77,28 @@ fn marked<'a>(nodes: impl Iterator<Item = (Kind, Cow<'a, str>)>, gap: &str) -> S
     file
 }
 
-fn json<'a>(nodes: impl Iterator<Item = (Kind, Cow<'a, str>)>) -> Result<String, WriteError> {
-    let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
-    let mut file = String::new();
-    // For each open question, whether its no branch has begun.
-    let mut open = Vec::new();
-    for (kind, text) in nodes {
-        let text = serde_json::Value::from(text).to_string();
-        match kind {
-            Kind::Question if open.len() == MAX_JSON_DEPTH => return Err(WriteError::TooDeep),
-            Kind::Question => {
-                open.push(false);
-                let line = new_line(open.len());
-                file += &format!("{{{line}\"question\": {text},{line}\"yes\": ");
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Json<'a> {
+    Question { question: Cow<'a, str>, yes: Box<Self>, no: Box<Self> },
+    Thing(Cow<'a, str>),
+    // A tree of one thing is an object, since a file with only a string looks like CSV.
+    OnlyThing { thing: Cow<'a, str> },
+}
+
+impl<'a> Json<'a> {
+    fn next_in(
+        nodes: &mut impl Iterator<Item = (Kind, Cow<'a, str>)>,
+        depth: usize,
+    ) -> Result<Box<Self>, WriteError> {
+        Ok(Box::new(match nodes.next().expect("an outline is a whole tree") {
+            (Kind::Leaf, thing) if depth == 0 => Self::OnlyThing { thing },
+            (Kind::Leaf, thing) => Self::Thing(thing),
+            _ if depth == MAX_JSON_DEPTH => return Err(WriteError::TooDeep),
+            (Kind::Question, question) => {
+                let yes = Self::next_in(nodes, depth + 1)?;
+                Self::Question { question, yes, no: Self::next_in(nodes, depth + 1)? }
             }
-            // A tree of one thing is an object, since a file with only a string looks like CSV.
-            Kind::Leaf if open.is_empty() => file += &format!("{{\"thing\": {text}}}"),
-            Kind::Leaf => {
-                file += &text;
-                while open.pop_if(|in_no_branch| *in_no_branch).is_some() {
-                    file += &format!("{}}}", new_line(open.len()));
-                }
-                if open.pop().is_some() {
-                    open.push(true);
-                    file += &format!(",{}\"no\": ", new_line(open.len()));
-                }
-            }
-        }
+        }))
     }
-    Ok(file + "\n")
 }

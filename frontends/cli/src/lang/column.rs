@@ -158,7 +158,7 @@ impl Header {
     /// The row that has a cell called `name`.
     fn find(head: &str, name: &str, added: &'static [&'static str]) -> io::Result<Self> {
         let clue = |row: &spreadsheet::Row| position(row, name).map(|_| Clue::Headings);
-        let Layout { delimiter, headings } = spreadsheet::sniff(head, clue);
+        let Layout { delimiter, headings, .. } = spreadsheet::sniff(head, clue);
         let Some(row) = headings else {
             return Err(io::Error::other(format!("it has no header with a column “{name}”")));
         };

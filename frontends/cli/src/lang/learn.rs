@@ -34,7 +34,7 @@ pub(crate) struct Learn {
     /// The column that holds the counts, or none [default: from the content]
     #[arg(long, value_name = "COLUMN")]
     counts: Option<String>,
-    /// The sheet of an .xlsx or .ods workbook, by its name or its number [default: the first]
+    /// The sheet of an .xlsx or .ods workbook, by its name or its number, if it has several
     #[arg(long)]
     sheet: Option<String>,
     #[command(flatten)]

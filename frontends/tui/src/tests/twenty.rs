@@ -1,9 +1,6 @@
 use parlor_core::{
     Handle,
-    twenty::{
-        Find, Import, Reply, Source, farewell,
-        formats::{self, Contents},
-    },
+    twenty::{Find, Import, Reply, Source, farewell, formats},
 };
 
 use super::{Driver, empty_log, outcomes, play_round};
@@ -84,7 +81,7 @@ fn a_forgiving_round_takes_five_answers_and_shows_its_suspects() {
 fn beaten() -> Driver {
     const TABLE: &str = "thing,Is it red?,Is it sweet?,Is it small?\ncherry,y,y,y\napple,y,y,n\n\
                          radish,y,n,y\ngrape,n,y,y\nmelon,n,y,n\npea,n,n,y\ncabbage,n,n,n\n";
-    let Ok(Contents::Table(table)) = formats::read(TABLE, None) else { panic!("it is a table") };
+    let table = formats::read_table(TABLE).unwrap();
     let engine = empty_log();
     let source = Source::Tables(vec![table]);
     engine.call(Import { tree: "greens".parse().unwrap(), source, replace: false }).unwrap();

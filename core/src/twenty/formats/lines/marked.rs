@@ -1,23 +1,18 @@
 //! Reads the forms in which a marker such as `Q:` says what a node is: `qa`, `qa-line` and `hash-q`.
 
-use super::line::Line;
+use super::Line;
 use crate::{
     FileError,
+    file_error::quoted,
     text::after,
-    twenty::formats::nodes::{Kind, Node},
+    twenty::formats::{
+        format::Format,
+        nodes::{Kind, Node},
+    },
 };
 
-const WORDS: [(&str, Kind); 9] = [
-    ("q", Kind::Question),
-    ("question", Kind::Question),
-    ("internal node", Kind::Question),
-    ("a", Kind::Leaf),
-    ("answer", Kind::Leaf),
-    ("animal", Kind::Leaf),
-    ("g", Kind::Leaf),
-    ("guess", Kind::Leaf),
-    ("leaf", Kind::Leaf),
-];
+const QUESTION_WORDS: [&str; 3] = ["q", "question", "internal node"];
+const LEAF_WORDS: [&str; 6] = ["a", "answer", "animal", "g", "guess", "leaf"];
 
 /// The signs around a marker's word, as in `Q:`, `#Q` or `[Q]`.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +34,8 @@ impl<'a> Marker<'a> {
         let sign = |text: &str, signs: &str| text.chars().next().filter(|&it| signs.contains(it));
         let start = sign(line, "#[(");
         let line = &line[start.map_or(0, char::len_utf8)..];
-        WORDS.iter().find_map(|&(word, kind)| {
+        QUESTION_WORDS.iter().chain(&LEAF_WORDS).find_map(|word| {
+            let kind = if LEAF_WORDS.contains(word) { Kind::Leaf } else { Kind::Question };
             let rest = after(line, word)?;
             let end = sign(rest.trim_start(), ":|,;=.)]>-");
             let text = rest.trim_start()[end.map_or(0, char::len_utf8)..].trim_start();
@@ -53,38 +49,22 @@ impl<'a> Marker<'a> {
     }
 }
 
-/// Each marker has a line of its own, above its text.
-pub fn read_qa<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
-    let alone = |line: &Line<'a>| Marker::on(line.text).filter(|marker| marker.text.is_empty());
-    let style = alone(&lines[0]).map(|marker| marker.style);
-    let node = |pair: &[Line<'a>]| match (alone(&pair[0]), pair.get(1)) {
-        (Some(marker), Some(line)) if Some(marker.style) == style => {
-            Ok(Node::new(line.number, marker.kind, line.text))
-        }
-        (Some(_), None) => Err(pair[0].refuse("the file is cut short: a text must follow")),
-        _ => Err(pair[0].unexpected("Q: or A: on a line of its own")),
-    };
-    lines.chunks(2).map(node).collect()
-}
-
-pub fn read_qa_line<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
+pub fn read<'a>(lines: &[Line<'a>], format: Format) -> Result<Vec<Node<'a>>, FileError> {
     // One file keeps to one style: among colons, "A cat" is a line that has lost its marker.
     let style = Marker::on(lines[0].text).map(|marker| marker.style);
-    let node = |line: &Line<'a>| match (Marker::on(line.text), style) {
-        (Some(marker), Some(style)) if marker.style == style => {
-            Ok(Node::new(line.number, marker.kind, marker.text))
-        }
-        _ => Err(line.unexpected("Q: or A: in front of the text, in one style throughout")),
+    let fits = |marker: &Marker| match format {
+        Format::HashQ => marker.style.start == Some('#'),
+        _ => Some(marker.style) == style && (format != Format::Qa || marker.text.is_empty()),
     };
-    lines.iter().map(node).collect()
-}
-
-pub fn read_hash_q<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
-    let node =
-        |line: &Line<'a>| match Marker::on(line.text).filter(|it| it.style.start == Some('#')) {
-            Some(Marker { text: "", .. }) => Err(line.unexpected("#Q: and a question")),
-            Some(marker) => Ok(Node::new(line.number, marker.kind, marker.text)),
-            None => Ok(Node::new(line.number, Kind::Leaf, line.text)),
-        };
-    lines.iter().map(node).collect()
+    let node = |own: &[Line<'a>]| match (format, Marker::on(own[0].text).filter(fits), own) {
+        (Format::Qa, Some(_), [last]) => Err(last.refuse("the file is cut short after a marker")),
+        (_, Some(marker), [_, below]) => Ok(Node::new(below.number, marker.kind, below.text)),
+        (_, Some(marker), _) => Ok(Node::new(own[0].number, marker.kind, marker.text)),
+        (Format::HashQ, None, _) => Ok(Node::new(own[0].number, Kind::Leaf, own[0].text)),
+        (_, None, _) => {
+            let found = quoted(own[0].text);
+            Err(own[0].refuse(&format!("expected Q: or A: as in the form {format}, found {found}")))
+        }
+    };
+    lines.chunks(if format == Format::Qa { 2 } else { 1 }).map(node).collect()
 }

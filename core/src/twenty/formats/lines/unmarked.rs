@@ -1,6 +1,6 @@
 //! Reads the forms whose lines have no marker: `plain`, `null-markers` and `indented`.
 
-use super::{labels::take_labels, line::Line};
+use super::{Line, labels::take_labels};
 use crate::{
     FileError,
     file_error::quoted,
@@ -73,28 +73,18 @@ pub fn read_null_markers<'a>(mut lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Fi
     Ok(nodes)
 }
 
-/// A branch that an indented question still waits for.
-#[derive(Clone, Copy)]
-struct Awaited {
-    question_line: usize,
-    indent_columns: usize,
-}
-
 pub fn read_indented<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, FileError> {
     let lines = without_bullets(lines);
     let mut nodes = Vec::new();
-    let mut awaited = Vec::<Awaited>::new();
+    // For each branch that is still to come, its question's line and the indentation it must have.
+    let mut awaited = Vec::<(usize, usize)>::new();
     for (index, line) in lines.iter().enumerate() {
-        if let Some(branch) = awaited.pop().filter(|it| it.indent_columns != line.indent_columns) {
-            let question = format!("the question on line {}", branch.question_line);
-            return Err(
-                line.refuse(&format!("the indentation does not give {question} two branches"))
-            );
+        if let Some((question, _)) = awaited.pop().filter(|&(_, it)| it != line.indent_columns) {
+            let cause = "the indentation does not give the question on line";
+            return Err(line.refuse(&format!("{cause} {question} two branches")));
         }
         let child = lines.get(index + 1).filter(|next| next.indent_columns > line.indent_columns);
-        if let Some(&Line { indent_columns, .. }) = child {
-            awaited.extend([Awaited { question_line: line.number, indent_columns }; 2]);
-        }
+        awaited.extend(child.iter().flat_map(|child| [(line.number, child.indent_columns); 2]));
         nodes.push(Node::new(line.number, child.map_or(Kind::Leaf, |_| Kind::Question), line.text));
     }
     take_labels(&mut nodes);
@@ -116,19 +106,14 @@ fn without_bullets<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
 /// Without markers, a file that is cut off at a question looks whole, with that question as its
 /// last leaf. So a file is refused if its last leaf reads like a question and no other leaf does.
 fn refuse_if_cut_short(nodes: Vec<Node>) -> Result<Vec<Node>, FileError> {
-    if let [earlier @ .., last] = &nodes[..]
-        && last.kind == Kind::Leaf
-        && !earlier.is_empty()
-    {
-        let leaves = || earlier.iter().filter(|node| node.kind == Kind::Leaf);
-        let only_last =
-            |sign: fn(&str) -> bool| sign(last.text) && !leaves().any(|leaf| sign(leaf.text));
-        let is_guess =
-            ["is it a ", "is it an "].iter().any(|start| after(last.text, start).is_some());
-        if only_last(ends_in_question_mark) || (only_last(opens_like_a_question) && !is_guess) {
-            let cause = format!("the file seems cut short at the question {}", quoted(last.text));
-            return Err(FileError::at(last.line, cause));
-        }
+    let mut leaves = nodes.iter().skip(1).filter(|node| node.kind == Kind::Leaf);
+    let Some(last) = leaves.next_back() else { return Ok(nodes) };
+    let only_last =
+        |sign: fn(&str) -> bool| sign(last.text) && !leaves.clone().any(|it| sign(it.text));
+    let is_guess = ["is it a ", "is it an "].iter().any(|start| after(last.text, start).is_some());
+    if only_last(ends_in_question_mark) || (only_last(opens_like_a_question) && !is_guess) {
+        let cause = format!("the file seems cut short at the question {}", quoted(last.text));
+        return Err(FileError::at(last.line, cause));
     }
     Ok(nodes)
 }

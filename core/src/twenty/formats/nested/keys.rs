@@ -4,6 +4,7 @@
 //! first, which wins if a node has several.
 
 use crate::twenty::formats::{
+    nodes::Branch,
     options::Side,
     words::{answer_in, bare, is_among},
 };
@@ -34,14 +35,6 @@ pub const ROOT: &str = "root rootnode tree node nodes raiz raíz racine wurzel";
 /// The words that may stand beside the one that matters, as in `yesNode`, `if_no` or `leftChild`.
 const PADDING: &str = "node branch child subtree tree answer response option path next link ptr \
                        index idx id case if on when question animal guess result";
-
-/// Which way a branch leads.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Branch {
-    Answer(bool),
-    /// Programs differ on which side is yes, so the user must say.
-    Side(Side),
-}
 
 /// The place of `key` in one of the lists above.
 pub fn rank(key: &str, list: &str) -> Option<usize> {

@@ -1,15 +1,14 @@
 //! Trees with a row or a line for each node, whose branches are the ids of other nodes.
 //!
-//! They are turned into a [`Document`] with a flat list of nodes, and then read as JSON's would be.
+//! They are turned into a flat list of objects, and then read as JSON's would be.
 
-use super::{document::Document, keys};
+use super::keys;
 use crate::{
     FileError,
+    document::{MAX_VALUES, Value},
+    file_error::check_limit,
     spreadsheet::Row,
-    twenty::formats::{
-        lines::{Line, Marker},
-        numbers::numbered,
-    },
+    twenty::formats::lines::{Line, Marker, numbered},
 };
 
 /// Whether a sheet has a row per node, under headings such as `id,text,yes,no`.
@@ -22,52 +21,33 @@ pub fn heads_nodes(headings: &Row) -> bool {
         && headings.cells().any(names_node)
 }
 
-pub fn linked_rows(headings: &Row, rows: impl Iterator<Item = Row>) -> Result<Document, FileError> {
-    let mut document = Document::default();
-    document.open(headings.line, false)?;
-    for row in rows {
-        let cells = headings.filled().map(|(column, key)| (key, row.cell(column)));
-        add_node(&mut document, row.line, cells)?;
-    }
-    Ok(document)
+pub fn linked_rows(headings: &Row, rows: impl Iterator<Item = Row>) -> Result<Value, FileError> {
+    let nodes = rows.enumerate().map(|(index, row)| {
+        check_limit(index * headings.used_width(), MAX_VALUES, "values", row.line)?;
+        Ok(node(row.line, headings.filled().map(|(column, key)| (key, row.cell(column)))))
+    });
+    Ok(Value::list(headings.line, nodes.collect::<Result<_, FileError>>()?))
 }
 
 /// Lines such as `0 Q (4,12): Is it big?` and `4 A: whale`. `None` for any other file.
-pub fn linked_lines(lines: &[Line]) -> Option<Result<Document, FileError>> {
-    fn parts<'a>(line: &Line<'a>) -> Option<(u64, [&'a str; 2], &'a str)> {
+pub fn linked_lines(lines: &[Line]) -> Option<Value> {
+    let nodes = lines.iter().map(|line| {
         let (id, rest) = numbered(line.text)?;
         let marker = Marker::on(rest)?;
+        let id = id.to_string();
         if !marker.is_question() {
-            return Some((id, ["", ""], marker.text));
+            return Some(node(line.number, [("id", &*id), ("text", marker.text)]));
         }
         let (ids, text) = marker.text.strip_prefix('(')?.split_once(')')?;
         let (left, right) = ids.split_once(',')?;
-        Some((id, [left.trim(), right.trim()], text.trim_start_matches([':', ' '])))
-    }
-    let nodes: Vec<_> = lines.iter().map(parts).collect::<Option<_>>()?;
-    let build = || {
-        let mut document = Document::default();
-        document.open(1, false)?;
-        for (line, (id, [left, right], text)) in lines.iter().zip(&nodes) {
-            let id = id.to_string();
-            let members = [("id", id.as_str()), ("left", left), ("right", right), ("text", text)];
-            add_node(&mut document, line.number, members.into_iter())?;
-        }
-        Ok(document)
-    };
-    (lines.len() > 2).then(build)
+        let text = text.trim_start_matches([':', ' ']);
+        Some(node(line.number, [("id", &*id), ("left", left), ("right", right), ("text", text)]))
+    });
+    Some(Value::list(1, nodes.collect::<Option<_>>().filter(|_| lines.len() > 2)?))
 }
 
-fn add_node<'a>(
-    document: &mut Document,
-    line: usize,
-    members: impl Iterator<Item = (&'a str, &'a str)>,
-) -> Result<(), FileError> {
-    document.open(line, true)?;
-    for (key, value) in members {
-        document.key(key);
-        document.unquoted(line, value)?;
-    }
-    document.close();
-    Ok(())
+/// One member of the list.
+fn node<'a>(line: usize, cells: impl IntoIterator<Item = (&'a str, &'a str)>) -> (String, Value) {
+    let members = cells.into_iter().map(|(key, cell)| (key.into(), Value::unquoted(line, cell)));
+    (String::new(), Value::object(line, members.collect()))
 }

@@ -7,9 +7,8 @@ const UNKNOWN: &str = "? ?? na n/a #n/a nan null unknown unsure maybe sometimes 
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cell {
+    /// Nothing, or a dash.
     Empty,
-    /// It means what an empty cell would.
-    Dash,
     Unknown,
     Answer(bool),
     /// The first letter of an answer in some language. `S` or `F` could also be a size or a sex.
@@ -31,8 +30,7 @@ impl Cell {
         // tick an emoji.
         let word = folded(text.trim_matches(['"', '\'', '\u{FE0F}']));
         match word.as_str() {
-            "" => Self::Empty,
-            "-" | "–" | "—" | "−" => Self::Dash,
+            "" | "-" | "–" | "—" | "−" => Self::Empty,
             "y" | "probably" | "usually" => Self::Answer(true),
             "n" | "probably not" | "rarely" => Self::Answer(false),
             "t" | "j" | "s" | "o" | "v" | "w" => Self::Initial(true),
@@ -49,7 +47,7 @@ impl Cell {
     }
 
     pub fn is_blank(self) -> bool {
-        matches!(self, Self::Empty | Self::Dash | Self::Unknown)
+        matches!(self, Self::Empty | Self::Unknown)
     }
 
     /// Whether it can be read as a yes or a no, or as a grade between them.

@@ -13,10 +13,11 @@ use crate::{
 
 pub struct Grid {
     pub columns: Vec<Column>,
+    pub headings_line: usize,
     /// The line of each row.
     pub lines: Vec<usize>,
-    /// The lines that were left out as sums or means.
-    pub total_lines: Vec<usize>,
+    /// The first line that was left out as sums or means.
+    pub totals: Option<usize>,
     /// Whether the rows are replies to an online form, which adds the time to each.
     is_form: bool,
 }
@@ -27,7 +28,13 @@ impl Grid {
         check_table(0, width.saturating_sub(1), headings.line)?;
         let columns = Vec::from_iter(headings.cells().take(width).map(Column::new));
         let is_form = columns.iter().any(|it| it.is_headed("timestamp completiontime submittedat"));
-        let mut grid = Self { columns, lines: Vec::new(), total_lines: Vec::new(), is_form };
+        let mut grid = Self {
+            columns,
+            headings_line: headings.line,
+            lines: Vec::new(),
+            totals: None,
+            is_form,
+        };
         let has_answer = |row: &Row| row.cells().skip(1).any(|cell| matches!(cell, "0" | "1"));
         for row in rows {
             // Long sheets repeat their headings, and so do files that were joined.
@@ -36,7 +43,7 @@ impl Grid {
                 continue;
             }
             if is_total(&row) {
-                grid.total_lines.push(row.line);
+                grid.totals.get_or_insert(row.line);
                 continue;
             }
             if row.width() < width {
@@ -62,6 +69,17 @@ impl Grid {
             return Err(FileError::at(headings.line, "the table has no rows below its questions"));
         }
         Ok(grid)
+    }
+
+    pub fn headings(&self) -> Row {
+        Row::new(self.headings_line, self.columns.iter().map(|it| &it.heading))
+    }
+
+    /// Adds columns to a refusal, as choices for `option`.
+    pub fn offer(&self, error: FileError, option: &'static str, columns: &[usize]) -> FileError {
+        let examples =
+            columns.iter().filter_map(|&it| Some((it, self.columns[it].filled().next()?.0)));
+        self.headings().offer(error, option, examples)
     }
 
     /// Whether it looks like parlor's own export, which is read exactly as it was written.
@@ -93,7 +111,8 @@ impl Grid {
     }
 
     /// The table with its rows as columns. The column `questions` gives the new headings.
-    pub fn transposed(&self, questions: usize, headings_line: usize) -> Self {
+    pub fn transposed(&self, questions: usize) -> Self {
+        let headings_line = self.headings_line;
         let things = &self.columns[questions + 1..];
         let mut names = Column::new("name");
         things.iter().for_each(|thing| names.push(&thing.heading, headings_line));
@@ -104,12 +123,7 @@ impl Grid {
         };
         let columns = [names].into_iter().chain(self.lines.iter().enumerate().map(question));
         let lines = vec![headings_line; things.len()];
-        Self {
-            columns: columns.collect(),
-            lines,
-            total_lines: self.total_lines.clone(),
-            is_form: false,
-        }
+        Self { columns: columns.collect(), lines, is_form: false, ..*self }
     }
 }
 

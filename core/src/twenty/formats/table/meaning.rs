@@ -129,41 +129,30 @@ pub struct Conventions {
 
 impl Conventions {
     pub fn of(columns: &[&Column], is_export: bool) -> Result<Self, FileError> {
-        let count = |test: fn(Cell) -> bool| columns.iter().map(|it| it.count(test)).sum::<usize>();
-        let first = |test: &dyn Fn(&Column, Cell) -> bool| {
-            let lines =
-                columns.iter().flat_map(|it| it.filled().filter(|(_, value)| test(it, value.cell)));
-            lines.map(|(_, value)| value.first_line).min()
+        let count =
+            |test: &dyn Fn(Cell) -> bool| columns.iter().map(|it| it.count(test)).sum::<usize>();
+        let refuse_any = |test: &dyn Fn(&Column, Cell) -> bool, cause| {
+            let found = columns.iter().flat_map(|it| it.filled().filter(|v| test(it, v.1.cell)));
+            let line = found.map(|(_, value)| value.first_line).min();
+            line.map_or(Ok(()), |line| Err(FileError::at(line, cause)))
         };
         let is_negative = |cell| matches!(cell, Cell::Number(grade) if grade < 0.0);
         // Most answers in a table are no. If zeros far outnumber -1, then -1 may mean unknown.
-        if let Some(line) = first(&|_, cell| is_negative(cell))
-            && 4 * count(is_negative) < count(|cell| cell == Cell::Number(0.0))
-        {
+        if 4 * count(&is_negative) < count(&|cell| cell == Cell::Number(0.0)) {
             let cause = "among so many zeros, -1 may mean no or unknown; write 0 for no, and leave unknown empty";
-            return Err(FileError::at(line, cause));
+            refuse_any(&|_, cell| is_negative(cell), cause)?;
         }
-        let has_ticks = count(|cell| cell == Cell::Tick) > 0;
-        let has_other_yes = |column: &Column| {
-            column.count(|cell| {
-                matches!(cell, Cell::Answer(true) | Cell::Initial(true) | Cell::Number(1.0))
-            }) > 0
-        };
-        if let Some(line) =
-            first(&|column, cell| cell == Cell::Cross && !has_ticks && has_other_yes(column))
-        {
+        let has_ticks = count(&|cell| cell == Cell::Tick) > 0;
+        if !has_ticks {
+            let is_yes =
+                |it| matches!(it, Cell::Answer(true) | Cell::Initial(true) | Cell::Number(1.0));
             let cause = "beside another way to say yes, x may mean yes or no; write yes or no";
-            return Err(FileError::at(line, cause));
+            refuse_any(&|column, cell| cell == Cell::Cross && column.count(is_yes) > 0, cause)?;
         }
         let mut conventions =
-            Self { has_ticks, marks_only_yes: false, is_signed: count(is_negative) > 0 };
-        let says = |yes| {
-            columns
-                .iter()
-                .map(|it| it.count(|cell| conventions.answer(cell, false) == Some(yes)))
-                .sum::<usize>()
-        };
-        let has_marks = count(|cell| matches!(cell, Cell::Tick | Cell::Cross)) > 0;
+            Self { has_ticks, marks_only_yes: false, is_signed: count(&is_negative) > 0 };
+        let says = |yes| count(&|cell| conventions.answer(cell, false) == Some(yes));
+        let has_marks = count(&|cell| matches!(cell, Cell::Tick | Cell::Cross)) > 0;
         conventions.marks_only_yes =
             !is_export && says(false) == 0 && (has_marks || says(true) >= MIN_LONE_YESES);
         Ok(conventions)
@@ -183,7 +172,7 @@ impl Conventions {
             Cell::Tick => Some(true),
             Cell::Cross => Some(!self.has_ticks),
             Cell::Number(grade) => (grade != middle).then_some(grade > middle),
-            Cell::Empty | Cell::Dash => blank_is_no.then_some(false),
+            Cell::Empty => blank_is_no.then_some(false),
             Cell::Unknown | Cell::Text => None,
         }
     }

@@ -3,8 +3,6 @@
 use super::{cell::Cell, column::Column, grid::Grid};
 use crate::{
     FileError,
-    file_error::quoted,
-    spreadsheet::Row,
     twenty::formats::words::{bare, ends_in_question_mark, recurs},
 };
 
@@ -12,13 +10,13 @@ use crate::{
 const NAME_HEADINGS: &str = "thing name nombre nom nome naam animalname commonname character animal \
                              object item personaje";
 /// These stand over names in one table, and over categories in another.
-const LOOSE_HEADINGS: &str = "species tier";
+const LOOSE_HEADINGS: [&str; 2] = ["species", "tier"];
 const QUESTION_HEADINGS: &str =
     "question questions feature attribute frage pregunta pergunta domanda vraag";
 
 /// The column with a heading such as `name`, or else the first with a different text in most rows.
 /// Without either, the user must choose, since only ids and categories are left.
-pub fn column(grid: &Grid, headings: &Row) -> Result<usize, FileError> {
+pub fn column(grid: &Grid) -> Result<usize, FileError> {
     let at = |index: usize| &grid.columns[index];
     let mut candidates = Vec::from_iter(0..grid.columns.len());
     candidates.retain(|&it| 2 * at(it).count(Cell::answers) <= at(it).count(|it| !it.is_blank()));
@@ -27,30 +25,20 @@ pub fn column(grid: &Grid, headings: &Row) -> Result<usize, FileError> {
         let is_possible = |it: &Column| !grid.holds_senders(it) && !it.holds_remarks();
         candidates.iter().copied().find(|&it| is_possible(at(it)) && test(at(it)))
     };
-    let by_heading = |headings: &str, test: &dyn Fn(&Column) -> bool| {
-        headings.split(' ').find_map(|heading| find(&|it| it.is_headed(heading) && test(it)))
-    };
     let varies = |it: &Column| {
         !it.holds_ids() && !recurs(it.filled().count(), it.count(|cell| !cell.is_blank()))
     };
+    let by_heading = |heading| find(&|it| it.is_headed(heading) && varies(it));
     let found = find(&|it| it.is_headed("thing name"))
-        .or_else(|| by_heading(&[NAME_HEADINGS, LOOSE_HEADINGS].join(" "), &varies))
+        .or_else(|| NAME_HEADINGS.split(' ').chain(LOOSE_HEADINGS).find_map(by_heading))
         .or_else(|| find(&|it| bare(&it.heading).ends_with("name") && varies(it)))
         .or_else(|| find(&varies))
         // Things recur in a table that has several people's answers.
-        .or_else(|| by_heading(NAME_HEADINGS, &|it| it.has(Cell::Text)))
-        .or_else(|| find(&|it| it.heading.is_empty() && !it.holds_ids()));
-    found.ok_or_else(|| {
-        let cause = "no column has the things' names, unless it is one of ids or categories";
-        candidates.iter().fold(FileError::at(headings.line, cause), |error, &index| {
-            let example = at(index).filled().next().map_or("", |(text, _)| text);
-            error.or(
-                "names",
-                headings.name_of(index),
-                &format!("Names such as {}", quoted(example)),
-            )
-        })
-    })
+        .or_else(|| {
+            find(&|it| (it.is_headed(NAME_HEADINGS) || it.heading.is_empty()) && !it.holds_ids())
+        });
+    let cause = "no column has the things' names, unless it is one of ids or categories";
+    found.ok_or_else(|| grid.offer(FileError::at(grid.headings_line, cause), "names", &candidates))
 }
 
 /// Whether the column `names` holds questions, so that the headings after it are the things.

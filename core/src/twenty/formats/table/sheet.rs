@@ -3,11 +3,9 @@
 use super::cell::Cell;
 use crate::{
     FileError,
-    spreadsheet::{self, Clue, DELIMITERS, Row, SAMPLE_ROWS, declared_delimiter, find_headings},
-    twenty::formats::{
-        limits::{MAX_TABLE_CELLS, past},
-        nested::heads_nodes,
-    },
+    file_error::check_limit,
+    spreadsheet::{self, Clue, Layout, Row},
+    twenty::formats::nested::heads_nodes,
 };
 
 /// The heading that an export gives its first column.
@@ -19,29 +17,26 @@ const MAX_DELIMITERS: usize = 16_000_000;
 
 pub struct Sheet<'a> {
     text: &'a str,
-    delimiter: u8,
-    pub headings: Row,
+    layout: Layout,
 }
 
 impl<'a> Sheet<'a> {
     /// Finds the delimiter too, unless it is known.
     pub fn find(text: &'a str, delimiter: Option<u8>) -> Result<Self, FileError> {
-        if has_too_many_cells(text) {
-            return Err(past(MAX_TABLE_CELLS, "cells", 1));
+        let declared = spreadsheet::declared_delimiter(text);
+        let could_separate =
+            |it: &u8| spreadsheet::DELIMITERS.contains(it) || declared == Some(*it);
+        if text.len() > MAX_DELIMITERS {
+            let delimiters = text.bytes().filter(could_separate).count();
+            check_limit(delimiters, MAX_DELIMITERS, "separators", 1)?;
         }
-        let delimiter = delimiter.unwrap_or_else(|| spreadsheet::sniff(text, clue).delimiter);
-        let rows = spreadsheet::rows(text, delimiter).skip(declared_delimiter(text).iter().count());
-        let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
-        let missing = || FileError::at(sample.first().map_or(1, |row| row.line), NO_HEADINGS);
-        Ok(Self {
-            text,
-            delimiter,
-            headings: find_headings(&sample, clue).ok_or_else(missing)?.clone(),
-        })
+        let known = delimiter.map(|it| Layout::with_delimiter(text, it, clue));
+        Ok(Self { text, layout: known.unwrap_or_else(|| spreadsheet::sniff(text, clue)) })
     }
 
-    pub fn is_export(&self) -> bool {
-        self.headings.cell(0) == THING_HEADING
+    pub fn headings(&self) -> Result<&Row, FileError> {
+        let line = self.layout.sample.first().map_or(1, |row| row.line);
+        self.layout.headings.as_ref().ok_or_else(|| FileError::at(line, NO_HEADINGS))
     }
 
     /// The rows below the headings.
@@ -49,9 +44,11 @@ impl<'a> Sheet<'a> {
         // In Markdown, a row of dashes follows the headings.
         let is_rule =
             |row: &Row| row.filled().all(|(_, cell)| cell.trim_matches([':', '-']).is_empty());
-        spreadsheet::rows(self.text, self.delimiter).filter(move |row| {
-            row.start > self.headings.start && !(self.delimiter == b'|' && is_rule(row))
-        })
+        let start = self.headings().map_or(0, |row| row.start);
+        let delimiter = self.layout.delimiter;
+        let rows =
+            spreadsheet::rows(self.text, delimiter).skip_while(move |row| row.start <= start);
+        rows.filter(move |row| !(delimiter == b'|' && is_rule(row)))
     }
 }
 
@@ -61,11 +58,9 @@ pub fn starts_like_export(text: &str) -> bool {
 
 /// Whether the file is meant as a table, sound or not.
 pub fn looks_like_one(text: &str) -> bool {
-    if has_too_many_cells(text) {
+    let Ok(Sheet { layout: Layout { sample, .. }, .. }) = Sheet::find(text, None) else {
         return true;
-    }
-    let delimiter = spreadsheet::sniff(text, clue).delimiter;
-    let sample = Vec::from_iter(spreadsheet::rows(text, delimiter).take(SAMPLE_ROWS));
+    };
     let parted = sample.iter().filter(|row| row.filled().count() > 1).count();
     (parted > 1 && 4 * parted >= 3 * sample.len()) || sample.iter().any(|row| clue(row).is_some())
 }
@@ -76,15 +71,6 @@ fn clue(row: &Row) -> Option<Clue> {
         return Some(Clue::Headings);
     }
     // A row that is mostly answers is data, and neither a title nor the headings.
-    let cells = row.filled().skip(1).take(200).map(|(_, cell)| Cell::of(cell));
-    let (answers, all) =
-        cells.fold((0, 0), |(answers, all), cell| (answers + usize::from(cell.answers()), all + 1));
-    (2 * answers > all).then_some(Clue::Data)
-}
-
-/// Whether splitting `text` into rows would take too much memory to try.
-fn has_too_many_cells(text: &str) -> bool {
-    let declared = declared_delimiter(text);
-    let is_delimiter = |byte: &u8| DELIMITERS.contains(byte) || declared == Some(*byte);
-    text.len() > MAX_DELIMITERS && text.bytes().filter(is_delimiter).count() > MAX_DELIMITERS
+    let cells = || row.filled().skip(1).take(200).map(|(_, cell)| Cell::of(cell));
+    (2 * cells().filter(|it| it.answers()).count() > cells().count()).then_some(Clue::Data)
 }

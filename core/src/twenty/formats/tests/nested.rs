@@ -1,5 +1,4 @@
-use super::{check_refused, read_given};
-use crate::twenty::formats::read;
+use super::{check_refused, read, read_given};
 
 const TREE: &str = "Q:Can it fly?\nA:owl\nA:cat\n";
 
@@ -24,8 +23,6 @@ fn keys_have_many_names() {
             r#"{"question":"Can it fly?","yes":{"question":"owl"},"no":{"question":"cat"}}"#,
             r#"{"data":"Can it fly?","yes":{"data":"It is an owl"},"no":{"data":"Is it a cat?\n"}}"#,
             r#"{"question":"Can it fly?","answers":{"Yes":"owl","No":"cat"}}"#,
-            r#"{"text":"Can it fly?","children":[{"answer":"no","text":"cat"},{"answer":"yes","text":"owl"}]}"#,
-            r#"{"q":"Can it fly?","options":[{"on":"Yes","next":{"a":"owl"}},{"on":"No","next":{"a":"cat"}}]}"#,
             r#"{"q":"Can it fly?","yes":{"q":"Is it an owl?"},"no":{"q":"Is it a cat?"}}"#,
             "q: Can it fly?\ny: owl\nn: cat",
             r#"{"Can it fly?":{"yes":"owl","no":"cat"}}"#,
@@ -87,6 +84,7 @@ fn the_user_says_which_side_is_yes() {
         r#"{"value":"Can it fly?","left":{"value":"cat"},"right":{"value":"owl"}}"#,
         r#"{"value":"Can it fly?","rightChild":"owl","leftChild":"cat"}"#,
         r#"{"name":"Can it fly?","children":[{"name":"cat"},{"name":"owl","children":[]}]}"#,
+        r#"{"text":"Can it fly?","children":[{"answer":"no","text":"cat"},{"answer":"yes","text":"owl"}]}"#,
         r#"{"Can it fly?":["cat","owl"]}"#,
         r#"["Can it fly?",["cat",null,null],["owl",null,null]]"#,
         "value: Can it fly?\nleft:\n  value: cat\nright:\n  value: owl",
@@ -111,11 +109,8 @@ fn what_leaves_a_doubt_is_refused() {
             "line 1: there is no tree",
         ),
         (r#"{"text":"a","yes":"b","no":"c","maybe":{"text":"d"}}"#, "line 1: the key \"maybe\""),
-        (r#"{"question": "a", "yes": "b", "yes": "c"}"#, "line 1: a question has more branches"),
-        (
-            r#"{"q": "a", "yes": "b", "no": "c", "maybe": "d"}"#,
-            "line 1: a question has more branches",
-        ),
+        (r#"{"question": "a", "yes": "b", "yes": "c"}"#, "line 1: this question's branches"),
+        (r#"{"q": "a", "yes": "b", "no": "c", "maybe": "d"}"#, "line 1: the key \"maybe\""),
         (r#"{"text": "It flies", "one": "owl", "two": "cat"}"#, "line 1: a question needs both"),
         (
             r#"{"text": "a?", "yes": ["b", "c", "d"], "no": "e"}"#,
@@ -124,7 +119,7 @@ fn what_leaves_a_doubt_is_refused() {
         (r#"{"yes": "b", "no": "c"}"#, "line 1: the node has no"),
         (r#"{"en": "a", "fr": "à", "yes": "b", "no": "c"}"#, "line 1: the node has no"),
         (r#"{"question": "a", "yes": "b", "no": "c"#, "line 1: the file is cut short"),
-        ("{\"thing\": \"a\"}\n{}", "line 2: the tree is complete"),
+        ("{\"thing\": \"a\"}\n{}", "line 2: expected the end"),
         (
             "x:\n  text: a?\n  yes: b\n  no: c\nz:\n  text: d?\n  yes: e\n  no: f",
             "line 6: a second tree",
@@ -142,12 +137,13 @@ fn depth_and_aliases_are_bounded() {
         (1..60).map(|n| format!("n{n}: &n{n} {{text: q, yes: *n{0}, no: *n{0}}}\n", n - 1));
     let doubling = format!("---\nn0: &n0 cat\n{}", String::from_iter(doubling));
     let refusal = read(&doubling, None).unwrap_err().to_string();
-    assert!(refusal.contains("would pass the limit"), "{refusal}");
+    assert!(refusal.contains("with its repeats"), "{refusal}");
     check_refused(&[
         (
             &r#"{"question":"q","yes":"#.repeat(99_999),
             "line 1: the file has more than the limit of 1000 levels",
         ),
+        (&("[".repeat(999) + &"]".repeat(999)), "line 1: there is no tree"),
         (&"[".repeat(999_999), "line 1: the file has more than the limit of 1000 levels"),
         (
             &format!("---\n{}x", "- ".repeat(999_999)),

@@ -1,10 +1,11 @@
 use proptest::{collection::vec, prelude::*, sample::select};
 
+use super::read;
 use crate::{
     Text,
     twenty::{
-        Entry, Outline, Table, TableRow,
-        formats::{Contents, Format, read, write_table, write_tree},
+        Entry, Outline, Source, Table, TableRow,
+        formats::{Format, read_tree, write_table, write_tree},
     },
 };
 
@@ -83,14 +84,15 @@ proptest! {
     fn a_tree_comes_back(tree in tree()) {
         for format in [Format::Qa, Format::QaLine, Format::Json] {
             let file = write_tree(&tree, format).unwrap();
-            prop_assert_eq!(read(&file, None), Ok(Contents::Tree(tree.clone())), "{}", file);
+            prop_assert_eq!(read_tree(&file, None), Ok(tree.clone()), "{}", file);
         }
     }
 
     #[test]
     fn a_table_comes_back(table in table()) {
         let file = write_table(&table).unwrap();
-        prop_assert_eq!(read(&file, None), Ok(Contents::Table(table)), "{}", file);
+        let is_same = matches!(read(&file, None), Ok(Source::Tables(back)) if back == [table]);
+        prop_assert!(is_same, "{}", file);
     }
 
     #[test]
@@ -103,7 +105,7 @@ proptest! {
 
     #[test]
     fn noise_is_read_or_refused_in_words_that_are_safe_to_print(file in noise(30)) {
-        for format in Format::ALL.map(Some).into_iter().chain([None]) {
+        for format in Format::ALL.iter().copied().map(Some).chain([None]) {
             if let Err(error) = read(&file, format) {
                 prop_assert!(!error.to_string().contains(char::is_control));
             }

@@ -1,14 +1,11 @@
-use super::{check_refused, read_given};
-use crate::twenty::formats::{Contents, ReadOptions, read, read_table, read_text, write_table};
+use super::{check_refused, read, read_given};
+use crate::twenty::formats::{ReadOptions, read_table, read_text, write_table};
 
 const TABLE: &str = "thing,Can it fly?,barks\nowl,1,0\ndog,,1\n";
 
 #[track_caller]
 fn check(file: &str, wanted: &str) {
-    match read(file, None) {
-        Ok(Contents::Table(table)) => assert_eq!(write_table(&table).unwrap(), wanted, "{file:?}"),
-        other => panic!("{file:?} gave {other:?}"),
-    }
+    assert_eq!(read_given(file, &[]), wanted, "{file:?}");
 }
 
 #[test]
@@ -140,7 +137,7 @@ fn only_values_that_recur_become_questions() {
     }
     check(
         r#"[{"name":"owl","traits":["flies","hunts"]},{"name":"dog","traits":["hunts"]}]"#,
-        "thing,flies,hunts\nowl,1,1\ndog,0,1\n",
+        "thing,traits: flies?,traits: hunts?\nowl,1,1\ndog,0,1\n",
     );
 }
 
@@ -231,7 +228,7 @@ fn a_refusal_names_the_line_and_the_cause() {
 #[test]
 fn a_vast_row_is_refused_before_it_is_split() {
     let refusal = read(&",".repeat(17_000_000), None).unwrap_err();
-    assert!(refusal.to_string().ends_with("limit of 10000000 cells"));
+    assert!(refusal.to_string().ends_with("limit of 16000000 separators"));
 }
 
 #[test]

@@ -1,7 +1,5 @@
-use super::{check_refused, read_given};
-use crate::twenty::formats::{
-    Format, WriteError, limits::MAX_JSON_DEPTH, read, read_tree, write_tree,
-};
+use super::{check_refused, read, read_given};
+use crate::twenty::formats::{Format, WriteError, limits::MAX_JSON_DEPTH, read_tree, write_tree};
 
 const TREE: &str = "Q:Can it fly?\nA:owl\nQ:Is it a pet?\nA:cat\nA:elk\n";
 const SAME_TREE: [&str; 30] = [
@@ -85,12 +83,12 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("Q:a?\nA:\nA:dog", "line 2: the text is blank"),
         ("Q:a?\nA:\x1b[2J\nA:dog", "line 2: the text holds the control character U+001B"),
         ("\x1b[2J", r#"line 1: "\u{1b}[2J" starts"#),
-        ("#Q:a?\ncat\n#Q", "line 3: expected #Q:"),
+        ("#Q:a?\ncat\n#Q", "line 3: the file is cut short"),
         ("Can it swim?\nfish\nNULL", "line 3: this null marker"),
         ("a?\ncat\nDoes it b", "line 3: the file seems cut short"),
         ("a?\n b?\n  cat\n dog", "line 4: the indentation does not give the question on line 2"),
-        ("a?\n no: cat\n dog", "line 1: the labels on this question's branches"),
-        ("a?\nYes: cat\nYes: dog", "line 1: the labels on this question's branches"),
+        ("a?\n no: cat\n dog", "line 1: this question's branches are not"),
+        ("a?\nYes: cat\nYes: dog", "line 1: this question's branches are not"),
         ("0 Q (2,1): Is it big?\n1 A: ant\n2 A: elk", "line 1: programs differ"),
         ("1 a?\n2 b?\n3 c\n4 d\n5 e?\n10 f\n11 g", "line 1: the lines are numbered"),
         ("1 a?\n1.1 b?\n1.2 c\n1.1.1 d\n1.1.2 e", "line 1: the lines are numbered"),
@@ -180,8 +178,8 @@ fn only_json_limits_the_depth() {
 
 #[test]
 fn a_form_has_one_name() {
-    for format in Format::ALL {
+    for &format in Format::ALL {
         assert_eq!(format.to_string().parse(), Ok(format));
-        assert_eq!(serde_json::to_value(format).unwrap(), format.name());
+        assert_eq!(serde_json::to_value(format).unwrap(), format.to_string());
     }
 }

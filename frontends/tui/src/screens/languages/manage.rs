@@ -110,7 +110,6 @@ pub(super) fn lesson(request: &Request, choices: Vec<Choice>) -> Result<Attempt<
     let language = request.language.parse()?;
     attempt(&request.file, choices, |file, choices| {
         let mut options = ListOptions::default();
-        options.file.asks_for_sheet = true;
         choices.iter().try_for_each(|it| options.set(it.option, &it.value))?;
         let mut learner = Learner::new();
         let reading = learner.read(file, &options)?;

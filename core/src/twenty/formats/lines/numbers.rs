@@ -1,54 +1,7 @@
-//! Splits a file into its lines that are not blank, and takes their numbers off if all have one.
+//! Takes off the number that some programs, and numbered lists, put on each line.
 
-use crate::{
-    FileError,
-    file_error::quoted,
-    twenty::formats::{
-        limits::{MAX_LINES, past},
-        numbers::{lettered, numbered, sectioned},
-    },
-};
-
-const TAB_COLUMNS: usize = 4;
-
-/// A trimmed line that is not blank.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    /// Counted from 1, blank lines included.
-    pub number: usize,
-    pub indent_columns: usize,
-    pub text: &'a str,
-}
-
-impl Line<'_> {
-    pub fn refuse(self, cause: &str) -> FileError {
-        FileError::at(self.number, cause)
-    }
-
-    pub fn unexpected(self, wanted: &str) -> FileError {
-        self.refuse(&format!("expected {wanted}, found {}", quoted(self.text)))
-    }
-}
-
-/// The lines of `text`, of which there is at least one.
-pub fn split(text: &str) -> Result<Vec<Line<'_>>, FileError> {
-    let lines: Vec<_> = (1..)
-        .zip(text.lines())
-        .map(|(number, raw)| Line { number, indent_columns: indent_columns(raw), text: raw.trim() })
-        .filter(|line| !line.text.is_empty())
-        .take(MAX_LINES + 1)
-        .collect();
-    match lines.get(MAX_LINES) {
-        Some(line) => Err(past(MAX_LINES, "lines", line.number)),
-        None if lines.is_empty() => Err(FileError::at(1, "the file is empty")),
-        None => Ok(lines),
-    }
-}
-
-fn indent_columns(line: &str) -> usize {
-    let indent = line.chars().take_while(|letter| letter.is_whitespace());
-    indent.map(|space| if space == '\t' { TAB_COLUMNS } else { 1 }).sum()
-}
+use super::Line;
+use crate::twenty::formats::nodes::bracketed;
 
 /// What the numbers of a file's lines say of their order.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,8 +15,7 @@ pub enum Order {
 /// Takes the numbers off a file that has one on every line. `None` for any other file.
 pub fn take_numbers(lines: &mut [Line]) -> Option<Order> {
     // After a marker, a number belongs to the text.
-    let is_marked = lines[0].text.starts_with(['Q', 'A']) && lines[0].text[1..].starts_with(':');
-    if is_marked || lines.len() < 3 {
+    if lines.len() < 3 || lines[0].text.starts_with("Q:") {
         return None;
     }
     take_sections(lines).or_else(|| take_plain_numbers(lines))
@@ -100,4 +52,32 @@ fn take_plain_numbers(lines: &mut [Line]) -> Option<Order> {
     let has_gap = numbers.windows(2).any(|pair| pair[1].abs_diff(pair[0]) > 1);
     let may_be_heap = matches!(numbers[..], [0, 1, 2, ..] | [1, 2, 3, ..]) && numbers.is_sorted();
     Some(if may_be_heap && has_gap { Order::MaybeByLevel } else { Order::ByBranch })
+}
+
+/// As [`bracketed`], and also `9. text`, `#9: text` and the like, but not `9.5 inches`.
+pub fn numbered(line: &str) -> Option<(u64, &str)> {
+    let leading = || {
+        let line = line.strip_prefix('#').unwrap_or(line);
+        let (digits, rest) = line.split_at(line.find(|letter: char| !letter.is_ascii_digit())?);
+        let has_fraction = matches!(rest.as_bytes(), [b'.', b'0'..=b'9', ..]);
+        let rest = rest.trim_start();
+        let text = rest.strip_prefix(['.', ')', ':', '-', ',', ';', '|']).unwrap_or(rest);
+        let is_set_apart = text.len() + digits.len() < line.len() && !has_fraction;
+        Some((digits.parse().ok().filter(|_| is_set_apart)?, text.trim_start()))
+    };
+    leading().or_else(|| bracketed(line))
+}
+
+/// Splits `2.1 text` or `2.1. text` into the number at each level and the text.
+fn sectioned(line: &str) -> Option<(Vec<u64>, &str)> {
+    let (section, text) = line.split_once(char::is_whitespace)?;
+    let numbers = section.trim_end_matches(['.', ')']).split('.').map(|it| it.parse().ok());
+    Some((numbers.collect::<Option<_>>()?, text.trim_start()))
+}
+
+/// What follows the `a.` or `ii)` with which a word processor marks the inner levels of a list.
+fn lettered(line: &str) -> Option<&str> {
+    let (mark, text) = line.split_once(char::is_whitespace)?;
+    let is_mark = ["a", "b", "i", "ii"].contains(&mark.strip_suffix(['.', ')'])?);
+    is_mark.then(|| text.trim_start())
 }
