@@ -52,25 +52,12 @@ fn plan(tree: &Tree, evidence: &Evidence, deck: &Deck) -> Result<Option<TreeEven
     let reworded = carry_over_rewordings(tree, &mut new);
 
     let Some(knowledge) = knowledge_after(tree, evidence, &tables, &new)? else { return Ok(None) };
+    let staying = leaves_that_stay_put(old, &new, evidence.planted(), &knowledge);
     let mut sketch = Sketch::new(knowledge);
+    let taught = sketch.draw(old, |id| {
+        (old[id].is_question() || staying.contains(&id)).then_some(Basis::Node(id))
+    });
     let removed = removed_keys(tree);
-    let is_taught = |id: NodeId| {
-        let source = old[id].source;
-        !source.is_derived && source.added > evidence.planted()
-    };
-    // A thing keeps its place in the old tree if a taught question sets it apart there, or if the
-    // new deck has no place for it. One that was taught a second time keeps only its first leaf.
-    let stays_put = |leaf: NodeId| {
-        let name = &old[leaf].text;
-        if old.leaves_named(name).next() != Some(leaf) {
-            // "Turkey" beside "turkey" is a thing of its own.
-            return old.leaves_named(name).find(|&first| old[first].text == *name) == Some(leaf);
-        }
-        old.fork_of(leaf).is_some_and(|(question, _)| is_taught(question))
-            || new.leaves_named(name).next().is_none()
-    };
-    let taught =
-        sketch.draw(old, |id| (old[id].is_question() || stays_put(id)).then_some(Basis::Node(id)));
     let mut drawn = HashSet::new();
     let shipped = sketch.draw(&new, |id| {
         let text = &new[id].text;
@@ -80,7 +67,7 @@ fn plan(tree: &Tree, evidence: &Evidence, deck: &Deck) -> Result<Option<TreeEven
         // A rewording can give two of the deck's things one name.
         let is_first = drawn.insert(thing_key(text));
         let basis = match old.leaves_named(text).next() {
-            Some(leaf) => (!stays_put(leaf)).then_some(Basis::Node(leaf)),
+            Some(leaf) => (!staying.contains(&leaf)).then_some(Basis::Node(leaf)),
             None => (!removed.contains(&thing_key(text))).then_some(Basis::Brought(None)),
         };
         basis.filter(|_| is_first)
@@ -88,6 +75,38 @@ fn plan(tree: &Tree, evidence: &Evidence, deck: &Deck) -> Result<Option<TreeEven
     let top = sketch.weave([shipped, taught], None);
     let surgery = surgery(old, &sketch, top, &questions_in(old));
     Ok(Some(TreeEvent::Upgraded(Box::new(Upgrade { tables, surgery }))))
+}
+
+/// The leaves that keep the old tree's questions above them.
+///
+/// Those are the things for which the new deck has no place, and those that a taught question sets
+/// apart, unless the deck disagrees with the way there. A thing that was taught a second time keeps
+/// only its first leaf.
+fn leaves_that_stay_put(
+    old: &Nodes,
+    new: &Nodes,
+    planted: Seq,
+    knowledge: &Knowledge,
+) -> HashSet<NodeId> {
+    let is_taught = |id: NodeId| !old[id].source.is_derived && old[id].source.added > planted;
+    let is_well_filed = |leaf: NodeId| {
+        let thing = knowledge.find_thing(&old[leaf].text);
+        old.path(leaf).into_iter().all(|(question, answer)| {
+            let cell = thing.zip(knowledge.find_question(&old[question].text));
+            cell.is_none_or(|(thing, question)| knowledge.verdict(thing, question) != Some(!answer))
+        })
+    };
+    let stays_put = |&leaf: &NodeId| {
+        let name = &old[leaf].text;
+        if old.leaves_named(name).next() != Some(leaf) {
+            // "Turkey" beside "turkey" is a thing of its own.
+            return old.leaves_named(name).find(|&first| old[first].text == *name) == Some(leaf);
+        }
+        let is_set_apart = old.fork_of(leaf).is_some_and(|(question, _)| is_taught(question));
+        new.leaves_named(name).next().is_none() || (is_set_apart && is_well_filed(leaf))
+    };
+    let leaves = old.ever().filter(|(_, node)| node.in_tree && !node.is_question());
+    leaves.map(|(id, _)| id).filter(stays_put).collect()
 }
 
 /// The deck's tables and tree, with the players' names for the new things that they have already

@@ -9,7 +9,7 @@ use crate::{
     testkit::Scenario,
     twenty::{
         Entry, Import, Knowledge, Lesson, Mode, NodeId, Origin, Outline, PackedTables, Prompt,
-        Reply, Resume, Reword, Source, Start, Step, Testimony, Tree, TreeEvent, grow,
+        Reply, Resume, Reword, Source, Start, Stats, Step, Testimony, Tree, TreeEvent, grow,
         samples::{animals, from_csv, from_packed, text},
     },
 };
@@ -95,6 +95,7 @@ fn the_next_round_brings_the_new_deck_and_keeps_the_players_work() {
         teach(&class, "ann", "snark", "walrus");
         teach(&class, "ben", "hippo", "rhinoceros");
         teach(&class, "cy", "Okapi", "zebra");
+        teach(&class, "cy", "narwhal", "ant");
         class.reword("ann", "dog", "hound dog").unwrap();
         let node = "Is it a mammal?".into();
         let reword =
@@ -125,6 +126,8 @@ fn the_next_round_brings_the_new_deck_and_keeps_the_players_work() {
         assert!(says(&known, "hippo", "Does it live in Africa?"));
         assert!(says(&known, "snark", "Is it much like snark?"));
         assert!(says(&known, "hound dog", "Is it a beast?"));
+        let stats = class.engine().call(Stats { tree: class.tree.clone() }).unwrap();
+        assert_eq!(stats.contradictions, []);
         assert!(start(&class, Mode::Classic).remarks.is_empty());
         assert_eq!(class.engine().call(Verify::default()).unwrap().problem, None);
     }
