@@ -56,6 +56,7 @@ struct Model {
     used: BTreeSet<u32>,
     /// Whether the vandal's lies or junk may be in the tree, so that things may be misfiled.
     is_spoiled: bool,
+    has_met_vandal: bool,
 }
 
 /// The number of a thing, which junk keeps as its last word.
@@ -67,7 +68,13 @@ impl Model {
     fn new() -> Self {
         let planting = Change { author: "", effect: Effect::Plants(FIRST), is_in_force: true };
         let changes = [(Seq(1), planting)].into();
-        Self { class: Class::new(FIRST), changes, used: [FIRST].into(), is_spoiled: false }
+        Self {
+            class: Class::new(FIRST),
+            changes,
+            used: [FIRST].into(),
+            is_spoiled: false,
+            has_met_vandal: false,
+        }
     }
 
     fn in_force(&self) -> impl DoubleEndedIterator<Item = (Seq, &Change)> {
@@ -200,9 +207,9 @@ impl Model {
             return Ok(());
         }
         outcome?;
-        // Bringing back the vandal's work spoils the tree, and so may a merge that held some of it.
+        // Whatever comes back may be the vandal's work, or hold a merge that brought some in.
         self.is_spoiled |= change.author == VANDAL
-            || matches!(change.effect, Effect::Retracts(VANDAL, _) | Effect::Adds(_) if !is_undo);
+            || matches!(change.effect, Effect::Retracts(..) | Effect::Adds(_) if !is_undo && self.has_met_vandal);
         self.toggle(seq);
         Ok(())
     }
@@ -321,6 +328,7 @@ fn run(deeds: &[(Deed, &'static str, Index)]) -> Class {
         let _story = Story(model.class.engine().clone());
         let planted = model.planted(None);
         model.act(*deed, player, pick).unwrap_or_else(|error| panic!("{deed:?}: {error}"));
+        model.has_met_vandal |= model.is_spoiled;
         // A clean-up leaves a replaced tree alone, so there may be junk in one that comes back.
         model.is_spoiled |=
             model.planted(None) < planted && !matches!((deed, *player), (Deed::Retract, VANDAL));
