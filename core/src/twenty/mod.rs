@@ -4,6 +4,7 @@
 //! - `tree` is what outlasts the rounds: a decision tree, its evidence, and the changes to both.
 //! - `guesser` chooses the moves of a forgiving round, and `grow` builds a tree. Both work from
 //!   `knowledge`, which is the evidence counted as votes.
+//! - `names` finds the things that a typed name may mean.
 //! - `deck` is the table of things that ships with parlor, and `sense` says which of its questions
 //!   suit which things.
 //! - [`formats`] reads and writes files of trees and tables, and [`picture`] draws trees.
@@ -17,6 +18,7 @@ mod game;
 mod grow;
 mod guesser;
 mod knowledge;
+mod names;
 mod outline;
 mod packed;
 mod round;

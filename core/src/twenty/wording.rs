@@ -12,8 +12,17 @@ use crate::{fold_case, text::after};
 const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
 const DETERMINERS: [&str; 6] = ["my ", "your ", "his ", "her ", "our ", "some "];
 /// How a player may start the sentence in which they name their thing.
-const LEAD_INS: [&str; 6] =
-    ["it's ", "it’s ", "it is ", "it was ", "i was thinking of ", "i am thinking of "];
+const LEAD_INS: [&str; 9] = [
+    "it's ",
+    "it’s ",
+    "its ",
+    "it is ",
+    "it was ",
+    "i was thinking of ",
+    "i am thinking of ",
+    "i'm thinking of ",
+    "i thought of ",
+];
 const SILENT_H: [&str; 4] = ["hour", "heir", "honest", "hono"];
 const VOWEL_SAID_AS_CONSONANT: [&str; 15] = [
     "eu", "ewe", "one ", "one-", "uk", "unic", "unif", "unio", "unit", "univ", "ura", "uri", "use",
@@ -58,6 +67,16 @@ pub(super) fn question_key(question: &str) -> String {
 pub(super) fn thing_key(thing: &str) -> String {
     let key = question_key(thing);
     ARTICLES.iter().find_map(|article| key.strip_prefix(article)).map(String::from).unwrap_or(key)
+}
+
+/// A key without a leading "my" or the like.
+pub(super) fn without_determiner(key: &str) -> &str {
+    DETERMINERS.iter().find_map(|word| key.strip_prefix(word)).unwrap_or(key)
+}
+
+/// A name without the brackets that say which of two things it is: "Pluto (the dog)" gives "Pluto".
+pub(super) fn without_brackets(name: &str) -> &str {
+    name.split_once(" (").filter(|_| name.ends_with(')')).map_or(name, |(name, _)| name)
 }
 
 /// The thing as it stands in a sentence: "a shark", "an otter", "Yoda", "the moon".

@@ -7,7 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, stage::Stage};
-use crate::twenty::Answer;
+use crate::{fold_case, twenty::Answer};
+
+/// Words that say that the player has nothing to tell.
+const SHRUGS: &str = "dunno duno donno idk idc dk know no not dont cant forgot forget forgotten \
+    unsure nothing none whatever nevermind nvm pass skip shrug nope nah um umm uh er erm hm hmm \
+    huh meh ok okay yes yeah lol";
+/// Words that may stand beside those, as in "I really have no idea, sorry".
+const AROUND_SHRUGS: &str = "i im ive am do did didnt have havent can really sure idea clue sorry \
+    remember care tell telling saying you it was what a the to want mind never";
 
 /// A reply whose meaning is settled: `Thing("back")` names a thing, and `Back` takes a reply back.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -68,13 +76,23 @@ impl Choice {
 ///
 /// `back` and `p` are replies too, but they are also things that someone may think of.
 pub(super) fn is_no_thing(text: &str) -> bool {
-    matches!(Answer::parse(text), Some(Answer::Yes | Answer::No | Answer::DontKnow))
+    matches!(Answer::parse(text), Some(Answer::Yes | Answer::No))
         || is_go_on(text)
+        || is_shrug(text)
 }
 
 /// Whether `text` is a reply that was typed in the place of a question.
 pub(super) fn is_no_question(text: &str) -> bool {
-    Answer::parse(text).is_some() || is_back(text)
+    Answer::parse(text).is_some() || is_back(text) || is_shrug(text)
+}
+
+/// Whether `text` is "dunno", "not sure", "???" or the like.
+fn is_shrug(text: &str) -> bool {
+    let text = fold_case(text).replace('\'', "");
+    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let is_in = |list: &str, word: &str| list.split(' ').any(|it| it == word);
+    let mut telling = words.clone().filter(|word| !is_in(AROUND_SHRUGS, word)).peekable();
+    words.count() == 0 || (telling.peek().is_some() && telling.all(|word| is_in(SHRUGS, word)))
 }
 
 fn is_back(line: &str) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Mode, Round, RoundEvent, Said,
     guessers::{LazyGuesser, Reading},
+    naming,
     position::Position,
     rules::{Outcome, Situation},
     script,
@@ -66,7 +67,7 @@ impl DecideAcross for TakeReply {
     fn decide(self, round: &Round, tree: &Tree, _: Occasion) -> Result<DecidedAcross<Self>> {
         let Self { game, shown, said, judge, may_teach } = self;
         expect_planted(tree, &shown.tree)?;
-        let Outcome { events, mut for_tree, mut remarks } =
+        let Outcome { mut events, mut for_tree, mut remarks } =
             Situation { game, round, tree, may_teach }.take(&shown.stage, said);
         // A liar's answers would otherwise spoil the thing for everyone.
         if let Some(TreeEvent::Played { thing: Some(thing), answers, .. }) = &mut for_tree
@@ -76,6 +77,12 @@ impl DecideAcross for TakeReply {
             answers.clear();
             remarks.pop();
             remarks.push(script::not_believed(thing));
+            // An honest player may have meant another thing of that name, so ask that first.
+            if matches!(events[0], RoundEvent::Revealed(_)) && !naming::is_refused(round, thing) {
+                events.truncate(1);
+                for_tree = None;
+                remarks.clear();
+            }
         }
         let mut position = Position::new(game, round.after(&events), shown.tree, tree);
         position.remarks = remarks;

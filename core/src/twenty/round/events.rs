@@ -77,7 +77,7 @@ pub enum RoundEvent {
     },
     /// The player asks for more turns, after parlor has given up.
     WentOn,
-    /// The player says whether what they revealed was a misspelling of a known thing.
+    /// The player says whether what they revealed means a known thing.
     Confirmed {
         /// The known thing.
         thing: Text,

@@ -12,6 +12,7 @@
 //! | `decisions` | Starting and replying, as pure functions from a round and its tree to events |
 //! | `choice` | What a player can reply, and how a typed line is read as a reply |
 //! | `rules` | Which events each reply leads to |
+//! | `naming` | Which known thing a typed name may mean |
 //! | `events`, `state` | What is stored, and the [`Round`] that it adds up to |
 //! | `stage` | What the round waits for next |
 //! | `position`, `step`, `prompt` | How that becomes the [`Step`] that a front end shows |
@@ -26,6 +27,7 @@ mod decisions;
 mod events;
 mod fitter;
 mod guessers;
+mod naming;
 mod position;
 mod prompt;
 mod rules;

@@ -6,8 +6,8 @@
 use super::{
     Choice, Mode, Round, RoundEvent, Said,
     choice::{is_no_question, is_no_thing},
-    script,
-    stage::{Stage, is_rejected, near_miss},
+    naming, script,
+    stage::Stage,
     walk,
 };
 use crate::{
@@ -15,7 +15,8 @@ use crate::{
     twenty::{
         Answer, Lesson, MAX_TURNS, NodeId, Tree, TreeEvent,
         answer::is_open_question,
-        wording::{as_question, name_in, question_key, thing_key},
+        grow::question_naming,
+        wording::{as_question, question_key, thing_key},
     },
 };
 
@@ -73,7 +74,7 @@ impl Situation<'_> {
             (Stage::Reveal, Choice::GoOn) if self.can_go_on() => Outcome::of(RoundEvent::WentOn),
             (Stage::Reveal, Choice::GoOn) => Outcome::ask_again(script::CANNOT_GO_ON),
             (Stage::Reveal, Choice::KeepSecret) => self.kept_secret(),
-            (Stage::Reveal, Choice::Thing(name)) if !is_no_thing(&name) => self.revealed(&name),
+            (Stage::Reveal, Choice::Thing(name)) => self.revealed(&name),
             (Stage::Propose(beside), Choice::Question(text)) if !is_no_question(&text) => {
                 self.proposed(beside.clone(), &text)
             }
@@ -103,7 +104,7 @@ impl Situation<'_> {
                     .saying(plays_on.then(script::out_of_turns))
             }
             Stage::Guess(thing) => self.guessed(thing, is_yes),
-            Stage::DoYouMean(thing) => self.named(RoundEvent::Confirmed { thing, right: is_yes }),
+            Stage::DoYouMean(thing) => self.offer(RoundEvent::Confirmed { thing, right: is_yes }),
             Stage::Place(question) => self.place(RoundEvent::Clarified { question, answer }),
             Stage::Settle { question, beside } => self.settled(question, beside, is_yes),
             Stage::Reveal | Stage::Propose(_) => self.not_understood(stage),
@@ -113,6 +114,7 @@ impl Situation<'_> {
     /// Whether more turns could help, once parlor has given up.
     pub(super) fn can_go_on(&self) -> bool {
         self.round.mode == Mode::Forgiving
+            && self.round.thing().is_none()
             && self.round.wrong_guesses().count() < self.tree.nodes.things()
     }
 
@@ -131,44 +133,30 @@ impl Situation<'_> {
 
     /// The player has named their thing, which parlor may know by this or another name.
     fn revealed(&self, reply: &str) -> Outcome {
-        let typed = match Text::new(reply) {
-            Ok(typed) => self.name_meant(typed),
+        let name = match Text::new(reply) {
+            Ok(typed) => naming::name_meant(self.tree, typed),
             Err(BadText::Blank) => return self.kept_secret(),
             Err(cause) => return Outcome::ask_again(script::cannot_keep(&cause)),
         };
-        let name = |leaf: NodeId| &self.tree.nodes[leaf].text;
-        let spelt = self.tree.leaf_spelt(&typed).map(name);
-        if is_rejected(self.round, spelt.unwrap_or(&typed)) {
-            return Outcome::ask_again(script::already_guessed(spelt.unwrap_or(&typed)));
+        if is_no_thing(&name) && !naming::is_known(self.tree, &name) {
+            return Outcome::ask_again(script::NOT_A_THING);
         }
-        // A synonym counts only if its thing was not rejected. The deck has "pit bull" as another
-        // name for "bulldog", but a player who said no to a bulldog means a different dog.
-        let also_called = || {
-            let known = self.tree.leaf_also_called(&typed).map(name);
-            known.filter(|known| !is_rejected(self.round, known))
-        };
-        match spelt.or_else(also_called) {
-            Some(known) if thing_key(known) != thing_key(&typed) => {
-                let remark = spelt.is_none().then(|| script::known_as(&typed, known));
-                self.named(RoundEvent::Revealed(known.clone())).saying(remark)
-            }
-            None if near_miss(self.round, self.tree, &typed).is_some() => {
-                Outcome::of(RoundEvent::Revealed(typed))
-            }
-            _ => self.named(RoundEvent::Revealed(typed)),
+        let event = RoundEvent::Revealed(name.clone());
+        let has_namesake = || naming::next_offer(&self.round.after([&event]), self.tree).is_some();
+        if naming::is_ruled_out(self.round, &name) && !has_namesake() {
+            return Outcome::ask_again(script::already_guessed(&name));
         }
+        if naming::is_plain(self.tree, &name) { self.named(event) } else { self.offer(event) }
     }
 
-    /// The name within what the player typed. "It's a cat!" gives "a cat", but the title
-    /// "Mamma Mia!" stays whole, since its last word has a capital.
-    fn name_meant(&self, typed: Text) -> Text {
-        let is_known = |name: &str| {
-            self.tree.leaf_spelt(name).or_else(|| self.tree.leaf_also_called(name)).is_some()
-        };
-        let is_title =
-            |name: &str| name.rsplit(' ').take(1).any(|it| it.starts_with(char::is_uppercase));
-        let name = Text::new(name_in(&typed)).ok().filter(|_| !is_known(&typed));
-        name.filter(|name| is_known(name) || !is_title(name)).unwrap_or(typed)
+    /// Records `event`, and goes on to the lesson unless the name is still in doubt.
+    fn offer(&self, event: RoundEvent) -> Outcome {
+        let round = self.round.after([&event]);
+        if naming::next_offer(&round, self.tree).is_some() || naming::is_name_taken(&round) {
+            Outcome::of(event)
+        } else {
+            self.named(event)
+        }
     }
 
     /// Records `event`, which settles what the thing is called.
@@ -197,7 +185,7 @@ impl Situation<'_> {
                 self.place(event).saying(disagreement)
             }
             (None, _) => {
-                let asks = nodes[walk::place_for_lesson(&round, nodes)].is_question();
+                let asks = walk::may_ask(&round, nodes, walk::place_for_lesson(&round, nodes));
                 self.place(event).saying(asks.then(|| script::FINDING_A_PLACE.into()))
             }
         }
@@ -237,19 +225,27 @@ impl Situation<'_> {
     /// The player has answered their own question, which completes the lesson.
     ///
     /// Suppose that they were telling a bat from a human, and someone else has meanwhile put "Does
-    /// it swim?" in the human's place. Then their answer is only noted, and the round asks that.
+    /// it swim?" in the human's place. Then a classic round only notes their answer, and asks that.
+    /// A forgiving round has no prompts to spare, so the tree will ask for the bat by name.
     fn settled(&self, question: Text, beside: Text, answer: bool) -> Outcome {
         let nodes = &self.tree.nodes;
         let leaf = walk::place_for_lesson(self.round, nodes);
-        let is_as_shown = !nodes[leaf].is_question()
+        let is_beside = !nodes[leaf].is_question()
             && nodes[leaf].text == beside
             && self.answer_above(leaf, &question).is_none();
-        let thing = self.round.thing();
-        let Some(thing) = thing.filter(|_| is_as_shown && !self.is_leaf_of(leaf, thing)) else {
-            let event = RoundEvent::Clarified { question, answer: answer.into() };
-            return self.place(event).saying(Some(script::TREE_CHANGED.into()));
+        let can_learn = |thing: &&Text| match self.round.mode {
+            Mode::Classic => is_beside && !self.is_leaf_of(leaf, Some(thing)),
+            Mode::Forgiving => nodes.leaves_named(thing).next().is_none(),
         };
-        let lesson = Lesson {
+        let Some(thing) = self.round.thing().filter(can_learn) else {
+            let event = RoundEvent::Clarified { question, answer: answer.into() };
+            let outcome = match self.round.mode {
+                Mode::Classic => self.place(event),
+                Mode::Forgiving => self.named(event),
+            };
+            return outcome.saying(Some(script::TREE_CHANGED.into()));
+        };
+        let lesson = Box::new(Lesson {
             thing: thing.clone(),
             question,
             answer,
@@ -260,10 +256,14 @@ impl Situation<'_> {
             guess: self.round.wrong_guesses().last().cloned(),
             answers: self.round.testimony(),
             player: self.round.player.clone(),
+        });
+        let learned = match is_beside {
+            true => TreeEvent::Learned(lesson),
+            false => TreeEvent::LearnedByName { asking: question_naming(thing), lesson },
         };
         let ending =
             self.end(Some(RoundEvent::Taught { answer }), Some(thing), script::learned(thing));
-        Outcome { for_tree: Some(TreeEvent::Learned(Box::new(lesson))), ..ending }
+        Outcome { for_tree: Some(learned), ..ending }
     }
 
     /// The answer to `question` on the path to `node`, if it is asked there.

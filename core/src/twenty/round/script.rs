@@ -71,8 +71,8 @@ pub(super) fn cannot_keep(cause: &BadText) -> String {
     format!("I cannot keep that: {cause}.")
 }
 
-pub(super) fn known_as(typed: &str, known: &str) -> String {
-    format!("I know “{typed}” as {}.", with_article(known))
+pub(super) fn ask_for_other_name(taken: &str) -> String {
+    format!("Then what shall I call yours? Add what it is, as in “{taken} (the film)”.")
 }
 
 pub(super) fn already_asked(question: &str, answer: bool, beside: &str) -> String {
@@ -85,7 +85,11 @@ pub(super) fn already_asked(question: &str, answer: bool, beside: &str) -> Strin
 }
 
 pub(super) fn already_guessed(thing: &str) -> String {
-    format!("But I guessed {}, and you said no. You can take that back.", with_article(thing))
+    format!(
+        "But I guessed {}, and you said no. You can take that back. If yours is different, add \
+         what it is, as in “{thing} (the film)”.",
+        with_article(thing)
+    )
 }
 
 pub(super) fn already_known(thing: &str) -> String {

@@ -1,17 +1,17 @@
 //! What a round is waiting for, and the prompt that asks for it.
 //!
 //! A round asks questions and makes guesses until one is right or it gives up. Then the lesson
-//! goes through `Reveal`, perhaps `DoYouMean`, any number of `Place`, `Propose` and `Settle`.
+//! goes through `Reveal`, perhaps `DoYouMean` and `Place`, and then `Propose` and `Settle`.
 //!
 //! A new kind of prompt needs a stage here, its reply in `rules`, and an event that records the
 //! reply, which `Round::allows` must let through.
 
-use super::{Choice, Mode, Prompt, Round, RoundEvent, script, walk};
+use super::{Choice, Mode, Prompt, Round, RoundEvent, naming, script, walk};
 use crate::{
     Text,
     twenty::{
         Answer, Tree,
-        wording::{guess_question, meaning_question, thing_key},
+        wording::{guess_question, meaning_question},
     },
 };
 
@@ -23,7 +23,7 @@ pub(super) enum Stage {
     Guess(Text),
     /// Parlor has given up, and asks what the thing was.
     Reveal,
-    /// Whether the name that the player gave is a misspelling of this known thing.
+    /// Whether the name that the player gave means this known thing.
     DoYouMean(Text),
     /// An answer to this question, which lies on the way to the new thing's place in the tree.
     Place(Text),
@@ -37,25 +37,26 @@ impl Stage {
     /// The stage that follows the round's replies. `None` if the guesser must choose it.
     pub(super) fn of(round: &Round, tree: &Tree) -> Option<Self> {
         let nodes = &tree.nodes;
-        let at = |node, question: fn(Text) -> Self, leaf: fn(Text) -> Self| {
-            let node: &_ = &nodes[node];
-            (if node.is_question() { question } else { leaf })(node.text.clone())
-        };
         match (round.replies.last(), round.mode) {
             (Some(RoundEvent::Proposed { question, beside }), _) => {
                 Some(Self::Settle { question: question.clone(), beside: beside.clone() })
             }
-            (Some(RoundEvent::Revealed(typed)), _)
-                if let Some(known) = near_miss(round, tree, typed) =>
-            {
+            _ if let Some(known) = naming::next_offer(round, tree) => {
                 Some(Self::DoYouMean(known.clone()))
             }
+            _ if naming::is_name_taken(round) => Some(Self::Reveal),
             _ if round.thing().is_some() => {
-                Some(at(walk::place_for_lesson(round, nodes), Self::Place, Self::Propose))
+                let node = walk::place_for_lesson(round, nodes);
+                Some(match walk::may_ask(round, nodes, node) {
+                    true => Self::Place(nodes[node].text.clone()),
+                    false => Self::Propose(walk::rival(round, nodes, node).clone()),
+                })
             }
             (Some(RoundEvent::Guessed { .. }), Mode::Classic) => Some(Self::Reveal),
             (_, Mode::Classic) => {
-                Some(at(walk::next_to_ask(round, nodes), Self::Question, Self::Guess))
+                let node = &nodes[walk::next_to_ask(round, nodes)];
+                let stage = if node.is_question() { Self::Question } else { Self::Guess };
+                Some(stage(node.text.clone()))
             }
             // After `back`, ask the same question again. The guesser might choose another, if it
             // has learned from other rounds in the meantime.
@@ -96,6 +97,9 @@ impl Stage {
             Self::Guess(thing) => {
                 Prompt::Guess { turn: turns + 1, text: guess_question(&thing), thing, choices }
             }
+            Self::Reveal if round.thing().is_some() => {
+                Prompt::Thing { text: script::ask_for_other_name(own_thing), choices }
+            }
             Self::Reveal => Prompt::Thing { text: script::WHAT_WAS_IT.into(), choices },
             Self::DoYouMean(thing) => {
                 let text = meaning_question(&thing);
@@ -113,17 +117,4 @@ impl Stage {
             }
         }
     }
-}
-
-/// The known thing that `typed` may be a misspelling of, other than parlor's wrong guesses.
-pub(super) fn near_miss<'a>(round: &Round, tree: &'a Tree, typed: &str) -> Option<&'a Text> {
-    if tree.nodes.leaves_named(typed).next().is_some() {
-        return None;
-    }
-    tree.near_misses(typed).into_iter().find(|known| !is_rejected(round, known))
-}
-
-/// Whether parlor has guessed this thing in the round, and was told no.
-pub(super) fn is_rejected(round: &Round, thing: &str) -> bool {
-    round.wrong_guesses().any(|guess| thing_key(guess) == thing_key(thing))
 }

@@ -112,7 +112,8 @@ impl Round {
             (Some(Guessed { .. } | WentOn), Revealed(_)) => true,
             (Some(Answered { .. }), Revealed(_)) => is_forgiving,
             (Some(Answered { .. } | Guessed { .. } | WentOn), WentOn) => is_forgiving,
-            (Some(Revealed(_)), Confirmed { .. }) => true,
+            (Some(Revealed(_) | Confirmed { right: false, .. }), Confirmed { .. }) => true,
+            (Some(Confirmed { right: false, .. }), Revealed(_)) => true,
             (
                 Some(Revealed(_) | Confirmed { .. } | Clarified { .. }),
                 Clarified { .. } | Proposed { .. },
@@ -128,6 +129,7 @@ impl Round {
         match self.replies.last() {
             Some(Guessed { thing: guess, right }) => thing == right.then_some(guess),
             Some(Answered { .. } | WentOn) => self.mode == Mode::Forgiving && thing.is_none(),
+            Some(Confirmed { right: false, .. }) => true,
             Some(Revealed(_) | Confirmed { .. } | Clarified { .. } | Taught { .. }) => {
                 thing.is_some()
             }

@@ -76,7 +76,7 @@ fn a_sentence_leads_to_the_name_in_it_and_a_title_stays_whole() -> Result<()> {
 
 #[test]
 fn a_shrug_is_no_thing_and_an_open_question_is_asked_for_again() -> Result<()> {
-    for shrug in ["?", "idk", "I don't know."] {
+    for shrug in ["?", "idk", "I don't know.", "I don’t know", "Dunno", "???", "um, not sure"] {
         reply(&given(&["n", "n", "n"])?, shrug)?.then(ROUND, NOTHING);
     }
     for question in ["what colour is it", "How big is it?", "What's it made of?"] {
@@ -286,5 +286,87 @@ fn do_you_mean_is_a_question_of_the_lesson_in_json() -> Result<()> {
     });
     assert_eq!(json!(step.prompt), prompt);
     assert_eq!(json!(step)["meant"], "carrot");
+    Ok(())
+}
+
+/// A forgiving round on the deck, in which parlor has given up on a player who only says no.
+fn stumped(engine: &Handle) -> Result<Step> {
+    let mut step = play(engine, "things", Mode::Forgiving, &[])?;
+    while !step.can_go_on {
+        step = engine.call(step.reply(NO))?;
+    }
+    Ok(step)
+}
+
+fn name(thing: &str) -> Choice {
+    Choice::Thing(thing.into())
+}
+
+#[test]
+fn another_name_or_a_childs_spelling_is_offered_and_can_be_refused() -> Result<()> {
+    let engine = Handle::in_memory(Clock::Frozen(0))?;
+    let mut step = stumped(&engine)?;
+    let pairs = [("hippo", "hippopotamus"), ("the kamul", "camel"), ("my gerbil", "gerbil")];
+    for (typed, meant) in pairs {
+        step = engine.call(step.reply(name(typed)))?;
+        assert_eq!(step.meant, Some(text(meant)));
+        step = engine.call(step.reply(Choice::Back))?;
+    }
+    step = engine.call(step.reply(name("hippo")))?;
+    step = engine.call(step.reply(NO))?;
+    assert_eq!((step.thing(), &step.result), (Some(&text("hippo")), &None));
+    Ok(())
+}
+
+#[test]
+fn things_that_share_a_name_are_offered_in_turn_and_a_third_needs_its_own() -> Result<()> {
+    let engine = Handle::in_memory(Clock::Frozen(0))?;
+    engine.call(New { tree: "sky".parse()?, thing: text("star") })?;
+    play(&engine, "sky", Mode::Classic, &["n", "Pluto", "Is it cold?", "y"])?;
+    play(&engine, "sky", Mode::Classic, &["y", "n", "Pluto (the dog)", "Can it bark?", "y"])?;
+    let mut step = play(&engine, "sky", Mode::Classic, &["n", "n", "pluto"])?;
+    for meant in ["Pluto", "Pluto (the dog)"] {
+        assert_eq!(step.meant, Some(text(meant)));
+        step = engine.call(step.reply(NO))?;
+    }
+    assert!(matches!(step.prompt, Some(Prompt::Thing { .. })));
+    step = engine.call(step.reply(name("Pluto (the god)")))?;
+    assert!(step.prompt.is_some_and(|it| it.text().contains("tells Pluto (the god) from")));
+    assert_eq!(engine.call(Verify::default())?.problem, None);
+    Ok(())
+}
+
+#[test]
+fn a_lesson_is_short_and_true_answers_still_reach_its_thing() -> Result<()> {
+    let engine = Handle::in_memory(Clock::Frozen(0))?;
+    let mut step = play(&engine, "things", Mode::Forgiving, &[])?;
+    while !step.can_go_on {
+        let is_guess = matches!(step.prompt, Some(Prompt::Guess { .. }));
+        step = engine.call(step.reply(if is_guess {
+            NO
+        } else {
+            Choice::Answer(Answer::DontKnow)
+        }))?;
+    }
+    let mut prompts = 0;
+    while let Some(prompt) = step.prompt.clone() {
+        prompts += 1;
+        let choice = match prompt {
+            Prompt::Thing { .. } => name("Zorblax"),
+            Prompt::NewQuestion { thing, .. } => {
+                assert!(step.replies.contains(&RoundEvent::Guessed { thing, right: false }));
+                Choice::Question("Is it from Zorb?".into())
+            }
+            _ => NO,
+        };
+        step = engine.call(step.reply(choice))?;
+    }
+    assert!(step.has_lesson() && prompts <= 5, "{prompts} prompts");
+
+    let mut step = play(&engine, "things", Mode::Classic, &[])?;
+    while let Some(Prompt::Question { text, .. }) = &step.prompt {
+        step = engine.call(step.reply(if text == "Is it Zorblax?" { YES } else { NO }))?;
+    }
+    assert!(matches!(step.prompt, Some(Prompt::Guess { thing, .. }) if thing == "Zorblax"));
     Ok(())
 }

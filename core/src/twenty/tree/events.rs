@@ -112,6 +112,16 @@ pub enum TreeEvent {
     Reverted(Box<Revert>),
     /// A newer deck takes the place of the one that the tree shipped with. Players' work stays.
     Upgraded(Box<Upgrade>),
+    /// A round ends with a new thing, whose answers on the way down to a leaf are not all known.
+    ///
+    /// The tree asks for it by name, just above the node `leaf`, which may be a question. The
+    /// lesson's own question, which tells it from `beside`, is only evidence.
+    LearnedByName {
+        /// The question that takes the node's place, such as "Is it a bat?".
+        asking: Text,
+        /// The lesson.
+        lesson: Box<Lesson>,
+    },
 }
 
 /// What a newer deck brings.
@@ -253,7 +263,9 @@ impl Event for TreeEvent {
             Self::Merged(merger) => Role::Change(merger.player.as_ref()),
             Self::Retracted(cleanup) => Role::Change(cleanup.retraction.player.as_ref()),
             Self::Reverted(revert) => Role::Change(revert.player.as_ref()),
-            Self::Learned(lesson) => Role::Change(lesson.player.as_ref()),
+            Self::Learned(lesson) | Self::LearnedByName { lesson, .. } => {
+                Role::Change(lesson.player.as_ref())
+            }
             Self::Upgraded(_) => Role::Change(None),
             Self::Played { .. } => Role::Plain,
             Self::Undone(it) | Self::Redone(it) => Role::Change(it.player.as_ref()),
@@ -264,12 +276,15 @@ impl Event for TreeEvent {
         fn questions(answers: &mut [Testimony]) -> impl Iterator<Item = &mut Text> {
             answers.iter_mut().map(|Testimony(question, _)| question)
         }
+        if let Self::LearnedByName { asking, .. } = self {
+            visit(Words::Text(asking));
+        }
         let (texts, player): (Vec<_>, _) = match self {
             Self::Planted { outline, tables, player, .. } => {
                 let in_tables = tables.iter_mut().flat_map(Table::texts_mut);
                 (outline.texts_mut().chain(in_tables).collect(), player)
             }
-            Self::Learned(lesson) => {
+            Self::Learned(lesson) | Self::LearnedByName { lesson, .. } => {
                 let Lesson { thing, question, beside, guess, answers, player, .. } = &mut **lesson;
                 let own = [thing, question, beside].into_iter().chain(guess);
                 (own.chain(questions(answers)).collect(), player)
@@ -327,7 +342,7 @@ impl fmt::Display for TreeEvent {
                 Origin::Created => write!(f, "created with “{}”", outline.entries()[0].text()),
                 Origin::Imported => write!(f, "imported {}", things(outline)),
             },
-            Self::Learned(lesson) => {
+            Self::Learned(lesson) | Self::LearnedByName { lesson, .. } => {
                 let Lesson { thing, question, answer, beside, .. } = &**lesson;
                 let answer = Answer::from(*answer);
                 write!(f, "learned “{thing}”: {answer} to “{question}”, unlike “{beside}”")

@@ -2,13 +2,14 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{NodeId, Nodes, Slot, Tree, shipped, typos::slips};
+use super::{NodeId, Nodes, Slot, Tree, shipped};
 use crate::{
     Error, Handle, Name, Result, Stream,
     engine::View,
     fold_case,
     twenty::{
         Answer,
+        names::slips,
         wording::{question_key, thing_key},
     },
 };

@@ -26,7 +26,6 @@ mod subject;
 mod surgery;
 #[cfg(test)]
 mod tests;
-mod typos;
 mod undo;
 mod withdrawn;
 

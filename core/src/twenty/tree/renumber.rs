@@ -22,7 +22,7 @@ impl Renumber<TreeEvent> for Renumbering {
         let renumber_event = |seq: &mut Seq| kept.get(seq).map(|new| *seq = *new).is_some();
         match &mut event {
             TreeEvent::Planted { root, .. } | TreeEvent::Rebalanced { root, .. } => *root = next,
-            TreeEvent::Learned(lesson) => {
+            TreeEvent::Learned(lesson) | TreeEvent::LearnedByName { lesson, .. } => {
                 lesson.leaf = self.id(lesson.leaf)?;
                 lesson.node = next;
             }
@@ -61,7 +61,9 @@ impl Renumber<TreeEvent> for Renumbering {
             (TreeEvent::Planted { root, outline, .. }, _)
             | (TreeEvent::Rebalanced { root, outline, .. }, _) => (*root, outline.entries().len()),
             (TreeEvent::ShippedDeck { outline, .. }, _) => (NodeId(1), outline.entries().len()),
-            (TreeEvent::Learned(lesson), _) => (lesson.node, 2),
+            (TreeEvent::Learned(lesson) | TreeEvent::LearnedByName { lesson, .. }, _) => {
+                (lesson.node, 2)
+            }
             (_, Some(surgery)) => (surgery.first, surgery.new_nodes().count()),
             (_, None) => return,
         };

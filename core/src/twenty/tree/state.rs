@@ -153,12 +153,12 @@ impl Tree {
         self.replace(outline, source).run(&mut self.nodes, Direction::Redo)
     }
 
-    fn learn(&mut self, lesson: &Lesson, at: Seq) -> Result<Edit, Violation> {
-        let Lesson { thing, question, answer, beside, leaf: sibling, node, .. } = lesson;
-        self.expect_leaf(*sibling, beside)?;
+    /// Adds the lesson's thing, on one side of a question that takes the place of the lesson's node.
+    fn learn(&mut self, lesson: &Lesson, fork: (&Text, bool), at: Seq) -> Result<Edit, Violation> {
+        let Lesson { thing, leaf: sibling, node, .. } = lesson;
         self.expect_next(*node)?;
         let source = self.nodes.taught(at, lesson.player.as_ref());
-        let leaf = self.nodes.add_fork((question, *answer), thing, *sibling, source);
+        let leaf = self.nodes.add_fork(fork, thing, *sibling, source);
         self.count_round(Winner::Player);
         Ok(Edit::Attach(Fork { leaf, question: *node, sibling: *sibling }))
     }
@@ -288,7 +288,13 @@ impl State for Tree {
                 })?
             }
             TreeEvent::Learned(lesson) => {
-                let edit = self.learn(lesson, at.seq)?;
+                self.expect_leaf(lesson.leaf, &lesson.beside)?;
+                let edit = self.learn(lesson, (&lesson.question, lesson.answer), at.seq)?;
+                self.make(at, edit)?;
+            }
+            TreeEvent::LearnedByName { asking, lesson } => {
+                ensure(self.nodes.get(lesson.leaf).is_some(), "the tree has no such node")?;
+                let edit = self.learn(lesson, (asking, true), at.seq)?;
                 self.make(at, edit)?;
             }
             TreeEvent::Played { winner, .. } => {

@@ -41,7 +41,7 @@ impl RecentRounds {
                 [TreeEvent::Played { thing, answers, .. }] => {
                     rounds.votes.extend(thing.iter().flat_map(|it| texts.votes(it, answers)));
                 }
-                [TreeEvent::Learned(lesson)] => {
+                [TreeEvent::Learned(lesson) | TreeEvent::LearnedByName { lesson, .. }] => {
                     rounds.new_things.push(texts.index_of(&lesson.thing));
                     rounds.new_questions.push(texts.index_of(&lesson.question));
                     rounds.votes.extend(texts.lesson_votes(lesson));

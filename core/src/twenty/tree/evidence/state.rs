@@ -198,6 +198,12 @@ impl Evidence {
                 let share = self.share_of(lesson);
                 self.shares.insert(seq, vec![share]);
             }
+            TreeEvent::LearnedByName { lesson, .. } => {
+                // No node asks the lesson's question, so the share must list it for it to be kept.
+                let questions = vec![self.texts.index_of(&lesson.question)];
+                let share = Share { questions, ..self.share_of(lesson) };
+                self.shares.insert(seq, vec![share]);
+            }
             TreeEvent::Merged(merger) => {
                 let shares = self.shares_of(merger);
                 self.shares.insert(seq, shares);

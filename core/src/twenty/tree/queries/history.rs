@@ -97,7 +97,7 @@ impl HistoryEntry {
             TreeEvent::Planted { origin: Origin::Imported, .. } => {
                 Self { change: "imported", ..entry }
             }
-            TreeEvent::Learned(lesson) => Self {
+            TreeEvent::Learned(lesson) | TreeEvent::LearnedByName { lesson, .. } => Self {
                 change: "learned",
                 node: Some(lesson.node),
                 thing: Some(lesson.thing),

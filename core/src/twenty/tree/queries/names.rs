@@ -1,71 +1,20 @@
-//! The names of a tree's things, and which of them a player means by what they typed.
+//! The names of a tree's things, in full or as a player starts to type one.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::twenty::tree::{NodeId, Tree, lookup, typos::slips};
 use crate::{
     Command, Handle, Name, Result, Text,
     twenty::{
         deck::other_names,
-        wording::{is_common_noun, singulars, thing_key},
+        names::{LONGEST_NEAR_MISS, Spelling},
+        tree::lookup,
+        wording::thing_key,
     },
 };
 
 const SUGGESTIONS: usize = 6;
-/// Nobody misspells a longer text and expects it to be recognised.
-const LONGEST_NEAR_MISS: usize = 60;
-
-impl Tree {
-    /// The leaf that `typed` spells, in any letter case, with any article, or in the plural.
-    pub(in crate::twenty) fn leaf_spelt(&self, typed: &str) -> Option<NodeId> {
-        spellings(typed).find_map(|name| self.nodes.leaves_named(&name).next())
-    }
-
-    /// The leaf of which `typed` is another name.
-    pub(in crate::twenty) fn leaf_also_called(&self, typed: &str) -> Option<NodeId> {
-        let usual = spellings(typed).filter_map(|name| other_names::usual_name(&name));
-        usual.filter(|_| self.is_from_deck()).find_map(|name| self.nodes.leaves_named(name).next())
-    }
-
-    /// The things that `typed` could be a misspelling of, likeliest first.
-    pub(in crate::twenty) fn near_misses(&self, typed: &str) -> Vec<&Text> {
-        let typed = thing_key(typed);
-        let letters = typed.chars().filter(|it| it.is_alphabetic()).count();
-        if !(3..=LONGEST_NEAR_MISS).contains(&letters) || is_common_noun(&typed) {
-            return Vec::new();
-        }
-        self.ranked(|name| slips(&typed, name))
-    }
-
-    fn leaves(&self) -> impl Iterator<Item = &Text> {
-        let nodes = self.nodes.walk(self.nodes.root()).map(|(id, _)| &self.nodes[id]);
-        nodes.filter(|node| !node.is_question()).map(|leaf| &leaf.text)
-    }
-
-    /// The things with a name that `rank` accepts, lowest rank first. Their own names win ties.
-    fn ranked(&self, rank: impl Fn(&str) -> Option<usize>) -> Vec<&Text> {
-        let has_other_names = self.is_from_deck();
-        let mut found = Vec::from_iter(self.leaves().filter_map(|thing| {
-            let key = thing_key(thing);
-            let others = if has_other_names { other_names::of(&key) } else { &[] };
-            let others = others.iter().filter_map(|name| Some((rank(&thing_key(name))?, true)));
-            let best = others.chain(rank(&key).map(|rank| (rank, false))).min()?;
-            Some((best, key.len(), thing))
-        }));
-        found.sort();
-        found.dedup();
-        found.into_iter().map(|(.., thing)| thing).collect()
-    }
-}
-
-/// The key of what was typed, and then of what it may be the plural of.
-fn spellings(typed: &str) -> impl Iterator<Item = String> {
-    let key = thing_key(typed);
-    let singulars = singulars(&key);
-    [key].into_iter().chain(singulars)
-}
 
 /// Asks for a tree's things, each once, in the order of its leaves.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -123,28 +72,18 @@ impl Command for Suggest {
             return Ok(Vec::new());
         }
         let later_word = format!(" {typed}");
+        let spelling = Spelling::of(&typed);
         let rank = |name: &str| match name {
             _ if name == typed => Some(0),
             _ if name.starts_with(&typed) => Some(1),
             _ if name.contains(&later_word) => Some(2),
-            _ => slips(&typed, name).map(|slips| 2 + slips),
+            _ => spelling.distance_to(&Spelling::of(name)).map(|distance| 3 + distance),
         };
-        Ok(tree.ranked(rank).into_iter().take(SUGGESTIONS).cloned().collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::slips;
-
-    #[test]
-    fn longer_words_may_have_more_slips_but_no_other_digits() {
-        let pairs = [
-            ("elefant", "elephant"),
-            ("giraff", "giraffe"),
-            ("bat", "cat"),
-            ("xbox 360", "xbox 361"),
-        ];
-        assert_eq!(pairs.map(|(typed, name)| slips(typed, name)), [Some(2), Some(1), None, None]);
+        Ok(tree
+            .ranked(rank)
+            .into_iter()
+            .take(SUGGESTIONS)
+            .map(|(_, thing)| thing.clone())
+            .collect())
     }
 }
