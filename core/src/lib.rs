@@ -44,6 +44,7 @@ catalog::games! {
     Twenty "twenty" plays Round(crate::twenty::Round) teaches Tree "tree/" (crate::twenty::Tree);
     Snake "snake" plays Snake(crate::snake::SnakeState);
     Lang "lang" plays Sitting(crate::lang::Sitting) teaches Language "language/" (crate::lang::Language);
+    Ask "ask" plays Asking(crate::twenty::ask::Asking);
     #[cfg(test)] Nim "nim" plays Nim(crate::nim::Nim);
 }
 

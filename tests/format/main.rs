@@ -17,7 +17,11 @@ use parlor_core::{
     lang::{self, LanguageEvent, SittingEvent},
     room::RoomEvent,
     snake::{self, SnakeEvent},
-    twenty::{self, RoundEvent, TreeEvent, formats::Format},
+    twenty::{
+        self, RoundEvent, TreeEvent,
+        ask::{self, AskEvent},
+        formats::Format,
+    },
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -94,6 +98,7 @@ fn every_event_variant_is_frozen() {
         variants::<RoundEvent>(),
         variants::<SnakeEvent>(),
         variants::<SittingEvent>(),
+        variants::<AskEvent>(),
         variants::<TreeEvent>(),
         variants::<LanguageEvent>(),
         variants::<RoomEvent>(),
@@ -104,9 +109,9 @@ fn every_event_variant_is_frozen() {
         let Some(stream) = line["stream"].as_str() else { continue };
         let family = match stream.parse().unwrap() {
             Stream::Game(game) => GameKind::ALL.iter().position(|&it| it == game.kind).unwrap(),
-            Stream::Tree(_) => 3,
-            Stream::Language(_) => 4,
-            Stream::Room => 5,
+            Stream::Tree(_) => 4,
+            Stream::Language(_) => 5,
+            Stream::Room => 6,
         };
         for event in line["events"].as_array().unwrap() {
             unseen[family].retain(|&name| *event != name && event.get(name).is_none());
@@ -122,6 +127,8 @@ fn the_enums_within_events_keep_their_order() {
         variants::<twenty::Answer>(),
         ["yes", "no", "dont_know", "probably", "probably_not"]
     );
+    assert_eq!(variants::<ask::Secret>(), ["random", "seeded", "daily", "set", "race"]);
+    assert_eq!(variants::<ask::Verdict>(), ["no", "sometimes", "yes", "unknown"]);
     assert_eq!(variants::<twenty::Entry>(), ["question", "thing"]);
     assert_eq!(variants::<twenty::Mode>(), ["classic", "forgiving"]);
     assert_eq!(variants::<twenty::Origin>(), ["shipped", "created", "imported"]);

@@ -22,6 +22,7 @@ use crate::{
     Error, GameId, GameKind, Handle, Listing, Name, Result,
     history::{GameInfo, Games},
     room::{Presence, Room, SeatId, Veil, VeilOver, Veiled, offered_tree},
+    twenty::ask::Asking,
 };
 
 /// One guest's rights. [`Call::run_for`](super::Call::run_for) runs a command with them.
@@ -130,6 +131,13 @@ impl Guest {
         };
         if !is_here || !is_allowed {
             return Err(Fault::forbidden(refusal(need)));
+        }
+        // The first event of such a game holds its secret.
+        if let Need::ReadGame(game) = need
+            && game.kind == GameKind::Ask
+            && Asking::is_in_progress(&self.engine, game)?
+        {
+            return Err(Fault::forbidden(format!("{game} can be seen once it is over")));
         }
         match (subject, tree) {
             (VeilOver::Tree(name), tree) if need != Need::Plant => {

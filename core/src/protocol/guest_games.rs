@@ -1,4 +1,4 @@
-//! Bounds on the length of the games that a guest plays and reads.
+//! Bounds on the games that a guest plays and reads.
 //!
 //! A snake on a wrapping board can go round for ever, and reading a game takes memory for each event.
 
@@ -9,6 +9,7 @@ use crate::{
     Error, GameId, Handle, Result,
     history::{Entry, Transcript},
     snake::{Position, Steer},
+    twenty::ask::{Hide, Progress},
 };
 
 /// More than three hours at the fastest speed that the pages offer.
@@ -22,6 +23,14 @@ pub(crate) fn steer(steer: Steer, visit: &Visit) -> Result<Position, Fault> {
         return Err(Fault::forbidden(format!("a guest’s game has at most {MAX_TICKS} ticks")));
     }
     visit.call(steer)
+}
+
+/// A guest has one game at a time for any one secret, whatever its seed.
+pub(crate) fn hide(hide: Hide, visit: &Visit) -> Result<Progress, Fault> {
+    let tree = Some(visit.tree_or_offered(hide.tree.clone())?);
+    // The visit's own view of the room may lack a game that the guest started a moment ago.
+    let is_theirs = |game| visit.guest.belongings().is_ok_and(|it| it.games.contains(&game));
+    Ok(Hide { tree, ..hide }.start_or_resume(&visit.engine, is_theirs)?)
 }
 
 pub(crate) fn transcript(transcript: Transcript, visit: &Visit) -> Result<Vec<Entry>, Fault> {

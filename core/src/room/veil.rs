@@ -21,7 +21,7 @@ use crate::{
     AnyEvent, Command, GameId, GameKind, Handle, Name, Result, Stream, Text,
     engine::{Event, View, Words, decode},
     history::GameInfo,
-    twenty::{self, RoundEvent, Tree, TreeEvent, Withdrawal},
+    twenty::{self, RoundEvent, Tree, TreeEvent, Withdrawal, ask::AskEvent},
 };
 
 /// What stands in the place of something hidden.
@@ -121,14 +121,19 @@ impl Veiled {
 fn tree_of(view: &mut View, subject: Subject) -> Result<Option<(Name, Arc<Tree>, Seq)>> {
     let (name, since) = match subject {
         Subject::Tree(name) => (name, Seq(0)),
-        Subject::Game(game) if game.kind == GameKind::Twenty => {
+        Subject::Game(game) if [GameKind::Twenty, GameKind::Ask].contains(&game.kind) => {
             let Some(row) = view.log().first(Query::stream(game.to_string()))? else {
                 return Ok(None);
             };
-            let RoundEvent::Started { tree, .. } = decode(&row)?.swap_remove(0) else {
+            if game.kind == GameKind::Ask
+                && let AskEvent::Started { tree, .. } = decode(&row)?.swap_remove(0)
+            {
+                (tree, row.seq)
+            } else if let RoundEvent::Started { tree, .. } = decode(&row)?.swap_remove(0) {
+                (tree, row.seq)
+            } else {
                 return Ok(None);
-            };
-            (tree, row.seq)
+            }
         }
         Subject::Game(_) | Subject::Nothing => return Ok(None),
     };

@@ -1,6 +1,7 @@
 //! Twenty Questions: parlor guesses what the player is thinking of, and learns when it fails.
 //!
 //! - `round` is the conversation of one game, from the first question to the lesson.
+//! - [`ask`] is the game the other way round, in which parlor keeps the secret.
 //! - `tree` is what outlasts the rounds: a decision tree, its evidence, and the changes to both.
 //! - `guesser` chooses the moves of a forgiving round, and `grow` builds a tree. Both work from
 //!   `knowledge`, which is the evidence counted as votes.
@@ -9,6 +10,7 @@
 //!   suit which things.
 //! - [`formats`] reads and writes files of trees and tables, and [`picture`] draws trees.
 
+pub mod ask;
 pub mod formats;
 pub mod picture;
 
@@ -44,10 +46,10 @@ pub use table::{Table, TableRow};
 pub use tree::{
     Blame, BlameLine, Changes, Cleanup, Contradiction, Describe, Diff, Difference, Duplicate,
     Evidence, Export, Fact, Find, Found, Graft, Growth, History, HistoryEntry, Import, Lack,
-    Lesson, List, Merge, Merger, Merging, New, NodeId, NodeInfo, Origin, Other, Piece, Reach,
-    Rebalance, Rebalanced, Remove, Revert, Reword, SearchKey, Shape, Share, Show, Source, Stats,
-    Suggest, Surgery, Teacher, Teachers, Testimony, ThingNames, Things, Tree, TreeEvent, TreeStats,
-    TreeSummary, Upgrade, Vote,
+    Lesson, List, Merge, Merger, Merging, New, NodeId, NodeInfo, Objection, Origin, Other, Piece,
+    Reach, Rebalance, Rebalanced, Remove, Revert, Reword, SearchKey, Shape, Share, Show, Source,
+    Stats, Suggest, Surgery, Teacher, Teachers, Testimony, ThingNames, Things, Tree, TreeEvent,
+    TreeStats, TreeSummary, Upgrade, Vote,
 };
 pub use winner::{MAX_TURNS, Winner};
 

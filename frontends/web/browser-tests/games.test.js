@@ -8,14 +8,15 @@ const read = (/** @type {string} */ path) => readFileSync(new URL(path, import.m
 test("each of core's games is listed, and has a card and a tab", async ({ parlor, people }) => {
   const kinds = JSON.parse(parlor.run(["web", "--schema"])).Player.$defs.GameKind.oneOf;
   const page = await people.guest("Ann", "#/");
-  /** @type {Record<string, { title: string, tab: string }>} */
+  /** @type {Record<string, { title: string, tab: string, within?: string }>} */
   const games = await page.evaluate(
     async (path) => (await import(path)).GAMES,
     "/scripts/games.js",
   );
   expect(Object.keys(games)).toEqual(kinds.map((/** @type {{ const: string }} */ it) => it.const));
 
-  for (const { title: name, tab } of Object.values(games)) {
+  for (const { title: name, tab: own, within } of Object.values(games)) {
+    const tab = within ? games[within].tab : own;
     await page.getByRole("link", { name: "parlor", exact: true }).click();
     await page.getByRole("main").getByRole("heading", { name, exact: true }).click();
     const current = page.getByRole("navigation").getByRole("link", { name: tab, exact: true });

@@ -10,6 +10,7 @@
 pub(super) mod articles;
 pub(super) mod asking;
 mod catalogue;
+pub(super) mod entries;
 pub(super) mod other_names;
 mod pass;
 mod source;

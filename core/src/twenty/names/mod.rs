@@ -7,7 +7,7 @@ mod typos;
 
 use indexmap::IndexSet;
 
-pub(super) use self::typos::{Spelling, slips};
+pub(super) use self::typos::{Spelling, letters, slips};
 use super::{
     NodeId, Tree,
     deck::other_names,

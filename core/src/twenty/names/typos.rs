@@ -37,6 +37,11 @@ const WRONG_START: usize = 3;
 const SIMILAR_CONSONANTS: [[char; 2]; 7] =
     [['b', 'd'], ['b', 'p'], ['d', 't'], ['f', 'v'], ['g', 'k'], ['g', 'j'], ['m', 'n']];
 
+/// A name without its spaces, marks and accents.
+pub(in crate::twenty) fn letters(name: &str) -> String {
+    name.nfd().filter(|it| it.is_alphanumeric()).collect()
+}
+
 /// A name's letters, and roughly how they sound. Spaces, marks and accents are left out.
 pub(in crate::twenty) struct Spelling {
     letters: Vec<char>,
@@ -46,7 +51,7 @@ pub(in crate::twenty) struct Spelling {
 impl Spelling {
     /// `name` must be in lower case.
     pub fn of(name: &str) -> Self {
-        let letters = Vec::from_iter(name.nfd().filter(|it| it.is_alphanumeric()));
+        let letters = Vec::from_iter(letters(name).chars());
         Self { sounds: sounds(&letters), letters }
     }
 
@@ -67,6 +72,32 @@ impl Spelling {
         let by_ear = edit_cost(&self.sounds, &name.sounds);
         let nearer = by_eye.min(by_ear);
         (nearer <= allowed).then_some(nearer + (by_eye + by_ear) / 4)
+    }
+
+    /// Whether this is so plainly an attempt at `word` that there is no need to ask: it sounds the
+    /// same, or has one slip of a kind that seldom makes another word of its length.
+    pub fn is_surely(&self, word: &Self) -> bool {
+        let [typed, meant] = [&self.letters, &word.letters];
+        // An ending makes another word, as with "cut" and "cute", or "cream" and "creamy".
+        if typed.last() != meant.last() || typed.len().abs_diff(meant.len()) > 2 {
+            return false;
+        }
+        let allowed = match typed.len().max(meant.len()) {
+            ..LETTERS_FOR_ONE_SLIP => 0,
+            LETTERS_FOR_TWO_SLIPS.. => WRONG_LETTER,
+            _ if typed.len() != meant.len() => CONSONANT_ADDED_OR_DROPPED,
+            _ => 0,
+        };
+        let sorted = |letters: &[char]| {
+            let mut letters = letters.to_vec();
+            letters.sort_unstable();
+            letters
+        };
+        let is_shuffled = || typed.len() >= 4 && sorted(typed) == sorted(meant);
+        let slip = || edit_cost(typed, meant);
+        self.sounds == word.sounds
+            || (typed.first() == meant.first()
+                && (slip() <= allowed || (is_shuffled() && slip() <= 2 * SIMILAR_CONSONANT)))
     }
 
     fn digits(&self) -> impl Iterator<Item = &char> {

@@ -47,6 +47,7 @@ pub use commands::{Reply, ReplyToStep, Resume, Start};
 pub use events::{Mode, RoundEvent};
 pub use prompt::Prompt;
 pub(crate) use runner::refit_time;
+pub(super) use runner::with_knowledge;
 pub use script::{farewell, opening};
 pub use settings::{Settings, UsualSettings};
 pub use state::Round;

@@ -17,7 +17,7 @@ use crate::{
     Error, GameId, GameKind, Handle, Name, Result, Stream,
     engine::{DecideAcross, View},
     room::Room,
-    twenty::tree,
+    twenty::{Knowledge, tree},
 };
 
 /// Runs the parts of one command.
@@ -148,4 +148,16 @@ impl Draft {
         let guesser = self.guesser.as_deref().map(LazyGuesser::get).transpose()?;
         Ok(self.position.into_step(guesser))
     }
+}
+
+/// Runs `work` on all that a tree knows now. That is kept with the guesser which rounds share.
+pub(in crate::twenty) fn with_knowledge<T>(
+    engine: &Handle,
+    tree: &Name,
+    work: impl FnOnce(&Knowledge) -> Result<T>,
+) -> Result<T> {
+    let caches = engine.local::<Caches>();
+    let tree = tree.clone();
+    let guesser = engine.read(move |view| caches.guessers.current(view, &tree))?;
+    work(guesser.get()?.knowledge())
 }

@@ -19,8 +19,8 @@ pub(crate) enum Edit {
     Reword(Rewording),
     /// A rebalance, a merge or a revert.
     Rebuild(Box<Relinking>, Vec<Rewording>),
-    /// It changes no node. The description counts for as long as the change is in force.
-    Describe,
+    /// It changes no node. A description or a dispute counts for as long as the change is in force.
+    Note,
 }
 
 /// A leaf with the question above it, and the sibling that it had when the change was made.
@@ -58,7 +58,7 @@ impl Edit {
                 links.run(nodes, direction)?;
                 rewordings.iter().for_each(|rewording| reword(nodes, rewording));
             }
-            Self::Describe => {}
+            Self::Note => {}
         }
         Ok(())
     }

@@ -122,6 +122,8 @@ pub enum TreeEvent {
         /// The lesson.
         lesson: Box<Lesson>,
     },
+    /// A player says that parlor answered wrongly about its secret, which adds a vote.
+    Disputed(Box<Objection>),
 }
 
 /// What a newer deck brings.
@@ -131,6 +133,21 @@ pub struct Upgrade {
     pub tables: PackedTables,
     /// How the tree's shape changes.
     pub surgery: Surgery,
+}
+
+/// One player's answer, against the one that parlor gave them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Objection {
+    /// The game.
+    pub game: GameId,
+    /// Its secret. The event's text leaves it out, since others may still be after it.
+    pub thing: Text,
+    /// The question.
+    pub question: Text,
+    /// The player's answer.
+    pub answer: bool,
+    /// Who they are, if they said.
+    pub player: Option<Name>,
 }
 
 /// The reversal of changes that are not the newest, with its result.
@@ -267,6 +284,7 @@ impl Event for TreeEvent {
                 Role::Change(lesson.player.as_ref())
             }
             Self::Upgraded(_) => Role::Change(None),
+            Self::Disputed(objection) => Role::Change(objection.player.as_ref()),
             Self::Played { .. } => Role::Plain,
             Self::Undone(it) | Self::Redone(it) => Role::Change(it.player.as_ref()),
         }
@@ -303,6 +321,7 @@ impl Event for TreeEvent {
                 upgrade.surgery.visit_words(visit);
                 (upgrade.tables.texts_mut().collect(), &mut None)
             }
+            Self::Disputed(it) => (vec![&mut it.thing, &mut it.question], &mut it.player),
             Self::Described { about, player } => (vec![about], player),
             Self::Regrown { surgery, player, .. } => {
                 surgery.visit_words(visit);
@@ -364,6 +383,7 @@ impl fmt::Display for TreeEvent {
                 let things = counted(upgrade.surgery.new_things(), "new thing");
                 write!(f, "got a newer deck, with {things}")
             }
+            Self::Disputed(it) => write!(f, "heard an answer in {} disputed", it.game),
             Self::Described { about, .. } => write!(f, "is about {about}"),
             Self::Regrown { things, .. } => write!(f, "rebalanced {}", counted(things, "thing")),
             Self::Merged(merger) => {

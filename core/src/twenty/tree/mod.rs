@@ -30,7 +30,7 @@ mod undo;
 mod withdrawn;
 
 pub use commands::{Describe, Import, New, Remove, Reword, Source};
-pub use events::{Cleanup, Lesson, Merger, Origin, Revert, TreeEvent, Upgrade};
+pub use events::{Cleanup, Lesson, Merger, Objection, Origin, Revert, TreeEvent, Upgrade};
 pub use evidence::{Evidence, Share, Testimony, Vote};
 pub use nodes::NodeId;
 pub use queries::*;

@@ -45,7 +45,8 @@ impl Renumber<TreeEvent> for Renumbering {
             }
             TreeEvent::Played { .. }
             | TreeEvent::ShippedDeck { .. }
-            | TreeEvent::Described { .. } => {}
+            | TreeEvent::Described { .. }
+            | TreeEvent::Disputed(_) => {}
         }
         if let Some((surgery, wordings)) = event.result_mut() {
             wordings.retain_mut(|(id, _)| self.id(*id).map(|new| *id = new).is_some());

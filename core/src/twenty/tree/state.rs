@@ -263,7 +263,7 @@ impl State for Tree {
                 let index =
                     self.record_in_force().ok_or(Violation("there is no tree to describe"))?;
                 self.records[index].descriptions.push((at.seq, about.clone()));
-                self.make(at, Edit::Describe)?;
+                self.make(at, Edit::Note)?;
             }
             TreeEvent::Planted { root, outline, .. }
             | TreeEvent::Rebalanced { root, outline, .. } => {
@@ -286,6 +286,10 @@ impl State for Tree {
                 self.rebuild(at, &it.surgery, &it.wordings, |ledger, _| {
                     ledger.revert(at, it.direction, &it.changes)
                 })?
+            }
+            TreeEvent::Disputed(_) => {
+                ensure(self.nodes.root().is_some(), "there is no tree to dispute")?;
+                self.make(at, Edit::Note)?;
             }
             TreeEvent::Learned(lesson) => {
                 self.expect_leaf(lesson.leaf, &lesson.beside)?;

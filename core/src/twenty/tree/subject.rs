@@ -40,6 +40,10 @@ impl Subject for Tree {
             | TreeEvent::Rebalanced { .. }) => {
                 engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
             }
+            // The log does not hold which turn was disputed.
+            event @ TreeEvent::Disputed(_) => {
+                engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
+            }
             TreeEvent::Described { about, .. } => engine.call(Describe { tree, about }),
             // A round or history writes the others.
             _ => return Ok(()),

@@ -1,5 +1,6 @@
 //! `parlor twenty`. Commands of a line or two are here, and the others have a file each.
 
+mod ask;
 mod import;
 mod merge;
 mod play;
@@ -21,6 +22,9 @@ use crate::{
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Play(play::Play),
+    Ask(ask::Ask),
+    Dispute(ask::Dispute),
+    Scores(ask::Scores),
     /// List the trees
     #[command(after_help = examples(&["twenty list"]))]
     List,
@@ -121,6 +125,9 @@ impl Run for Command {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         match self {
             Self::Play(command) => return command.run(engine, console),
+            Self::Ask(command) => return command.run(engine, console),
+            Self::Dispute(command) => return command.run(engine, console),
+            Self::Scores(command) => return command.run(engine, console),
             Self::Import(command) => return command.run(engine, console),
             Self::Merge(command) => return command.run(engine, console),
             Self::Stats(command) => return command.run(engine, console),

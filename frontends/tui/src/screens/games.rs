@@ -13,7 +13,8 @@ pub(super) const GAMES: &[Game] =
     &[super::twenty::GAME, super::snake::GAME, super::languages::GAME];
 
 fn module_of(game: GameId) -> Option<&'static Game> {
-    GAMES.iter().find(|module| module.kind == game.kind)
+    // The menu gives this one a letter and not a number, so it is not in the list.
+    GAMES.iter().chain([&super::ask::GAME]).find(|module| module.kind == game.kind)
 }
 
 pub(super) fn reel(engine: &Handle, game: GameId) -> Result<Box<dyn Reel>> {

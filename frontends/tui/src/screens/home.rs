@@ -13,6 +13,7 @@ use ratatui::{
 };
 
 use super::{
+    ask,
     games::{GAMES, Selected},
     history, log, players, scores, snake, tree,
     twenty::{self, Unfinished},
@@ -107,6 +108,8 @@ impl Home {
         let places = PLACES.map(|(name, blurb, open)| item(name, blurb, Color::Reset, open));
         let numbered = |(item, number)| Item { key: char::from_digit(number, 10), ..item };
         let mut menu = Vec::from_iter(games.chain(places).zip(1..).map(numbered));
+        let asking = item(ask::GAME.kind.title(), ask::GAME.blurb, theme::LIT, ask::GAME.play);
+        menu.insert(1, Item { key: Some('a'), ..asking });
         let web =
             item("Open in a browser", "Leave the terminal, and play there.", Color::Reset, |cx| {
                 cx.hand_over("web");

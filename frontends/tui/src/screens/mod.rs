@@ -1,5 +1,6 @@
 //! The screens, and the ways from one to another.
 
+mod ask;
 mod game;
 mod games;
 mod history;

@@ -1,5 +1,6 @@
 //! Every screen, driven as a person would, against a log in memory.
 
+mod ask;
 mod driver;
 mod everywhere;
 mod history;

@@ -12,6 +12,7 @@
  * @property {string} pitch What its card on the front page says.
  * @property {string} picture A drawing in index.html, for that card.
  * @property {string} icon An icon in index.html, without its `i-`.
+ * @property {string} [within] The section whose tab it shares, if it has none of its own.
  * @property {PageLoader} load
  * @property {(game: string, signal: AbortSignal) => Promise<Showing>} [replay] How a past game is
  *   shown, if not as a transcript of its events.
@@ -46,5 +47,15 @@ export const GAMES = {
     picture: "voices",
     icon: "languages",
     load: () => import("./languages/page.js"),
+  },
+  ask: {
+    section: "ask",
+    title: "Find My Secret",
+    tab: "Secrets",
+    pitch: "I think of something, and you ask the twenty questions.",
+    picture: "owl",
+    icon: "twenty",
+    within: "twenty",
+    load: (game) => (game ? import("./ask/game.js") : import("./ask/lobby.js")),
   },
 };

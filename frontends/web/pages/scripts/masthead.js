@@ -9,7 +9,7 @@ import { link } from "./ui/links.js";
 import { ask } from "./ui/messages.js";
 
 const TABS = [
-  ...Object.values(GAMES),
+  ...Object.values(GAMES).filter(({ within }) => !within),
   { section: "tree", tab: "Tree", icon: "tree" },
   { section: "shelf", tab: "Shelf", icon: "shelf" },
   { section: "games", tab: "Replays", icon: "games" },
@@ -24,8 +24,9 @@ connection.addEventListener("online", () => fill(status));
 export function showMasthead(current) {
   const isIn = current !== undefined;
   // The host reaches the shelf from the room, since one more tab would not fit on a phone.
+  const lit = Object.values(GAMES).find(({ section }) => section === current)?.within ?? current;
   const tabs = TABS.filter(({ section }) => section !== (isHost() ? "shelf" : "room")).map((it) => {
-    const attributes = { href: link(it.section), "aria-current": it.section === current && "page" };
+    const attributes = { href: link(it.section), "aria-current": it.section === lit && "page" };
     return el("a", attributes, icon(it.icon), it.tab);
   });
   fill(

@@ -174,3 +174,27 @@ fn nobody_may_name_a_file_on_the_server() {
     }
     assert!(!file.exists());
 }
+
+#[test]
+fn a_guest_cannot_read_a_secret_that_they_are_still_after() {
+    let parlor = Parlor::new();
+    let ann = parlor.guest("ann");
+    let race =
+        parlor.host().call("twenty.set_race", json!({ "tree": "starter", "thing": "shark" }));
+    ann.is_forbidden("twenty.give_up", json!({ "game": race }));
+    for choice in [json!({ "race": true }), json!({ "tree": "starter", "seed": 1 })] {
+        let game = ann.call("twenty.hide", choice.clone())["game"].clone();
+        assert_eq!(ann.call("twenty.hide", choice)["game"], game);
+        for command in ["history.transcript", "twenty.review"] {
+            ann.is_forbidden(command, json!({ "game": game }));
+            ann.is_forbidden(command, json!({ "game": race }));
+        }
+        for route in ["", "/export"] {
+            assert_eq!(ann.get(&format!("/games/{}{route}", game.as_str().unwrap())).status, 403);
+        }
+        ann.call("twenty.give_up", json!({ "game": game }));
+        ann.call("history.transcript", json!({ "game": game }));
+    }
+    let lists = json!([ann.get("/games").json(), ann.call("twenty.race", json!({}))]);
+    assert!(!lists.to_string().contains("shark"));
+}

@@ -13,7 +13,7 @@ use crate::{
     Name, Stream, Text,
     engine::{Event, Stamp, State, Violation},
     history::{Direction, Ledger},
-    twenty::{Lesson, Merger, Outline, PackedTables, Table, TreeEvent, tree::shipped},
+    twenty::{Lesson, Merger, Objection, Outline, PackedTables, Table, TreeEvent, tree::shipped},
 };
 
 /// All that anyone has said about the things of a tree.
@@ -159,6 +159,16 @@ impl Evidence {
         headings
     }
 
+    /// Whether this player has already had their one vote against an answer, even if it was undone.
+    pub(in crate::twenty) fn has_objection(&self, objection: &Objection) -> bool {
+        let Objection { thing, question, player, .. } = objection;
+        self.shares.values().flatten().any(|share| {
+            let [Vote(about, asked, ..)] = &share.votes[..] else { return false };
+            share.player == *player
+                && (&self.texts[*about], &self.texts[*asked]) == (thing, question)
+        })
+    }
+
     /// A retracted planting does not count as undone, since other players' rounds on it stay.
     fn is_undone(&self, planting: Seq) -> bool {
         self.ledger.get(planting).is_some_and(|it| !it.is_in_force() && !it.is_retracted())
@@ -202,6 +212,12 @@ impl Evidence {
                 // No node asks the lesson's question, so the share must list it for it to be kept.
                 let questions = vec![self.texts.index_of(&lesson.question)];
                 let share = Share { questions, ..self.share_of(lesson) };
+                self.shares.insert(seq, vec![share]);
+            }
+            TreeEvent::Disputed(it) => {
+                let votes = vec![self.texts.vote(&it.thing, &it.question, it.answer.into())];
+                let player = it.player.clone();
+                let share = Share { player, lessons: 0, rounds: 0, questions: Vec::new(), votes };
                 self.shares.insert(seq, vec![share]);
             }
             TreeEvent::Merged(merger) => {

@@ -107,6 +107,7 @@ impl HistoryEntry {
                 ..entry
             },
             TreeEvent::Played { .. } => return None,
+            TreeEvent::Disputed(_) => Self { change: "disputed", ..entry },
             TreeEvent::Described { .. } => Self { change: "described", ..entry },
             TreeEvent::Reworded { node, to, .. } => {
                 Self { change: "reworded", node: Some(node), wording: Some(to), ..entry }

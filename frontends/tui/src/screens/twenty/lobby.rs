@@ -16,7 +16,7 @@ use super::screen;
 use crate::{
     app::{Context, Hint, Input, Screen},
     paint::{Canvas, centred, fit, many, padded, theme, wrap},
-    screens::{players, tree, trees},
+    screens::{ask, players, tree, trees},
     widgets::{Button, Buttons},
 };
 
@@ -150,6 +150,7 @@ impl Screen for Lobby {
     fn hints(&self) -> Vec<Hint> {
         vec![
             ("enter", "start"),
+            ("a", "you ask"),
             ("t", "tree"),
             ("m", "mode"),
             ("p", "player"),
@@ -180,6 +181,7 @@ impl Screen for Lobby {
                 self.mode =
                     if self.mode == Mode::Classic { Mode::Forgiving } else { Mode::Classic };
             }
+            (_, KeyCode::Char('a')) => ask::open(cx, Some(self.tree.clone())),
             (_, KeyCode::Char('p')) => players::open(cx),
             (_, KeyCode::Char('b')) => tree::open(cx, Some(self.tree.clone())),
             _ if self.start.handle(&input, &START).is_some() => {

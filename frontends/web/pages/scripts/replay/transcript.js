@@ -26,13 +26,13 @@ export async function transcriptShowing(game) {
   await reload();
   const [{ event: first }] = lines;
   const start = typeof first === "object" && "started" in first ? first.started : undefined;
-  /** Only a round has a tree and a mode. @type {{ tree?: string, mode?: string, opening?: Opening }} */
+  /** Not every game has a tree and a mode. @type {{ tree?: string, mode?: string, opening?: Opening }} */
   const { tree, mode, opening } = start ?? {};
   const player = opening?.player ?? "Someone";
   let shown = -1;
   return {
     title: `${player} at ${GAMES[kindOf(game)].title}`,
-    subtitle: tree ? `${tree} · ${mode}` : "transcript",
+    subtitle: tree ? [tree, mode].filter(Boolean).join(" · ") : "transcript",
     stage,
     action: tree ? linkButton(link("tree", tree), "The tree") : undefined,
     perSecond: 0.8,

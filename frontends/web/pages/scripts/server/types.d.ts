@@ -54,6 +54,7 @@ export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
 export type Cell = [number, number];
 export type Colour = "red" | "green" | "blue" | "white";
 export type RaceWinner = "player" | "ghost" | "nobody";
+export type Verdict = "no" | "sometimes" | "yes" | "unknown";
 export type Prompt =
   | {
       choices: Choice[];
@@ -145,7 +146,7 @@ export type RoundEvent =
         thing: Text;
       };
     };
-export type GameKind = "twenty" | "snake" | "lang";
+export type GameKind = "twenty" | "snake" | "lang" | "ask";
 export type SittingEvent =
   | {
       started: {
@@ -284,9 +285,17 @@ export interface Commands {
       game: GameId;
       moves: Direction[];
     };
+    "twenty.ask": {
+      game: GameId;
+      text: string;
+    };
     "twenty.describe": {
       about: Text;
       tree: Name;
+    };
+    "twenty.dispute": {
+      game: GameId;
+      turn: number;
     };
     "twenty.export": {
       format: Format;
@@ -295,6 +304,19 @@ export interface Commands {
     "twenty.find": {
       text: Text;
       tree: Name;
+    };
+    "twenty.give_up": {
+      game: GameId;
+    };
+    "twenty.hide": {
+      daily?: boolean;
+      race?: boolean;
+      seed?: number | null;
+      tree?: Name | null;
+    };
+    "twenty.hint": {
+      game: GameId;
+      turn?: number | null;
     };
     "twenty.history": {
       by?: Name | null;
@@ -305,10 +327,18 @@ export interface Commands {
       source: Source;
       tree: Name;
     };
+    "twenty.look": {
+      game: GameId;
+    };
     "twenty.new": {
       thing: Text;
       tree: Name;
     };
+    "twenty.questions": {
+      text: string;
+      tree: Name;
+    };
+    "twenty.race": {};
     "twenty.remove": {
       node: string;
       tree: Name;
@@ -322,11 +352,21 @@ export interface Commands {
     "twenty.resume": {
       game: GameId;
     };
+    "twenty.review": {
+      game: GameId;
+    };
     "twenty.reword": {
       all?: boolean;
       node: string;
       text: Text;
       tree: Name;
+    };
+    "twenty.scores": {
+      top?: number | null;
+    };
+    "twenty.set_race": {
+      thing?: Text | null;
+      tree?: Name | null;
     };
     "twenty.shape": {
       tree: Name;
@@ -369,16 +409,31 @@ export interface Commands {
     "snake.seek": Board;
     "snake.start": Position;
     "snake.steer": Position;
+    "twenty.ask": Answered;
     "twenty.describe": Changed;
+    "twenty.dispute": Changed;
     "twenty.export": string;
     "twenty.find": Found[];
+    "twenty.give_up": Progress;
+    "twenty.hide": Progress;
+    "twenty.hint": Answered;
     "twenty.history": HistoryEntry[];
     "twenty.import": Changed;
+    "twenty.look": Progress;
     "twenty.new": Changed;
+    "twenty.questions": string[];
+    "twenty.race": {
+      game: GameId;
+      is_open: boolean;
+      runners: Runner[];
+    } | null;
     "twenty.remove": Changed;
     "twenty.reply": Step;
     "twenty.resume": Step;
+    "twenty.review": ReviewedTurn[];
     "twenty.reword": Changed;
+    "twenty.scores": Rankings;
+    "twenty.set_race": string;
     "twenty.shape": NodeInfo[];
     "twenty.start": Step;
     "twenty.suggest": Text[];
@@ -602,6 +657,30 @@ export interface Board {
   score: number;
   tick: number;
 }
+export interface Answered {
+  answer: Verdict;
+  game: GameId;
+  heard: string | null;
+  max_turns: number;
+  nearest: string[];
+  note: string | null;
+  remark: string | null;
+  result: RoundResult | null;
+  so_far: Told[];
+  tree: Name;
+  turn: number;
+}
+export interface RoundResult {
+  game: GameId;
+  thing: Text | null;
+  turns: number;
+  winner: Winner;
+}
+export interface Told {
+  answer: Verdict;
+  heard: Text;
+  note: string | null;
+}
 export interface Changed {
   seq: Seq;
   stream: Stream;
@@ -617,6 +696,15 @@ export interface Found {
   seq: Seq;
   text: Text;
 }
+export interface Progress {
+  game: GameId;
+  max_turns: number;
+  remark: string | null;
+  result: RoundResult | null;
+  so_far: Told[];
+  tree: Name;
+  turn: number;
+}
 export interface HistoryEntry {
   change: string;
   game?: GameId | null;
@@ -631,6 +719,11 @@ export interface HistoryEntry {
   time: number;
   undone: boolean;
   wording?: Text | null;
+}
+export interface Runner {
+  player: Name | null;
+  turns: number;
+  winner: Winner | null;
 }
 export interface Step {
   can_go_on: boolean;
@@ -657,16 +750,35 @@ export interface Opening {
   player: Name | null;
   rules: number;
 }
-export interface RoundResult {
-  game: GameId;
-  thing: Text | null;
-  turns: number;
-  winner: Winner;
-}
 export interface Exchange {
   answer?: Answer | null;
   text: string;
   turn?: number | null;
+}
+export interface ReviewedTurn {
+  answer: Verdict;
+  can_dispute: boolean;
+  heard: Text;
+  instead: string | null;
+  note: string | null;
+  suspects: number;
+  turn: number;
+}
+export interface Rankings {
+  fewest_turns: FewestTurns[];
+  stumpers: Stumper[];
+}
+export interface FewestTurns {
+  game: GameId;
+  player: Name | null;
+  rank: number;
+  tree: Name;
+  turns: number;
+}
+export interface Stumper {
+  player: Name | null;
+  rank: number;
+  things: number;
 }
 export interface NodeInfo {
   answer: boolean | null;

@@ -68,6 +68,7 @@ export async function page({ query, signal }) {
           `I know ${counted(tree.things, "thing")}. ${tree.learns ? "If I cannot guess yours, you can teach me." : "Can you stump me?"}`,
         ),
         button("I have one", () => startRound(tree.tree, mode), start),
+        linkButton(link("ask", "", { tree: tree.tree }), "You think of one, and I will ask"),
         unfinished && linkButton(link("twenty", unfinished), "Go on with my last round", "quiet"),
       ),
       el("div", { class: "settings" }, field("Tree", treeMenu), field("Rules", modeMenu)),

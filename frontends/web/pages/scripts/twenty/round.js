@@ -16,6 +16,7 @@ import { questionForm, thingForm } from "./lesson.js";
 import { startRound } from "./lobby.js";
 import { answerWords, repliesList } from "./replies.js";
 import { Suspects } from "./suspects.js";
+import { turnMarker } from "./turns.js";
 
 /** How long a new prompt ignores the pointer, so that a double tap does not answer it unread. */
 const DOUBLE_TAP_MS = 250;
@@ -148,19 +149,6 @@ function answerControls(step, prompt, reply) {
     });
   });
   return el("div", { class: "answers", role: "group", "aria-label": "Your answer" }, buttons);
-}
-
-/** @type {(turn: number, turns: number) => HTMLElement} */
-function turnMarker(turn, turns) {
-  const pips = Array.from({ length: turns }, (_, index) =>
-    el("i", { class: index < turn && "spent" }),
-  );
-  return el(
-    "div",
-    { class: "turn" },
-    el("p", { class: "eyebrow" }, turn > turns ? `Turn ${turn}` : `Turn ${turn} of ${turns}`),
-    el("div", { class: "pips" }, pips),
-  );
 }
 
 /** @param {Step} step */

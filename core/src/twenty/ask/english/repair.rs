@@ -1,0 +1,36 @@
+//! Mending typos in a question.
+//!
+//! parlor has no dictionary, so a word that it does not know may well be a real one. It mends only
+//! what is very unlikely to be: "flyy" and "aminal", but not "bitter" into "butter".
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use super::words;
+use crate::twenty::{ask::kinds, deck::entries, names::Spelling};
+
+/// The words of the grammar that the deck's files may lack.
+const GRAMMAR: &str = "not or either than then smaller same size start begin end first last letter";
+
+static VOCABULARY: LazyLock<HashMap<String, Spelling>> = LazyLock::new(|| {
+    let lists = ["rewrites.txt", "paraphrases.txt"].map(entries::read);
+    let lists = lists.iter().flatten().map(|entry| entry.right);
+    let deck = entries::questions().chain(entries::names()).map(|text| text.as_str());
+    let all = lists.chain(deck).chain(kinds::names()).chain([GRAMMAR]).flat_map(words::split);
+    all.map(|word| (word.clone(), Spelling::of(&word))).collect()
+});
+
+/// The words with their typos mended, if there are any.
+pub(super) fn mended(typed: &[String]) -> Option<Vec<String>> {
+    let mended = Vec::from_iter(typed.iter().map(|word| meant(word).unwrap_or(word).to_owned()));
+    (mended != typed).then_some(mended)
+}
+
+fn meant(word: &str) -> Option<&'static str> {
+    if VOCABULARY.contains_key(word) || VOCABULARY.contains_key(&words::singular(word)) {
+        return None;
+    }
+    let typed = Spelling::of(word);
+    let near = VOCABULARY.iter().filter(|(_, known)| typed.is_surely(known));
+    let distance = |known| typed.distance_to(known).unwrap_or(usize::MAX);
+    near.map(|(word, known)| (distance(known), word.as_str())).min().map(|(_, word)| word)
+}

@@ -1,0 +1,84 @@
+//! The known questions that are nearest to what a player has typed, or has begun to type.
+//!
+//! A suggestion can be loose where an answer cannot, because the player chooses whether to ask it.
+
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+
+use super::{
+    Listener, MAX_CHARS, PHRASEBOOK, repair,
+    words::{self, is_in},
+};
+use crate::twenty::{
+    names::{Spelling, letters},
+    wording::naming_question,
+};
+
+const SUGGESTIONS: usize = 4;
+/// Words that say too little to find a question by.
+const SLIGHT: &str = "is isa you have in on of to for and or with by from than not what which who \
+    where how why when that there thing kind type";
+/// For a player who has typed nothing that helps.
+const FIRST_QUESTIONS: [&str; 4] =
+    ["Is it alive?", "Is it man-made?", "Is it a person?", "Is it bigger than a cat?"];
+
+impl Listener<'_> {
+    /// What the line would be heard as, and then the nearest other questions and guesses.
+    pub(in crate::twenty::ask) fn suggest(&self, line: &str) -> Vec<String> {
+        let line = String::from_iter(line.chars().take(MAX_CHARS));
+        let typed = words::split(&line);
+        let plain = words::plain(&repair::mended(&typed).unwrap_or(typed.clone()));
+        let telling = Vec::from_iter(plain.split_whitespace().filter(|it| !is_in(SLIGHT, it)));
+        let mut found = IndexSet::<_>::from_iter(self.hear(&line).map(|heard| heard.text));
+        let questions = self.questions_with(&telling);
+        let (best, others) = questions.split_at(questions.len().min(SUGGESTIONS - 1));
+        found.extend(best.iter().cloned().chain(self.guess_near(&typed)).chain(others.to_vec()));
+        if found.is_empty() {
+            found.extend(FIRST_QUESTIONS.iter().filter_map(|it| Some(self.hear(it)?.text)));
+        }
+        found.into_iter().take(SUGGESTIONS).collect()
+    }
+
+    /// The questions that have a wording with some of these words, best first. A rare word counts
+    /// for more, and so does a short wording. The last word may be unfinished.
+    fn questions_with(&self, telling: &[&str]) -> Vec<String> {
+        let phrases = PHRASEBOOK.phrases.iter().filter(|it| it.meaning(self.knowledge).is_some());
+        let decks = phrases.flat_map(|it| it.forms.iter().map(|form| (form, it.text.as_str())));
+        let own =
+            self.own.iter().map(|(form, &it)| (form, self.knowledge.question_text(it).as_str()));
+        let wordings = Vec::from_iter(decks.chain(own));
+        let mut scores = vec![0.0; wordings.len()];
+        for (place, &word) in telling.iter().enumerate() {
+            let is_last = place + 1 == telling.len();
+            let fits = |known: &str| known == word || (is_last && known.starts_with(word));
+            let has_word = |&index: &usize| wordings[index].0.split(' ').any(fits);
+            let holders = Vec::from_iter((0..wordings.len()).filter(has_word));
+            let rarity = (1.0 + wordings.len() as f32 / holders.len() as f32).ln();
+            holders.into_iter().for_each(|index| scores[index] += rarity);
+        }
+        let mut best = HashMap::<_, f32>::new();
+        for ((form, text), score) in wordings.into_iter().zip(scores).filter(|it| it.1 > 0.0) {
+            let score = score / (form.split(' ').count() as f32).sqrt();
+            best.entry(text).and_modify(|it| *it = it.max(score)).or_insert(score);
+        }
+        let mut best = Vec::from_iter(best);
+        best.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
+        best.into_iter().take(SUGGESTIONS).map(|(text, _)| text.into()).collect()
+    }
+
+    /// A guess of the thing whose name the line ends by starting, or by misspelling.
+    fn guess_near(&self, typed: &[String]) -> Option<String> {
+        let start =
+            typed.iter().rposition(|word| is_in("it a an the", word)).map_or(0, |at| at + 1);
+        let name = letters(&typed[start..].concat());
+        let spelling = Spelling::of(&name);
+        let distance = |known: &str| match known.strip_prefix(&name) {
+            Some(rest) => Some(rest.len()),
+            None => spelling.distance_to(&Spelling::of(known)),
+        };
+        let names = self.names().iter().filter(|_| name.chars().count() >= 3);
+        let (_, thing) = names.filter_map(|(known, it)| Some((distance(known)?, it[0]))).min()?;
+        Some(naming_question(self.knowledge.thing_text(thing)))
+    }
+}
