@@ -109,7 +109,8 @@ fn a_manual_page_has_a_date_in_its_date_field() {
 fn completions_offer_the_real_values_and_files_only_for_files() {
     let parlor = Parlor::new();
     let script = parlor.run("completions bash");
-    for words in ["best cycle", "twenty snake lang ask", "text dot mermaid svg", "qa qa-line json csv"]
+    for words in
+        ["best cycle", "twenty snake lang ask", "text dot mermaid svg", "qa qa-line json csv"]
     {
         assert!(script.contains(&format!("compgen -W \"{words}\"")), "{words}");
     }

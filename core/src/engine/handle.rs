@@ -38,7 +38,7 @@ pub fn default_log_path() -> Option<PathBuf> {
 /// A command on one stream is a [`Decide`](super::Decide). Queries, and the few commands that span
 /// streams or have slow work to do first, implement this directly.
 pub trait Command {
-    /// What success gives.
+    /// What the command returns if it succeeds.
     type Reply;
 
     /// Does slow work on this thread and sends the rest to the engine. Use [`Handle::call`].
@@ -56,13 +56,14 @@ pub(crate) trait Overseer: Send + Sync {
 
 /// A connection to the engine. Clones share the engine, which stops when the last is dropped.
 ///
-/// Calls block until they are answered. From async code, use [`Handle::send`].
+/// Calls block until the engine replies. From async code, use [`Handle::send`].
 #[derive(Clone)]
 pub struct Handle {
     shared: Arc<Shared>,
     player: Option<Name>,
     at: Option<Seq>,
-    /// Set for a handle that is tied to one generation of the log, and then its locals.
+    /// Set if this handle is to fail once the log is redacted. It holds the games' caches from
+    /// before that, and the generation that they belong to.
     tied_to: Option<Arc<Locals>>,
     progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
     overseer: Option<Arc<dyn Overseer>>,
@@ -207,7 +208,7 @@ impl Handle {
 
     fn locals(&self) -> Arc<Locals> {
         self.tied_to.clone().unwrap_or_else(|| {
-            // An idle engine has yet to hear of a redaction. A busy one finds out by itself.
+            // An idle engine has not yet noticed a redaction. A busy one finds out by itself.
             if let Ok(Some(worker)) = self.shared.worker.try_lock().as_deref_mut() {
                 worker.log.refresh();
                 worker.catch_up().ok();
@@ -322,7 +323,7 @@ impl Handle {
         let job = move |worker: &mut Worker| {
             let outcome = span.in_scope(|| contained(|| meter.time(|| job(worker))));
             if generation.is_some() {
-                // Afterwards, since a redaction may have come while the job was reading.
+                // Checked after the job, since a redaction may have come while it was reading.
                 worker.catch_up().ok();
             }
             reply.send(expect_generation(generation, &worker.log).and(outcome)).ok();
@@ -339,7 +340,7 @@ fn expect_generation(expected: Option<Generation>, log: &Log) -> Result<()> {
 }
 
 impl Shared {
-    /// Has a job run, and waits for its answer.
+    /// Gets `job` run, and waits for its result to arrive on `answer`.
     ///
     /// A caller that finds the engine idle runs the job on its own thread, which saves two thread
     /// switches. The others queue for the engine's thread, where their writes can share a commit.

@@ -11,8 +11,8 @@
 //! | [`Decide`] | A command on one stream | [`decide`](Decide::decide): state to events and a reply |
 //!
 //! [`Handle::call`] takes the write lock, brings the state up to date, asks the command for its
-//! events, holds each to [`check`](State::check) and [`apply`](State::apply), commits, and only
-//! then replies. Replay is the same `apply` without the command.
+//! events, passes each through [`check`](State::check) and [`apply`](State::apply), commits, and
+//! only then replies. Replay is the same `apply` without the command.
 //!
 //! ```
 //! use parlor_core::{

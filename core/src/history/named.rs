@@ -1,4 +1,4 @@
-//! History's commands, by name.
+//! The names under which front ends call history's commands.
 
 use super::{
     Backup, Export, FindGame, Games, Import, ReadLog, Redact, RedactInPlace, Redo, Salvage,

@@ -6,7 +6,7 @@ use parlor_store::Seq;
 
 use crate::{Error, Handle, Result};
 
-/// Refuses a log that is missing or empty: a mistyped path must not pass for a sound backup.
+/// Fails if the log is missing or empty, so that a mistyped path cannot pass for a sound backup.
 pub(super) fn expect_log(engine: &Handle) -> Result<()> {
     let missing = engine.with_log(|log| {
         // A log whose end cannot be read is not empty, but damaged.

@@ -1,4 +1,4 @@
-//! The identifier as one of parlor's games, and a language as what it is taught.
+//! Makes the identifier one of parlor's games, and languages the subjects that it can be taught.
 
 use super::{
     Add, Chain, Finish, Forget, Identify, IdentifyMany, Language, LanguageEvent, Learn, LearnText,

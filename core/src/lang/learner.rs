@@ -16,7 +16,7 @@ use crate::{
 /// Text is read this much at a time, however long its lines are.
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// Turns any amount of text into [`Counts`], in memory that follows the vocabulary.
+/// Turns any amount of text into [`Counts`]. Its memory grows with the number of different words.
 #[derive(Default)]
 pub struct Learner(WordCounter);
 

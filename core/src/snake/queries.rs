@@ -107,7 +107,7 @@ pub struct Score {
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scores {
-    /// How many per league, if not all.
+    /// How many games to list per league. Without it, all are listed.
     pub top: Option<usize>,
 }
 

@@ -17,8 +17,8 @@ const GAMES: usize = 4096;
 /// The most trees and languages that are kept. A class whose pupils each have several must fit.
 const SUBJECTS: usize = 1024;
 
-/// The replicas in use. They include uncommitted events only while the write lock is held, because
-/// the cache is emptied whenever a write is rolled back.
+/// The replicas in use, each a stream's state in memory. They include uncommitted events only while
+/// the write lock is held, because the cache is emptied whenever a write is rolled back.
 #[derive(Default)]
 pub(in crate::engine) struct Cache {
     games: HashMap<Stream, Entry>,
@@ -43,7 +43,7 @@ struct Entry {
 
 struct CachedReplica {
     replica: Box<dyn AnyReplica>,
-    /// The era in which it last caught up. `None` if it is known to be behind.
+    /// The cache's `era` when the replica last caught up. `None` if it is known to be behind.
     caught_up_in: Option<u64>,
 }
 

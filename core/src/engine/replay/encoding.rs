@@ -40,7 +40,7 @@ impl Mark {
         }
     }
 
-    /// The mark as a row's `kind` holds it.
+    /// The text for a row's `kind` column, such as `snake.start`.
     pub(crate) fn label(self, kind: GameKind) -> String {
         match self {
             Self::Start => format!("{kind}.start"),
@@ -50,7 +50,7 @@ impl Mark {
     }
 }
 
-/// Packs `events` into as few rows as their marks allow.
+/// Packs `events` into as few rows as it can. An event that has a `Mark` gets a row to itself.
 pub(in crate::engine) fn drafts<E: Event>(
     stream: &Stream,
     events: &[E],

@@ -14,8 +14,7 @@ use crate::{
 
 /// Fewer rows than this replay faster than a snapshot is written.
 const SNAPSHOT_MIN_ROWS: usize = 64;
-/// A new snapshot is due once the events since the last one take an eighth of that snapshot's
-/// bytes.
+/// A new snapshot is due once the events since the last snapshot take up an eighth of its size.
 const SNAPSHOT_SHARE: usize = 8;
 
 #[derive(Default)]
@@ -87,7 +86,7 @@ impl<S: State> Replica<S> {
         self.feed(row, self.through, step)
     }
 
-    /// Applies the stream's next row with every check, for `verify` and `import`.
+    /// Applies the stream's next row and runs every check on it, for `verify` and `import`.
     pub(crate) fn audit(&mut self, row: &Row, kind: Option<GameKind>) -> Result<(), Damage> {
         let mut encoded = Vec::with_capacity(row.events.len());
         self.feed(row, row.head().seq, |state, stamp, event| {

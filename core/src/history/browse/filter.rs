@@ -31,7 +31,7 @@ const MOST_LOOKUPS: u64 = 2000;
 pub struct Filter {
     /// Only this game, tree or language.
     pub stream: Option<Stream>,
-    /// Only games of this kind, and the trees or languages that serve them.
+    /// Only games of this kind, and the trees or languages that such games use.
     pub kind: Option<GameKind>,
     /// Only this player's games, changes and evidence, in any letter case.
     pub by: Option<Name>,
@@ -47,7 +47,7 @@ pub struct Filter {
 pub(in crate::history) struct Matcher<'a> {
     filter: &'a Filter,
     engine: &'a Handle,
-    /// Whether each game met so far is the player's.
+    /// For each game met so far, whether it belongs to the player that the filter names.
     games: HashMap<String, bool>,
 }
 
@@ -82,8 +82,8 @@ impl<'a> Matcher<'a> {
         if row.kind.is_some() || row.txn == row.seq {
             return players::is_by(row, player);
         }
-        // This is a round's evidence, which names no player. But it was written in the transaction
-        // that ended the round, so that transaction's first row leads to the player.
+        // The row holds a round's answers, added to its tree, and names no player. But it was
+        // written in the transaction that ended the round, whose first row leads to the player.
         match first(Query::all().after(row.txn - 1))? {
             Some(opener) if stream_of(&opener)?.game().is_some() => self.is_by(&opener, player),
             _ => Ok(false),
@@ -139,8 +139,8 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// Queries for the evidence that these games left in their trees' streams as they ended.
-/// Lessons are left out, since they are found among the changes.
+/// Queries for the answers that `games` added to their trees' streams as they ended. Lessons are
+/// left out, since they are found among the changes.
 fn evidence_of(engine: &Handle, games: &[GameId]) -> Result<Vec<Query>> {
     let mut found = Vec::new();
     let first = |it: Query| engine.rows(it.singly()).next().transpose();

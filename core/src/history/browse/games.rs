@@ -28,7 +28,7 @@ pub struct Games {
 pub struct GameInfo {
     /// Its name.
     pub game: GameId,
-    /// Which game it is.
+    /// Which of the games was played, such as Snake.
     pub kind: GameKind,
     /// `unfinished`, or a round's winner, a snake's outcome, or `finished`.
     pub outcome: &'static str,

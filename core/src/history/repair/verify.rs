@@ -26,7 +26,7 @@ use crate::{
 pub struct Verify {
     /// An export to check, in the place of the log.
     pub file: Option<PathBuf>,
-    /// How to read it.
+    /// How to turn the file's bytes into text.
     #[serde(skip)]
     pub decoding: Decoding,
 }
@@ -38,7 +38,7 @@ pub struct Verification {
     pub ok: bool,
     /// How many events were found sound.
     pub events: u64,
-    /// Their head hash.
+    /// The hash of the last sound row, which covers all the rows before it.
     pub head: Hash,
     /// The first thing that is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +75,7 @@ impl Verify {
 }
 
 fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
-    // If the end is unreadable, the loop fails there, after it has counted the sound events.
+    // If the log's end is unreadable, the loop fails there, after counting the sound events.
     let total = engine.head().unwrap_or(Seq(u64::MAX));
     let mut snapshots = HashMap::new();
     for row in engine.rows(Query::all().through(total)) {
@@ -94,12 +94,12 @@ fn audit_log(engine: &Handle, auditor: &mut Auditor) -> Result<()> {
     engine.with_log(|log| log.inspect())
 }
 
-/// The snapshots of one tree or language that replay has yet to reach. One whose checksum fails is
-/// left out, since no reader would use it.
+/// The snapshots of one tree or language that replay has yet to reach. A snapshot whose checksum
+/// fails is left out, since no reader would use it.
 struct Snapshots {
     main: Option<Snapshot>,
     /// The snapshot of the stream's second state, such as a tree's evidence. The auditor does not
-    /// replay that state, so it has a replica here.
+    /// replay that state, so a replica for it is kept beside the snapshot.
     second: Option<(Snapshot, Box<dyn Audited>)>,
 }
 

@@ -144,11 +144,11 @@ impl Decide for Describe {
 pub struct Reword {
     /// The tree.
     pub tree: Name,
-    /// An id, or a text that only one node has.
+    /// The node's id, or a text that only one node has.
     pub node: String,
     /// The new text.
     pub text: Text,
-    /// Whether every node with the same text gets it too, as one change.
+    /// Whether every node with the same old text gets the new text too, as one change.
     #[serde(default)]
     pub all: bool,
 }
@@ -170,7 +170,7 @@ impl Decide for Reword {
         };
         let first = chosen[0];
         let to = &self.text;
-        // The evidence moves to the new text only if no other node goes on using the old one.
+        // Known answers move to the new text only if no other node goes on using the old one.
         let is_only_use = lookup::alike(nodes, &nodes[first].text) == chosen;
         chosen.retain(|&node| nodes[node].text != *to);
         let Some(&last) = chosen.last() else {
@@ -194,7 +194,7 @@ impl Decide for Reword {
 pub struct Remove {
     /// The tree.
     pub tree: Name,
-    /// An id, or a text that only one node has.
+    /// The leaf's id, or a text that only one node has.
     pub node: String,
 }
 

@@ -12,9 +12,9 @@ pub(crate) enum Edit {
         old_root: Option<NodeId>,
         root: NodeId,
     },
-    /// A lesson.
+    /// A lesson adds a leaf and the question above it.
     Attach(Fork),
-    /// A removal.
+    /// A removal takes out a leaf and the question above it.
     Detach(Fork),
     Reword(Rewording),
     /// A rebalance, a merge or a revert.
@@ -39,8 +39,8 @@ pub(crate) struct Rewording {
 }
 
 impl Edit {
-    /// Makes the edit or takes it back. It is refused, and changes nothing, only if the links would
-    /// not make a tree.
+    /// Makes the edit or takes it back. It fails, and changes nothing, only if the links would not
+    /// make a tree.
     pub(super) fn run(&self, nodes: &mut Nodes, direction: Direction) -> Result<(), Violation> {
         let is_made = direction.leaves_in_force();
         let reword = |nodes: &mut Nodes, it: &Rewording| {

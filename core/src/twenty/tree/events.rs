@@ -52,7 +52,8 @@ pub enum TreeEvent {
         from: Text,
         /// Its new text.
         to: Text,
-        /// Whether no other node has the old text, so that its evidence goes to the new one.
+        /// Whether no other node has the old text, so that the answers known for it go to the new
+        /// text.
         moves_evidence: bool,
         /// Who reworded it.
         player: Option<Name>,
@@ -88,7 +89,8 @@ pub enum TreeEvent {
         /// What its rounds ask the player to think of.
         about: Text,
     },
-    /// From now on, rounds ask the player to think of this. It goes with the tree if that is replaced.
+    /// Sets what rounds ask the player to think of. The description is lost if the tree is
+    /// replaced.
     Described {
         /// What follows "Think of".
         about: Text,
@@ -172,9 +174,9 @@ pub struct Merger {
     pub other: Option<Name>,
     /// The branches that take in its things.
     pub surgery: Surgery,
-    /// What the numbers in `shares` stand for.
+    /// The things and questions that `shares` refers to by index.
     pub texts: Vec<Text>,
-    /// Its evidence by player. The last share has the answers that were given for the merge.
+    /// The other tree's answers, by player. The last share has those that were given for the merge.
     pub shares: Vec<Share>,
     /// Who merged it.
     pub player: Option<Name>,
@@ -194,7 +196,7 @@ pub struct Cleanup {
     pub withdrawn: Vec<NodeId>,
     /// How many rounds they played without a lesson.
     pub rounds: u32,
-    /// What the numbers in `votes` stand for.
+    /// The things and questions that `votes` refers to by index.
     pub texts: Vec<Text>,
     /// Their answers in those rounds. Rounds with no rewording between them are added up, and listed
     /// under the first one's event.
@@ -220,13 +222,13 @@ pub struct Lesson {
     pub thing: Text,
     /// The question, which takes the leaf's place.
     pub question: Text,
-    /// Its answer for the new thing.
+    /// The question's answer for the new thing.
     pub answer: bool,
     /// The leaf's text.
     pub beside: Text,
     /// The leaf.
     pub leaf: NodeId,
-    /// The id of the question. The thing gets the next.
+    /// The id of the question's node. The new thing's leaf gets the next id.
     pub node: NodeId,
     /// The round.
     pub game: GameId,

@@ -34,7 +34,7 @@ pub(super) fn names(view: &mut View) -> Result<BTreeSet<Name>> {
     Ok(shipped.chain(view.names(Tree::PREFIX)?).collect())
 }
 
-/// Refuses a tree that was never planted, or whose planting is undone.
+/// Fails if the tree does not exist: it was never made, or its making is undone.
 pub(in crate::twenty) fn expect_planted(tree: &Tree, name: &Name) -> Result<()> {
     match tree.nodes.root() {
         Some(_) => Ok(()),

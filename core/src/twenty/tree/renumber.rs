@@ -33,7 +33,7 @@ impl Renumber<TreeEvent> for Renumbering {
             TreeEvent::Merged(merger) => self.surgery(&mut merger.surgery)?,
             TreeEvent::Upgraded(upgrade) => self.surgery(&mut upgrade.surgery)?,
             TreeEvent::Undone(it) | TreeEvent::Redone(it) => it.change = *kept.get(&it.change)?,
-            // What is lost need not be taken back, so a revert does without it.
+            // A change that was lost need not be taken back, so it is dropped from the list.
             TreeEvent::Retracted(cleanup) => {
                 cleanup.retraction.changes.retain_mut(renumber_event);
                 cleanup.votes.retain_mut(|(round, _)| renumber_event(round));

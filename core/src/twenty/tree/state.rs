@@ -25,12 +25,13 @@ use crate::{
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Tree {
     pub(in crate::twenty) nodes: Nodes,
-    /// One for each planting, since a tree's rounds and description go when it is replaced.
+    /// One each time the whole tree was made or replaced, since its rounds and description go with
+    /// it.
     records: Vec<Record>,
     pub(super) growth: Vec<Growth>,
     /// The last change, undo or redo.
     pub(super) last_change: Seq,
-    /// The last event that could alter the evidence, other than the copy of what ships.
+    /// The last event that could alter the evidence, not counting the copying of a shipped tree.
     pub(in crate::twenty) last_event: Seq,
     /// The number of things in the largest deck that it has had. An undone upgrade counts too, so
     /// that it does not come straight back.
@@ -57,7 +58,7 @@ pub(super) struct Record {
     has_tables: bool,
     /// What follows "Think of", if it shipped with that.
     about: Option<Text>,
-    /// What people have set that to since, each with its change.
+    /// The descriptions that people have given since, each with the event that set it.
     descriptions: Vec<(Seq, Text)>,
     pub rounds: u64,
     pub wins: u64,
@@ -80,7 +81,7 @@ impl Record {
 }
 
 impl Tree {
-    /// The rounds played on the tree as it is now planted.
+    /// The rounds and description of the tree since it was last made or replaced.
     pub(super) fn record(&self) -> Option<&Record> {
         self.record_in_force().map(|index| &self.records[index])
     }
@@ -90,7 +91,7 @@ impl Tree {
         self.record().is_some_and(|it| it.has_tables)
     }
 
-    /// Whether it was grown from the deck that ships, so that the deck's other names hold for it.
+    /// Whether the tree was grown from parlor's built-in table, so that the table's synonyms apply.
     pub(in crate::twenty) fn is_from_deck(&self) -> bool {
         self.record().is_some_and(|it| it.has_tables && it.planted.is_none())
     }
@@ -107,7 +108,8 @@ impl Tree {
 
     fn record_in_force(&self) -> Option<usize> {
         let stands = |it: &Record| it.planted.is_none_or(|seq| self.ledger.is_in_force(seq));
-        // If every planting is undone but others' lessons keep the tree alive, the last record goes on.
+        // If the tree's making is undone but others' lessons keep it alive, the last record is
+        // used.
         let outlived = self.nodes.root().and(self.records.len().checked_sub(1));
         self.records.iter().rposition(stands).or(outlived)
     }
@@ -197,7 +199,7 @@ impl Tree {
         Ok(Edit::Rebuild(Box::new(links), wordings.iter().map(rewording).collect()))
     }
 
-    /// Carries out a surgery. `account` enters it in the ledger, and may still refuse it.
+    /// Carries out a surgery. `account` enters it in the ledger, and can still fail it.
     fn rebuild(
         &mut self,
         at: Stamp,

@@ -1,5 +1,5 @@
-//! A tree as a [`Subject`]: how `salvage` renumbers its events, and how the test kit gives again
-//! the commands that wrote them.
+//! A tree as a [`Subject`]: how `salvage` renumbers its events, and how the test kit runs again the
+//! commands that wrote them.
 
 use super::{
     Describe, Evidence, Import, New, Origin, Rebalance, Remove, Reword, Source, Tree, TreeEvent,
@@ -45,7 +45,7 @@ impl Subject for Tree {
                 engine.write(move |writer| writer.change::<Self>(&Stream::Tree(tree), event))
             }
             TreeEvent::Described { about, .. } => engine.call(Describe { tree, about }),
-            // A round or history writes the others.
+            // The other events are written by a round, or by undo and redo.
             _ => return Ok(()),
         }
         .map(drop)

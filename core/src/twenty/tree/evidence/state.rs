@@ -22,19 +22,20 @@ use crate::{
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Evidence {
     ledger: Ledger<()>,
-    /// What the numbers in all votes stand for.
+    /// The things and questions that all the votes here refer to by index.
     pub(crate) texts: Texts,
     plantings: BTreeMap<Seq, Planting>,
     /// The newer decks that have taken the place of the shipped one.
     upgrades: BTreeMap<Seq, PackedTables>,
-    /// The votes of each lesson and merge. They are kept apart so that each can be undone.
+    /// The answers that each lesson and merge brought, kept apart so that each can be undone.
     shares: BTreeMap<Seq, Vec<Share>>,
     /// Who made each merge, if they said.
     merges: BTreeMap<Seq, Option<Name>>,
     moves: BTreeMap<Seq, Move>,
     /// Each period by the event that began it.
     periods: BTreeMap<Seq, Period>,
-    /// For each retraction, the votes that it takes out of the periods, by their first round.
+    /// For each retraction (`undo --by`), the player's answers that it takes out of `periods`, in
+    /// batches keyed by the event of their first round.
     withdrawals: BTreeMap<Seq, BTreeMap<Seq, Vec<Vote>>>,
 }
 
@@ -50,19 +51,20 @@ pub(crate) struct Planting {
 /// A time in which the tree was neither replaced nor reworded, so that its rounds can be added up.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Period {
-    /// The planting that the rounds were played on, unless all were undone.
+    /// The event that created or imported the tree that the rounds were played on. `None` if all
+    /// such events were undone.
     planting: Option<Seq>,
     votes: VotesByCell,
 }
 
 impl Evidence {
-    /// The newest planting in force, with its event.
+    /// The newest whole tree that was shipped, created or imported and not undone, with its event.
     pub(crate) fn planting(&self) -> Option<(Seq, &Planting)> {
         self.plantings_in_force().next_back().map(|seq| (seq, &self.plantings[&seq]))
     }
 
     pub(crate) fn plantings_in_force(&self) -> impl DoubleEndedIterator<Item = Seq> {
-        // A shipped tree is no change, so the ledger does not have it.
+        // Copying a shipped tree does not count as a change, so the ledger has no entry for it.
         let is_in_force = |&seq: &Seq| self.ledger.get(seq).is_none_or(|it| it.is_in_force());
         self.plantings.keys().copied().filter(is_in_force)
     }
@@ -80,7 +82,8 @@ impl Evidence {
         upgrade.map(|(_, tables)| tables).or(planting.packed.as_ref())
     }
 
-    /// The shares of the lessons and merges that count, oldest first.
+    /// What each lesson and merge brought, by player and oldest first, leaving out what is undone
+    /// or belongs to a replaced tree.
     pub(crate) fn shares(&self) -> impl Iterator<Item = (Seq, &Share)> {
         let changes = self.shares.range(self.planted()..);
         let changes = changes.filter(|(seq, _)| self.ledger.is_in_force(**seq));
@@ -137,7 +140,7 @@ impl Evidence {
         rounds
     }
 
-    /// `in_use` has the keys of the texts that the tree has now.
+    /// The tree's rewordings. `in_use` gives its present texts, as `thing_key` normalises them.
     pub(crate) fn rewordings(&self, in_use: impl FnOnce() -> HashSet<String>) -> Rewordings<'_> {
         Rewordings::new(&self.moves, &self.ledger, in_use)
     }
@@ -169,7 +172,8 @@ impl Evidence {
         })
     }
 
-    /// A retracted planting does not count as undone, since other players' rounds on it stay.
+    /// Whether the tree that event `planting` made was undone. Taking it back with `undo --by` does
+    /// not count, since other players' rounds on it stay.
     fn is_undone(&self, planting: Seq) -> bool {
         self.ledger.get(planting).is_some_and(|it| !it.is_in_force() && !it.is_retracted())
     }
@@ -191,7 +195,7 @@ impl Evidence {
         shares.iter().map(adopted).collect()
     }
 
-    /// Keeps what a change says about things.
+    /// Stores the tables, answers and rewordings that `event` brings.
     fn hear(&mut self, seq: Seq, event: &TreeEvent) {
         let mut plant = |outline: &Outline, tables, packed| {
             let player = event.player().cloned();
@@ -239,7 +243,8 @@ impl Evidence {
         }
     }
 
-    /// Begins a period if event `seq` made or reversed a planting or a rewording.
+    /// Begins a new `Period` if event `seq` replaced or reworded the tree, or reversed such a
+    /// change.
     fn begin_period(&mut self, seq: Seq) {
         let is_touched = |&change: &Seq| {
             change == seq || self.ledger.get(change).is_some_and(|it| it.last_event() == seq)

@@ -25,7 +25,7 @@ pub struct History {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Changes {
-    /// The tree. It may since have been undone.
+    /// The tree's name. Its history can be read even if its creation has been undone.
     pub tree: Name,
     /// Only this player's, in any letter case.
     pub by: Option<Name>,
