@@ -221,15 +221,19 @@ impl<E> Ledger<E> {
         for &change in &retraction.changes {
             let Some(index) = self.index(change) else { continue };
             let retracted_by = &mut self.entries[index].retracted_by;
-            if is_in_force {
-                retracted_by.insert(seq);
-            } else if retracted_by.remove(&seq) && retracted_by.last() > Some(&seq) {
-                // A later retraction lists the change too, so it stays undone.
-                undone.retain(|&other| other != change);
-            }
+            _ = if is_in_force { retracted_by.insert(seq) } else { retracted_by.remove(&seq) };
         }
+        undone.retain(|&change| is_in_force || !self.is_held_back(change));
         undone.iter().for_each(|&change| self.set(change, !is_in_force, at));
         self.retractions.insert(seq, (retraction, undone));
+    }
+
+    /// Whether the change was last undone by a retraction that is still in force.
+    fn is_held_back(&self, change: Seq) -> bool {
+        self.get(change).is_some_and(|change| {
+            let mut retractions = change.retracted_by.iter().filter_map(|&seq| self.get(seq));
+            retractions.any(|it| it.last_event() == change.last_event())
+        })
     }
 
     fn index(&self, seq: Seq) -> Option<usize> {

@@ -53,6 +53,8 @@ struct Change {
 struct Model {
     class: Class,
     changes: BTreeMap<Seq, Change>,
+    /// For each change that a retraction undid last, that retraction.
+    holders: BTreeMap<Seq, Seq>,
     used: BTreeSet<u32>,
     /// Whether the vandal's lies or junk may be in the tree, so that things may be misfiled.
     is_spoiled: bool,
@@ -71,6 +73,7 @@ impl Model {
         Self {
             class: Class::new(FIRST),
             changes,
+            holders: BTreeMap::new(),
             used: [FIRST].into(),
             is_spoiled: false,
             has_met_vandal: false,
@@ -237,6 +240,7 @@ impl Model {
 
     /// Puts a change in or out of force. A retraction moves its own changes the other way.
     fn toggle(&mut self, seq: Seq) {
+        self.holders.remove(&seq);
         let change = self.changes.get_mut(&seq).unwrap();
         change.is_in_force ^= true;
         let is_in_force = change.is_in_force;
@@ -244,18 +248,14 @@ impl Model {
         let of = *of;
         let mut taken = std::mem::take(taken);
         taken.retain(|it| {
-            self.changes[it].is_in_force == is_in_force && !self.is_taken_after(seq, *it)
+            let holder = self.holders.get(it).filter(|holder| self.changes[holder].is_in_force);
+            self.changes[it].is_in_force == is_in_force && holder.is_none()
         });
-        taken.iter().for_each(|it| self.changes.get_mut(it).unwrap().is_in_force ^= true);
+        for it in &taken {
+            self.changes.get_mut(it).unwrap().is_in_force ^= true;
+            _ = if is_in_force { self.holders.insert(*it, seq) } else { self.holders.remove(it) };
+        }
         self.changes.get_mut(&seq).unwrap().effect = Effect::Retracts(of, taken);
-    }
-
-    /// Whether a retraction later than event `seq` holds the change back.
-    fn is_taken_after(&self, seq: Seq, change: Seq) -> bool {
-        let mut later =
-            self.in_force().filter(|it| it.0 > seq && !self.changes[&change].is_in_force);
-        later
-            .any(|it| matches!(&it.1.effect, Effect::Retracts(_, taken) if taken.contains(&change)))
     }
 
     fn check(&self) {
