@@ -62,5 +62,7 @@ fn a_cast_has_a_frame_per_tick_up_to_sixty_a_second() {
     assert_eq!(times("").len(), 601);
     let fast = times("--speed 84");
     assert!(fast.len() <= 61 && fast.last() == Some(&1.0), "{fast:?}");
-    assert!(parlor.refuses("replay last --cast log.db").contains("is not a recording"));
+    assert!(parlor.refuses("replay last --cast log.db").contains("the log that is in use"));
+    std::fs::write(parlor.path("essay.txt"), "an essay").unwrap();
+    assert!(parlor.refuses("replay last --cast essay.txt").contains("is not a recording"));
 }

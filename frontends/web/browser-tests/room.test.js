@@ -121,7 +121,9 @@ test("an upload that can be read in two ways asks which", async ({ parlor, peopl
   const table = parlor.file("homes.csv", "id,habitat,wet\nc1,sea,1\nc2,sea,1\nc3,sky,0\n");
   await host.getByLabel("A tree file").setInputFiles(table);
   await confirm(host, "Upload");
-  await host.getByLabel("How should it be read?").selectOption({ label: 'Use names such as "sea"' });
+  await host
+    .getByLabel("How should it be read?")
+    .selectOption({ label: 'Use names such as "sea"' });
   await confirm(host, "Upload");
   await expect(host.getByText('names in column "habitat"')).toBeVisible();
 });

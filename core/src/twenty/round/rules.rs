@@ -144,7 +144,9 @@ impl Situation<'_> {
         let event = RoundEvent::Revealed(name.clone());
         let has_namesake = || naming::next_offer(&self.round.after([&event]), self.tree).is_some();
         if naming::is_ruled_out(self.round, &name) && !has_namesake() {
-            return Outcome::ask_again(script::already_guessed(&name));
+            let nodes = &self.tree.nodes;
+            let guessed = nodes.leaves_named(&name).next().map_or(&name, |leaf| &nodes[leaf].text);
+            return Outcome::ask_again(script::already_guessed(guessed));
         }
         if naming::is_plain(self.tree, &name) { self.named(event) } else { self.offer(event) }
     }

@@ -24,6 +24,7 @@ const OPEN_ROUNDS: usize = 3;
 pub struct Round {
     tree: &'static str,
     player: Option<Name>,
+    mode: Mode,
     secret: usize,
     step: Step,
 }
@@ -34,7 +35,7 @@ impl World {
             return self.start_round(engine);
         }
         let index = self.dice.below(OPEN_ROUNDS);
-        let Round { tree, secret, ref step, .. } = self.rounds[index];
+        let Round { tree, mode, secret, ref step, .. } = self.rounds[index];
         let game = step.game;
         let prompt = step.prompt.clone();
         if self.dice.one_in(10) {
@@ -70,9 +71,22 @@ impl World {
         self.model.author = self.rounds.remove(index).player;
         self.model.end(game, result.winner.word());
         if let Some(Prompt::NewAnswer { text, .. }) = prompt {
-            self.learn(tree, secret, bound_in(&text));
+            match mode {
+                Mode::Classic => self.learn(tree, secret, bound_in(&text)),
+                Mode::Forgiving => self.learn_anywhere(engine, tree, secret),
+            }
         }
         Ok(())
+    }
+
+    /// A forgiving lesson may stop short of a leaf and ask for its thing by name. So the model takes
+    /// the tree as it comes, provided that true answers lead to the thing.
+    fn learn_anywhere(&mut self, engine: &Handle, tree: &'static str, secret: usize) {
+        let taught = shape(engine, tree);
+        if taught != self.model.tree(tree) {
+            assert_eq!(number(&leaf_for(&taught, secret).text), secret, "{secret} is misfiled");
+            self.model.regrow(self.head(), tree, taught);
+        }
     }
 
     /// Adds a lesson to the model, at the leaf that true answers lead to in the present tree. That
@@ -99,7 +113,7 @@ impl World {
         let mode = if self.dice.one_in(8) { Mode::Forgiving } else { Mode::Classic };
         let step = engine.call(Start { tree: Some(name(tree)), mode })?;
         self.model.outcomes.push((step.game, "unfinished"));
-        self.rounds.push(Round { tree, player: engine.player().cloned(), secret, step });
+        self.rounds.push(Round { tree, player: engine.player().cloned(), mode, secret, step });
         Ok(())
     }
 
