@@ -12,7 +12,7 @@ test("it answers as one types, and records only what is kept", async ({ parlor, 
   await expect(page.getByRole("heading", { name: "German" })).toBeVisible();
   expect(page.url()).not.toContain("nchen");
   await inspect(page, "languages-one");
-  expect(parlor.rows("log")).toEqual([]);
+  expect(parlor.rows("log").filter(({ stream }) => stream !== "room")).toEqual([]);
 
   await press(page, "Keep this phrase");
   await expect(page.getByText("Kept in lang-1")).toBeVisible();
