@@ -59,11 +59,13 @@ export async function page({ name: game, query, signal }) {
   }, signal);
 
   const save = button("Download", () => downloadGame(game));
-  return el(
+  const actions = [showing.action, showing.working?.toggle, save];
+  const replay = el(
     "div",
     { class: "replay" },
-    pageHead(showing.title, `${game} · ${showing.subtitle}`, showing.action, save),
+    pageHead(showing.title, `${game} · ${showing.subtitle}`, actions),
     showing.stage,
     timeline.element,
   );
+  return showing.working?.beside(replay) ?? replay;
 }

@@ -11,4 +11,6 @@ export interface Showing {
   show: (position: number) => unknown;
   reload: () => Promise<unknown>;
   action?: HTMLElement;
+  /** Its "How it works" panel, which `show` keeps up to date. */
+  working?: { toggle: HTMLElement; beside: (play: HTMLElement) => HTMLElement };
 }

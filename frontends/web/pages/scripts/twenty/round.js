@@ -12,6 +12,7 @@ import { go, link } from "../ui/links.js";
 import { announce, explain, toast } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
 import { capitalised } from "../ui/words.js";
+import { liveRoundWorking } from "../working/panels.js";
 import { questionForm, thingForm } from "./lesson.js";
 import { startRound } from "./lobby.js";
 import { answerWords, repliesList } from "./replies.js";
@@ -35,6 +36,7 @@ export async function page({ name: game, signal }) {
   const table = el("div", { class: "stack" });
   const trail = el("div");
   const suspects = new Suspects();
+  const working = liveRoundWorking();
   let step = await resume(game);
 
   const reply = exclusive(async (/** @type {Choice} */ choice) => {
@@ -70,6 +72,7 @@ export async function page({ name: game, signal }) {
     fill(table, step.prompt ? promptView(step, step.prompt, reply) : resultView(step));
     fill(trail, repliesList(step.so_far, "Your answers will be noted here."));
     suspects.show(step.result ? [] : step.candidates);
+    working.show(step);
     // When the control that had the focus is gone, a keyboard goes on from the prompt.
     const heir = table.querySelector("input") ?? table.querySelector("h1");
     if (!table.contains(document.activeElement) || heir instanceof HTMLInputElement) heir?.focus();
@@ -99,7 +102,8 @@ export async function page({ name: game, signal }) {
 
   show(step);
   const notes = el("div", { class: "stack" }, suspects.element, panel("So far", trail));
-  return el("div", { class: "with-aside round-page" }, table, notes);
+  notes.append(working.toggle);
+  return working.beside(el("div", { class: "with-aside round-page" }, table, notes));
 }
 
 /** @param {Step} step */
