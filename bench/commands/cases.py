@@ -61,6 +61,7 @@ def snake(world: World) -> dict[str, Case]:
         "snake.fresh_seed": Case({}, grows=False),
         "snake.start": Case({}, grows=False),
         "snake.steer": Case(game | {"moves": ["up"]}, grows=False, after=start),
+        "snake.advance": Case(game | {"tick": 0, "moves": ["up"]}, grows=False, after=start),
         "snake.quit": Case(game, grows=False, after=start),
         "snake.play": Case({"moves": ["down"] * 9}, "snake play --moves DDDDDDDDD", grows=False),
         "snake.autoplay": Case(

@@ -16,13 +16,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Board, Control, Direction, Pilot, PilotKind, Play, Played, Quit, Recording, Setup, Size, Start,
-    Steer, seed,
+    Board, Control, Direction, Pace, Pilot, PilotKind, Play, Played, Quit, Recording, Setup, Size,
+    Start, Steer, seed,
 };
 use crate::{Command, GameId, Handle, Result};
 
 /// Lets the autopilot play one game, and records it. Progress is counted in apples.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Autoplay {
     /// Decides where the apples fall. The pilot never sees it.
@@ -32,6 +32,12 @@ pub struct Autoplay {
     /// The board.
     #[serde(default)]
     pub size: Size,
+    /// Whether its edges are joined. The pilot never crosses one, but whoever races it may.
+    #[serde(default)]
+    pub wrap: bool,
+    /// The length of a tick, for showing the game and for racing it.
+    #[serde(default)]
+    pub tick_ms: Pace,
     /// Which pilot.
     #[serde(default)]
     pub pilot: PilotKind,
@@ -72,11 +78,11 @@ impl Autoplay {
             PilotKind::Best => cells.powi(2) / 40.0 + cells.powf(1.5) / 2.0,
             PilotKind::Cycle => cells.powi(2) / 4.0,
         };
-        Recording::showing_speed(self.setup(), moves)
+        Recording::showing_speed(moves)
     }
 
     fn setup(self) -> Setup {
-        Setup { seed: self.seed, size: self.size, ..Setup::default() }
+        Setup { seed: self.seed, size: self.size, wrap: self.wrap, tick_ms: self.tick_ms }
     }
 
     /// Chooses every move of the game, and records nothing.
@@ -182,7 +188,7 @@ mod tests {
     use crate::{Clock, Error, snake::Load};
 
     fn small(seed: u64) -> Autoplay {
-        Autoplay { seed, size: Size::new(6, 6).unwrap(), pilot: PilotKind::Best }
+        Autoplay { seed, size: Size::new(6, 6).unwrap(), ..Autoplay::default() }
     }
 
     #[test]
@@ -222,6 +228,17 @@ mod tests {
             };
             assert_eq!(seen(&growing), seen(&whole));
         }
+        Ok(())
+    }
+
+    #[test]
+    fn a_game_keeps_its_edges_and_its_speed() -> Result<()> {
+        let engine = Handle::in_memory(Clock::System)?;
+        let autoplay = Autoplay { wrap: true, tick_ms: Pace::FASTEST, ..small(7) };
+        let played = engine.call(autoplay)?;
+        assert_eq!(played.summary.score, 33);
+        let setup = Setup { seed: 7, size: autoplay.size, wrap: true, tick_ms: Pace::FASTEST };
+        assert_eq!(engine.call(Load { game: played.game })?.setup(), setup);
         Ok(())
     }
 

@@ -100,8 +100,12 @@ impl SnakeLinkedList {
 
     /// The nodes, head first.
     pub fn nodes(&self) -> impl Iterator<Item = &SnakeNode> {
-        let behind = |node: &&SnakeNode| node.towards_tail.map(|link| self.node(link));
-        std::iter::successors(Some(self.node(self.head)), behind)
+        self.places().map(|link| self.node(link))
+    }
+
+    /// Where each node lies in the arena, head first. A node never changes its place.
+    pub(super) fn places(&self) -> impl Iterator<Item = Link> {
+        std::iter::successors(Some(self.head), |&link| self.node(link).towards_tail)
     }
 
     /// Whether moving to `cell` would be a bite. The cell that the tail is leaving is free.

@@ -1,8 +1,8 @@
 //! Snake as one of parlor's games: the names of its commands, and what history shows of it.
 
 use super::{
-    Autoplay, BestScores, Direction, FreshSeed, JudgeRace, Play, Quit, ReadReel, Scores, Seek,
-    SnakeEvent, SnakeState, Start, Steer,
+    Advance, Autoplay, BestScores, Direction, FreshSeed, JudgeRace, Play, Quit, ReadReel,
+    ReadScores, Seek, SnakeEvent, SnakeState, Start, Steer,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
@@ -19,6 +19,8 @@ impl Game for SnakeState {
         &named::<FreshSeed>("snake.fresh_seed", |_| Need::Read).open_to_guests(),
         &named::<Start>("snake.start", |_| Need::Start).open_to_guests(),
         &named::<Steer>("snake.steer", |it| Need::Play(it.game)).for_guests(guest_games::steer),
+        &named::<Advance>("snake.advance", |it| Need::Play(it.game))
+            .for_guests(guest_games::advance),
         &named::<Quit>("snake.quit", |it| Need::Play(it.game)).open_to_guests(),
         &named::<Play>("snake.play", |_| Need::Start).open_to_guests(),
         &named::<Autoplay>("snake.autoplay", |_| Need::Start)
@@ -27,8 +29,9 @@ impl Game for SnakeState {
         &named::<Seek>("snake.seek", |it| Need::ReadGame(it.game)).open_to_guests(),
         &named::<ReadReel>("snake.reel", |it| Need::ReadGame(it.game)).open_to_guests(),
         &named::<JudgeRace>("snake.race", |it| Need::ReadGame(it.game)).open_to_guests(),
-        &named::<Scores>("snake.scores", |_| Need::Read).open_to_guests(),
-        &named::<BestScores>("snake.best_scores", |_| Need::Read).open_to_guests(),
+        &named::<ReadScores>("snake.scores", |_| Need::Read).for_guests(guest_games::scores),
+        &named::<BestScores>("snake.best_scores", |_| Need::Read)
+            .for_guests(guest_games::best_scores),
     ];
 
     fn opening_mut(event: &mut SnakeEvent) -> Option<&mut Opening> {

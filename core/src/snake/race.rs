@@ -1,13 +1,14 @@
 //! Who won a race against a ghost, which is a past game that is played back beside a live one.
 //!
-//! Only apples count. Ticks do not, so 12 apples to 12 is a draw however long each game took.
+//! Only apples count. Ticks do not, so 12 apples to 12 is a draw however long each game took. A game
+//! that is not over may still gain apples, so its player has neither lost nor drawn yet.
 
 use std::cmp::Ordering;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Recording, Summary};
+use super::{Outcome, Recording, Summary};
 use crate::{Command, GameId, Handle, Result};
 
 /// Who won a race.
@@ -20,6 +21,8 @@ pub enum RaceWinner {
     Ghost,
     /// It is a draw.
     Nobody,
+    /// Whoever is not ahead has yet to finish.
+    Undecided,
 }
 
 /// The result of a race.
@@ -42,15 +45,22 @@ pub struct Racer<'a> {
     pub summary: Summary,
 }
 
+impl Racer<'_> {
+    fn is_done(self) -> bool {
+        self.summary.outcome != Outcome::Unfinished
+    }
+}
+
 impl Race {
     /// Judges a race.
     pub fn between(player: Racer, ghost: Racer) -> Self {
         let ours = player.summary.score;
         let theirs = ghost.summary.score;
         let winner = match ours.cmp(&theirs) {
-            Ordering::Greater => RaceWinner::Player,
-            Ordering::Less => RaceWinner::Ghost,
-            Ordering::Equal => RaceWinner::Nobody,
+            Ordering::Greater if ghost.is_done() => RaceWinner::Player,
+            Ordering::Less if player.is_done() => RaceWinner::Ghost,
+            Ordering::Equal if player.is_done() && ghost.is_done() => RaceWinner::Nobody,
+            _ => RaceWinner::Undecided,
         };
         let verdict = match (winner, player.name, ghost.name) {
             (RaceWinner::Player, Some(name), _) => format!("{name} wins the race"),
@@ -58,6 +68,7 @@ impl Race {
             (RaceWinner::Ghost, _, Some(name)) => format!("{name}'s ghost wins"),
             (RaceWinner::Ghost, _, None) => "The ghost wins".into(),
             (RaceWinner::Nobody, ..) => "The race is a draw".into(),
+            (RaceWinner::Undecided, ..) => "The race is still open".into(),
         };
         Self { winner, verdict, scores: format!("{} to {}", ours.max(theirs), ours.min(theirs)) }
     }
@@ -90,7 +101,6 @@ fn racer(game: &Recording) -> Racer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snake::Outcome;
 
     fn racer(name: Option<&str>, score: u32, ticks: u64) -> Racer<'_> {
         Racer { name, summary: Summary { outcome: Outcome::Wall, ticks, length: 3 + score, score } }
@@ -106,5 +116,13 @@ mod tests {
         assert_eq!(judge(racer(Some("Ann"), 3, 900), bob), "Ann wins the race, 3 to 2");
         assert_eq!(judge(racer(None, 1, 9), bob), "Bob's ghost wins, 2 to 1");
         assert_eq!(judge(racer(None, 2, 9), bob), "The race is a draw, 2 to 2");
+    }
+
+    #[test]
+    fn a_ghost_that_is_still_playing_can_win_but_cannot_lose() {
+        let mut ghost = racer(Some("Bob"), 2, 50);
+        ghost.summary.outcome = Outcome::Unfinished;
+        let winners = [1, 2, 3].map(|score| Race::between(racer(None, score, 9), ghost).winner);
+        assert_eq!(winners, [RaceWinner::Ghost, RaceWinner::Undecided, RaceWinner::Undecided]);
     }
 }

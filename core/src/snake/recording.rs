@@ -8,14 +8,15 @@ use std::time::Duration;
 use parlor_store::Query;
 
 use super::{
-    Board, Cell, Control, Direction, Setup, SnakeEvent, SnakeState, Summary, state::Playing,
+    Board, Cell, Control, Direction, Pace, Setup, SnakeEvent, SnakeState, Summary, state::Playing,
 };
 use crate::{
     GameId, GameKind, Handle, Opening, Result,
     engine::{Replica, State},
 };
 
-/// The autopilot's games are long, so their replays are sped up to last about this long.
+/// The autopilot's games are long, so their replays are sped up. One at the classic speed lasts
+/// about this long.
 const AUTOPILOT_SHOWING: Duration = Duration::from_secs(60);
 /// The ticks between keyframes, for each cell of the board: 7,200 ticks on a board of 30×30. A
 /// larger board takes more memory and so is kept less often. All the keyframes together then take
@@ -124,15 +125,13 @@ impl Recording {
     /// How many times faster than it was played the game is shown, unless the viewer chooses.
     pub fn natural_speed(&self) -> f64 {
         match self.control() {
-            Control::Autopilot(_) => {
-                Self::showing_speed(self.setup(), self.track.moves.len() as f64)
-            }
+            Control::Autopilot(_) => Self::showing_speed(self.track.moves.len() as f64),
             Control::Live | Control::Scripted => 1.0,
         }
     }
 
-    pub(super) fn showing_speed(setup: Setup, ticks: f64) -> f64 {
-        setup.tick_ms.tick().mul_f64(ticks).div_duration_f64(AUTOPILOT_SHOWING).max(1.0)
+    pub(super) fn showing_speed(ticks: f64) -> f64 {
+        Pace::CLASSIC.tick().mul_f64(ticks).div_duration_f64(AUTOPILOT_SHOWING).max(1.0)
     }
 
     /// The board at `tick`, or the last one if the game was shorter.

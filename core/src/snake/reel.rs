@@ -42,6 +42,8 @@ pub struct Reel {
     /// The body at the first tick, from its tail, and then the head at each later tick.
     /// At any tick the snake is the last `length` cells so far.
     pub trail: Vec<Cell>,
+    /// For each cell of `trail`, the node that lies on it, by its place in the list's arena.
+    pub places: Vec<u16>,
     /// A scene for the first tick, and one for each tick on which an apple was eaten.
     pub scenes: Vec<Scene>,
 }
@@ -70,11 +72,14 @@ impl Reel {
         let mut board = recording.board_at(from);
         let mut trail = Vec::from_iter(board.snake().nodes().map(|node| node.cell()));
         trail.reverse();
+        let mut places = Vec::from_iter(board.snake().places());
+        places.reverse();
         let mut scenes = vec![Scene::of(&board)];
         for _ in from..through {
             let score = board.summary().score;
             recording.advance(&mut board);
             trail.push(board.snake().head());
+            places.extend(board.snake().places().next());
             scenes.extend((board.summary().score > score).then(|| Scene::of(&board)));
         }
         Self {
@@ -87,6 +92,7 @@ impl Reel {
             from,
             through,
             trail,
+            places,
             scenes,
         }
     }
@@ -112,13 +118,13 @@ mod tests {
     use super::*;
     use crate::{
         Clock,
-        snake::{Autoplay, PilotKind, Size},
+        snake::{Autoplay, Size},
     };
 
     #[test]
     fn every_board_can_be_read_off_a_reel_that_starts_anywhere() {
         let engine = Handle::in_memory(Clock::System).unwrap();
-        let autoplay = Autoplay { seed: 1, size: Size::new(6, 6).unwrap(), pilot: PilotKind::Best };
+        let autoplay = Autoplay { seed: 1, size: Size::new(6, 6).unwrap(), ..Autoplay::default() };
         let game = engine.call(autoplay).unwrap().game;
         let recording = Recording::load(&engine, game).unwrap();
         for from in [0, 17, u64::MAX] {
@@ -131,6 +137,8 @@ mod tests {
 
                 let board = recording.board_at(tick);
                 assert!(body.eq(board.snake().nodes().map(|node| node.cell())), "tick {tick}");
+                let places = reel.places[..so_far.len()].iter().rev().take(scene.length as usize);
+                assert!(places.copied().eq(board.snake().places()), "tick {tick}");
                 assert_eq!(Scene { tick, ..*scene }, Scene::of(&board));
             }
         }

@@ -48,9 +48,11 @@ pub struct BadPace;
 impl Pace {
     /// A tick every 140 ms.
     pub const CLASSIC: Self = Self(140);
+    /// Ten times the classic speed.
+    pub const FASTEST: Self = Self(14);
     /// The levels that a menu offers, slowest first.
     pub const LEVELS: [Self; 6] = [Self(280), Self(187), Self(140), Self(93), Self(70), Self(47)];
-    const MILLISECONDS: RangeInclusive<u16> = 14..=560;
+    const MILLISECONDS: RangeInclusive<u16> = Self::FASTEST.0..=560;
 
     /// The time between two ticks.
     pub fn tick(self) -> Duration {

@@ -14,6 +14,7 @@ export const BINARY =
 export class Parlor {
   links = { host: "", guest: "" };
   #folder = mkdtempSync(join(tmpdir(), "parlor-"));
+  logFile = join(this.#folder, "log.db");
   #options = { cwd: this.#folder, env: { HOME: this.#folder, PARLOR_DB: "log.db" } };
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
@@ -62,9 +63,20 @@ export class Parlor {
 
   /** Makes a tree the one that the room offers. @param {string} tree */
   async offer(tree) {
+    await this.call("room.set", { tree });
+  }
+
+  /**
+   * Runs a command of the protocol as the host, and gives its reply.
+   * @type {(command: string, args: object) => Promise<ReturnType<typeof JSON.parse>>}
+   */
+  async call(command, args) {
     const { origin, hash } = new URL(this.links.host);
     const headers = { Authorization: `Bearer ${hash.slice(1)}` };
-    const body = JSON.stringify({ command: "room.set", args: { tree } });
-    await fetch(`${origin}/api`, { method: "POST", headers, body });
+    const body = JSON.stringify({ command, args });
+    const response = await fetch(`${origin}/api`, { method: "POST", headers, body });
+    const { ok, error } = await response.json();
+    if (error) throw new Error(error.message);
+    return ok;
   }
 }

@@ -1,23 +1,18 @@
 // Snake: play, pauses, scores, ghosts and the autopilot.
 
 /** @import { Page } from "@playwright/test" */
-/** @import { Parlor } from "./parlor.js" */
 
 import { expect, inspect, press, test, title, visit } from "./fixtures.js";
+import { begin, heading, holdBack, movesOf, times } from "./snake-fixtures.js";
 
-/** @type {(parlor: Parlor, game: string) => string[]} */
-const movesOf = (parlor, game) =>
-  parlor
-    .rows("log")
-    .filter(({ stream }) => stream === game)
-    .flatMap(({ event }) => event.moved ?? event.ate?.direction ?? []);
+/** @param {Page} page */
+async function crash(page) {
+  await page.keyboard.press("ArrowUp");
+  await expect(heading(page, "Hit the wall")).toBeVisible();
+}
 
-/** A slow tick pauses the game, so this steers until the snake is stopped. @param {Page} page */
-const crash = (page) =>
-  expect(async () => {
-    await page.keyboard.press("ArrowUp");
-    expect(await page.getByRole("heading", { name: "Hit the wall" }).isVisible()).toBe(true);
-  }).toPass();
+/** @type {(page: Page, name: string) => import("@playwright/test").Locator} */
+const menu = (page, name) => page.getByRole("combobox", { name });
 
 /** @param {Page} page */
 async function swipeDown(page) {
@@ -30,10 +25,9 @@ async function swipeDown(page) {
 
 test("one guest's score appears for another, who races its ghost", async ({ parlor, people }) => {
   const [ann, bob] = [await people.guest("Ann", "#/snake"), await people.guest("Bob", "#/snake")];
-  await press(ann, "Play");
-  await expect(ann.getByText("to set off")).toBeVisible();
+  await begin(ann);
   await crash(ann);
-  expect(movesOf(parlor, "snake-1")).toEqual(Array(5).fill("up"));
+  expect(movesOf(parlor, "snake-1")).toEqual(times(5, "up"));
   await inspect(ann, "snake-over");
 
   await expect(bob.getByRole("link", { name: "Race Ann" })).toBeVisible();
@@ -63,8 +57,7 @@ test("a hidden tab, a lost connection and a reload each pause the game", async (
     }).toPass();
   }
   const pressDown = () => page.keyboard.press("ArrowDown");
-  await press(page, "Play");
-  await expect(page.getByText("to set off")).toBeVisible();
+  await begin(page);
   await playOn(() => swipeDown(page));
   await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await expect(paused).toBeVisible();
@@ -90,14 +83,13 @@ test("a ghost keeps a seed that is too large for JavaScript", async ({ parlor, p
   const seed = "18446744073709551615";
   parlor.run(["snake", "play", "--seed", seed, "--moves", "DDD"]);
   const page = await people.guest("Ann", "#/snake?ghost=snake-1");
-  await press(page, "Race");
-  await expect(page.getByText("to set off")).toBeVisible();
+  await begin(page, "Race");
   expect(parlor.rows("games")[1].setting).toContain(seed);
 });
 
 test("the autopilot's game can be sought, and each moment has a link", async ({ people }) => {
   const page = await people.guest("Ann", "#/snake?size=12x12");
-  await expect(page.getByRole("combobox", { name: "Board" })).toHaveValue("12x12");
+  await expect(menu(page, "Board")).toHaveValue("12x12");
   await press(page, "Watch the autopilot");
   await expect(title(page)).toHaveText("The autopilot at Snake");
   await page.getByRole("slider").press("End");
@@ -111,4 +103,124 @@ test("the autopilot's game can be sought, and each moment has a link", async ({ 
   await inspect(page, "replay-snake");
   await visit(page, "#/snake/snake-1");
   await expect(page).toHaveURL(/games\/snake-1/);
+});
+
+test("a resumed race keeps its ghost, and waits for a ghost that is still playing", async ({
+  parlor,
+  people,
+}) => {
+  await parlor.call("snake.start", { setup: { seed: 1 }, control: "live" });
+  const page = await people.guest("Ann", "#/snake?ghost=snake-1");
+  await expect(heading(page, "has 0 apples so far")).toBeVisible();
+  await begin(page, "Race");
+  await visit(page, "#/snake");
+  await page.getByRole("link", { name: "Go on with my last game" }).click();
+  await expect(page.getByText("ghost of")).toBeVisible();
+  await crash(page);
+  await expect(page.locator(".overlay")).toContainText("The race is still open, 0 to 0 so far");
+
+  // Seed 1 puts the first apple on (15, 11).
+  const moves = [...times(10, "right"), ...times(30, "down")];
+  await parlor.call("snake.steer", { game: "snake-1", moves });
+  await expect(page.locator(".overlay")).toContainText("ghost wins, 1 to 0");
+});
+
+test("the settings that are shown are those that are played, and they are kept", async ({
+  parlor,
+  people,
+}) => {
+  const page = await people.guest("Ann", "#/snake");
+  const release = await holdBack(page, "snake.best_scores");
+  await menu(page, "Board").selectOption("12x12");
+  await menu(page, "Speed").selectOption("Brisk");
+  await menu(page, "Edges").selectOption("Wrap");
+  await begin(page);
+  release();
+  await visit(page, "#/games");
+  await expect(title(page)).toHaveText("Replays");
+  await visit(page, "#/snake");
+  await expect(menu(page, "Edges")).toHaveValue("wrap");
+  await press(page, "Watch the autopilot");
+  await expect(title(page)).toHaveText("The autopilot at Snake");
+  const asShown = { setting: expect.stringContaining("12x12 wrapping, speed 1.5") };
+  expect(parlor.rows("games")).toMatchObject([asShown, asShown]);
+
+  await visit(page, "#/snake?size=999x999");
+  await expect(page.getByText("6 to 100 cells a side")).toBeVisible();
+  await expect(menu(page, "Board")).toHaveValue("30x30");
+});
+
+test("an autopilot that finishes late does not take over from a game", async ({
+  parlor,
+  people,
+}) => {
+  const page = await people.guest("Ann", "#/snake?size=12x12&seed=1");
+  const release = await holdBack(page, "snake.autoplay");
+  await press(page, "Watch the autopilot");
+  await begin(page);
+  const answered = page.waitForResponse((it) => /autoplay/.test(it.request().postData() ?? ""));
+  release();
+  await (await answered).finished();
+  expect(parlor.rows("games")).toHaveLength(2);
+  await expect(page).toHaveURL(/#\/snake\/snake-1/);
+  await visit(page, "#/snake");
+  const goOn = page.getByRole("link", { name: "Go on with my last game" });
+  await expect(goOn).toHaveAttribute("href", "#/snake/snake-1");
+});
+
+test("the scores go on past a page, and always show the player's own", async ({
+  parlor,
+  people,
+}) => {
+  const play = { command: "snake.play", args: { control: "live" } };
+  const plays = Array.from({ length: 24 }, (_, n) => ({ ...play, player: `Player ${n + 1}` }));
+  parlor.run(
+    ["pipe"],
+    plays.map((request) => JSON.stringify(request)),
+  );
+  const page = await people.guest("Ann", "#/snake?seed=1");
+  await begin(page);
+  await crash(page);
+  await expect(page.locator(".scores .mine")).toContainText("25Ann");
+  await expect(page.getByText("1 to 10 of 25")).toBeVisible();
+  await inspect(page, "snake-scores");
+  await press(page, "Lower");
+  await expect(page.getByRole("link", { name: "Race Player 20" })).toBeVisible();
+  await expect(page.locator(".scores .mine")).toContainText("25Ann");
+});
+
+test("WASD steers by its place on any keyboard", async ({ parlor, people }) => {
+  const page = await people.guest("Ann", "#/snake?seed=1");
+  await begin(page);
+  await page.locator("main").dispatchEvent("keydown", { key: "ц", code: "KeyW" });
+  await expect(heading(page, "Hit the wall")).toBeVisible();
+  expect(movesOf(parlor)).toEqual(times(5, "up"));
+});
+
+test("on a short screen the board and all its buttons are in reach", async ({ people }) => {
+  const page = await people.guest("Ann", "#/snake?seed=1");
+  await begin(page);
+  await crash(page);
+  const screens = [
+    { width: 844, height: 340 },
+    { width: 667, height: 330 },
+    { width: 375, height: 553 },
+    { width: 1024, height: 700 },
+  ];
+  for (const screen of screens) {
+    await page.setViewportSize(screen);
+    const parts = page.locator(".board, .snake-table :is(button, a):visible");
+    const outOfReach = () =>
+      parts.evaluateAll((all) =>
+        all.flatMap((part) => {
+          const { left, right, top, bottom, width, height } = part.getBoundingClientRect();
+          const edges = [top + 1, bottom - 1].map((y) =>
+            document.elementFromPoint((left + right) / 2, y),
+          );
+          const isSeen = edges.every((it) => part.contains(it)) && left >= 0 && right <= innerWidth;
+          return isSeen && Math.min(width, height) >= 44 ? [] : [part.outerHTML];
+        }),
+      );
+    await expect.poll(outOfReach, JSON.stringify(screen)).toEqual([]);
+  }
 });

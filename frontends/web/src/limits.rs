@@ -19,7 +19,7 @@ pub(crate) const HOST_BODY_BYTES: usize = 8 << 20;
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) const GUEST_COMMANDS_AT_ONCE: usize = 2;
-/// Well above the fastest game of Snake, which sends 72 moves a second.
+/// Well above the fastest game of Snake, even from a program that sends its 72 moves a second singly.
 pub(crate) const GUEST_REQUESTS: Rate = Rate { burst: 1_000.0, per_second: 200.0 };
 pub(crate) const GUEST_CPU_SECONDS: Rate = Rate { burst: 3.0, per_second: 0.2 };
 /// The most that one command is charged. The first guest on a slow computer, who happens to load a

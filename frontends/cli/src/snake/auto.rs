@@ -43,7 +43,7 @@ pub(crate) struct Auto {
 impl Run for Auto {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
         let seed = self.seed.map_or_else(|| engine.call(FreshSeed), Ok)?;
-        let autoplay = Autoplay { seed, size: self.size, pilot: self.pilot };
+        let autoplay = Autoplay { seed, size: self.size, pilot: self.pilot, ..Autoplay::default() };
         if self.watch {
             let screen =
                 console.is_for_a_person().then_some(Screen::Watch { autoplay, speed: self.speed });

@@ -37,7 +37,12 @@ fn rounds_and_sittings_replay_too() {
 
 #[test]
 fn watching_shows_the_plan_and_takes_a_minute() {
-    let autoplay = Autoplay { seed: 1, size: "10x10".parse().unwrap(), pilot: PilotKind::Cycle };
+    let autoplay = Autoplay {
+        seed: 1,
+        size: "10x10".parse().unwrap(),
+        pilot: PilotKind::Cycle,
+        ..Autoplay::default()
+    };
     let mut tui = Driver::open(&empty_log(), Screen::Watch { autoplay, speed: None });
     tui.wait_ms(10_000).snapshot("watch");
     tui.wait_ms(49_000).expect("playing").wait_ms(1100).expect("Filled the board");
@@ -47,7 +52,7 @@ fn watching_shows_the_plan_and_takes_a_minute() {
 fn the_largest_board_is_shown_before_its_game_is_planned_even_in_a_small_terminal() {
     let engine = empty_log();
     let size = "100x100".parse().unwrap();
-    let autoplay = Autoplay { seed: 1, size, pilot: PilotKind::Best };
+    let autoplay = Autoplay { seed: 1, size, ..Autoplay::default() };
     let mut tui =
         Driver::starting(&engine, Screen::Watch { autoplay, speed: None }, Palette::Colour);
     tui.finish_one_job().expect("Score 0").expect("planning, 0%").leave();

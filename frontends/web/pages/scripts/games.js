@@ -1,6 +1,6 @@
 // The one list of games. The front page, the tabs, the addresses and the replays all follow it.
 
-/** @import { Showing } from "./replay/types.js" */
+/** @import { Projector } from "./replay/types.js" */
 /** @import { GameKind } from "./server/types.js" */
 /** @import { PageLoader } from "./ui/links.js" */
 
@@ -14,8 +14,7 @@
  * @property {string} icon An icon in index.html, without its `i-`.
  * @property {string} [within] The section whose tab it shares, if it has none of its own.
  * @property {PageLoader} load
- * @property {(game: string, signal: AbortSignal) => Promise<Showing>} [replay] How a past game is
- *   shown, if not as a transcript of its events.
+ * @property {Projector} [replay] How a past game is shown, if not as a transcript of its events.
  */
 
 /** @type {Record<GameKind, Game>} */
@@ -37,7 +36,7 @@ export const GAMES = {
     picture: "serpent",
     icon: "snake",
     load: () => import("./snake/page.js"),
-    replay: async (game, signal) => (await import("./replay/snake.js")).snakeShowing(game, signal),
+    replay: async (...args) => (await import("./replay/snake.js")).snakeShowing(...args),
   },
   lang: {
     section: "languages",

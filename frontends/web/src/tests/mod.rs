@@ -7,6 +7,7 @@ mod limits;
 mod own_trees;
 mod rights;
 mod secrets;
+mod snake;
 
 use std::{path::Path, sync::Arc};
 

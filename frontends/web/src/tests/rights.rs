@@ -30,6 +30,7 @@ fn a_guest_goes_on_only_with_the_games_that_they_began() {
         ("twenty.reply", json!({ "game": round, "text": "y" })),
         ("twenty.resume", json!({ "game": round })),
         ("snake.steer", json!({ "game": snake, "moves": ["down"] })),
+        ("snake.advance", json!({ "game": snake, "tick": 0, "moves": ["down"] })),
         ("snake.quit", json!({ "game": snake })),
         ("lang.say", json!({ "game": sitting, "phrase": "hola" })),
         ("lang.finish", json!({ "game": sitting })),

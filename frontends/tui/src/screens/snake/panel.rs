@@ -170,7 +170,7 @@ fn verdict(snake: &Snake, ghost: &Ghost, player: Option<&Name>) -> Line<'static>
     let colour = match race.winner {
         RaceWinner::Player => theme::GOOD,
         RaceWinner::Ghost => theme::BAD,
-        RaceWinner::Nobody => theme::LIT,
+        RaceWinner::Nobody | RaceWinner::Undecided => theme::LIT,
     };
     Line::from_iter([race.verdict.fg(colour).bold(), format!(", {}", race.scores).into()])
 }

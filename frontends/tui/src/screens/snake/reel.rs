@@ -7,7 +7,7 @@ use std::{
 
 use parlor_core::{
     Error, GameId, Handle, Result,
-    snake::{Autoplay, Control, Flight, FreshSeed, Load, Outcome, PilotKind, Recording, Setup},
+    snake::{Autoplay, Control, Flight, FreshSeed, Load, Outcome, Recording, Setup},
 };
 use ratatui::{
     crossterm::event::KeyCode,
@@ -40,7 +40,7 @@ pub(super) struct SnakeReel {
 pub(in crate::screens) fn watch(cx: &mut Context, autoplay: Option<Autoplay>, speed: Option<f64>) {
     cx.open("Setting the board", move |engine| {
         let seed = engine.call(FreshSeed)?;
-        let classic = Autoplay { seed, size: Default::default(), pilot: PilotKind::Best };
+        let classic = Autoplay { seed, ..Autoplay::default() };
         let autoplay = autoplay.unwrap_or(classic);
         let flight = Flight::start(engine, autoplay)?;
         let game = flight.game();

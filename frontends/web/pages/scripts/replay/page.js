@@ -17,7 +17,8 @@ const SPEEDS = ["0.05", "0.25", "0.5", "1", "2", "4", "16"];
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ name: game, query, signal }) {
   const film = GAMES[kindOf(game)]?.replay;
-  const showing = await (film ?? transcriptShowing)(game, signal);
+  const goTo = (/** @type {number} */ moment) => timeline.jump(moment);
+  const showing = await (film ?? transcriptShowing)(game, signal, goTo);
   const speed = select(
     SPEEDS.map((times) => [times, `${times}×`]),
     "1",
@@ -39,6 +40,9 @@ export async function page({ name: game, query, signal }) {
   const start = film ? 0 : showing.last();
   timeline.set(showing.last(), Number(query.get("at") ?? start));
   await showing.show(timeline.position);
+  // The moment that a link names can be brought into sight only once the page is shown.
+  const linked = query.has("at") && showing.stage.querySelector('[aria-current="true"]');
+  if (linked) requestAnimationFrame(() => linked.scrollIntoView({ block: "center" }));
   const likesMotion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (film && likesMotion && !query.has("at") && !signal.aborted) timeline.toggle();
 
@@ -46,7 +50,10 @@ export async function page({ name: game, query, signal }) {
     if (showing.isOver()) return;
     await showing.reload();
     const wasAtEnd = timeline.position >= timeline.last;
-    timeline.set(showing.last(), wasAtEnd ? showing.last() : timeline.position);
+    // A film's new moments come many at a time, so they are played and not skipped.
+    const playsOn = wasAtEnd && film && likesMotion && showing.last() > timeline.last;
+    timeline.set(showing.last(), wasAtEnd && !playsOn ? showing.last() : timeline.position);
+    if (playsOn) timeline.toggle();
     showing.show(timeline.position);
   });
   if (!showing.isOver()) watch("log", follow, signal);
@@ -62,7 +69,7 @@ export async function page({ name: game, query, signal }) {
   const actions = [showing.action, showing.working?.toggle, save];
   const replay = el(
     "div",
-    { class: "replay" },
+    { class: film ? "replay film" : "replay" },
     pageHead(showing.title, `${game} · ${showing.subtitle}`, actions),
     showing.stage,
     timeline.element,

@@ -14,3 +14,10 @@ export interface Showing {
   /** Its "How it works" panel, which `show` keeps up to date. */
   working?: { toggle: HTMLElement; beside: (play: HTMLElement) => HTMLElement };
 }
+
+/** Loads a game for showing. With `goTo`, a part of the showing can move the timeline. */
+export type Projector = (
+  game: string,
+  signal: AbortSignal,
+  goTo: (moment: number) => void,
+) => Promise<Showing>;

@@ -4,17 +4,17 @@ export type Text = string;
 export type Seq = number;
 export type Name = string;
 export type GameId = string;
+export type Direction = "up" | "down" | "left" | "right";
 export type PilotKind = "best" | "cycle";
 export type Seed = number | string;
 export type Size = [number, number];
+export type Pace = number;
 export type Control =
   | "live"
   | "scripted"
   | {
       autopilot: PilotKind;
     };
-export type Pace = number;
-export type Direction = "up" | "down" | "left" | "right";
 export type Format =
   "qa" | "qa-line" | "json" | "csv" | "hash-q" | "plain" | "null-markers" | "indented" | "yaml";
 export type Source =
@@ -50,10 +50,10 @@ export type Stream = string;
 export type Winner = "parlor" | "player";
 export type NodeId = number;
 export type Presence = "here" | "left" | "sent_away";
-export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
 export type Cell = [number, number];
 export type Colour = "red" | "green" | "blue" | "white";
-export type RaceWinner = "player" | "ghost" | "nobody";
+export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
+export type RaceWinner = "player" | "ghost" | "nobody" | "undecided";
 export type Verdict = "no" | "sometimes" | "yes" | "unknown";
 export type Prompt =
   | {
@@ -250,12 +250,29 @@ export interface Commands {
     "room.shelf": {
       all?: boolean;
     };
+    "snake.advance": {
+      game: GameId;
+      moves: Direction[];
+      next_apple?: number;
+      tick: number;
+    };
     "snake.autoplay": {
       pilot?: PilotKind;
       seed: Seed;
       size?: Size;
+      tick_ms?: Pace;
+      wrap?: boolean;
     };
-    "snake.best_scores": {};
+    "snake.best_scores": {
+      limit?: number | null;
+      setup?: {
+        seed?: Seed;
+        size?: Size;
+        tick_ms?: Pace;
+        wrap?: boolean;
+      };
+      skip?: number;
+    };
     "snake.fresh_seed": {};
     "snake.quit": {
       game: GameId;
@@ -268,10 +285,6 @@ export interface Commands {
       from?: number;
       game: GameId;
     };
-    "snake.seek": {
-      game: GameId;
-      tick: number;
-    };
     "snake.start": {
       control?: Control;
       setup?: {
@@ -280,10 +293,6 @@ export interface Commands {
         tick_ms?: Pace;
         wrap?: boolean;
       };
-    };
-    "snake.steer": {
-      game: GameId;
-      moves: Direction[];
     };
     "twenty.ask": {
       game: GameId;
@@ -400,15 +409,14 @@ export interface Commands {
     "room.set": null;
     "room.set_tree": null;
     "room.shelf": ShelvedTree[];
+    "snake.advance": Outlook;
     "snake.autoplay": Played;
-    "snake.best_scores": Listing;
+    "snake.best_scores": Leaderboard;
     "snake.fresh_seed": number;
     "snake.quit": Position;
     "snake.race": Race;
     "snake.reel": Reel;
-    "snake.seek": Board;
     "snake.start": Position;
-    "snake.steer": Position;
     "twenty.ask": Answered;
     "twenty.describe": Changed;
     "twenty.dispute": Changed;
@@ -572,6 +580,23 @@ export interface ShelvedTree {
   tree: Name;
   won: number;
 }
+export interface Outlook {
+  apple: Cell | null;
+  apples: ComingApple[];
+  body: [number, number, Colour][];
+  ending?: string | null;
+  game: GameId;
+  head: Cell;
+  heading: Direction;
+  length: number;
+  outcome: Outcome;
+  score: number;
+  tick: number;
+}
+export interface ComingApple {
+  cells: Cell[];
+  number: number;
+}
 export interface Played {
   game: GameId;
   length: number;
@@ -580,9 +605,11 @@ export interface Played {
   seed: Seed;
   ticks: number;
 }
-export interface Listing {
+export interface Leaderboard {
   damage: string[];
   items: Score[];
+  own: Score | null;
+  total: number;
 }
 export interface Score {
   control: Control;
@@ -621,6 +648,7 @@ export interface Reel {
   ending: string | null;
   from: number;
   natural_speed: number;
+  places: number[];
   player: Name | null;
   scenes: Scene[];
   setup: Setup;
@@ -645,17 +673,6 @@ export interface Summary {
   outcome: Outcome;
   score: number;
   ticks: number;
-}
-export interface Board {
-  apple: Cell | null;
-  body: [number, number, Colour][];
-  ending?: string | null;
-  head: Cell;
-  heading: Direction;
-  length: number;
-  outcome: Outcome;
-  score: number;
-  tick: number;
 }
 export interface Answered {
   answer: Verdict;

@@ -1,119 +1,151 @@
-// A game in progress. The browser keeps the time, and the server plays each tick.
+// A game in progress. It runs on the page's own clock, ahead of the server.
+//
+// During a tick the head is drawn crossing one cell, from edge to edge. A turn that is asked for
+// meanwhile is taken in that cell, so the snake turns where the player sees it.
 
-/** @import { Cell, Direction, Position } from "../server/types.js" */
+/** @import { Direction, Outlook } from "../server/types.js" */
+/** @import { Film } from "./film.js" */
+/** @import { Scene } from "./painter.js" */
 
 import { call } from "../server/api.js";
+import { Outbox } from "./outbox.js";
+import { OFFSETS, Prediction } from "./prediction.js";
 
 /** Enough for a U-turn. Any more would feel like lag. */
 const MOST_WAITING_TURNS = 2;
-/** A tick that takes this long counts as a lost connection. */
-const STALL_MS = 1000;
+/** After a pause the snake stands still for this long, so that the player can find it. */
+const LEAD_IN_MS = 600;
+/** At the highest speeds, a screen's ordinary frame is longer than a tick. */
+const LONGEST_ORDINARY_FRAME_MS = 50;
+const MIDDLE_OF_THE_CELL = 0.5;
 
 /** @type {(a: Direction, b: Direction) => boolean} */
 const areInLine = (a, b) => ["up", "down"].includes(a) === ["up", "down"].includes(b);
 
 export class LiveGame {
-  isRunning = false;
+  /** Whether it was a stall that stopped the game last. */
+  wasStalled = false;
+  #isRunning = false;
   /** @type {Direction[]} Turns that wait for their tick. */
   #turns = [];
-  /** @type {Direction | undefined} The move that is on its way to the server. */
-  #sent;
-  #isLooping = false;
-  /** Whether the last move may have been played although no answer came. */
-  #isInDoubt = false;
-  #before;
-  #arrivedAt = 0;
-  #tickMs;
-  #onChange;
+  /** How far the head has crossed its cell, from 0 to 1. */
+  #crossed = MIDDLE_OF_THE_CELL;
+  /** The time up to which the game has been played. */
+  #clock = 0;
+  /** Called on every tick, and whenever `state` may have changed. */
+  onChange = () => {};
 
-  /**
-   * @param {Position} position
-   * @param {number} tickMs
-   * @param {() => void} onChange
-   */
-  constructor(position, tickMs, onChange) {
-    this.position = this.#before = position;
-    this.#tickMs = tickMs;
-    this.#onChange = onChange;
+  /** Takes up a game where it stands. @param {Film} film */
+  static async open(film) {
+    for (;;) {
+      await film.windTo(Infinity);
+      const saved = await present(film.game, film.reel.through);
+      if (saved.tick === film.reel.through) return new LiveGame(film, saved);
+      await film.reload();
+    }
   }
 
-  get isOver() {
-    return this.position.outcome !== "unfinished";
+  /**
+   * @param {Film} film
+   * @param {Outlook} saved
+   */
+  constructor(film, saved) {
+    this.prediction = new Prediction(film, saved);
+    this.outbox = new Outbox(this.prediction, saved, () => this.#hearFromOutbox());
+    this.outbox.recover();
+  }
+
+  /** `saving` is a game that has ended on the page, and `over` one that has ended on disk. */
+  get state() {
+    if (this.outbox.isOvertaken) return "overtaken";
+    if (this.outbox.saved.outcome !== "unfinished") return "over";
+    if (this.prediction.outcome !== "unfinished") return "saving";
+    if (this.outbox.stall || !this.prediction.canPlay) return "stalled";
+    if (this.#isRunning) return "running";
+    return this.prediction.tick === 0 ? "ready" : "paused";
   }
 
   /** @param {Direction} direction */
   steer(direction) {
-    const last = this.#turns.at(-1) ?? this.#sent ?? this.position.heading;
-    if (!areInLine(direction, last) && this.#turns.length < MOST_WAITING_TURNS) {
-      this.#turns.push(direction);
-    }
-    return this.resume();
+    // A snake that stands still keeps only the last turn that it was given.
+    if (!this.#isRunning) this.#turns = [];
+    const last = this.#turns.at(-1) ?? this.prediction.heading;
+    const isTurn = !areInLine(direction, last);
+    if (isTurn && this.#turns.length < MOST_WAITING_TURNS) this.#turns.push(direction);
+    this.resume();
+    this.onChange();
   }
 
-  async resume() {
-    if (this.isRunning || this.isOver) return;
-    this.isRunning = true;
-    this.#onChange();
-    if (this.#isLooping) return;
-    this.#isLooping = true;
-    try {
-      while (this.isRunning && !this.isOver) await this.#tick();
-    } finally {
-      this.#isLooping = false;
-      this.pause();
-    }
+  resume() {
+    if (this.state !== "ready" && this.state !== "paused") return;
+    this.#clock = performance.now() + (this.state === "paused" ? LEAD_IN_MS : 0);
+    this.#isRunning = true;
+    this.wasStalled = false;
+    this.onChange();
   }
 
   pause() {
-    this.isRunning = false;
-    this.#turns = [];
-    this.#onChange();
+    this.#isRunning = false;
+    this.#crossed = MIDDLE_OF_THE_CELL;
+    this.outbox.flush();
+    this.onChange();
   }
 
   async quit() {
-    this.#arrive(await call("snake.quit", { game: this.position.game }));
-  }
-
-  /** The snake on its way from the last board to the newest. */
-  glide() {
-    const { tick, body } = this.position;
-    const part = Math.min((performance.now() - this.#arrivedAt) / this.#tickMs, 1);
-    /** @type {Cell[]} */
-    const trail = body.map(([x, y]) => [x, y]);
-    const behind = tick === this.#before.tick + 1 ? 1 - part : 0;
-    const [x, y] = this.#before.body[this.#before.body.length - 1];
-    const leavesCell = behind > 0 && body.length === this.#before.body.length;
-    if (leavesCell) trail.push([x, y]);
-    const snake = {
-      trail: trail.reverse(),
-      tail: leavesCell ? part : 0,
-      head: trail.length - 1 - behind,
-    };
-    const { apple } = behind > 0.4 ? this.#before : this.position;
-    return { snake, apple, tick: tick - behind, isMoving: behind > 0 };
-  }
-
-  async #tick() {
-    const due = new Promise((resolve) => setTimeout(resolve, this.#tickMs));
-    const stall = setTimeout(() => this.pause(), STALL_MS);
-    this.#sent = this.#isInDoubt ? undefined : (this.#turns.shift() ?? this.position.heading);
-    const moves = this.#sent ? [this.#sent] : [];
-    this.#isInDoubt = true;
+    const { film, tick } = this.prediction;
+    await this.outbox.flush();
     try {
-      this.#arrive(await call("snake.steer", { game: this.position.game, moves }));
-      this.#isInDoubt = false;
+      await call("snake.quit", { game: film.game });
     } finally {
-      clearTimeout(stall);
-      this.#sent = undefined;
+      // The game may be over although that failed, if its answer was lost.
+      this.outbox.accept(await present(film.game, tick));
     }
-    await due;
   }
 
-  /** @param {Position} position */
-  #arrive(position) {
-    if (this.isOver) return;
-    [this.#before, this.position] = [this.position, position];
-    this.#arrivedAt = performance.now();
-    this.#onChange();
+  /** Plays the ticks that are due. It is called as a frame is painted, so none is played unseen. */
+  catchUp() {
+    const now = performance.now();
+    if (!this.#isRunning || now < this.#clock) return;
+    const { tick_ms } = this.prediction.film.reel.setup;
+    // A browser that hung for a moment does not make up for it by skipping cells.
+    const elapsed = Math.min(now - this.#clock, Math.max(tick_ms, LONGEST_ORDINARY_FRAME_MS));
+    this.#clock = now;
+    this.#crossed += elapsed / tick_ms;
+    while (this.#crossed >= 1) {
+      this.#crossed -= 1;
+      this.outbox.play(this.#turns.shift() ?? this.prediction.heading);
+      if (this.state === "running") this.onChange();
+      else this.pause();
+    }
+  }
+
+  /** The tick that is drawn, with a fraction while the head is off the middle of its cell. */
+  get moment() {
+    return this.prediction.tick + this.#crossed - MIDDLE_OF_THE_CELL;
+  }
+
+  /** @returns {Scene} */
+  scene() {
+    const { film, tick, heading, outcome } = this.prediction;
+    const { snake, apple } = film.sceneAt(this.moment);
+    if (outcome !== "unfinished") return { snake, apple, isDead: outcome !== "filled" };
+    const direction = this.#turns[0] ?? heading;
+    const facing = OFFSETS[direction];
+    const { cell, meets } = this.prediction.peek(direction);
+    const beyond = this.moment - tick;
+    if (beyond <= 0 || meets === "wall" || meets === "self") return { snake, apple, facing };
+    // Past the middle of its cell, the head leans towards the cell that it will enter next.
+    const tail = snake.tail + (meets === "apple" ? 0 : beyond);
+    const leaning = { ...snake, trail: [...snake.trail, cell], tail, head: snake.head + beyond };
+    return { snake: leaning, apple, facing };
+  }
+
+  #hearFromOutbox() {
+    if (!this.#isRunning || this.state === "running") return this.onChange();
+    this.wasStalled = this.state === "stalled";
+    this.pause();
   }
 }
+
+/** Core's board and the coming apples. @type {(game: string, tick: number) => Promise<Outlook>} */
+const present = (game, tick) => call("snake.advance", { game, tick, moves: [] });

@@ -1,86 +1,120 @@
 // The Snake page: a board that waits for a game or plays one, beside the scores and the settings.
 
-/** @import { Settings } from "./settings.js" */
+/** @import { GameList } from "../server/types.js" */
 
-import { call } from "../server/api.js";
+import { isFault, json } from "../server/api.js";
 import { watch } from "../server/news.js";
-import { isHost, room, unfinishedGame } from "../server/session.js";
+import { isHost, room } from "../server/session.js";
 import { linkButton, panel } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { drawing, el, fill } from "../ui/dom.js";
-import { go, link } from "../ui/links.js";
-import { toast } from "../ui/messages.js";
-import { coalesced, exclusive } from "../ui/tasks.js";
+import { go, link, remember } from "../ui/links.js";
+import { counted } from "../ui/words.js";
 import { Film } from "./film.js";
+import { LiveGame } from "./live.js";
+import { NextGame } from "./next-game.js";
+import { overlay } from "./overlays.js";
 import { boardCanvas } from "./painter.js";
 import { playView } from "./play.js";
-import { highScores } from "./scores.js";
-import { settingsIn, settingsMenus } from "./settings.js";
+import { ghostOf } from "./race.js";
+import { HighScores } from "./scores.js";
+import { settingsFor, settingsMenus, settingsQuery } from "./settings.js";
 import { pilotName, snakeTable } from "./table.js";
+import { listWorking } from "./working.js";
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ name: game, query, signal }) {
-  const [own, ghost] = await Promise.all(
-    [game, query.get("ghost")].map((name) => (name ? Film.load(name) : undefined)),
-  );
-  if (own && !isMine(own)) location.replace(link("games", game));
-  const settings = (own ?? ghost)?.reel.setup ?? settingsIn(query);
-  // A race is on the ghost's seed. Otherwise each game has new apples, unless the link names a seed.
-  const seed = ghost?.reel.setup.seed ?? query.get("seed") ?? undefined;
-  const start = exclusive(async () => {
-    const setup = { ...settings, seed: seed ?? (await freshSeed()) };
-    const started = await call("snake.start", { setup, control: "live" });
+  const own = game ? await Film.load(game) : undefined;
+  const rival = query.get("ghost") ?? (own && ghostOf(own));
+  const [live, ghost, unfinished] = await Promise.all([
+    own && takeUp(own),
+    rival ? Film.load(rival) : undefined,
+    own ? undefined : unfinishedGame(),
+  ]);
+  if (own && !live) {
+    if (!signal.aborted) location.replace(link("games", game));
+    return el("h1", { class: "unseen" }, "Snake");
+  }
 
-    const href = link("snake", started.game, { ghost: ghost?.game, seed: ghost ? "" : seed });
-    if (own) location.replace(href);
-    else go(href);
+  const next = new NextGame({
+    settings: (own ?? ghost)?.reel.setup ?? settingsFor(query),
+    ghost,
+    seed: query.get("seed") ?? undefined,
+    open(href) {
+      if (signal.aborted) return;
+      if (own) location.replace(href);
+      else go(href);
+    },
   });
-  const scores = el("div", {}, await highScores(settings));
-  const refresh = coalesced(async () => fill(scores, await highScores(settings)));
-  const view = own
-    ? await playView({ own, ghost, playAgain: start, onOver: refresh, signal })
-    : { element: await waitingView(settings, ghost, start, signal), isRunning: () => false };
+  const scores = new HighScores(next.settings);
+  // The scores can wait while the snake runs, and the moves have the connection to themselves.
+  watch("scores", () => live?.state === "running" || scores.refresh(), signal);
 
-  // Nothing is fetched during play, when every millisecond shows.
-  watch("scores", () => view.isRunning() || refresh(), signal);
-  const autopilot = button("Watch the autopilot", () => watchAutopilot(settings));
+  const lobby = el("div", { class: "snake-stage" });
+  const showLobby = () => fill(lobby, invitation(next, unfinished, signal));
+  const menus = settingsMenus(next.settings, (settings) => {
+    next.choose(settings);
+    scores.show(settings);
+    if (live) return;
+    showLobby();
+    remember(link("snake", "", { ...settingsQuery(settings), seed: next.seed }), signal);
+  });
+  const working = listWorking();
+  const playing = { ghost, working, playAgain: next.play, onOver: scores.refresh, signal };
   return el(
     "div",
-    { class: "with-aside snake-page" },
+    { class: "snake-page" },
     el("h1", { class: "unseen" }, "Snake"),
-    view.element,
+    live ? working.beside(playView({ live, ...playing })) : showLobby(),
     el(
       "div",
-      { class: "stack" },
-      panel("High scores", scores),
-      panel("Next game", settingsMenus(settings), autopilot),
+      { class: "stack snake-aside" },
+      live && working.toggle,
+      panel("High scores", scores.element),
+      panel("Next game", menus, button("Watch the autopilot", next.watchAutopilot)),
     ),
   );
 }
 
-/** @param {Film} film */
-const isMine = ({ game, reel }) =>
-  reel.control === "live" && (isHost() ? reel.player === room.name : room.games.includes(game));
+/** @param {{ game: string, player: string | null }} game */
+const isMine = ({ game, player }) => (isHost() ? player === room.name : room.games.includes(game));
 
-const freshSeed = async () => String(await call("snake.fresh_seed", {}));
+/** Gives nothing for a game that the user can only watch. @param {Film} film */
+async function takeUp(film) {
+  const { control, player } = film.reel;
+  if (control !== "live" || !isMine({ game: film.game, player })) return undefined;
+  try {
+    return await LiveGame.open(film);
+  } catch (error) {
+    // It was imported from another log.
+    if (isFault(error, "refused")) return undefined;
+    throw error;
+  }
+}
 
-const watchAutopilot = exclusive(async (/** @type {Settings} */ { size }) => {
-  toast("The autopilot is working out its game");
-  const { game } = await call("snake.autoplay", { seed: await freshSeed(), size });
-  go(link("games", game));
-});
+/** The last game that the user steered, if it has no end yet. Their autopilot's do not count. */
+async function unfinishedGame() {
+  /** @type {GameList} */
+  const { items } = await json("games?kind=snake");
+  const last = items.findLast((game) => isMine(game) && game.setting.startsWith("live"));
+  return last?.outcome === "unfinished" ? last.game : undefined;
+}
 
-/** @type {(settings: Settings, ghost: Film | undefined, start: () => unknown, signal: AbortSignal) => Promise<HTMLElement>} */
-async function waitingView({ size }, ghost, start, signal) {
-  const paused = ghost ? undefined : await unfinishedGame("snake");
-  const invitation = el(
-    "div",
-    { class: "overlay" },
-    drawing("serpent"),
-    el("h2", {}, ghost ? `${pilotName(ghost.reel)} scored ${ghost.reel.summary.score}` : "Snake"),
+/** @type {(next: NextGame, unfinished: string | undefined, signal: AbortSignal) => HTMLElement} */
+function invitation({ settings, ghost, play }, unfinished, signal) {
+  const card = overlay(
+    ghost ? challenge(ghost) : "Snake",
     el("p", {}, ghost ? "Race their ghost to the same apples." : "Eat the apples. Mind your tail."),
-    button(ghost ? "Race" : "Play", start, { class: "brass large", autofocus: true }),
-    paused && linkButton(link("snake", paused), "Go on with my last game"),
+    button(ghost ? "Race" : "Play", play, { class: "brass large", autofocus: true }),
+    !ghost && unfinished && linkButton(link("snake", unfinished), "Go on with my last game"),
   );
-  return snakeTable(size, [], boardCanvas(size, () => ({}), signal).element, invitation);
+  card.prepend(drawing("serpent"));
+  const canvas = boardCanvas(settings.size, () => ({}), signal);
+  return snakeTable(settings.size, { board: [canvas.element, card] });
+}
+
+/** @param {Film} ghost */
+function challenge({ reel, isOver }) {
+  const { score } = reel.summary;
+  return `${pilotName(reel)} ${isOver ? `scored ${score}` : `has ${counted(score, "apple")} so far`}`;
 }

@@ -1,150 +1,135 @@
 // The board while someone plays on it.
 
-/** @import { Direction, Position } from "../server/types.js" */
+/** @import { Direction } from "../server/types.js" */
 /** @import { Film } from "./film.js" */
+/** @import { LiveGame } from "./live.js" */
+/** @import { Prediction } from "./prediction.js" */
+/** @import { ListWorking } from "./working.js" */
 
-import { call, isFault } from "../server/api.js";
-import { connection } from "../server/news.js";
-import { linkButton } from "../ui/blocks.js";
-import { button, iconButton, onShortcut } from "../ui/controls.js";
+import { iconButton, onShortcut } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { link } from "../ui/links.js";
 import { announce } from "../ui/messages.js";
-import { capitalised, counted } from "../ui/words.js";
-import { LiveGame } from "./live.js";
+import { overlayFor } from "./overlays.js";
 import { boardCanvas } from "./painter.js";
 import { directionOf, directionPad, onSwipe } from "./steering.js";
 import { apples, counter, pilotName, snakeTable } from "./table.js";
 
+/** How often the ghost of a game that is still being played is fetched again. */
+const GHOST_REFRESH_MS = 2000;
+
 /**
  * @param {object} options
- * @param {Film} options.own The game so far.
+ * @param {LiveGame} options.live
  * @param {Film} [options.ghost]
+ * @param {ListWorking} options.working
  * @param {() => unknown} options.playAgain
  * @param {() => unknown} options.onOver
  * @param {AbortSignal} options.signal
  */
-export async function playView({ own, ghost, playAgain, onOver, signal }) {
-  const { game, reel } = own;
-  const board = await call("snake.seek", { game, tick: reel.summary.ticks });
-  const live = new LiveGame({ ...board, game }, reel.setup.tick_ms, update);
-  const canvas = boardCanvas(reel.setup.size, scene, signal);
+export function playView({ live, ghost, working, playAgain, onOver, signal }) {
+  const { prediction } = live;
+  const { film } = prediction;
+  const canvas = boardCanvas(film.reel.setup.size, scene, signal);
   const score = el("p", { class: "counter" });
   const ghostScore = el("strong");
   const overlay = el("div");
   const pause = iconButton("pause", "Pause", () => live.pause());
+  const resume = iconButton("play", "Back to the game", () => {
+    reviewedTick = undefined;
+    live.resume();
+    update();
+  });
+  /** @type {number | undefined} An earlier tick that the view of the list has stepped back to. */
+  let reviewedTick;
   let shownState = "";
   let shownScore = -1;
 
   function scene() {
-    const { snake, apple, tick, isMoving } = live.glide();
-    if (isMoving) canvas.repaint();
-    const isGhostOut = ghost && tick <= ghost.reel.summary.ticks;
-    const isDead = ["wall", "self"].includes(live.position.outcome);
-    return { snake, apple, isDead, ghost: isGhostOut ? ghost.sceneAt(tick).snake : undefined };
+    live.catchUp();
+    if (live.state === "running") canvas.repaint();
+    const moment = reviewedTick ?? live.moment;
+    const isGhostOut = ghost && moment <= ghost.reel.summary.ticks;
+    return {
+      ...(reviewedTick === undefined ? live.scene() : film.sceneAt(reviewedTick)),
+      ghost: isGhostOut ? ghost.sceneAt(moment).snake : undefined,
+      isNumbered: working.isOpen,
+    };
+  }
+
+  /** @param {number} tick */
+  function review(tick) {
+    live.pause();
+    if (film.holds(tick)) reviewedTick = tick;
+    update();
   }
 
   function update() {
-    const { position } = live;
+    if (signal.aborted) return;
+    if (live.state === "running" || !working.isOpen) reviewedTick = undefined;
+    const tick = reviewedTick ?? prediction.tick;
     canvas.repaint();
-    ghost?.windTo(position.tick);
-    fill(ghostScore, ghost?.sceneAt(position.tick).score);
-    if (position.score !== shownScore) announce(whereabouts(position));
-    shownScore = position.score;
-    fill(score, apples(shownScore));
-    pause.disabled = !live.isRunning || live.isOver;
-    const state = live.isOver ? "over" : live.isRunning ? "running" : "paused";
+    working.show({ film, tick, last: prediction.tick, goTo: review });
+    // A failure here must not disturb play. The ghost stands still until a later tick fetches it.
+    ghost?.windTo(tick).catch(() => {});
+    fill(ghostScore, ghost?.sceneAt(tick).score);
+    fill(score, apples(film.sceneAt(tick).score));
+    if (prediction.scene.score !== shownScore) announce(whereabouts(prediction));
+    shownScore = prediction.scene.score;
+    pause.disabled = live.state !== "running";
+    // While the list is stepped through, nothing covers the board.
+    overlay.hidden = pause.hidden = reviewedTick !== undefined;
+    resume.hidden = !overlay.hidden;
+    updateOverlay();
+  }
+
+  function updateOverlay() {
+    const state = `${live.state} ${live.outbox.stall}`;
     if (state === shownState) return;
     shownState = state;
-    if (live.isOver) onOver();
-    fill(overlay, state === "over" ? ending() : state === "paused" && waiting());
-    overlay.querySelector("button")?.focus({ preventScroll: true });
-    if (state !== "running")
-      announce(live.isOver ? (overlay.textContent ?? "") : whereabouts(position));
+    if (live.state === "over") onOver();
+    fill(overlay, overlayFor(live, { ghost, playAgain, signal }));
+    // Someone who is stepping through the list keeps their place there.
+    const isInPanel = document.activeElement?.closest(".working");
+    if (!isInPanel) overlay.querySelector("button")?.focus({ preventScroll: true });
+    if (live.state === "running") return;
+    const canGoOn = live.state === "ready" || live.state === "paused";
+    announce(canGoOn ? whereabouts(prediction) : (overlay.textContent ?? ""));
   }
 
-  function waiting() {
-    if (live.position.tick === 0) {
-      const isAppleLow = (live.position.apple?.[1] ?? 0) > reel.setup.size[1] / 2;
-      return el(
-        "p",
-        { class: isAppleLow ? "hint high" : "hint" },
-        "Swipe or press an arrow key to set off",
-      );
-    }
-    const resume = button("Go on", () => play(live.resume()), { class: "brass" });
-    const actions = el(
-      "div",
-      { class: "row" },
-      resume,
-      button("Give up", () => live.quit()),
-    );
-    return el("div", { class: "overlay paused" }, el("h2", {}, "Paused"), actions);
-  }
-
-  function ending() {
-    return el(
-      "div",
-      { class: "overlay" },
-      el("h2", {}, capitalised(live.position.ending ?? "")),
-      el("p", {}, ` ${counted(live.position.score, "apple")}. `),
-      ghost && raceResult(ghost),
-      button("Play again", playAgain, { class: "brass large", autofocus: true }),
-      el(
-        "div",
-        { class: "row" },
-        linkButton(link("snake", "", { ghost: game }), "Race this game"),
-        linkButton(link("games", game), "Replay"),
-      ),
-    );
-  }
-
-  /** Who won, filled in once the server has said. @param {Film} rival */
-  function raceResult(rival) {
-    const result = el("p");
-    call("snake.race", { game, ghost: rival.game }).then(({ verdict, scores }) => {
-      fill(result, `${verdict}, ${scores}. `);
-      announce(overlay.textContent ?? "");
-    });
-    return result;
-  }
-
-  /** @param {Promise<void>} playing */
-  async function play(playing) {
-    try {
-      await playing;
-    } catch (error) {
-      if (!isFault(error, "refused")) throw error;
-      // The game ended with a move whose answer was lost, or in another tab.
-      location.replace(link("games", game));
-    }
-  }
-
-  const steer = (/** @type {Direction} */ direction) => play(live.steer(direction));
-  onShortcut((key) => {
-    const direction = directionOf(key);
+  const steer = (/** @type {Direction} */ direction) => live.steer(direction);
+  onShortcut((key, event) => {
+    const direction = directionOf(key, event.code);
     if (direction) steer(direction);
     else if (![" ", "p", "escape"].includes(key)) return false;
-    else if (live.isRunning) live.pause();
-    else if (key !== "escape") play(live.resume());
+    else if (live.state === "running") live.pause();
+    else if (key !== "escape") live.resume();
     return true;
   }, signal);
   document.addEventListener("visibilitychange", () => live.pause(), { signal });
-  connection.addEventListener("offline", () => live.pause(), { signal });
-  signal.addEventListener("abort", () => live.pause());
+  const ghostTimer = setInterval(() => {
+    if (ghost && !ghost.isOver && live.state === "running") ghost.reload().catch(() => {});
+  }, GHOST_REFRESH_MS);
+  signal.addEventListener("abort", () => {
+    live.pause();
+    clearInterval(ghostTimer);
+  });
 
   const rival = ghost && counter(`ghost of ${pilotName(ghost.reel)}`, ghostScore);
-  const bar = [score, rival, pause];
-  const table = snakeTable(reel.setup.size, bar, canvas.element, overlay);
+  const table = snakeTable(film.reel.setup.size, {
+    bar: [score, rival, pause, resume],
+    board: [canvas.element, overlay],
+    pad: directionPad(steer),
+  });
   table.classList.add("steerable");
   onSwipe(table, steer);
+  working.onToggle = update;
+  live.onChange = update;
   update();
-  const element = el("div", { class: "stack" }, table, directionPad(steer));
-  return { element, isRunning: () => live.isRunning && !live.isOver };
+  return table;
 }
 
-/** What a screen reader says in the place of the picture. @param {Position} position */
-function whereabouts({ score, heading, apple, body: [[x, y]] }) {
+/** What a screen reader says in the place of the picture. @param {Prediction} prediction */
+function whereabouts({ heading, head: [x, y], scene: { score, apple } }) {
   const across = apple && `${Math.abs(apple[0] - x)} ${apple[0] < x ? "left" : "right"}`;
   const along = apple && `${Math.abs(apple[1] - y)} ${apple[1] < y ? "up" : "down"}`;
   return `Score ${score}. Heading ${heading}.${apple ? ` The apple is ${across}, ${along}.` : ""}`;

@@ -1,11 +1,14 @@
-// The settings of the next game, which live in the page's link.
+// The settings of the next game. A link may name them, and otherwise the browser remembers them.
 
 /** @import { Setup } from "../server/types.js" */
-/** @typedef {Omit<Setup, "seed"> & Partial<Setup>} Settings */
+/** @typedef {Omit<Setup, "seed">} Settings */
 
+import { inBrowser } from "../server/storage.js";
 import { field, select } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { link } from "../ui/links.js";
+import { toast } from "../ui/messages.js";
+
+const STORAGE_KEY = "snake settings";
 
 /** @type {Record<string, [string, string][]>} */
 const CHOICES = {
@@ -27,37 +30,60 @@ const CHOICES = {
   ],
 };
 
-/** @type {(query: URLSearchParams) => Settings} */
-export function settingsIn(query) {
-  const [, width = 30, height = 30] = query.get("size")?.match(/^(\d{1,3})x(\d{1,3})$/) ?? [];
-  return {
-    size: [Number(width), Number(height)],
-    tick_ms: Number(query.get("tick")) || 140,
-    wrap: query.get("edges") === "wrap",
-    seed: query.get("seed") ?? undefined,
-  };
+/** A link that names any setting means the same game for all, so the rest are then the defaults. */
+export function settingsFor(/** @type {URLSearchParams} */ query) {
+  const isLinked = Object.keys(CHOICES).some((key) => query.has(key));
+  return settingsIn(isLinked ? query : new URLSearchParams(inBrowser.getItem(STORAGE_KEY) ?? ""));
 }
 
 /** @param {Settings} settings */
-const settingsQuery = ({ size, tick_ms, wrap }) => ({
+export const keepSettings = (settings) =>
+  inBrowser.setItem(STORAGE_KEY, String(new URLSearchParams(settingsQuery(settings))));
+
+/** @param {Settings} settings */
+export const settingsQuery = ({ size, tick_ms, wrap }) => ({
   size: size.join("x"),
   tick: String(tick_ms),
   edges: wrap ? "wrap" : "walls",
 });
 
-/** @param {Settings} settings */
-export function settingsMenus(settings) {
+/** @type {(query: URLSearchParams) => Settings} */
+function settingsIn(query) {
+  const [width, height] = (query.get("size") ?? "30x30").split("x").map(Number);
+  const tick = Number(query.get("tick") ?? 140);
+  const isBoard = isWithin(width, 6, 100) && isWithin(height, 6, 100);
+  const isSpeed = isWithin(tick, 14, 560);
+  if (!isBoard) toast("A board has 6 to 100 cells a side, so this is the classic one");
+  if (!isSpeed) toast("A tick lasts 14 to 560 ms, so this is the classic speed");
+  return {
+    size: isBoard ? [width, height] : [30, 30],
+    tick_ms: isSpeed ? tick : 140,
+    wrap: query.get("edges") === "wrap",
+  };
+}
+
+/** @type {(number: number, least: number, most: number) => boolean} */
+const isWithin = (number, least, most) =>
+  Number.isInteger(number) && number >= least && number <= most;
+
+/** @type {(settings: Settings, onChange: (settings: Settings) => void) => HTMLElement} */
+export function settingsMenus(settings, onChange) {
   const query = settingsQuery(settings);
-  /** @type {(label: string, key: keyof typeof query) => HTMLElement} */
-  function menu(label, key) {
-    const isListed = CHOICES[key].some(([value]) => value === query[key]);
-    const choices = isListed ? CHOICES[key] : CHOICES[key].concat([[query[key], query[key]]]);
-    const change = (/** @type {string} */ value) =>
-      location.replace(link("snake", "", { ...query, [key]: value }));
-    const control = select(choices, query[key], change);
-    control.dataset.key = key;
+  /** @type {(label: string, key: keyof typeof query, unlistedLabel: string) => HTMLElement} */
+  function menu(label, key, unlistedLabel) {
+    const choices = [...CHOICES[key]];
+    if (!choices.some(([value]) => value === query[key])) choices.push([query[key], unlistedLabel]);
+    const control = select(choices, query[key], (value) => {
+      query[key] = value;
+      onChange(settingsIn(new URLSearchParams(query)));
+    });
     return field(label, control);
   }
-  const menus = [menu("Board", "size"), menu("Speed", "tick"), menu("Edges", "edges")];
-  return el("div", { class: "settings" }, menus);
+  return el(
+    "div",
+    { class: "settings" },
+    menu("Board", "size", settings.size.join("×")),
+    menu("Speed", "tick", `${settings.tick_ms} ms`),
+    menu("Edges", "edges", ""),
+  );
 }

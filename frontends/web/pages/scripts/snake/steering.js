@@ -6,16 +6,22 @@ import { el, icon } from "../ui/dom.js";
 
 const SWIPE_PX = 18;
 
-/** @type {[Direction, string[]][]} */
+/** @type {[Direction, string[]][]} Each has a key's place on the keyboard, and some keys' names. */
 const KEYS = [
-  ["up", ["arrowup", "w", "k"]],
-  ["left", ["arrowleft", "a", "h"]],
-  ["right", ["arrowright", "d", "l"]],
-  ["down", ["arrowdown", "s", "j"]],
+  ["up", ["KeyW", "arrowup", "w", "k"]],
+  ["left", ["KeyA", "arrowleft", "a", "h"]],
+  ["right", ["KeyD", "arrowright", "d", "l"]],
+  ["down", ["KeyS", "arrowdown", "s", "j"]],
 ];
 
-/** @param {string} key */
-export const directionOf = (key) => KEYS.find(([, keys]) => keys.includes(key))?.[0];
+/**
+ * WASD is a shape, so its place counts before its letters. On a French keyboard it reads ZQSD.
+ * @type {(key: string, place: string) => Direction | undefined}
+ */
+export const directionOf = (key, place) => directionNamed(place) ?? directionNamed(key);
+
+/** @param {string} name */
+const directionNamed = (name) => KEYS.find(([, names]) => names.includes(name))?.[0];
 
 /**
  * A finger need not lift between turns.
@@ -25,7 +31,7 @@ export function onSwipe(surface, steer) {
   /** @type {PointerEvent | undefined} */
   let start;
   surface.addEventListener("pointerdown", (event) => {
-    start = event;
+    start = event.target instanceof Element && event.target.closest("button") ? undefined : event;
   });
   surface.addEventListener("pointermove", (event) => {
     if (!start || event.buttons === 0) return;

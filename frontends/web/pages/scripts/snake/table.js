@@ -4,13 +4,17 @@
 
 import { el } from "../ui/dom.js";
 
-/** @type {(size: [number, number], bar: Children, ...board: Children[]) => HTMLElement} */
-export function snakeTable([columns, rows], bar, ...board) {
+/**
+ * @param {[number, number]} size
+ * @param {{ board: Children, bar?: Children, pad?: Children }} parts
+ */
+export function snakeTable([columns, rows], { board, bar, pad }) {
   const table = el(
     "div",
     { class: "snake-table" },
     el("div", { class: "score-bar" }, bar),
-    el("div", { class: "board" }, ...board),
+    el("div", { class: "board" }, board),
+    pad,
   );
   table.style.setProperty("--shape", String(columns / rows));
   return table;

@@ -74,7 +74,7 @@ export function form(submit, ...children) {
 
 /**
  * Calls `handle` for keys that are not meant for a field, a dialog or the browser.
- * @param {(key: string) => boolean} handle Says whether it used the key.
+ * @param {(key: string, event: KeyboardEvent) => boolean} handle Says whether it used the key.
  * @param {AbortSignal} signal
  */
 export function onShortcut(handle, signal) {
@@ -85,7 +85,7 @@ export function onShortcut(handle, signal) {
     const isPress = event.key === " " && within("button");
     if (isModified || isPress || within("input, textarea, select, dialog")) return;
     if (event.repeat && !event.key.startsWith("Arrow")) return;
-    if (handle(event.key.toLowerCase())) event.preventDefault();
+    if (handle(event.key.toLowerCase(), event)) event.preventDefault();
   };
   addEventListener("keydown", onKey, { signal });
 }

@@ -21,6 +21,8 @@ export class Working {
     class: "working-toggle",
   });
   isOpen = false;
+  /** Called when the user has opened or closed the panel. */
+  onToggle = () => {};
   #layout = el("div", { class: "with-working" });
   #body = el("div", { class: "working-body" });
   #panel;
@@ -65,6 +67,7 @@ export class Working {
   async #choose(isOpen) {
     inBrowser.setItem(this.#key, isOpen ? "open" : "closed");
     await this.#setOpen(isOpen);
+    this.onToggle();
     if (isOpen) this.#panel.scrollIntoView({ block: "nearest" });
   }
 
