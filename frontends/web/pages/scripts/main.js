@@ -16,6 +16,7 @@ import {
 } from "./server/news.js";
 import { enter, isHost, refreshRoom, room } from "./server/session.js";
 import { linkButton, notice } from "./ui/blocks.js";
+import { setBookmark, takeBookmark } from "./ui/bookmark.js";
 import { button } from "./ui/controls.js";
 import { byId, el, fill } from "./ui/dom.js";
 import { currentPlace, link } from "./ui/links.js";
@@ -46,10 +47,12 @@ async function start() {
   const secret = linkedSecret();
   const isIn = await enter(secret);
   // The secret must not stay in the address bar, where a projector would show it.
-  if (secret) history.replaceState(null, "", await firstPlace());
+  if (secret) history.replaceState(null, "", takeBookmark() ?? (await firstPlace()));
+  else if (!isIn && location.hash) setBookmark(location.hash);
   if (!isIn) await new Promise((joined) => show(codePage(joined)));
   else if (room.role === "visitor") await new Promise((joined) => show(joinPage(joined)));
   if (!isIn && !location.hash) history.replaceState(null, "", link("twenty"));
+  if (!isIn) takeBookmark();
   addEventListener("hashchange", navigate);
   watch("room", refreshRoom);
   // Showing Snake again would end a game in mid-play.
