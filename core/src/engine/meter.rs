@@ -1,7 +1,7 @@
-//! Measuring the time that other threads spend on a caller's behalf.
+//! Measuring for how long a caller holds up the others.
 //!
-//! A server can read its own thread's clock, but a command also has jobs run on the engine's thread,
-//! and guessers fitted on others. The time that it merely waits for other callers is not counted.
+//! The engine runs one job at a time, and guessers are fitted one at a time. Time that is spent there
+//! delays everyone, whichever thread spends it. The time that a caller merely waits is not counted.
 
 use std::{
     cell::RefCell,
@@ -9,7 +9,6 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
-    thread::{self, ThreadId},
     time::{Duration, Instant},
 };
 
@@ -19,13 +18,13 @@ thread_local! {
 
 /// Adds up time for the caller on whose thread it was fetched. It does nothing if nobody is measuring.
 #[derive(Clone, Default)]
-pub(crate) struct Meter(Option<(ThreadId, Arc<AtomicU64>)>);
+pub(crate) struct Meter(Option<Arc<AtomicU64>>);
 
 impl Meter {
-    /// Runs `work`, and gives the time that other threads spent on it.
+    /// Runs `work`, and gives the time of its jobs that were [timed](Self::time).
     pub(crate) fn measure<T>(work: impl FnOnce() -> T) -> (T, Duration) {
         let nanoseconds = Arc::<AtomicU64>::default();
-        let outer = CURRENT.replace(Self(Some((thread::current().id(), nanoseconds.clone()))));
+        let outer = CURRENT.replace(Self(Some(nanoseconds.clone())));
         let done = work();
         CURRENT.set(outer);
         (done, Duration::from_nanos(nanoseconds.load(Relaxed)))
@@ -36,16 +35,12 @@ impl Meter {
         CURRENT.with_borrow(Self::clone)
     }
 
-    /// Runs a job, and counts its time unless this is the caller's own thread.
+    /// Runs a job that others must wait for, and counts its time.
     pub(crate) fn time<T>(&self, job: impl FnOnce() -> T) -> T {
-        match &self.0 {
-            Some((caller, nanoseconds)) if *caller != thread::current().id() => {
-                let start = Instant::now();
-                let done = job();
-                nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
-                done
-            }
-            _ => job(),
-        }
+        let Some(nanoseconds) = &self.0 else { return job() };
+        let start = Instant::now();
+        let done = job();
+        nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
+        done
     }
 }

@@ -17,22 +17,20 @@ use crate::{
     Error, Handle, Name, Result, Stream,
     engine::{Meter, Overseer, Writer, stream_of},
     room::{Presence, Room, RoomEvent, SeatId},
-    twenty::refit_time,
+    twenty::{TreeWrite, refit_time},
 };
 
 /// About what a row takes on disk besides its events: two hashes, its names and its index entries.
 const ROW_BYTES: u64 = 160;
 /// A larger row is parlor's own doing, as when a guest's round brings in a newer deck.
 const LARGEST_OWN_ROW_BYTES: u64 = 128 << 10;
-/// After any write to a tree, its guesser must be fitted again. Whoever plays next waits for that,
-/// but it is the writer who is charged, with at most this much so that a slow machine stays usable.
-const LONGEST_REFIT: Duration = Duration::from_millis(500);
 
 /// What a guest's work has cost.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Usage {
-    /// The time that other threads have spent on it, or will.
-    pub time: Duration,
+    /// For how long it held up other players: its time in the engine, and the fits of guessers. That
+    /// includes the fit which the next round will have to wait for, if a tree was changed.
+    pub delay: Duration,
     /// By how much it has made the log grow.
     pub bytes: u64,
 }
@@ -46,7 +44,7 @@ pub(super) struct Account {
 #[derive(Default)]
 struct Writes {
     bytes: u64,
-    trees: BTreeSet<Name>,
+    trees: BTreeSet<(Name, TreeWrite)>,
 }
 
 impl Account {
@@ -55,10 +53,10 @@ impl Account {
     }
 
     pub(super) fn metered<T>(&self, engine: &Handle, work: impl FnOnce() -> T) -> (T, Usage) {
-        let (done, elsewhere) = Meter::measure(work);
+        let (done, delay) = Meter::measure(work);
         let Writes { bytes, trees } = mem::take(&mut *self.writes());
-        let refits = trees.iter().map(|tree| refit_time(engine, tree).min(LONGEST_REFIT));
-        (done, Usage { time: elsewhere + refits.sum(), bytes })
+        let refits = trees.iter().map(|(tree, write)| refit_time(engine, tree, *write));
+        (done, Usage { delay: delay + refits.sum(), bytes })
     }
 
     fn writes(&self) -> MutexGuard<'_, Writes> {
@@ -75,7 +73,9 @@ impl Account {
         }
         self.writes().bytes += ROW_BYTES + (row.events.len() as u64).min(LARGEST_OWN_ROW_BYTES);
         if let Stream::Tree(tree) = &stream {
-            self.writes().trees.insert(tree.clone());
+            // A round's result follows the round's own rows, in their transaction.
+            let write = if row.txn < row.seq { TreeWrite::Round } else { TreeWrite::Change };
+            self.writes().trees.insert((tree.clone(), write));
         }
         Ok(match stream {
             Stream::Game(game) if is_first => Some(RoomEvent::Began { seat: self.seat, game }),

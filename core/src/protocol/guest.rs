@@ -66,7 +66,7 @@ impl Guest {
         &self.engine
     }
 
-    /// Runs `work`, and tells what it cost apart from the time of this thread.
+    /// Runs `work`, and tells what it cost the others.
     pub fn metered<T>(&self, work: impl FnOnce() -> T) -> (T, Usage) {
         self.account.metered(&self.engine, work)
     }

@@ -53,7 +53,7 @@ pub use tree::{
 };
 pub use winner::{MAX_TURNS, Winner};
 
-pub(crate) use round::refit_time;
+pub(crate) use round::{TreeWrite, refit_time};
 pub(crate) use tree::{DEFAULT_TREE, Withdrawal, tree_if_known};
 
 use grow::grow;

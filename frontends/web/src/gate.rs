@@ -10,13 +10,14 @@ use axum::{
     extract::{Request, State},
     http::{HeaderMap, StatusCode, Uri, header, uri::Authority},
     middleware::Next,
-    response::Response,
+    response::{IntoResponse, Response},
 };
 use http_body_util::{BodyExt, Limited};
 use parlor_core::twenty::formats::MAX_FILE_BYTES;
 use tokio::time::timeout;
 
 use crate::{
+    guest::Guest,
     limits,
     links::Links,
     refusal::Refusal,
@@ -31,37 +32,46 @@ pub(crate) async fn admit(
     State(server): State<Arc<Server>>,
     request: Request,
     next: Next,
-) -> Result<Response, Refusal> {
+) -> Response {
     let (mut parts, mut body) = request.into_parts();
+    let caller = identify(&server, parts.uri.path(), &parts.headers);
+    let guest = caller.as_ref().ok().and_then(Caller::guest).cloned();
     let checked = async {
-        let caller = identify(&server, parts.uri.path(), &parts.headers)?;
+        let caller = caller?;
+        guest.as_deref().map(Guest::count_request).transpose()?;
         let limit = match caller {
             Caller::Host if parts.uri.path() == UPLOAD_ROUTE => MAX_FILE_BYTES as usize,
             Caller::Host => limits::HOST_BODY_BYTES,
             _ => limits::GUEST_BODY_BYTES,
         };
-        Ok((caller, read(&mut body, limit).await?))
+        Ok::<_, Refusal>((caller, read(&mut body, limit).await?))
     };
-    let checked: Result<_, Refusal> = checked.await;
-    let (caller, whole) = checked.inspect_err(|refusal| {
-        if !refusal.has_status(StatusCode::REQUEST_TIMEOUT) {
-            discard(body);
+    let response = match checked.await {
+        Ok((caller, whole)) => {
+            parts.extensions.insert(caller);
+            next.run(Request::from_parts(parts, whole)).await
         }
-    })?;
-    parts.extensions.insert(caller);
-    Ok(next.run(Request::from_parts(parts, whole)).await)
+        Err(refusal) => {
+            if !refusal.has_status(StatusCode::REQUEST_TIMEOUT) {
+                discard(body);
+            }
+            refusal.into_response()
+        }
+    };
+    if let Some(guest) = guest.filter(|_| response.status() == StatusCode::TOO_MANY_REQUESTS) {
+        guest.pause().await;
+    }
+    response
 }
 
 fn identify(server: &Server, path: &str, headers: &HeaderMap) -> Result<Caller, Refusal> {
     ensure_own_site(&server.links, headers)?;
     let credentials = text(headers, header::AUTHORIZATION).and_then(|text| text.split_once(' '));
-    let caller = credentials
+    credentials
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
         .and_then(|(_, secret)| server.caller(secret.trim()))
         .or((path == JOIN_ROUTE).then_some(Caller::Stranger))
-        .ok_or_else(Refusal::unauthorized)?;
-    caller.guest().map(|guest| guest.count_request()).transpose()?;
-    Ok(caller)
+        .ok_or_else(Refusal::unauthorized)
 }
 
 /// Refuses a request that another site's page made. Programs other than browsers send neither

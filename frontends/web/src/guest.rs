@@ -3,7 +3,10 @@
 //! Core decides what a guest may do. This limits how much of it they may ask for, so that one guest
 //! cannot slow the others down or fill the disk.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use parlor_core::{
     Handle,
@@ -75,9 +78,17 @@ impl Guest {
         Ok(turn)
     }
 
-    pub(crate) fn charge(&self, usage: Usage) {
+    /// Waits before the guest is told of a limit. It takes a turn, so more connections do not help.
+    pub(crate) async fn pause(&self) {
+        let _turn = self.turns.acquire().await;
+        tokio::time::sleep(limits::PAUSE_BEFORE_REFUSAL).await;
+    }
+
+    /// Charges for a command that took `own_time` of CPU on its own thread.
+    pub(crate) fn charge(&self, own_time: Duration, usage: Usage) {
         let now = Instant::now();
-        self.cpu_seconds.charge(usage.time.as_secs_f64(), now);
+        let time = (own_time + usage.delay * limits::DELAY_WEIGHT).min(limits::DEAREST_COMMAND);
+        self.cpu_seconds.charge(time.as_secs_f64(), now);
         self.written_bytes.charge(usage.bytes as f64, now);
     }
 }

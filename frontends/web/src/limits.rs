@@ -22,10 +22,16 @@ pub(crate) const GUEST_COMMANDS_AT_ONCE: usize = 2;
 /// Well above the fastest game of Snake, even from a program that sends its 72 moves a second singly.
 pub(crate) const GUEST_REQUESTS: Rate = Rate { burst: 1_000.0, per_second: 200.0 };
 pub(crate) const GUEST_CPU_SECONDS: Rate = Rate { burst: 3.0, per_second: 0.2 };
-/// The most that one command is charged. The first guest on a slow computer, who happens to load a
-/// large tree for everyone, must not be made to wait for that.
-pub(crate) const DEAREST_COMMAND: Duration = Duration::from_secs(1);
+/// Time in which others had to wait for a guest is also charged, this many times over. So one guest
+/// can hold up the room for at most a twentieth of the time.
+pub(crate) const DELAY_WEIGHT: u32 = 4;
+/// The most that one command is charged, which is less than a burst. The first guest on a slow
+/// computer, who happens to load a large tree for everyone, must not be made to wait for that.
+pub(crate) const DEAREST_COMMAND: Duration = Duration::from_secs(2);
 pub(crate) const LONGEST_WAIT_FOR_CPU: Duration = Duration::from_secs(40);
+/// How long a guest waits to be told that they are past a limit. A script that ignores refusals
+/// would otherwise keep a core busy with them.
+pub(crate) const PAUSE_BEFORE_REFUSAL: Duration = Duration::from_millis(20);
 /// The fastest game of Snake, with a row for each move, writes just under this rate.
 pub(crate) const GUEST_WRITTEN_BYTES: Rate = Rate { burst: 2e6, per_second: 12e3 };
 /// Every game makes the lists of games and scores a little slower, for everyone.

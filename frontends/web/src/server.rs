@@ -146,9 +146,8 @@ impl Server {
                 let turn = guest.take_turn().await?;
                 tokio::task::spawn_blocking(move || {
                     let own_time = ThreadTime::now();
-                    let (done, mut usage) = guest.rights.metered(|| work(guest.rights.engine()));
-                    usage.time = (usage.time + own_time.elapsed()).min(limits::DEAREST_COMMAND);
-                    guest.charge(usage);
+                    let (done, usage) = guest.rights.metered(|| work(guest.rights.engine()));
+                    guest.charge(own_time.elapsed(), usage);
                     drop(turn);
                     done
                 })

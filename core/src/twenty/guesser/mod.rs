@@ -83,13 +83,13 @@ impl Guesser {
         Self { model: Model::fit(&knowledge), knowledge }
     }
 
-    /// The guesser that [`Self::new`] would fit to `knowledge`, in far less time. `knowledge` must be
-    /// a clone of this one's, with more votes from rounds and lessons. Without the deck there is no
-    /// such shortcut.
-    pub fn revised(&self, knowledge: Knowledge) -> Option<Self> {
-        let model =
-            knowledge.has_deck().then(|| self.model.revised(&self.knowledge, &knowledge))?;
-        Some(Self { knowledge, model })
+    /// The guesser that [`Self::new`] would fit to `knowledge`. It takes far less time if that has
+    /// the same deck as this guesser's knowledge.
+    pub fn revised(&self, knowledge: Knowledge) -> Self {
+        if !knowledge.has_same_deck_as(&self.knowledge) {
+            return Self::new(knowledge);
+        }
+        Self { model: self.model.revised(&self.knowledge, &knowledge), knowledge }
     }
 
     /// The knowledge that the guesser was fitted to. It turns the ids in a [`Move`] into texts.

@@ -4,9 +4,9 @@
 //! makes a [`Row`] of estimates from each thing's votes. The [`Calibration`] then corrects those
 //! for how this log's players have really answered.
 //!
-//! Where a tree has the deck, the estimator is fitted to the deck alone. A finished round then
-//! changes only its own thing's row and the calibration, so [`Model::revised`] is cheap, and gives
-//! exactly what a new fit would.
+//! Where a tree has the deck, the estimator is fitted to the deck alone. A round, a lesson or its
+//! undoing then changes only a few things' rows and the calibration, so [`Model::revised`] is cheap,
+//! and gives exactly what a new fit would.
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ impl Model {
         let basis = if knowledge.has_deck() { &knowledge.deck_part() } else { knowledge };
         let (estimator, suggested) = Estimator::fit(basis);
         let rows = knowledge.map_things(|thing| {
-            let is_unchanged = knowledge.shares_row_with(basis, thing);
+            let is_unchanged = knowledge.has_same_row_as(basis, thing);
             let suggested = suggested[thing.index()].as_deref().filter(|_| is_unchanged);
             Arc::new(estimator.row(knowledge, thing, suggested))
         });
@@ -45,12 +45,13 @@ impl Model {
         Self::new(knowledge, Arc::new(estimator), rows, calibration)
     }
 
-    /// The model for `knowledge`, which is a clone of `earlier` with more votes from rounds and
-    /// lessons. `self` is the model for `earlier`, which must have the deck.
+    /// The model for `knowledge`, if `self` is the one for `earlier`. Both must have the same deck.
     pub fn revised(&self, earlier: &Knowledge, knowledge: &Knowledge) -> Self {
         let mut calibration = self.calibration.clone();
+        let rows_gone = self.rows.iter().skip(knowledge.things().len());
+        calibration.replace(rows_gone.flat_map(|row| &row.checks), []);
         let row = |thing: ThingId| {
-            if knowledge.shares_row_with(earlier, thing) {
+            if knowledge.has_same_row_as(earlier, thing) {
                 return self.rows[thing.index()].clone();
             }
             let row = self.estimator.row(knowledge, thing, None);

@@ -1,8 +1,9 @@
 //! The guessers that forgiving rounds share, one for each tree.
 //!
 //! Fitting a guesser to a tree's evidence is the slowest thing in a round. So it is done once for
-//! each state of a tree, by the first round that needs it, and outside the engine. When only
-//! rounds have ended since the last guesser, and the tree has the deck, that guesser is just revised.
+//! each state of a tree, by the first round that needs it, and outside the engine. If the tree has
+//! the deck, the last guesser is only revised. And if nothing but rounds has happened since that
+//! one, only their evidence is read.
 
 use std::{
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
@@ -39,7 +40,8 @@ pub(super) struct LazyGuesser {
     /// change it.
     inputs: Mutex<Option<Inputs>>,
     guesser: OnceLock<Result<Guesser, String>>,
-    /// How long its fit took or, until then, the last one for the same tree.
+    is_from_deck: bool,
+    /// How long it took to read all the tree's evidence and fit a guesser, when that was last done.
     fit_time: Mutex<Duration>,
 }
 
@@ -47,8 +49,19 @@ pub(super) struct LazyGuesser {
 struct Inputs {
     tree: Arc<Tree>,
     evidence: Arc<Evidence>,
-    /// An earlier guesser that may be revised, and all that has happened since.
-    earlier: Option<(Arc<LazyGuesser>, RecentRounds)>,
+    /// A guesser for another state of the tree, if it may be revised.
+    other: Option<Arc<LazyGuesser>>,
+    /// The rounds since that state, if they are all that has happened.
+    rounds_since: Option<RecentRounds>,
+}
+
+/// What a write did to a tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum TreeWrite {
+    /// It added a finished round, perhaps with its lesson.
+    Round,
+    /// Anything else, such as an undo.
+    Change,
 }
 
 impl Guessers {
@@ -83,18 +96,16 @@ impl Guessers {
             Some(latest) => latest,
             None => {
                 let evidence = view.state::<Evidence>(&Stream::Tree(name.clone()))?;
-                let earlier = match latest.clone().filter(|_| tree.is_from_deck()) {
-                    Some(latest) => latest.rounds_until(view, &tree)?.map(|since| (latest, since)),
-                    None => None,
-                };
-                let inputs = Mutex::new(Some(Inputs { tree, evidence, earlier }));
-                let name = name.clone();
-                let fit_time = Mutex::new(self.fit_time(&name));
+                let is_from_deck = tree.is_from_deck();
+                let other = latest.clone().filter(|_| is_from_deck);
+                let rounds_since = other.as_ref().map(|other| other.rounds_until(view, &tree));
+                let rounds_since = rounds_since.transpose()?.flatten();
                 Arc::new(LazyGuesser {
-                    name,
+                    name: name.clone(),
                     tree_state,
-                    inputs,
-                    fit_time,
+                    inputs: Mutex::new(Some(Inputs { tree, evidence, other, rounds_since })),
+                    is_from_deck,
+                    fit_time: Mutex::new(self.refit_time(name, TreeWrite::Change)),
                     guesser: OnceLock::new(),
                 })
             }
@@ -111,9 +122,11 @@ impl Guessers {
         Ok(guesser)
     }
 
-    /// How long the tree's guesser took to fit, or no time if no round has needed one.
-    pub(super) fn fit_time(&self, name: &Name) -> Duration {
-        self.latest(name).map_or(Duration::ZERO, |latest| *lock(&latest.fit_time))
+    /// How long the tree's next guesser will take after such a write. It is no time if no round has
+    /// needed one, or if only a round is added to the deck.
+    pub(super) fn refit_time(&self, name: &Name, write: TreeWrite) -> Duration {
+        let stale = self.latest(name).filter(|it| write == TreeWrite::Change || !it.is_from_deck);
+        stale.map_or(Duration::ZERO, |latest| *lock(&latest.fit_time))
     }
 
     fn latest(&self, name: &Name) -> Option<Arc<LazyGuesser>> {
@@ -126,20 +139,29 @@ impl LazyGuesser {
     pub(super) fn get(&self) -> Result<&Guesser> {
         let fit = || {
             let inputs = lock(&self.inputs).take().ok_or("it could not be fitted")?;
-            let Inputs { tree, evidence, earlier } = inputs;
-            if let Some(revised) = earlier.and_then(|(earlier, since)| earlier.revised(&since)) {
-                return Ok(revised);
-            }
-            let knowledge = || evidence.recall(&self.name, &tree, Spellings::Merged);
-            let timed = || {
-                let start = Instant::now();
-                let guesser = knowledge().map(Guesser::new);
-                *lock(&self.fit_time) = start.elapsed();
-                guesser
-            };
-            fitter::run(timed).map_err(|error| error.to_string())
+            self.fit(inputs).map_err(|error| error.to_string())
         };
         self.guesser.get_or_init(fit).as_ref().map_err(|cause| Error::Refused(cause.clone()))
+    }
+
+    fn fit(&self, inputs: Inputs) -> Result<Guesser> {
+        let Inputs { tree, evidence, other, rounds_since } = inputs;
+        let other = other.as_ref().and_then(|other| other.get().ok());
+        if let Some((other, rounds)) = other.zip(rounds_since)
+            && let Some(knowledge) = rounds.added_to(other.knowledge())
+        {
+            return Ok(other.revised(knowledge));
+        }
+        fitter::run(|| {
+            let start = Instant::now();
+            let knowledge = evidence.recall(&self.name, &tree, Spellings::Merged)?;
+            let guesser = match other {
+                Some(other) => other.revised(knowledge),
+                None => Guesser::new(knowledge),
+            };
+            *lock(&self.fit_time) = start.elapsed();
+            Ok(guesser)
+        })
     }
 
     /// The rounds that lead from this guesser's state of the tree to `tree`, if nothing else does.
@@ -152,11 +174,6 @@ impl LazyGuesser {
         let has_all_nodes =
             |it: &RecentRounds| NodeId(next_id + 2 * it.lessons() as u32) == tree.nodes.next_id();
         Ok(RecentRounds::after(view, &self.name, last_event)?.filter(has_all_nodes))
-    }
-
-    fn revised(&self, since: &RecentRounds) -> Option<Guesser> {
-        let guesser = self.get().ok()?;
-        guesser.revised(since.added_to(guesser.knowledge())?)
     }
 }
 

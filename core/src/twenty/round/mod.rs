@@ -45,6 +45,7 @@ mod walk;
 pub use choice::{Choice, Said};
 pub use commands::{Reply, ReplyToStep, Resume, Start};
 pub use events::{Mode, RoundEvent};
+pub(crate) use guessers::TreeWrite;
 pub use prompt::Prompt;
 pub(crate) use runner::refit_time;
 pub(super) use runner::with_knowledge;

@@ -7,7 +7,7 @@ use parlor_store::Version;
 use super::{
     Mode, Round, Said, Step,
     decisions::{StartRound, TakeReply},
-    guessers::{Guessers, LazyGuesser},
+    guessers::{Guessers, LazyGuesser, TreeWrite},
     position::Position,
     script,
     shown::{Shown, ShownPrompts},
@@ -41,8 +41,8 @@ pub(super) struct Draft {
 }
 
 /// What a write to this tree costs the next forgiving round, whose guesser must be fitted again.
-pub(crate) fn refit_time(engine: &Handle, tree: &Name) -> Duration {
-    engine.local::<Caches>().guessers.fit_time(tree)
+pub(crate) fn refit_time(engine: &Handle, tree: &Name, write: TreeWrite) -> Duration {
+    engine.local::<Caches>().guessers.refit_time(tree, write)
 }
 
 impl<'a> Runner<'a> {

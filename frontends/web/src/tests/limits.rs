@@ -45,8 +45,9 @@ fn a_guest_who_has_had_their_cpu_time_waits() {
     eve.is_forbidden("snake.autoplay", json!({ "seed": 1, "size": [31, 30] }));
     eve.call("snake.autoplay", json!({ "seed": 1, "size": [6, 6] }));
 
-    let usage = Usage { time: Duration::from_secs(3600), bytes: 0 };
-    parlor.server.class().guest(&eve.secret).unwrap().charge(usage);
+    let guest = parlor.server.class().guest(&eve.secret).unwrap();
+    let held_up_the_room = Usage { delay: Duration::from_millis(500), bytes: 0 };
+    (0..100).for_each(|_| guest.charge(Duration::ZERO, held_up_the_room));
     assert_eq!(eve.post("/api", json!({ "command": "hello" })).status, 429);
     ann.call("hello", json!({}));
 }
@@ -75,7 +76,7 @@ fn a_guest_who_has_written_their_share_can_only_read() {
     let guest = parlor.server.class().guest(&eve.secret).unwrap();
     let (_, usage) = guest.rights.metered(|| guest.rights.engine().call(snake::Play::default()));
     assert!(usage.bytes > 300, "{usage:?}");
-    guest.charge(Usage { bytes: 1 << 30, ..Usage::default() });
+    guest.charge(Duration::ZERO, Usage { bytes: 1 << 30, ..Usage::default() });
     assert_eq!(eve.post("/api", steer).status, 429);
     eve.call("snake.scores", json!({}));
     parlor.guest("ann").call("snake.play", json!({}));

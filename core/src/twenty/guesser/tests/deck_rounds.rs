@@ -23,7 +23,7 @@ fn after_teaching(name: &str, like: &str) -> Guesser {
     let answer = |_, question| (knowledge.verdict(like, question) == Some(true)).into();
     let round = play(&GUESSER, None, answer);
     remember(&mut knowledge, name, &round);
-    GUESSER.revised(knowledge).unwrap()
+    GUESSER.revised(knowledge)
 }
 
 #[test]
@@ -107,9 +107,18 @@ fn a_revised_guesser_believes_exactly_what_a_new_one_does() {
         let round = play_by(&truth, &guesser, name, Some(turns.len() % 5));
         let mut knowledge = guesser.knowledge().clone();
         remember(&mut knowledge, noted_as, &round);
-        guesser = guesser.revised(knowledge).unwrap();
+        guesser = guesser.revised(knowledge);
         turns.extend(round.turns.into_iter().take(3));
     }
     let fitted_anew = Guesser::new(guesser.knowledge().clone());
     assert_eq!(guesser.leaders(&turns, usize::MAX), fitted_anew.leaders(&turns, usize::MAX));
+
+    let undone = guesser.revised(animals());
+    assert!(undone.knowledge().has_same_deck_as(guesser.knowledge()));
+    let never_taught = Guesser::new(animals());
+    assert_eq!(undone.leaders(&turns, usize::MAX), never_taught.leaders(&turns, usize::MAX));
+
+    let mut smaller = animals();
+    smaller.retain(|thing| thing.index() != 7, |_| true);
+    assert!(!smaller.has_same_deck_as(guesser.knowledge()));
 }

@@ -5,6 +5,10 @@
 //! events when it is needed. A clone shares all that it does not change, so adding one round to a
 //! clone of the deck's knowledge is cheap.
 
+mod deck_part;
+#[cfg(test)]
+mod tests;
+
 use std::{
     collections::{HashMap, HashSet},
     sync::Arc,
@@ -78,14 +82,14 @@ impl Names {
 }
 
 /// A question, and the votes on it about one thing.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cell {
     pub question: QuestionId,
     pub votes: Votes,
 }
 
 /// What is known of one thing.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 struct Row {
     /// The cells that hold a vote, sorted by question.
     cells: Vec<Cell>,
@@ -330,38 +334,10 @@ impl Knowledge {
         [thing_key(text), question_key(text)].iter().any(|key| self.dropped.contains(key))
     }
 
-    /// Whether the deck's tables are part of it.
-    pub(super) fn has_deck(&self) -> bool {
-        !self.passes.is_empty()
-    }
-
-    /// The deck's own votes alone, under the same ids. Other things have empty rows, and the
-    /// questions that came after the deck's are left out.
-    pub(super) fn deck_part(&self) -> Self {
-        let width = self.passes.iter().rposition(|&passes| passes > 0).map_or(0, |last| last + 1);
-        let mut part = Self { questions: Arc::default(), cells: 0, ..self.clone() };
-        self.questions.texts[..width].iter().for_each(|text| _ = part.question(text));
-        for row in &mut part.rows {
-            if !row.in_deck {
-                *row = Arc::default();
-            } else if !row.round_votes.is_empty() {
-                let Row { cells, round_votes, .. } = Arc::make_mut(row);
-                for Cell { question, votes } in round_votes.drain(..) {
-                    if let Ok(at) = cells.binary_search_by_key(&question, |cell| cell.question) {
-                        cells[at].votes -= votes;
-                    }
-                }
-                cells.retain(|cell| cell.votes.count() > 0);
-            }
-            part.cells += row.cells.len();
-        }
-        part
-    }
-
-    /// Whether the thing's row is still the one that `original` has, of which this is a clone.
-    pub(super) fn shares_row_with(&self, original: &Self, thing: ThingId) -> bool {
-        let theirs = original.rows.get(thing.index());
-        theirs.is_some_and(|theirs| Arc::ptr_eq(theirs, &self.rows[thing.index()]))
+    /// Whether `other` has a thing under this id, with the same name and the same votes.
+    pub(super) fn has_same_row_as(&self, other: &Self, thing: ThingId) -> bool {
+        other.rows.get(thing.index()) == Some(&self.rows[thing.index()])
+            && other.thing_text(thing) == self.thing_text(thing)
     }
 
     /// The thing's cells that hold a vote, sorted by question.
@@ -451,6 +427,3 @@ fn total_depth(tree: &Outline) -> usize {
     let leaves = nodes.filter(|(entry, _)| matches!(entry, Entry::Thing(_)));
     leaves.fold(0, |total, (_, depth)| depth.saturating_add(total))
 }
-
-#[cfg(test)]
-mod tests;
