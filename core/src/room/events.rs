@@ -10,8 +10,10 @@ use crate::{
     engine::{Event, Role, Words},
 };
 
-/// A seat's place among all that were ever taken, from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+/// A seat's number. Each new seat has a higher one, from 0.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 pub struct SeatId(pub u32);
 
 /// What a guest's token is derived from. It is no secret, since that also takes the server's key.
@@ -27,8 +29,10 @@ pub struct Pass {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RoomEvent {
-    /// A guest takes the next seat.
+    /// A guest takes a new seat.
     Joined {
+        /// The seat. It is stated, so that the later seats keep their numbers if this event is lost.
+        seat: SeatId,
         /// Their name.
         name: Name,
         /// Their pass.
@@ -115,7 +119,7 @@ impl Event for RoomEvent {
 impl fmt::Display for RoomEvent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Joined { name, .. } => write!(f, "{name} joined"),
+            Self::Joined { seat, name, .. } => write!(f, "{name} took {seat}"),
             Self::Left(seat) => write!(f, "{seat} was freed"),
             Self::SentAway(seat) => write!(f, "the guest in {seat} was sent away"),
             Self::Readmitted(seat) => write!(f, "{seat} may be taken again"),

@@ -59,8 +59,9 @@ impl Command for Join {
                     // Until a tree is chosen, the one that was played last is offered. It is fixed
                     // now, or it would change with every guest's round.
                     let fixed = room.offered.is_none().then_some(RoomEvent::TreeOffered(offered));
-                    let events = fixed.into_iter().chain([RoomEvent::Joined { name, pass }]);
-                    let seat = SeatId(room.seats().len() as u32);
+                    let seat =
+                        SeatId(room.seats().last().map_or(0, |last| last.id.0.saturating_add(1)));
+                    let events = fixed.into_iter().chain([RoomEvent::Joined { seat, name, pass }]);
                     return Ok((events.collect(), Admission::Seated(seat)));
                 }
             };

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Pass, RoomEvent, SeatId, names::Likeness};
 use crate::{
     GameId, Handle, Name, Result, Stream,
-    engine::{Stamp, State, Violation},
+    engine::{Stamp, State, Violation, ensure},
 };
 
 /// The room. A new one has an open door, and allows guests' own trees.
@@ -72,7 +72,7 @@ impl Room {
     }
 
     pub(crate) fn seat(&self, id: SeatId) -> Option<&Seat> {
-        self.seats.get(id.0 as usize)
+        Some(&self.seats[self.place_of(id)?])
     }
 
     /// The newest seat whose name looks like this one.
@@ -115,7 +115,8 @@ impl Room {
     pub(super) fn hidden_names(&self) -> impl Iterator<Item = &Name> {
         let sent_away = self.seats.iter().filter(|seat| seat.presence == Presence::SentAway);
         let is_last_with_name = |seat: &&Seat| {
-            self.seats[seat.id.0 as usize + 1..].iter().all(|later| later.name != seat.name)
+            let mut later = self.seats.iter().rev().take_while(|other| other.id > seat.id);
+            later.all(|other| other.name != seat.name)
         };
         sent_away.filter(is_last_with_name).map(|seat| &seat.name)
     }
@@ -130,8 +131,13 @@ impl Room {
             || self.owner(tree).is_some_and(|owner| self.starter(round) == Some(owner.id))
     }
 
+    fn place_of(&self, id: SeatId) -> Option<usize> {
+        self.seats.binary_search_by_key(&id, |seat| seat.id).ok()
+    }
+
     fn seat_mut(&mut self, id: SeatId) -> Result<&mut Seat, Violation> {
-        self.seats.get_mut(id.0 as usize).ok_or(Violation("the room has no such seat"))
+        let place = self.place_of(id).ok_or(Violation("the room has no such seat"))?;
+        Ok(&mut self.seats[place])
     }
 
     fn set_presence(&mut self, id: SeatId, presence: Presence) -> Result<&mut Seat, Violation> {
@@ -148,16 +154,22 @@ impl State for Room {
     // Nothing here refuses an event for its names, since a redaction may make two of them equal.
     fn apply(&mut self, _: Stamp, event: &RoomEvent) -> Result<(), Violation> {
         match event {
-            RoomEvent::Joined { name, pass } => self.seats.push(Seat {
-                id: SeatId(self.seats.len() as u32),
-                name: name.clone(),
-                likeness: Arc::new(Likeness::of(name)),
-                pass: *pass,
-                presence: Presence::Here,
-                is_readmitted: false,
-                games: Vec::new(),
-                trees: Vec::new(),
-            }),
+            RoomEvent::Joined { seat, name, pass } => {
+                ensure(
+                    self.seats.last().is_none_or(|last| last.id < *seat),
+                    "the seat is not new",
+                )?;
+                self.seats.push(Seat {
+                    id: *seat,
+                    name: name.clone(),
+                    likeness: Arc::new(Likeness::of(name)),
+                    pass: *pass,
+                    presence: Presence::Here,
+                    is_readmitted: false,
+                    games: Vec::new(),
+                    trees: Vec::new(),
+                });
+            }
             RoomEvent::Left(seat) => _ = self.set_presence(*seat, Presence::Left)?,
             RoomEvent::SentAway(seat) => _ = self.set_presence(*seat, Presence::SentAway)?,
             RoomEvent::Readmitted(seat) => self.seat_mut(*seat)?.is_readmitted = true,

@@ -6,6 +6,7 @@ use parlor_core::{
     Command, Handle, Listing, Result,
     history::{Games, ReadLog, Salvage, Transcript, Undo, Verify, export},
     lang::{Chain, LearnText},
+    room::{Join, Occupants, Pass, SendAway},
     snake::{self, Direction, Play, Scores, Setup, Steer},
     twenty::{History, New, Shape, Stats},
 };
@@ -198,6 +199,29 @@ fn flip_in_index(sample: &Sample, label: &[u8]) {
             sample.check(&format!("byte {offset}"), |bytes| bytes[offset] ^= bit);
         }
     }
+}
+
+#[test]
+fn a_room_that_lost_one_guest_keeps_the_others_and_what_became_of_them() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("log.db");
+    let engine = open(&path);
+    for guest in ["ann", "lost guest", "eve", "bob"] {
+        engine.call(Join { name: guest.into(), pass: Pass { key: 1, nonce: 2 } }).unwrap();
+    }
+    engine.call(SendAway { name: name("eve") }).unwrap();
+    let mut occupants = engine.call(Occupants).unwrap();
+    engine.close();
+    let mut bytes = fs::read(&path).unwrap();
+    while let Some(at) = bytes.windows(10).position(|it| it == b"lost guest") {
+        bytes[at] ^= 1;
+    }
+    fs::write(&path, bytes).unwrap();
+
+    let into = folder.path().join("new.db");
+    assert_eq!(open(&path).call(Salvage { into: into.clone() }).unwrap().lost, 1);
+    occupants.remove(1);
+    assert_eq!(open(&into).call(Occupants).unwrap(), occupants);
 }
 
 #[test]

@@ -91,8 +91,9 @@ fn save(
     row: &Row,
 ) -> Result<()> {
     let stream = stream_of(row)?;
-    let rescue = streams.entry(stream.clone()).or_insert_with(|| {
-        by_subject!(&stream, S => Box::<SubjectRescue<S>>::default(), else Box::<GameRescue>::default())
+    let rescue = streams.entry(stream.clone()).or_insert_with(|| match stream {
+        Stream::Room => Box::new(RoomRescue),
+        _ => by_subject!(&stream, S => Box::<SubjectRescue<S>>::default(), else Box::<GameRescue>::default()),
     });
     rescue.save(builder, &stream, row)
 }
@@ -114,6 +115,18 @@ impl Rescue for GameRescue {
             .push(row, stream, &AnyEvent::decode(row)?.1)
             .map_err(|error| as_loss(row, error))?;
         *self = Self { version: row.version + u64::from(row.count) - 1, is_broken: false };
+        Ok(())
+    }
+}
+
+/// Rescues every event of the room, apart from those about a seat whose taking was lost.
+struct RoomRescue;
+
+impl Rescue for RoomRescue {
+    fn save(&mut self, builder: &mut LogBuilder, stream: &Stream, row: &Row) -> Result<()> {
+        for event in AnyEvent::decode(row)?.1 {
+            builder.push(row, stream, &[event]).map_err(|error| as_loss(row, error))?;
+        }
         Ok(())
     }
 }
