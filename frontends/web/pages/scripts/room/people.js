@@ -22,7 +22,14 @@ export function peopleList(people) {
   return [
     el("p", { class: "muted" }, `${counted(seated.length, "guest")} with a seat`),
     personRows(people),
-    idle.length >= MANY_UNUSED_SEATS && button("Free unused seats", freeSeats, { class: "small" }),
+    el(
+      "div",
+      { class: "row" },
+      seated.length > 1 &&
+        button("Let everyone back in", () => readmitAll(seated), { class: "small" }),
+      idle.length >= MANY_UNUSED_SEATS &&
+        button("Free unused seats", freeSeats, { class: "small" }),
+    ),
   ];
 }
 
@@ -66,6 +73,19 @@ function personRow(person) {
 async function readmit(name) {
   await call("room.readmit", { name });
   toast(`Whoever joins next as ${name} gets this seat, with its games and trees`);
+}
+
+/** @param {Person[]} people */
+function readmitAll(people) {
+  async function action() {
+    for (const { player } of people) await call("room.readmit", { name: player });
+    toast("everyone can now join again under their own name");
+  }
+  ask(
+    { title: "Let everyone back in?", confirm: "Let them in", action },
+    el("p", {}, "Use this if your computer has a new address, or the class has other devices."),
+    el("p", {}, "Each seat goes to whoever joins next under its name, with its games and trees."),
+  );
 }
 
 /** @param {string} by */
