@@ -159,6 +159,11 @@ pub(super) fn naming_question(thing: &str) -> String {
     format!("Is it {}?", with_article(thing))
 }
 
+/// Whether `question` is the [`naming_question`] of `thing`, however the two are typed.
+pub(super) fn asks_for(question: &str, thing: &str) -> bool {
+    question_key(question) == question_key(&naming_question(thing))
+}
+
 /// The question that checks whether the player misspelt this known thing.
 pub(super) fn meaning_question(thing: &str) -> String {
     format!("Do you mean {}?", with_article(thing))

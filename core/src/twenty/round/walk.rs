@@ -11,7 +11,7 @@ use crate::{
     twenty::{
         NodeId, Testimony,
         tree::Nodes,
-        wording::{naming_question, question_key},
+        wording::{asks_for, naming_question, question_key},
     },
 };
 
@@ -45,9 +45,8 @@ pub(super) fn place_for_lesson(round: &Round, nodes: &Nodes) -> NodeId {
 
 /// The answer to "Is it a bat?", where its yes leads straight to the bat.
 fn answer_by_name(round: &Round, nodes: &Nodes, question: NodeId) -> Option<bool> {
-    let asks_for =
-        |thing: &Text| question_key(&naming_question(thing)) == question_key(&nodes[question].text);
-    asks_for(&nodes[nodes[question].child(true)?].text).then(|| round.thing().is_some_and(asks_for))
+    nodes.leaf_named_by(question)?;
+    Some(round.thing().is_some_and(|thing| asks_for(&nodes[question].text, thing)))
 }
 
 /// Whether the lesson may ask the question at `node`, to take the new thing further down.

@@ -7,7 +7,7 @@ use super::{Origin, Tree, TreeEvent, lookup};
 use crate::{
     Changed, Command, Error, Handle, Name, Result, Stream, Text,
     engine::{Decide, Decided, Occasion, Target},
-    twenty::{Knowledge, Outline, Table, TableRow, grow},
+    twenty::{Knowledge, Outline, Table, TableRow, grow, grow::question_naming},
 };
 
 /// Starts a tree that knows one thing.
@@ -183,7 +183,18 @@ impl Decide for Reword {
             moves_evidence: is_only_use && node == last,
             player: occasion.player.clone(),
         };
-        let events = chosen.into_iter().map(event).collect();
+        // A question such as "Is it a bat?" would otherwise go on showing the thing's old name.
+        let renaming = |&leaf: &_| {
+            let (question, _) = nodes.fork_of(leaf)?;
+            let from = nodes[question].text.clone();
+            let to = question_naming(to);
+            let player = occasion.player.clone();
+            (nodes.leaf_named_by(question) == Some(leaf) && from != to).then_some(
+                TreeEvent::Reworded { node: question, from, to, moves_evidence: false, player },
+            )
+        };
+        let questions = chosen.iter().filter_map(renaming);
+        let events = questions.chain(chosen.iter().copied().map(event)).collect();
         occasion.change(events)
     }
 }

@@ -17,7 +17,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Name, Text,
     engine::{Violation, ensure},
-    twenty::{Entry, Outline, wording::thing_key},
+    twenty::{
+        Entry, Outline,
+        wording::{asks_for, thing_key},
+    },
 };
 
 /// A node's number in its tree, from 1. It is never given to another node.
@@ -260,6 +263,12 @@ impl Nodes {
     pub(crate) fn fork_of(&self, leaf: NodeId) -> Option<(NodeId, NodeId)> {
         let Slot::Under(question, answer) = self[leaf].slot else { return None };
         Some((question, self[question].child(!answer)?))
+    }
+
+    /// The leaf that a question asks for by name, as "Is it a bat?" does if its yes leads to the bat.
+    pub(crate) fn leaf_named_by(&self, question: NodeId) -> Option<NodeId> {
+        let leaf = self[question].child(true).filter(|&yes| !self[yes].is_question())?;
+        asks_for(&self[question].text, &self[leaf].text).then_some(leaf)
     }
 
     /// [`Self::fork_of`], provided that the leaf and the question are out of the tree together.

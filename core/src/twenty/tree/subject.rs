@@ -12,7 +12,8 @@ impl Subject for Tree {
     type Renumbering = Renumbering;
 
     fn reissue(engine: &Handle, changes: &[(Name, TreeEvent)]) -> Result<()> {
-        let (tree, event) = changes[0].clone();
+        // A rewording of a thing comes after that of the question which names it.
+        let (tree, event) = changes.last().expect("a transaction has an event").clone();
         match event {
             TreeEvent::Planted { origin: Origin::Created, outline, .. } => {
                 engine.call(New { tree, thing: outline.entries()[0].text().clone() })
@@ -26,7 +27,10 @@ impl Subject for Tree {
                 engine.call(Import { tree, source, replace: true })
             }
             TreeEvent::Reworded { node, to: text, .. } => {
-                engine.call(Reword { tree, node: node.to_string(), text, all: changes.len() > 1 })
+                let gives_text =
+                    |it: &&_| matches!(it, (_, TreeEvent::Reworded { to, .. }) if *to == text);
+                let all = changes.iter().filter(gives_text).count() > 1;
+                engine.call(Reword { tree, node: node.to_string(), text, all })
             }
             TreeEvent::Removed { node, .. } => engine.call(Remove { tree, node: node.to_string() }),
             TreeEvent::Regrown { .. } => return engine.call(Rebalance { tree }).map(drop),

@@ -14,7 +14,7 @@ use super::sketch::{Branch, LabelId, Meaning, Sketch, pop_sides};
 use crate::twenty::{
     grow::question_naming,
     knowledge::{QuestionId, ThingId},
-    wording::question_key,
+    wording::asks_for,
 };
 
 /// When two leaves share no answers, the user answers for each thing the questions just above the
@@ -121,9 +121,7 @@ impl Sketch {
     /// Whether a question only names the thing on its yes side, so that it is no for all others.
     pub(super) fn is_naming(&self, fork: Branch) -> bool {
         self[fork].children.is_some_and(|[_, yes]| {
-            self[yes].children.is_none()
-                && question_key(&question_naming(&self.label(yes).text))
-                    == question_key(&self.label(fork).text)
+            self[yes].children.is_none() && asks_for(&self.label(fork).text, &self.label(yes).text)
         })
     }
 

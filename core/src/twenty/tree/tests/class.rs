@@ -7,8 +7,8 @@ use crate::{
     history::{Redo, Reversed, Undo},
     testkit::Scenario,
     twenty::{
-        Answer, Export, Fact, Merge, Merging, Mode, New, NodeInfo, Other, Prompt, Remove, Reply,
-        Reword, Shape, Start, formats::Format,
+        Answer, Exchange, Export, Fact, Merge, Merging, Mode, New, NodeInfo, Other, Prompt, Remove,
+        Reply, Reword, Shape, Start, formats::Format,
     },
 };
 
@@ -78,7 +78,12 @@ impl Class {
                 Prompt::Guess { thing: guess, .. } => say(*guess == thing),
                 Prompt::Thing { .. } => thing.into(),
                 Prompt::NewQuestion { thing: guess, .. } => {
-                    taught = lesson(guess);
+                    // After a vandal's work the path may have this question already.
+                    let is_asked = |it: &Exchange| it.text == lesson(guess);
+                    taught = match step.so_far.iter().any(is_asked) {
+                        true => lesson(guess).replace("above", "over"),
+                        false => lesson(guess),
+                    };
                     taught.clone()
                 }
                 Prompt::NewAnswer { .. } | Prompt::Again { .. } => say(answer(&taught)),

@@ -45,6 +45,22 @@ fn a_dry_run_says_what_would_change_and_writes_nothing() {
 }
 
 #[test]
+fn a_thing_that_is_asked_for_by_name_is_reworded_with_its_question() {
+    let class = Class::new(50);
+    let first = class.teach("ann", 10);
+    class.teach("ben", 5);
+    class.undo(first).unwrap();
+    let texts = || Vec::from_iter(class.shape().into_iter().map(|it| it.text.to_string()));
+    let before = texts();
+    let rewording = class.reword("ben", "50", "51").unwrap();
+    assert_eq!(rewording.summary, "reworded “50” as “51”");
+    assert_eq!(texts(), Vec::from_iter(before.iter().map(|it| it.replace("50", "51"))));
+    class.teach("cy", 1);
+    class.undo(rewording.seq).unwrap();
+    assert!(texts().iter().all(|it| !it.contains("51")), "{:?}", texts());
+}
+
+#[test]
 fn a_costly_undo_points_to_a_rewording_or_a_removal_and_both_work() {
     let (class, rude) = built_on_a_rude_lesson();
     let advice = dry_run(&class, rude).pop().unwrap();

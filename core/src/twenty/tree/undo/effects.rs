@@ -90,8 +90,7 @@ fn list(title: &str, all: &[String]) -> Option<String> {
 /// The things that are reached by a question such as "Is it a bat?" which parlor made itself.
 fn asked_by_name(nodes: &Nodes) -> BTreeSet<&Text> {
     let derived = nodes.ever().filter(|(_, node)| node.in_tree && node.source.is_derived);
-    let forks = derived.filter_map(|(_, node)| Some((&node.text, &nodes[node.child(true)?].text)));
-    forks.filter(|(question, yes)| question_naming(yes) == **question).map(|(_, yes)| yes).collect()
+    derived.filter_map(|(id, _)| Some(&nodes[nodes.leaf_named_by(id)?].text)).collect()
 }
 
 fn beyond_reach(nodes: &Nodes) -> usize {
