@@ -86,12 +86,9 @@ impl Run for Learn {
         let known = engine.call(lang::List)?.items;
         if known.iter().any(|it| it.language == language && it.too_little_text) {
             let enough = counted(Counts::WORDS_TO_COMPETE, "word");
-            let hint = lang::Shipped::find(&language)
-                .map(|it| format!(", or run `parlor lang add {}`", it.code));
             remark(&format!(
                 "{language} has too little text to compete with the shipped languages; \
-                 teach it {enough} or more{}",
-                hint.unwrap_or_default()
+                 teach it {enough} or more"
             ));
         }
         Ok(Exit::DONE)
