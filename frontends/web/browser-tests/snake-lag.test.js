@@ -96,6 +96,21 @@ test("a batch whose reply was lost is not played again, even after a restart", a
   expect(movesOf(parlor)).toEqual([...times(10, "down"), ...times(3, "left")]);
 });
 
+test("a refusal is given as the reason for a pause, and the moves are sent on", async ({
+  parlor,
+  people,
+}) => {
+  const page = await readyGame(people, "size=12x12");
+  const error = { code: "storage", message: "the disk is full" };
+  await intercept(page, "snake.advance", (route) => route.fulfill({ json: { error } }));
+  await steer(page, "ArrowUp", 7);
+  await page.clock.resume();
+  await expect(page.locator(".overlay")).toContainText("The disk is full. Your moves are kept.");
+  await page.unrouteAll();
+  await expect(heading(page, "Hit the wall")).toBeVisible();
+  expect(movesOf(parlor)).toEqual(times(5, "up"));
+});
+
 test("moves that were never sent outlive a reload", async ({ parlor, people }) => {
   const page = await readyGame(people, "edges=wrap");
   await intercept(page, "snake.advance", (route) =>

@@ -3,7 +3,7 @@
 /** @import { Page } from "@playwright/test" */
 
 import { expect, inspect, press, test, title, visit } from "./fixtures.js";
-import { begin, heading, holdBack, movesOf, times } from "./snake-fixtures.js";
+import { begin, heading, holdBack, movesOf, runTicks, stopClock, times } from "./snake-fixtures.js";
 
 /** @param {Page} page */
 async function crash(page) {
@@ -103,6 +103,17 @@ test("the autopilot's game can be sought, and each moment has a link", async ({ 
   await inspect(page, "replay-snake");
   await visit(page, "#/snake/snake-1");
   await expect(page).toHaveURL(/games\/snake-1/);
+});
+
+test("a game in progress is followed tick by tick", async ({ parlor, people }) => {
+  const { game } = await parlor.call("snake.start", { control: "live" });
+  const page = await people.guest("Ann", `#/games/${game}?at=0`);
+  await expect(page.getByText("0 of 0 ticks")).toBeVisible();
+  await stopClock(page);
+  await parlor.call("snake.steer", { game, moves: times(8, "down") });
+  await expect(page.getByText("0 of 8 ticks")).toBeVisible();
+  await runTicks(page, 3.5);
+  await expect(page.getByText("3 of 8 ticks")).toBeVisible();
 });
 
 test("a resumed race keeps its ghost, and waits for a ghost that is still playing", async ({

@@ -20,6 +20,8 @@ const STALL_MS = 3500;
 /** After this long a batch is sent again, since its connection may be dead. */
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 400;
+/** Once the game has paused there is no hurry, and a whole class may be trying. */
+const RETRY_IN_A_STALL_MS = 1500;
 const STORAGE_KEY = "snake moves";
 
 export class Outbox {
@@ -122,7 +124,8 @@ export class Outbox {
         return board;
       } catch (error) {
         problem = error;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        const wait = this.stall ? RETRY_IN_A_STALL_MS : RETRY_MS;
+        await new Promise((resolve) => setTimeout(resolve, wait));
       }
     }
   }

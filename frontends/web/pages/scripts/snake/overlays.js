@@ -49,7 +49,12 @@ export function overlayFor(live, { ghost, playAgain, signal }) {
     case "stalled":
       return overlay("Paused", waitingFor(stall));
     case "saving":
-      return overlay("Saving your score…", stall ? waitingFor(stall) : undefined);
+      return el(
+        "div",
+        { class: "overlay saving" },
+        el("h2", {}, "Saving your score… "),
+        stall ? waitingFor(stall) : undefined,
+      );
     case "overtaken":
       return overlay(
         "Played elsewhere",
