@@ -53,7 +53,7 @@ pub use error::{Error, Result};
 pub use file_error::{Choice, FileError};
 pub use game::{Ending, Game, Renumber, Subject};
 pub use history::{Retraction, Reversal};
-pub use parlor_store::{Hash, Head, Seq, Version};
+pub use parlor_store::{Hash, Head, Seq, Version, replace_private_file};
 pub use spreadsheet::csv_cell;
 pub use stream::{GameId, Name};
 pub use text::{BadText, Text, counted, fold_case};

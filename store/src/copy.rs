@@ -11,7 +11,7 @@ use std::{
 };
 
 use rusqlite::{
-    Connection,
+    Connection, MAIN_DB,
     backup::{Backup, StepResult},
 };
 
@@ -25,6 +25,8 @@ use crate::{
 const WAL_FLAGS_OFFSET: u64 = 18;
 const WITHOUT_WAL: [u8; 2] = [1, 1];
 const ALL_PAGES: i32 = -1;
+/// SQLite keeps a database of up to 1 GiB in one block. The rest is room for a log that is growing.
+const MOST_BYTES_IN_MEMORY: i64 = 1_000_000_000;
 
 impl Log {
     /// Writes the log as it stands to a [`NewFile`], while others go on writing to it.
@@ -100,25 +102,50 @@ fn copy_pages(backup: &Backup, pages: i32) -> Result<(), Error> {
     }
 }
 
-/// Copies `source` into `target`, by way of a scratch file, since SQLite opens files only by name.
+/// Copies `source` into `target`, which SQLite cannot write to itself, as it opens files by name.
 fn save(source: &Connection, target: NewFile) -> Result<(), Error> {
+    if cfg!(windows) && size_in_bytes(source)? <= MOST_BYTES_IN_MEMORY {
+        copy_through_memory(source, &target)?;
+    } else {
+        copy_through_scratch_file(source, &target)?;
+    }
+    let mut file = target.file();
+    // The copy is marked as having no WAL file, so that reading it puts no side files beside it.
+    file.seek(SeekFrom::Start(WAL_FLAGS_OFFSET))
+        .and_then(|_| file.write_all(&WITHOUT_WAL))
+        .map_err(Error::file(target.path()))?;
+    target.finish()
+}
+
+fn size_in_bytes(db: &Connection) -> rusqlite::Result<i64> {
+    let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    db.query_one(sql, [], |row| row.get(0))
+}
+
+/// Windows cannot remove a file that SQLite holds open, so Ctrl-C would leave a scratch file behind.
+fn copy_through_memory(source: &Connection, target: &NewFile) -> Result<(), Error> {
+    // This kind of database is one block of memory, which `serialize` lends without a second copy.
+    let mut db = Connection::open("file:copy?vfs=memdb")?;
+    copy_database(source, &mut db)?;
+    target.file().write_all(&db.serialize(MAIN_DB)?).map_err(Error::file(target.path()))
+}
+
+fn copy_through_scratch_file(source: &Connection, target: &NewFile) -> Result<(), Error> {
     let mut scratch = target.scratch().map_err(Error::file(target.path()))?;
     // Declared after `scratch`, so that the connection is closed before the file is removed.
     let mut db = Connection::open(scratch.path())?;
     // On Unix an open file can be unlinked, and then not even a kill can leave it behind.
     #[cfg(unix)]
     std::fs::remove_file(scratch.path()).ok();
-    db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
-    copy_pages(&Backup::new(source, &mut db)?, ALL_PAGES)?;
+    copy_database(source, &mut db)?;
     drop(db);
+    let copied = io::copy(scratch.as_file_mut(), &mut target.file());
+    copied.map(drop).map_err(Error::file(target.path()))
+}
 
-    let mut file = target.file();
-    // The copy is marked as having no WAL file, so that reading it puts no side files beside it.
-    io::copy(scratch.as_file_mut(), &mut file)
-        .and_then(|_| file.seek(SeekFrom::Start(WAL_FLAGS_OFFSET)))
-        .and_then(|_| file.write_all(&WITHOUT_WAL))
-        .map_err(Error::file(target.path()))?;
-    target.finish()
+fn copy_database(source: &Connection, copy: &mut Connection) -> Result<(), Error> {
+    copy.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
+    copy_pages(&Backup::new(source, copy)?, ALL_PAGES)
 }
 
 /// After a rewrite's commit, the old pages are still in the log's file and in its WAL file.

@@ -36,6 +36,7 @@ pub use file::{
     connect::FORMAT,
     guard::{open_user_file, refuse_log_file},
     new::NewFile,
+    private::replace_private_file,
 };
 pub use loader::Loader;
 pub use log::{Generation, Log};

@@ -266,7 +266,8 @@ fn a_new_log_has_no_name_until_it_is_whole() {
     let files = || fs::read_dir(&new.folder).unwrap().count();
     Log::create(&new.path, |loader| {
         all.iter().try_for_each(|row| loader.push(row, ""))?;
-        assert_eq!(files(), 0);
+        // Windows lists the file under a passing name, which goes when the process does.
+        assert_eq!((new.path.exists(), files()), (false, cfg!(windows).into()));
         Ok::<_, parlor_store::Error>(())
     })
     .unwrap();

@@ -1,6 +1,6 @@
 //! The programs in `examples/`, run as their headings say.
 
-use std::{fs, path::Path, process::Command};
+use std::{env::consts::EXE_EXTENSION, fs, path::Path, process::Command};
 
 use insta::assert_snapshot;
 
@@ -8,7 +8,8 @@ use crate::parlor::{BINARY, Parlor, ROOT, feed};
 
 /// Runs an example in the home folder of `parlor`, and returns what it printed.
 fn run(parlor: &Parlor, name: &str, args: &[&str], stdin: &str) -> String {
-    let example = Path::new(BINARY).with_file_name("examples").join(name);
+    let example =
+        Path::new(BINARY).with_file_name("examples").join(name).with_extension(EXE_EXTENSION);
     assert!(example.exists(), "run plain `cargo test`, or `cargo build --examples` first");
     let mut command = parlor.program(example.to_str().unwrap());
     command.args(args);
@@ -29,6 +30,7 @@ fn a_front_end_in_under_a_hundred_lines_plays_into_the_log() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs `python3`, which Windows and Wine do not come with")]
 fn the_python_bot_plays_a_game_that_verifies() {
     let parlor = Parlor::new();
     let mut bot = Command::new("python3");

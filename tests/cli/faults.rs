@@ -1,11 +1,10 @@
 //! Crashes, rival processes, full disks, other people's files, damage and extreme input.
 
 mod damage;
+// These use Unix's users, modes and limit on the size of files.
 #[cfg(unix)]
 mod disks;
 mod limits;
-// Windows does not let an open file be moved.
-#[cfg(unix)]
 mod moves;
 mod rivals;
 mod teacher;
@@ -70,6 +69,29 @@ fn a_killed_import_leaves_all_or_nothing() {
     let said = String::from_utf8([stats.stdout, stats.stderr].concat()).unwrap();
     assert!(said.contains("no tree named") || said.contains(r#""things":60001"#), "{said}");
     parlor.run("verify");
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "macOS cannot link a nameless file, so it makes a copy")]
+fn a_killed_copy_leaves_no_part_of_the_log_behind() {
+    let parlor = Parlor::taught();
+    parlor.write("big.txt", chain(20_000));
+    parlor.run("twenty import big big.txt");
+    fs::create_dir(parlor.path("out")).unwrap();
+    let files = || fs::read_dir(parlor.path("out")).unwrap().map(|file| file.unwrap().path());
+    for command in ["backup", "redact quartzite --into", "salvage --into"] {
+        let mut copying = parlor.command(&format!("{command} out/new.db")).spawn().unwrap();
+        // The worst moment is when a file in the folder first has contents.
+        let has_contents = || files().any(|file| file.metadata().is_ok_and(|it| it.len() > 0));
+        while !has_contents() && copying.try_wait().unwrap().is_none() {}
+        copying.kill().unwrap();
+        copying.wait().unwrap();
+        for file in files() {
+            assert!(file.ends_with("new.db"), "{command} left {}", file.display());
+            parlor.run("--db out/new.db verify");
+            fs::remove_file(file).unwrap();
+        }
+    }
 }
 
 #[test]

@@ -39,3 +39,16 @@ fn an_import_says_how_it_read_the_file() {
     assert_eq!(remark, format!("parlor: \"table\": {reading}; skipped the column \"photo\"\n"));
     assert_eq!(parlor.run("twenty export t --format csv"), "thing,flies\nowl,1\ncat,0\n");
 }
+
+#[test]
+#[cfg(windows)]
+fn wildcards_are_expanded_in_paths_and_nowhere_else() {
+    let parlor = Parlor::new();
+    parlor.write("[1] a.TXT", "guten Morgen");
+    parlor.write("[1] b.txt", "merci beaucoup");
+    let answers = parlor.json("lang identify --file '[1] *.txt'");
+    assert_eq!(Vec::from_iter(answers.iter().map(|it| &it["language"])), ["de", "fr"]);
+    assert_eq!(parlor.refuses("lang identify --file *.csv"), "no file matches *.csv");
+    parlor.run("twenty new stars *.txt");
+    assert_eq!(parlor.run("twenty export stars --format qa-line"), "A:*.txt\n");
+}

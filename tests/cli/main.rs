@@ -9,11 +9,10 @@ mod lang;
 mod manual;
 mod parlor;
 mod pipe;
-#[cfg(unix)]
 mod plugins;
 mod snake;
+// These use Unix's signals, job control and terminal modes. The screens are tested on every system.
 #[cfg(unix)]
 mod terminal;
 mod twenty;
-#[cfg(unix)]
 mod web;

@@ -57,6 +57,7 @@ fn follow(path: &Path, page: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the manual's commands are written for a Unix shell")]
 fn the_commands_print_what_the_pages_show() {
     assert!(pages().any(|(_, page)| commands(&page).next().is_some()));
     thread::scope(|scope| {

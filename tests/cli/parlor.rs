@@ -1,8 +1,8 @@
 //! A fresh home folder and log, and the binary to run in it.
 
 use std::{
-    fs,
-    io::Write,
+    env, fs,
+    io::{self, Write},
     path::PathBuf,
     process::{Command, Output, Stdio},
     thread,
@@ -13,6 +13,9 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_parlor");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The only variables that a program gets from the tests' own. Windows needs all but the first.
+const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "ComSpec", "TEMP"];
 
 pub struct Parlor {
     home: TempDir,
@@ -47,7 +50,7 @@ impl Parlor {
         let mut command = Command::new(program);
         command.current_dir(&self.home).env_clear().env("HOME", self.home.path());
         command.envs([("PARLOR_DB", "log.db"), ("PARLOR_NOW", "1700000000000"), ("TZ", "UTC")]);
-        command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command.envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -84,7 +87,7 @@ impl Parlor {
         let output = self.attempt(args, "");
         assert_eq!(output.status.code(), Some(1), "{args}");
         assert!(fs::read(self.path("log.db")).ok() == before, "{args} changed the log");
-        String::from_utf8(output.stderr).unwrap().trim_end().replace("parlor: ", "")
+        in_common_words(output.stderr).trim_end().replace("parlor: ", "")
     }
 
     /// Each command with all that it printed, for a snapshot.
@@ -93,11 +96,17 @@ impl Parlor {
             let Output { status, stdout, stderr } = self.attempt(args, "");
             let failure =
                 status.code().filter(|&code| code != 0).map(|code| format!("[exit {code}]\n"));
-            let printed = String::from_utf8([stdout, stderr].concat()).unwrap();
+            let printed = in_common_words([stdout, stderr].concat());
             format!("$ parlor {args}\n{printed}{}", failure.unwrap_or_default())
         };
         commands.iter().map(show).collect()
     }
+}
+
+/// What was printed, with this system's words for a missing file replaced by Unix's.
+fn in_common_words(printed: Vec<u8>) -> String {
+    let missing = io::Error::from_raw_os_error(2).to_string();
+    String::from_utf8(printed).unwrap().replace(&missing, "No such file or directory (os error 2)")
 }
 
 /// Runs `command` to its end on this input.

@@ -229,6 +229,14 @@ fn a_closed_terminal_ends_the_game_and_the_program_even_without_a_signal() {
 }
 
 #[test]
+fn closing_the_window_of_a_server_ends_it_cleanly() {
+    let parlor = Parlor::new();
+    let mut terminal = Terminal::open(&parlor, "web --listen 127.0.0.1:0 --no-open");
+    terminal.wait_for("press Share");
+    assert_eq!(terminal.hang_up().exit_status(), 0);
+}
+
+#[test]
 fn a_small_terminal_pauses_the_game() {
     let parlor = Parlor::new();
     let mut terminal = Terminal::open(&parlor, ENDLESS_SNAKE);

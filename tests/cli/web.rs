@@ -18,8 +18,17 @@ struct Served {
 impl Served {
     fn start(parlor: &Parlor, flags: &str) -> Self {
         let args = format!("web --listen 127.0.0.1:0 --no-open {flags}");
-        let mut process = parlor.command(&args).spawn().unwrap();
+        Self::run(&mut parlor.command(&args))
+    }
+
+    fn run(command: &mut Command) -> Self {
+        let mut process = command.spawn().unwrap();
         Self { out: BufReader::new(process.stdout.take().unwrap()), process }
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        Command::new("kill").args([name, &self.process.id().to_string()]).status().unwrap();
     }
 
     fn lines(&mut self) -> impl Iterator<Item = String> {
@@ -70,8 +79,12 @@ fn stalled_and_oversized_requests_hold_nobody_up_and_an_interrupt_ends_it_cleanl
 
     let plant = json!({ "command": "twenty.new", "args": { "tree": "fruit", "thing": "apple" } });
     assert_eq!(post(&host, &plant.to_string()), "HTTP/1.1 200 OK");
-    Command::new("kill").args(["-INT", &served.process.id().to_string()]).status().unwrap();
-    assert_eq!(served.process.wait().unwrap().code(), Some(0));
+    // On Windows, Ctrl-C would reach every process of the console, the tests included.
+    #[cfg(unix)]
+    {
+        served.signal("-INT");
+        assert_eq!(served.process.wait().unwrap().code(), Some(0));
+    }
     assert!(parlor.run("--db class.db twenty show fruit").contains("apple"));
 }
 
@@ -96,4 +109,37 @@ fn a_wrong_address_or_a_taken_port_is_named() {
     let (address, _) = served.host();
     let message = parlor.refuses(&format!("web --no-open --listen {address}"));
     assert!(message.starts_with(&format!("cannot listen on {address}")), "{message}");
+}
+
+#[test]
+#[cfg(unix)]
+fn it_outlasts_a_hang_up_under_nohup() {
+    let parlor = Parlor::new();
+    let args = [crate::parlor::BINARY, "--json", "web", "--listen=127.0.0.1:0", "--no-open"];
+    let mut served = Served::run(parlor.program("nohup").args(args));
+    let host = served.host();
+    served.signal("-HUP");
+    assert_eq!(post(&host, r#"{"command":"room.describe"}"#), "HTTP/1.1 200 OK");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_browser_gets_the_link_in_a_process_group_of_its_own() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+    let parlor = Parlor::new();
+    parlor.write("script", "#!/bin/sh\necho $1 $$ $(ps -o pgid= -p $$) > opened\n");
+    // A file that this process wrote could still be open in another test's fork, and refuse to run.
+    assert!(parlor.program("cp").args(["script", "browser"]).status().unwrap().success());
+    fs::set_permissions(parlor.path("browser"), fs::Permissions::from_mode(0o700)).unwrap();
+    assert!(parlor.program("mkfifo").arg("opened").status().unwrap().success());
+    let mut command = parlor.command("--json web --listen 127.0.0.1:0");
+    let mut served = Served::run(command.env("BROWSER", parlor.path("browser")));
+    let (address, _) = served.host();
+
+    let opened = fs::read_to_string(parlor.path("opened")).unwrap();
+    let [link, process, group] = Vec::from_iter(opened.split_whitespace())[..] else {
+        panic!("{opened}")
+    };
+    assert!(link.starts_with(&format!("http://{address}/#")), "{link}");
+    assert_eq!(process, group);
 }

@@ -3,7 +3,6 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, Write},
-    path::Path,
 };
 
 use parlor_core::{Changed, Error, Listing, Result};
@@ -11,6 +10,9 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::progress;
+
+/// The key that ends the input at a terminal.
+pub(crate) const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
 
 /// Longer cells push their row out of line, and not the whole table.
 const MAX_COLUMN_WIDTH: usize = 60;
@@ -33,12 +35,22 @@ impl Output {
     fn of_this_process() -> Self {
         if io::stdout().is_terminal() {
             Self::Terminal
-        } else if Path::new("/dev/stdout").is_file() {
+        } else if stdout_is_a_file() {
             Self::File
         } else {
             Self::Pipe
         }
     }
+}
+
+#[cfg(unix)]
+fn stdout_is_a_file() -> bool {
+    std::path::Path::new("/dev/stdout").is_file()
+}
+
+#[cfg(windows)]
+fn stdout_is_a_file() -> bool {
+    winapi_util::file::typ(winapi_util::HandleRef::stdout()).is_ok_and(|kind| kind.is_disk())
 }
 
 impl Write for Output {

@@ -30,8 +30,10 @@ pub type OpenScreen = fn(&Handle, Screen) -> Outcome<Exit>;
 /// Runs the command in this process's arguments: one of parlor's own, or one of `front_ends`.
 pub fn launch(front_ends: &[&dyn FrontEnd], open: OpenScreen) -> ExitCode {
     let grammar = Arguments::command().subcommands(front_ends.iter().map(|it| subcommand(*it)));
-    let matches = grammar.clone().get_matches();
-    match run(grammar, &matches, front_ends, open) {
+    // The console of Windows 10 prints escape sequences as text, unless it is asked to obey them.
+    #[cfg(windows)]
+    anstyle_query::windows::enable_ansi_colors();
+    match run(grammar, front_ends, open) {
         Ok(status) => status.into(),
         Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -79,12 +81,10 @@ fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn run(
-    grammar: clap::Command,
-    matches: &ArgMatches,
-    front_ends: &[&dyn FrontEnd],
-    open: OpenScreen,
-) -> Outcome<u8> {
+fn run(grammar: clap::Command, front_ends: &[&dyn FrontEnd], open: OpenScreen) -> Outcome<u8> {
+    let matches = &grammar.clone().get_matches();
+    #[cfg(windows)]
+    let matches = &grammar.clone().get_matches_from(crate::wildcards::expanded_arguments(matches)?);
     let globals = Globals::from_arg_matches(matches)?;
     trace::start(globals.verbose);
     let engine = start_engine(&globals)?;

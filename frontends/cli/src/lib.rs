@@ -16,5 +16,7 @@ mod time;
 mod trace;
 mod twenty;
 mod typed;
+#[cfg(windows)]
+mod wildcards;
 
 pub use launch::{OpenScreen, launch};

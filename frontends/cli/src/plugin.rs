@@ -13,6 +13,9 @@ use parlor_core::{Error, Name, Result, Seq, frontend::Exit};
 
 use crate::grammar::Globals;
 
+/// What a program's file may end in. On Windows, npm and others install scripts as `.cmd` files.
+const PROGRAM_ENDINGS: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat"] } else { &[""] };
+
 pub(crate) fn run(
     words: &[OsString],
     log: Option<PathBuf>,
@@ -20,18 +23,24 @@ pub(crate) fn run(
     grammar: clap::Command,
 ) -> Result<Exit> {
     let name = OsString::from_iter(["parlor-".into(), words[0].clone()]);
-    let mut command = Command::new(&name);
-    command.args(&words[1..]).env("PARLOR_BIN", env::current_exe()?);
-    // Absolute, since the plug-in may change its folder.
-    command.envs(log.map(path::absolute).transpose()?.map(|log| ("PARLOR_DB", log)));
-    command.envs(globals.player.as_ref().map(|player| ("PARLOR_PLAYER", player)));
     // A name with a slash would be run as a path, without a look at the `PATH`.
-    let is_plain = !name.to_string_lossy().contains(path::is_separator);
-    match if is_plain { hand_over(command) } else { Err(io::ErrorKind::NotFound.into()) } {
-        Ok(status) => Ok(exit_with(status)),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(suggest(grammar)),
-        Err(cause) => Err(Error::in_file(name.as_ref(), cause)),
+    if name.to_string_lossy().contains(path::is_separator) {
+        return Ok(suggest(grammar));
     }
+    // Absolute, since the plug-in may change its folder.
+    let log = log.map(path::absolute).transpose()?;
+    for ending in PROGRAM_ENDINGS {
+        let mut command = Command::new(OsString::from_iter([&*name, ending.as_ref()]));
+        command.args(&words[1..]).env("PARLOR_BIN", env::current_exe()?);
+        command.envs(log.as_ref().map(|log| ("PARLOR_DB", log)));
+        command.envs(globals.player.as_ref().map(|player| ("PARLOR_PLAYER", player)));
+        match hand_over(command) {
+            Ok(status) => return Ok(exit_with(status)),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+            Err(cause) => return Err(Error::in_file(name.as_ref(), cause)),
+        }
+    }
+    Ok(suggest(grammar))
 }
 
 /// Runs this program afresh as `parlor FRONT_END`, because the full-screen interface leaves a
@@ -59,8 +68,11 @@ fn hand_over(mut command: Command) -> io::Result<ExitStatus> {
     Err(std::os::unix::process::CommandExt::exec(&mut command))
 }
 
-#[cfg(not(unix))]
+/// Windows cannot replace a process, so this one waits for the other program. Ctrl-C reaches both,
+/// and is ignored here: it is the other's to act on.
+#[cfg(windows)]
 fn hand_over(mut command: Command) -> io::Result<ExitStatus> {
+    let _ignored = tokio::signal::windows::ctrl_c()?;
     command.status()
 }
 

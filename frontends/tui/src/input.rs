@@ -7,12 +7,15 @@ use ratatui::{
     layout::Position,
 };
 
+/// Windows reports the AltGr key as these two. A German keyboard needs it for `[`, `]` and `@`.
+const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+
 /// Keys, and what they do.
 pub(crate) type Hint = (&'static str, &'static str);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
-    /// A key alone, or with Shift.
+    /// A key alone, or with Shift or AltGr.
     Key(KeyCode),
     Ctrl(char),
     /// Any other key with a modifier. Only a text field has a use for it.
@@ -40,6 +43,10 @@ impl Input {
                 // A line feed, as from a terminal that pastes without brackets.
                 (KeyCode::Char('j'), KeyModifiers::CONTROL) => Self::Key(KeyCode::Enter),
                 (KeyCode::Char(letter), KeyModifiers::CONTROL) => Self::Ctrl(letter),
+                // Ctrl+Alt+H is a chord, but no layout needs AltGr for a plain letter or a digit.
+                (code @ KeyCode::Char(typed), ALT_GR) if !typed.is_ascii_alphanumeric() => {
+                    Self::Key(code)
+                }
                 _ => Self::Chord(key),
             }),
             Event::Paste(text) => Some(Self::Paste(text)),
@@ -75,5 +82,20 @@ impl Input {
     /// The plain key, or `Null` for any other input.
     pub(crate) fn key(&self) -> KeyCode {
         if let Self::Key(code) = self { *code } else { KeyCode::Null }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_typed_with_alt_gr_is_a_plain_key() {
+        let with_alt_gr =
+            |typed| Input::of(Event::Key(KeyEvent::new(KeyCode::Char(typed), ALT_GR)));
+        for typed in ['[', ']', '@', 'ą', '€'] {
+            assert_eq!(with_alt_gr(typed), Some(Input::Key(KeyCode::Char(typed))));
+        }
+        assert!(matches!(with_alt_gr('h'), Some(Input::Chord(_))));
     }
 }

@@ -28,6 +28,8 @@ impl Classes {
         let file_names = files.filter_map(|file| file.file_name().into_string().ok());
         let mut names =
             Vec::from_iter(file_names.filter_map(|it| Some(it.strip_suffix(".db")?.to_owned())));
+        // On a USB stick, macOS puts a hidden file `._4B.db` beside `4B.db`.
+        names.retain(|name| !name.starts_with('.'));
         names.sort_by_cached_key(|name| fold_case(name));
         names
     }

@@ -8,6 +8,7 @@ use std::{
 use qrcode::render::unicode::Dense1x2;
 
 use crate::{
+    browser,
     class::lock,
     links::{qr_code, site},
     options::Options,
@@ -29,7 +30,7 @@ pub(crate) fn greet(server: &Server, options: &Options) -> io::Result<()> {
     } else {
         writeln!(
             out,
-            "parlor is open until you press Ctrl-C.\n\nYour link, which can change anything:\n  {host}\n"
+            "parlor is open until you press Ctrl-C or close this window.\n\nYour link, which can change anything:\n  {host}\n"
         )?;
         if let Some(name) = &class.name {
             writeln!(out, "It serves the class {name}, as it did last time.\n")?;
@@ -47,33 +48,12 @@ pub(crate) fn greet(server: &Server, options: &Options) -> io::Result<()> {
         let link = format!("{own_site}#{ticket}");
         // With some browsers this call returns only when they are closed, so it gets a thread.
         thread::spawn(move || {
-            if open_apart(&link).or_else(|_| webbrowser::open(&link)).is_err() {
+            if !browser::open(&link) {
                 eprintln!("parlor: no browser could be opened; paste your link into one");
             }
         });
     }
     out.flush()
-}
-
-/// Opens the browser in a process group of its own, so that Ctrl-C in parlor's terminal does not
-/// close it with all its tabs.
-#[cfg(target_os = "linux")]
-fn open_apart(link: &str) -> io::Result<()> {
-    use std::{
-        os::unix::process::CommandExt,
-        process::{Command, Stdio},
-    };
-    let chosen = std::env::var_os("BROWSER").filter(|browser| !browser.is_empty());
-    let mut browser = Command::new(chosen.unwrap_or_else(|| "xdg-open".into()));
-    browser.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let status = browser.arg(link).process_group(0).status()?;
-    if status.success() { Ok(()) } else { Err(io::Error::other(status.to_string())) }
-}
-
-/// On other systems the desktop starts the browser, so it is apart in any case.
-#[cfg(not(target_os = "linux"))]
-fn open_apart(_: &str) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn invite(out: &mut impl Write, links: &[String]) -> io::Result<()> {

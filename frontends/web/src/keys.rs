@@ -4,14 +4,15 @@
 //! None of them is in the log, so no export or backup lets anyone in.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
-use parlor_core::room::{Occupant, Pass};
+use parlor_core::{
+    replace_private_file,
+    room::{Occupant, Pass},
+};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 /// Without vowels, which could spell something, and without those that are mistaken for one another.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRTVWXZ2346789";
@@ -62,23 +63,9 @@ impl KeyFile {
     /// Replaces the file at one stroke, with one that only its owner can read.
     pub(crate) fn write(&self, kept: &Kept) -> Result<(), String> {
         let Some(path) = &self.0 else { return Ok(()) };
-        let write = || {
-            let folder = path.parent().unwrap_or(Path::new("."));
-            create_private_folder(folder)?;
-            let mut file = NamedTempFile::new_in(folder)?;
-            file.write_all(&serde_json::to_vec(kept)?)?;
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(io::Error::from)
-        };
+        let write = || replace_private_file(path, &serde_json::to_vec(kept)?);
         write().map_err(|cause| format!("cannot keep the links in {}: {cause}", path.display()))
     }
-}
-
-fn create_private_folder(folder: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -5,11 +5,13 @@
 //! may do and see, and `guest` here limits how much of it they may ask for.
 
 mod allowance;
+mod browser;
 mod class;
 mod classes;
 mod gate;
 mod greeting;
 mod guest;
+mod interruption;
 mod keys;
 mod limits;
 mod links;
@@ -83,7 +85,7 @@ impl FrontEnd for Web {
             .enable_all()
             .build()?;
         let ended = runtime.block_on(async {
-            let interrupted = interruption()?;
+            let interrupted = interruption::listen()?;
             greeting::greet(&server, &options)?;
             tokio::select! {
                 failure = listener.serve(routes::all(server.clone()), &server.sharing, moves) => failure?,
@@ -97,22 +99,4 @@ impl FrontEnd for Web {
         runtime.shutdown_background();
         ended
     }
-}
-
-/// Gives a future that ends on Ctrl-C or SIGTERM. It listens from this call on, so a signal that
-/// comes before the future is first awaited is not missed.
-#[cfg(unix)]
-fn interruption() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-    })
-}
-
-#[cfg(windows)]
-fn interruption() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or(()) })
 }

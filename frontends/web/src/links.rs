@@ -10,24 +10,23 @@ use qrcode::{EcLevel, QrCode};
 
 /// The beginnings of the names of interfaces that belong to a container, a virtual machine or a
 /// tunnel, in small letters. Phones are seldom on those networks.
-const VIRTUAL_INTERFACES: [&str; 17] = [
-    "br-",
-    "bridge",
-    "docker",
+const VIRTUAL_PREFIXES: [&str; 12] =
+    ["br-", "bridge", "docker", "feth", "tap", "tun", "utun", "veth", "virbr", "vm", "wg", "zt"];
+
+/// What marks such an interface anywhere in its name. Windows' names are phrases in the user's
+/// language, but those of its own hidden adapters all have a star, as in "LAN-Verbindung* 2".
+const VIRTUAL_MARKS: [&str; 11] = [
+    "*",
+    "bluetooth",
     "hamachi",
-    "local area connection*",
     "nordlynx",
-    "openvpn",
     "tailscale",
-    "tap",
-    "tun",
-    "utun",
     "vbox",
-    "veth",
-    "virbr",
     "virtualbox",
-    "vm",
-    "wg",
+    "vpn",
+    "warp",
+    "wireguard",
+    "zerotier",
 ];
 
 pub(crate) struct Links {
@@ -86,5 +85,32 @@ fn is_virtual(interface: &str, address: IpAddr) -> bool {
     let name = interface.to_lowercase();
     // Windows may call VirtualBox's adapter "Ethernet 2", but it has this address.
     address == IpAddr::from([192, 168, 56, 1])
-        || VIRTUAL_INTERFACES.iter().any(|prefix| name.starts_with(prefix))
+        || VIRTUAL_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || VIRTUAL_MARKS.iter().any(|mark| name.contains(mark))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn virtual_adapters_are_known_by_the_names_of_each_system() {
+        let address = IpAddr::from([192, 0, 2, 1]);
+        for name in ["Wi-Fi", "WLAN", "Ethernet 2", "イーサネット", "en0", "eth0", "wlp3s0"] {
+            assert!(!is_virtual(name, address), "{name}");
+        }
+        for name in [
+            "vEthernet (WSL)",
+            "VMware Network Adapter VMnet8",
+            "Connexion au réseau local* 10",
+            "Connessione di rete Bluetooth",
+            "Radmin VPN",
+            "ZeroTier One [8056c2e21c000001]",
+            "utun3",
+            "docker0",
+        ] {
+            assert!(is_virtual(name, address), "{name}");
+        }
+        assert!(is_virtual("Ethernet 2", [192, 168, 56, 1].into()));
+    }
 }

@@ -6,7 +6,7 @@
 use std::{
     collections::HashMap,
     io::{self, Write},
-    net::{IpAddr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
@@ -35,6 +35,11 @@ use crate::{
 /// File descriptors that connections may not use, so that the log can always be opened.
 const SPARE_FILES: u64 = 64;
 const AFTER_A_FAILED_ACCEPT: Duration = Duration::from_millis(50);
+/// Windows and macOS let one program listen on a port of every network while another listens on
+/// that port of loopback. A second parlor would then get the requests of the first one's host.
+const PORTS_ARE_EXCLUSIVE: bool = cfg!(target_os = "linux");
+/// A program on this machine accepts a connection at once, but Windows takes seconds to refuse one.
+const ANSWER_WAIT: Duration = Duration::from_millis(50);
 const TOO_MANY: &str = "HTTP/1.1 503 Service Unavailable\r\n\
     Connection: close\r\nContent-Type: application/json\r\n\r\n\
     {\"error\":{\"code\":\"busy\",\"message\":\"there are too many connections\"}}";
@@ -48,8 +53,14 @@ pub(crate) struct Listener(std::net::TcpListener);
 impl Listener {
     /// Takes the first of `addresses` that is free.
     pub(crate) fn bind(addresses: &[SocketAddr]) -> Result<Self, String> {
-        let socket = std::net::TcpListener::bind(addresses);
-        socket.map(Self).map_err(|cause| format!("cannot listen on {}: {cause}", addresses[0]))
+        let mut cause = io::ErrorKind::AddrInUse.into();
+        for &address in addresses.iter().filter(|&&it| PORTS_ARE_EXCLUSIVE || !is_answered(it)) {
+            match std::net::TcpListener::bind(address) {
+                Ok(socket) => return Ok(Self(socket)),
+                Err(failure) => cause = failure,
+            }
+        }
+        Err(format!("cannot listen on {}: {cause}", addresses[0]))
     }
 
     pub(crate) fn address(&self) -> io::Result<SocketAddr> {
@@ -95,6 +106,13 @@ impl Listener {
             });
         }
     }
+}
+
+/// Whether another program on this machine already takes connections on the port of `address`.
+fn is_answered(address: SocketAddr) -> bool {
+    let ip = if address.ip().is_loopback() { address.ip() } else { Ipv4Addr::LOCALHOST.into() };
+    let local = SocketAddr::new(ip, address.port());
+    address.port() != 0 && std::net::TcpStream::connect_timeout(&local, ANSWER_WAIT).is_ok()
 }
 
 /// Listens at the address that is asked for, or if that fails at the old one again. The old socket
@@ -181,6 +199,16 @@ impl Drop for Slot {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_port_that_is_taken_on_loopback_is_taken_on_every_network() {
+        let first = Listener::bind(&[(Ipv4Addr::LOCALHOST, 0).into()]).unwrap();
+        let port = first.address().unwrap().port();
+        assert!(is_answered((Ipv4Addr::UNSPECIFIED, port).into()));
+
+        let choices = [port, 0].map(|port| (Ipv4Addr::LOCALHOST, port).into());
+        assert_ne!(Listener::bind(&choices).unwrap().address().unwrap().port(), port);
+    }
 
     #[test]
     fn one_address_cannot_take_every_slot_and_slots_come_back() {

@@ -7,7 +7,7 @@ use std::{fs, io, path::Path, thread, time::Duration};
 
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig, ffi};
 
-use super::{new::sync_folder, side_files::SideFiles};
+use super::{private, side_files::SideFiles};
 use crate::Error;
 
 /// The version of the log format that this release writes.
@@ -54,7 +54,7 @@ pub(crate) fn existing(path: &Path) -> Result<Option<(Connection, Access)>, Erro
 
 /// Opens the log at `path` for writing, and makes it if no other process has.
 pub(crate) fn writable(path: &Path) -> Result<Connection, Error> {
-    create_private(path).map_err(Error::file(path))?;
+    private::create_file(path).map_err(Error::file(path))?;
     let db = open(path)?;
     if db.is_readonly(MAIN_DB)? {
         return Err(Error::ReadOnly);
@@ -95,28 +95,6 @@ pub(crate) fn empty_wal(db: &mut Connection) -> Result<(), Error> {
 
 fn is_missing(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
-}
-
-fn create_private(path: &Path) -> io::Result<()> {
-    create_private_folder(path.parent().unwrap_or(path))?;
-    let mut options = fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    // Never open a file that exists: closing it would drop the locks that SQLite holds on it.
-    match options.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
-}
-
-fn create_private_folder(folder: &Path) -> io::Result<()> {
-    let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
-    folder.ancestors().skip(1).take(missing).for_each(sync_folder);
-    Ok(())
 }
 
 /// Opens the file, and waits for side files that another user is still making.

@@ -6,7 +6,8 @@ use std::{fs::Metadata, path::Path, time::SystemTime};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct FileId {
     number: Number,
-    /// The system reuses a deleted file's number. The time of creation tells the two files apart.
+    /// Unix reuses a deleted file's number, and the time of creation tells the two files apart.
+    /// Windows does not need it, and lets any program change it.
     created: Option<SystemTime>,
 }
 
@@ -29,7 +30,8 @@ impl Status {
     /// The status of the file at `path`, if there is one. Links are followed.
     pub(super) fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
-        let id = FileId { number: number(path, &metadata)?, created: metadata.created().ok() };
+        let created = metadata.created().ok().filter(|_| cfg!(unix));
+        let id = FileId { number: number(path, &metadata)?, created };
         Some(Self { id, bytes: metadata.len(), modified: metadata.modified().ok() })
     }
 }

@@ -53,9 +53,16 @@ impl SideFiles {
         if !self.wal.exists() || fs::read_to_string(&self.owner).is_ok_and(|old| old == note) {
             return Ok(());
         }
+        // On Unix, SQLite itself gives its side files the log's permissions.
+        #[cfg(windows)]
+        for side_file in [&self.wal, &self.shm] {
+            super::access_list::copy(&self.log, side_file);
+        }
         // In a shared folder the old note may be another user's, which can only be removed.
         fs::remove_file(&self.owner).ok();
         let mut file = File::create_new(&self.owner)?;
+        // On Windows this would copy only the read-only mark, which forbids removing the file.
+        #[cfg(unix)]
         file.set_permissions(self.log.metadata()?.permissions())?;
         file.write_all(note.as_bytes())
     }

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Write},
     process::{Child, ChildStdout},
     thread,
     time::Duration,
@@ -63,8 +63,20 @@ fn wait_until_idle(parlor: &Parlor) {
     panic!("the server keeps the log open");
 }
 
+/// Windows does not let an open log be moved, replaced or deleted, so there this waits until the
+/// server is idle.
+fn once_allowed(change: impl Fn() -> io::Result<()>) {
+    for _ in 0..6000 {
+        match change() {
+            Err(_) if cfg!(windows) => thread::sleep(Duration::from_millis(10)),
+            outcome => return outcome.unwrap(),
+        }
+    }
+    panic!("the server keeps the log open");
+}
+
 fn rename(parlor: &Parlor, from: &str, to: &str) {
-    fs::rename(parlor.path(from), parlor.path(to)).unwrap();
+    once_allowed(|| fs::rename(parlor.path(from), parlor.path(to)));
 }
 
 fn files_with(parlor: &Parlor, text: &str) -> Vec<String> {
@@ -97,7 +109,7 @@ fn a_moved_log_has_what_was_acknowledged_and_takes_no_more() {
 fn a_deleted_log_takes_no_more_even_if_another_is_made() {
     let parlor = Parlor::new();
     let mut server = Server::start(&parlor, "cat");
-    fs::remove_file(parlor.path("log.db")).unwrap();
+    once_allowed(|| fs::remove_file(parlor.path("log.db")));
     parlor.run("twenty new b dog");
     assert!(server.write().unwrap_err().contains("log.db was replaced"));
     server.stop();
@@ -143,6 +155,7 @@ fn a_shorter_log_that_is_copied_over_an_idle_one_is_noticed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it moves a log that is open, which Windows refuses")]
 fn the_last_commits_of_a_log_that_was_moved_after_a_crash_are_kept() {
     let parlor = Parlor::new();
     parlor.run("twenty new first cat");
@@ -201,9 +214,13 @@ fn no_command_opens_the_log_or_its_side_files() {
     parlor.run("snake play --moves R");
     fs::create_dir(parlor.path("sub")).unwrap();
     fs::hard_link(parlor.path("log.db"), parlor.path("hard")).unwrap();
-    std::os::unix::fs::symlink("log.db", parlor.path("soft")).unwrap();
-    std::os::unix::fs::symlink("../log.db-shm", parlor.path("sub/side")).unwrap();
-    for file in ["log.db", "sub/../log.db", "hard", "soft", "log.db-wal", "sub/side"] {
+    #[cfg(unix)]
+    for (target, link) in [("log.db", "soft"), ("../log.db-shm", "sub/side")] {
+        std::os::unix::fs::symlink(target, parlor.path(link)).unwrap();
+    }
+    // Windows needs a privilege for symbolic links, but has spellings of its own.
+    let others = if cfg!(windows) { ["LOG.DB", "log.db."] } else { ["soft", "sub/side"] };
+    for file in ["log.db", "sub/../log.db", "hard", "log.db-wal"].into_iter().chain(others) {
         for command in [
             "verify",
             "import",

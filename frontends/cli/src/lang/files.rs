@@ -8,7 +8,7 @@ use std::{
 use parlor_core::input::open_user_file;
 
 use crate::{
-    console::remark,
+    console::{END_OF_INPUT, remark},
     progress::{self, Counting},
 };
 
@@ -25,7 +25,7 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     }
     if io::stdin().is_terminal() {
         progress::end();
-        remark("type the text, and then Ctrl-D on a line of its own");
+        remark(&format!("type the text, and then {END_OF_INPUT} on a line of its own"));
     }
     Ok(Box::new(io::stdin()))
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::answers::Reader;
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::{Console, remark},
+    console::{Console, END_OF_INPUT, remark},
     typed::Typed,
 };
 
@@ -38,7 +38,9 @@ impl Play {
         if is_typed {
             // The engine keeps it, so that the first phrase need not wait.
             engine.call(lang::Load::default())?;
-            console.note("Type a phrase, and I will name its language. Ctrl-D ends the game.")?;
+            console.note(format!(
+                "Type a phrase, and I will name its language. {END_OF_INPUT} ends the game."
+            ))?;
         }
         for number in 1.. {
             let line =

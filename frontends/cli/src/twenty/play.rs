@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{
     args::{DecodingArgs, Run, examples},
-    console::Console,
+    console::{Console, END_OF_INPUT},
     typed::Typed,
 };
 
@@ -61,7 +61,7 @@ impl Run for Play {
         table.say(&step.opening)?;
         let how = mode.how_to_answer();
         table.console.note(match table.console.is_for_a_person() {
-            true => format!("{how}\nThe tree is “{tree}”. Ctrl-D leaves the game.\n"),
+            true => format!("{how}\nThe tree is “{tree}”. {END_OF_INPUT} leaves the game.\n"),
             false => format!("The tree is {tree}. {how}\n"),
         })?;
         step.replies

@@ -1,6 +1,9 @@
 //! The one loop: it waits for a message or a timer, hands it to the app, and draws.
 
+#[cfg(windows)]
+mod closing;
 mod display;
+mod keyboard;
 mod message;
 #[cfg(unix)]
 mod signals;
@@ -8,7 +11,6 @@ mod signals;
 use std::{
     io, panic,
     sync::mpsc::{self, Receiver, Sender},
-    thread,
     time::Instant,
 };
 
@@ -16,10 +18,10 @@ use parlor_core::{
     Handle, Result,
     frontend::{Exit, Screen},
 };
-use ratatui::crossterm::event::{self, Event};
 
 use self::{
     display::Display,
+    keyboard::Keyboard,
     message::{HUNG_UP, Message},
 };
 use crate::{
@@ -47,6 +49,8 @@ pub(crate) fn run(engine: &Handle, first: Screen) -> Result<Exit> {
     let workers = sender.clone();
     let report = move |finished| drop(workers.send(Message::Finished(finished)));
     end_on_panic(sender.clone());
+    #[cfg(windows)]
+    closing::forward(sender.clone())?;
     let mut session = Session {
         #[cfg(unix)]
         signals: signals::Signals::forward(sender.clone())?,
@@ -54,7 +58,7 @@ pub(crate) fn run(engine: &Handle, first: Screen) -> Result<Exit> {
         app: App::new(engine, Look::of_environment(), screens::replay, report, Instant::now()),
         status: 0,
     };
-    forward_input(sender);
+    let _keyboard = Keyboard::forward(sender);
     session.app.start(|cx| screens::open(first, cx));
     while !session.app.is_done() {
         // Without a terminal, the games in progress still have to be ended.
@@ -130,21 +134,6 @@ fn wait(messages: &Receiver<Message>, deadline: Option<Instant>) -> Option<Messa
         Some(at) => messages.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
         None => messages.recv().ok(),
     }
-}
-
-fn forward_input(sender: Sender<Message>) {
-    thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            let message = match event {
-                Event::Resize(..) => Some(Message::Resized),
-                event => Input::of(event).map(Message::Input),
-            };
-            if message.is_some_and(|message| sender.send(message).is_err()) {
-                return;
-            }
-        }
-        sender.send(Message::End(HUNG_UP)).ok();
-    });
 }
 
 /// A panic on any thread gives the terminal back before its message is printed, and ends the loop.

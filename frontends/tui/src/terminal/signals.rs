@@ -1,7 +1,7 @@
 //! Signals and hang-ups as messages, and job control.
 
 use std::{
-    io,
+    io::{self, IsTerminal},
     os::fd::AsFd,
     sync::{
         Arc,
@@ -9,10 +9,10 @@ use std::{
         mpsc::Sender,
     },
     thread,
+    time::Duration,
 };
 
 use nix::{
-    errno::Errno,
     poll::{PollFd, PollFlags, PollTimeout, poll},
     sys::signal::{self, Signal},
     unistd::{self, Pid},
@@ -56,13 +56,21 @@ impl Signals {
 /// A terminal can close without a SIGHUP, and crossterm then reads nothing from it for ever.
 fn forward_hang_up(sender: Sender<Message>) {
     thread::spawn(move || {
-        let stdout = io::stdout();
-        let mut terminal = [PollFd::new(stdout.as_fd(), PollFlags::POLLHUP)];
-        while poll(&mut terminal, PollTimeout::NONE) == Err(Errno::EINTR) {}
-        if terminal[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP)) {
-            sender.send(Message::End(HUNG_UP)).ok();
+        while io::stdout().is_terminal() {
+            wait_for_hang_up();
         }
+        sender.send(Message::End(HUNG_UP)).ok();
     });
+}
+
+/// Returns when the terminal may have closed. Only Linux's `poll` can be trusted with a terminal.
+fn wait_for_hang_up() {
+    if cfg!(target_os = "linux") {
+        let stdout = io::stdout();
+        poll(&mut [PollFd::new(stdout.as_fd(), PollFlags::POLLHUP)], PollTimeout::NONE).ok();
+    } else {
+        thread::sleep(Duration::from_millis(500));
+    }
 }
 
 /// Whether a shell runs this process as a job, and so could wake it.
