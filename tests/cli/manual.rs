@@ -120,3 +120,16 @@ fn completions_offer_the_real_values_and_files_only_for_files() {
         |flag| script.lines().any(|it| it.starts_with(flag) && !it.ends_with(":' \\"));
     assert_eq!(["'--db=", "'--seed="].map(offers_files), [true, false]);
 }
+
+#[test]
+fn the_licences_are_printed_in_full() {
+    let notices = Parlor::new().run("licenses");
+    let word_lists = files_in("core/identifier/licenses");
+    let others =
+        ["LICENSE-MIT", "core/identifier/data/NOTICE", "frontends/web/pages/fonts/OFL.txt"];
+    for file in word_lists.chain(others.map(|name| Path::new(ROOT).join(name))) {
+        let text = fs::read_to_string(&file).unwrap().replace("\r\n", "\n");
+        assert!(notices.contains(text.trim()), "{}", file.display());
+    }
+    assert!(notices.lines().any(|line| line.starts_with("Crates:") && line.contains("rusqlite")));
+}

@@ -1,4 +1,4 @@
-//! Shell completions and manual pages.
+//! What parlor prints about itself: shell completions, manual pages and licences.
 
 use std::{
     any::TypeId,
@@ -19,6 +19,9 @@ use parlor_core::{
 
 use crate::{args::examples, console::Console};
 
+/// Written by `scripts/notices.py`.
+const NOTICES: &str = include_str!("../NOTICES.txt");
+
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Print a shell's completion script
@@ -34,6 +37,9 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FOLDER")]
         into: Option<PathBuf>,
     },
+    /// Print the licences of parlor and of all that is built into it
+    #[command(alias = "licences", after_help = examples(&["licenses"]))]
+    Licenses,
 }
 
 impl Command {
@@ -64,6 +70,7 @@ impl Command {
                     .and_then(|()| write_pages(&grammar, &today, &folder))
                     .map_err(|cause| Error::in_file(&folder, cause))?;
             }
+            Self::Licenses => console.text(NOTICES)?,
         }
         Ok(Exit::DONE)
     }

@@ -99,4 +99,4 @@ def test_it_imports_no_library_of_tables():
 
 def test_it_carries_its_notices_and_types():
     names = {path.name for path in importlib.metadata.files("parlor-identifier")}
-    assert {"LICENSE-MIT", "NOTICE", "NOTICE-CRATES", "py.typed", "__init__.pyi"} <= names
+    assert {"LICENSE-MIT", "NOTICES.txt", "py.typed", "__init__.pyi"} <= names
