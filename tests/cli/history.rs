@@ -261,3 +261,21 @@ fn a_flag_is_suggested_only_where_it_would_help() {
     );
     assert!(parlor.refuses("--player Zed undo").contains("without --player"));
 }
+
+#[test]
+fn a_round_is_explained_as_it_stood_and_only_in_its_own_log() {
+    let parlor = evening();
+    let explained = parlor.run("replay twenty-1 --explain");
+    let after_yes = "Is it an animal? — yes\n    human 50%, shark 50%\n    \
+                     the next question splits the odds into 50% yes and 50% no\n";
+    assert!(explained.contains(after_yes), "{explained}");
+    parlor.run("twenty remove starter shark");
+    assert_eq!(parlor.run("replay twenty-1 --explain"), explained);
+    assert_eq!(parlor.json("replay twenty-1 --explain")[1]["odds"]["left"], 2);
+    parlor.refuses("replay snake-1 --explain");
+
+    let friend = Parlor::new();
+    friend.write("round.jsonl", parlor.run("export twenty-1"));
+    friend.run("import round.jsonl");
+    assert!(friend.refuses("replay twenty-1 --explain").contains("another log"));
+}

@@ -13,7 +13,10 @@ use crate::{
     snake::{
         Advance, BestScores, Leaderboard, Outlook, Pace, Position, ReadScores, ScorePage, Steer,
     },
-    twenty::ask::{Hide, Progress},
+    twenty::{
+        Explain, Explained,
+        ask::{Hide, Progress},
+    },
 };
 
 /// More than three hours at the fastest speed that the pages offer.
@@ -66,6 +69,11 @@ pub(crate) fn hide(hide: Hide, visit: &Visit) -> Result<Progress, Fault> {
 pub(crate) fn transcript(transcript: Transcript, visit: &Visit) -> Result<Vec<Entry>, Fault> {
     ensure_short(visit.present(), transcript.game)?;
     visit.call(transcript)
+}
+
+pub(crate) fn explain(explain: Explain, visit: &Visit) -> Result<Explained, Fault> {
+    ensure_short(visit.present(), explain.game)?;
+    visit.call(explain)
 }
 
 /// Refuses a game whose events are too many to be sent in one reply.

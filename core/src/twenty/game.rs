@@ -1,13 +1,13 @@
 //! Twenty Questions as one of parlor's games.
 
 use super::{
-    Blame, Changes, Choice, Describe, Diff, Export, Find, Import, List, Merge, New, Rebalance,
-    Remove, ReplyToStep, Resume, Reword, Round, RoundEvent, Shape, Show, Start, Stats, Suggest,
-    Teachers, Things, UsualSettings,
+    Blame, Changes, Choice, Describe, Diff, Explain, Export, Find, Import, List, Merge, New,
+    Rebalance, Remove, ReplyToStep, Resume, Reword, Round, RoundEvent, Shape, Show, Start, Stats,
+    Suggest, Teachers, Things, UsualSettings,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Opening, Result,
-    protocol::{Named, Need, guest_trees, named},
+    protocol::{Named, Need, guest_games, guest_trees, named},
 };
 
 impl Game for Round {
@@ -20,6 +20,8 @@ impl Game for Round {
         &named::<ReplyToStep>("twenty.reply", |it| Need::Play(it.game))
             .for_guests(guest_trees::reply),
         &named::<Resume>("twenty.resume", |it| Need::Play(it.game)).for_guests(guest_trees::resume),
+        &named::<Explain>("twenty.explain", |it| Need::ReadGame(it.game))
+            .for_guests(guest_games::explain),
         &named::<UsualSettings>("twenty.usual", |_| Need::Read).for_guests(guest_trees::usual),
         &named::<List>("twenty.list", |_| Need::Read).for_guests(guest_trees::list),
         &named::<New>("twenty.new", |_| Need::Plant)

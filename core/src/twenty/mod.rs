@@ -38,8 +38,9 @@ pub use answer::Answer;
 pub use outline::{Entry, Outline, Unbalanced};
 pub use packed::PackedTables;
 pub use round::{
-    Candidate, Choice, Exchange, Mode, Prompt, Reply, ReplyToStep, Resume, Round, RoundEvent,
-    RoundResult, Said, Settings, Start, Step, UsualSettings, farewell, opening,
+    Candidate, Choice, Excerpt, ExcerptNode, Exchange, Explain, Explained, Mode, Moment, Odds,
+    Prompt, Reply, ReplyToStep, Resume, Round, RoundEvent, RoundResult, Said, Settings, Split,
+    Start, Step, Suspect, UsualSettings, farewell, opening,
 };
 pub use source_file::{ReadFile, SourceFile, read_source};
 pub use table::{Table, TableRow};

@@ -13,6 +13,7 @@
 mod calibration;
 mod chance;
 mod column;
+mod division;
 mod endgame;
 mod estimate;
 mod estimator;

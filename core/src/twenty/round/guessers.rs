@@ -204,6 +204,10 @@ impl<'a> Reading<'a> {
         Self { guesser, turns: turns.collect() }
     }
 
+    pub(super) fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
     /// What the guesser does next.
     pub(super) fn stage(&self, round: &Round) -> Stage {
         let knowledge = self.guesser.knowledge();

@@ -20,11 +20,13 @@
 //! `script` has the words that parlor says. `walk` follows answers down the tree, and `guessers`
 //! supplies the guesser that chooses the questions of a forgiving round, which `fitter` fits.
 //! `shown` caches prompts, and `settings` picks the tree and the mode for a player who names none.
+//! `explain` works out afterwards what parlor suspected at each step.
 
 mod choice;
 mod commands;
 mod decisions;
 mod events;
+mod explain;
 mod fitter;
 mod guessers;
 mod naming;
@@ -45,6 +47,7 @@ mod walk;
 pub use choice::{Choice, Said};
 pub use commands::{Reply, ReplyToStep, Resume, Start};
 pub use events::{Mode, RoundEvent};
+pub use explain::{Excerpt, ExcerptNode, Explain, Explained, Moment, Odds, Split, Suspect};
 pub(crate) use guessers::TreeWrite;
 pub use prompt::Prompt;
 pub(crate) use runner::refit_time;

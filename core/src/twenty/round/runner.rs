@@ -156,8 +156,12 @@ pub(in crate::twenty) fn with_knowledge<T>(
     tree: &Name,
     work: impl FnOnce(&Knowledge) -> Result<T>,
 ) -> Result<T> {
+    work(shared_guesser(engine, tree)?.get()?.knowledge())
+}
+
+/// The guesser for the tree as `engine` sees it, which rounds share if that is its newest state.
+pub(super) fn shared_guesser(engine: &Handle, tree: &Name) -> Result<Arc<LazyGuesser>> {
     let caches = engine.local::<Caches>();
     let tree = tree.clone();
-    let guesser = engine.read(move |view| caches.guessers.current(view, &tree))?;
-    work(guesser.get()?.knowledge())
+    engine.read(move |view| caches.guessers.current(view, &tree))
 }

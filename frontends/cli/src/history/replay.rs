@@ -8,6 +8,7 @@ use parlor_core::{
     frontend::{Exit, Screen},
     history::Transcript,
     snake::{self, Board, Cell, Recording},
+    twenty::{Explain, Moment, Odds},
 };
 
 use super::cast;
@@ -16,9 +17,12 @@ use crate::{
     console::Console,
 };
 
+/// As many as usually fit on a line.
+const SUSPECTS_PRINTED: usize = 5;
+
 /// Show a past game: playing in a terminal, and as a transcript elsewhere
 #[derive(Args)]
-#[command(after_help = examples(&["replay last", "replay snake-1 --tick 100", "replay snake-1 --cast game.cast"]))]
+#[command(after_help = examples(&["replay last", "replay twenty-1 --explain", "replay snake-1 --tick 100", "replay snake-1 --cast game.cast"]))]
 pub(crate) struct Replay {
     /// A game's name, or last
     game: String,
@@ -31,6 +35,9 @@ pub(crate) struct Replay {
     /// Write a snake game as an asciicast recording
     #[arg(long, value_name = "FILE", conflicts_with = "tick")]
     cast: Option<PathBuf>,
+    /// Print a round with its suspects and their odds after each answer, as they stood then
+    #[arg(long, conflicts_with_all = ["speed", "tick", "cast"])]
+    explain: bool,
 }
 
 impl Run for Replay {
@@ -38,6 +45,11 @@ impl Run for Replay {
         let game = find_game(engine, self.game)?;
         let speed = self.speed;
         match (self.tick, self.cast, game.kind) {
+            _ if self.explain => {
+                for moment in Explain::whole(engine, game)? {
+                    console.item(&moment, explanation)?;
+                }
+            }
             (Some(tick), ..) => console.item(&engine.call(snake::Seek { game, tick })?, picture)?,
             (_, Some(file), _) => {
                 cast::write(&engine.call(snake::Load { game })?, speed, &file)?;
@@ -52,6 +64,35 @@ impl Run for Replay {
             }
         }
         Ok(Exit::DONE)
+    }
+}
+
+/// An event of a round, and beneath it what parlor then suspected.
+fn explanation(Moment { event, odds, .. }: &Moment) -> String {
+    let Some(Odds { suspects, split, is_approximate, .. }) = odds else { return event.to_string() };
+    let printed = &suspects[..suspects.len().min(SUSPECTS_PRINTED)];
+    let mut parts =
+        Vec::from_iter(printed.iter().map(|it| format!("{} {}", it.thing, percent(it.belief))));
+    if suspects.len() > printed.len() {
+        let rest = 1.0 - printed.iter().map(|it| it.belief).sum::<f32>();
+        parts.push(format!("others {}", percent(rest)));
+    }
+    let roughly = if *is_approximate { "roughly: " } else { "" };
+    let mut words = format!("{event}\n    {roughly}{}", parts.join(", "));
+    if let Some(split) = split {
+        let [yes, no] = [split.yes, 1.0 - split.yes].map(percent);
+        words += &format!("\n    the next question splits the odds into {yes} yes and {no} no");
+    }
+    words
+}
+
+fn percent(share: f32) -> String {
+    match 100.0 * share {
+        ..0.005 => "<0.01%".into(),
+        percent @ ..0.095 => format!("{percent:.2}%"),
+        percent @ ..9.95 => format!("{percent:.1}%"),
+        99.5..100.0 => ">99%".into(),
+        percent => format!("{percent:.0}%"),
     }
 }
 

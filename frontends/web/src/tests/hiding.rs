@@ -110,6 +110,20 @@ fn a_hidden_text_garbles_nothing_else_and_can_be_taught_again() {
 }
 
 #[test]
+fn a_round_is_explained_to_its_player_alone_and_without_a_removed_suspect() {
+    let parlor = Parlor::new();
+    let [ann, rex] = ["ann", "rex"].map(|name| parlor.guest(name));
+    rex.play(&RUDE);
+    let game = ann.call("twenty.start", json!({ "tree": "starter", "mode": "forgiving" }));
+    let round = json!({ "game": game["game"] });
+    let explained = || ann.call("twenty.explain", round.clone()).to_string();
+    assert!(explained().contains("XTHING"));
+    rex.is_forbidden("twenty.explain", round.clone());
+    parlor.host().call("history.undo", json!({ "by": "rex" }));
+    assert!(!explained().contains("XTHING") && explained().contains("[removed]"));
+}
+
+#[test]
 fn what_a_guest_undid_is_hidden_from_all_but_them() {
     let parlor = Parlor::new();
     let [ann, rex] = ["ann", "rex"].map(|name| parlor.guest(name));
