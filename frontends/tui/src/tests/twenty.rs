@@ -180,3 +180,13 @@ fn back_in_the_field_is_the_name_of_a_thing() {
     let mut tui = lobby(&empty_log());
     tui.press("enter n n n").type_in("back").press("enter").expect("tells a back from");
 }
+
+#[test]
+fn a_wide_screen_shows_the_walk_and_the_leaf_that_a_lesson_splits() {
+    let mut tui = lobby(&empty_log());
+    tui.press("enter").expect_no("The tree").resize(110, 30).expect("The tree: 4 things left");
+    tui.press("y y").expect("│ ├ yes: ▸ human").press("b").expect("├ yes: ▸ Is it a mammal?");
+    tui.press("y n").type_in("bat").press("enter").type_in("Can it fly?").press("enter y");
+    tui.expect("The tree has grown").expect("│ │ ├ yes: ▸ bat").expect("│ │ └ no: human");
+    tui.press("v").expect("▸ Is it an animal?").press("end").expect("▸ bat");
+}

@@ -21,7 +21,7 @@ use crate::{
 const EVENT_STEP: Duration = Duration::from_millis(1200);
 
 /// Draws what a game's first events add up to.
-type Recap = fn(&mut Canvas, Rect, &[Entry]);
+type Recap = Box<dyn Fn(&mut Canvas, Rect, &[Entry]) + Send>;
 
 pub(in crate::screens) struct Story {
     entries: Vec<Entry>,
@@ -49,9 +49,10 @@ impl Story {
         engine: &Handle,
         game: GameId,
         is_marked: fn(&AnyEvent) -> bool,
-        recap: Recap,
+        recap: impl Fn(&mut Canvas, Rect, &[Entry]) + Send + 'static,
     ) -> Result<Box<dyn Reel>> {
-        Ok(Box::new(Self { entries: engine.call(Transcript { game })?, is_marked, recap }))
+        let entries = engine.call(Transcript { game })?;
+        Ok(Box::new(Self { entries, is_marked, recap: Box::new(recap) }))
     }
 }
 

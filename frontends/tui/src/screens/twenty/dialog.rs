@@ -7,7 +7,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{replies, round::Round};
+use super::{replies, round::Round, walk};
 use crate::{
     app::Input,
     paint::{Canvas, bar, centred, padded, theme, wrap},
@@ -133,6 +133,10 @@ fn draw_offers(round: &Round, canvas: &mut Canvas, area: Rect) {
 
 fn draw_panels(round: &Round, canvas: &mut Canvas, area: Rect) {
     let has_suspects = round.step.mode == Mode::Forgiving;
+    let (area, for_walk) = if has_suspects { (area, None) } else { walk::make_room(area) };
+    if let Some((area, excerpt)) = for_walk.zip(round.walk.as_ref()) {
+        walk::draw(canvas, area, excerpt);
+    }
     let suspects_columns = if has_suspects { area.width * 2 / 5 } else { 0 };
     let [so_far, suspects] = area.layout(&Layout::horizontal([Fill(1), Length(suspects_columns)]));
     let so_far = canvas.panel(so_far, "So far");

@@ -7,6 +7,7 @@ mod round;
 mod screen;
 mod suggestions;
 mod unfinished;
+mod walk;
 
 use parlor_core::GameKind;
 

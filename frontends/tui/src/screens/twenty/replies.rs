@@ -3,11 +3,16 @@
 use parlor_core::{
     GameId, Handle, Result,
     engine::{Stamp, State},
-    history::{AnyEvent, Entry},
-    twenty::{Answer, Exchange, Round, RoundEvent},
+    history::{AnyEvent, Entry, Transcript},
+    twenty::{Answer, Excerpt, Exchange, Explain, Mode, Round, RoundEvent},
 };
-use ratatui::{layout::Rect, style::Stylize, text::Line};
+use ratatui::{
+    layout::{Margin, Rect},
+    style::Stylize,
+    text::Line,
+};
 
+use super::walk;
 use crate::{
     paint::{Canvas, padded, theme},
     screens::replay::{Reel, Story},
@@ -17,9 +22,26 @@ pub(super) fn reel(engine: &Handle, game: GameId) -> Result<Box<dyn Reel>> {
     let is_marked = |event: &_| {
         matches!(event, AnyEvent::Round(RoundEvent::Guessed { .. } | RoundEvent::Taught { .. }))
     };
-    Story::told(engine, game, is_marked, |canvas, area, entries| {
+    let walks = walks(engine, game)?;
+    Story::told(engine, game, is_marked, move |canvas, area, entries| {
+        let excerpt = walks.get(entries.len() - 1);
+        let (area, for_walk) = if excerpt.is_some() { walk::make_room(area) } else { (area, None) };
+        if let Some((area, excerpt)) = for_walk.zip(excerpt) {
+            walk::draw(canvas, area.inner(Margin::new(1, 0)), excerpt);
+        }
         draw(canvas, area, &Exchange::list(round_of(entries).replies()));
     })
+}
+
+/// The walk after each event, if the round is a classic one that was played on this log's tree.
+fn walks(engine: &Handle, game: GameId) -> Result<Vec<Excerpt>> {
+    let has_walk = matches!(
+        &engine.call(Transcript { game })?[0].event,
+        AnyEvent::Round(RoundEvent::Started { opening, mode: Mode::Classic, .. }) if !opening.imported
+    );
+    // Damage to the tree must not keep anyone from the replay.
+    let moments = has_walk.then(|| Explain::whole(engine, game).ok()).flatten();
+    Ok(moments.into_iter().flatten().map_while(|it| it.walk).collect())
 }
 
 pub(super) fn round_of(entries: &[Entry]) -> Round {

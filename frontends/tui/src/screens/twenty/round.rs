@@ -2,7 +2,7 @@
 
 use parlor_core::{
     Name, Text,
-    twenty::{Answer, Choice, Prompt, RoundEvent, Step},
+    twenty::{Answer, Choice, Excerpt, Prompt, RoundEvent, Step},
 };
 use ratatui::crossterm::event::KeyCode;
 
@@ -24,6 +24,8 @@ fn button(answer: Answer) -> Button {
 
 pub(super) struct Round {
     pub step: Step,
+    /// Where a classic round stands in its tree. It comes a moment after the step.
+    pub walk: Option<Excerpt>,
     pub focus: Buttons,
     pub field: Field,
     pub suggestions: Suggestions,
@@ -43,6 +45,7 @@ impl Round {
     pub(super) fn new(step: Step) -> Self {
         Self {
             step,
+            walk: None,
             focus: Buttons::default(),
             field: Field::default(),
             suggestions: Suggestions::default(),

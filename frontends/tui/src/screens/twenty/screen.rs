@@ -3,7 +3,7 @@
 use parlor_core::{
     Error, GameId, Handle, Name,
     history::{AnyEvent, Transcript},
-    twenty::{Answer, Choice, Mode, Resume, RoundEvent, Start, Step, Suggest, farewell},
+    twenty::{Answer, Choice, Explain, Mode, Resume, RoundEvent, Start, Step, Suggest, farewell},
 };
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 
@@ -39,12 +39,29 @@ pub(in crate::screens) fn resume(cx: &mut Context, game: GameId) {
 }
 
 impl Round {
+    fn show(&mut self, step: Step, draft: Field, cx: &mut Context) {
+        self.advance(step, draft);
+        self.look_up_walk(cx);
+    }
+
+    fn look_up_walk(&self, cx: &mut Context) {
+        if self.step.mode == Mode::Classic {
+            let explain = Explain { game: self.step.game, from: Some(self.step.step) };
+            cx.peek(
+                |engine| engine.call(explain),
+                |round: &mut Self, explained, _| {
+                    round.walk = explained.moments.into_iter().next().and_then(|it| it.walk);
+                },
+            );
+        }
+    }
+
     /// Sends a reply. The next prompt's field starts with `draft`.
     fn reply(&self, choice: Choice, draft: Field, cx: &mut Context) {
         let reply = self.step.reply(choice);
         let send = |engine: &Handle| Ok(engine.call(reply));
         cx.run(send, |round: &mut Self, outcome, cx| match outcome {
-            Ok(step) => round.advance(step, draft),
+            Ok(step) => round.show(step, draft, cx),
             Err(Error::Stale(cause)) => round.catch_up(cause, cx),
             Err(error) => cx.warn(error),
         });
@@ -57,7 +74,7 @@ impl Round {
             |engine| Ok(engine.call(resume)),
             |round: &mut Self, present, cx| {
                 match present {
-                    Ok(step) => round.advance(step, Field::default()),
+                    Ok(step) => round.show(step, Field::default(), cx),
                     Err(Error::NotFound(_)) => cx.close(),
                     Err(error) => return cx.warn(error),
                 }
@@ -76,7 +93,7 @@ impl Round {
             (Some(_), _) => self.reply(Choice::Answer(answer), Field::default(), cx),
             (None, Answer::Yes) => {
                 let again = Start { tree: Some(self.step.tree.clone()), mode: self.step.mode };
-                cx.call(again, |round: &mut Self, step, _| round.advance(step, Field::default()));
+                cx.call(again, |round: &mut Self, step, cx| round.show(step, Field::default(), cx));
             }
             (None, _) => cx.close(),
         }
@@ -221,6 +238,7 @@ impl Screen for Round {
     }
 
     fn opened(&mut self, cx: &mut Context) {
+        self.look_up_walk(cx);
         if let Some(player) = self.resumed_by.take() {
             cx.play_as(Some(player));
         }
