@@ -34,6 +34,7 @@ def twenty(world: World) -> dict[str, Case]:
         "twenty.start": Case(tree | {"mode": "forgiving"}, "twenty play t --forgiving"),
         "twenty.reply": Case({"game": game, "text": "y"}, grows=False, after=start),
         "twenty.resume": Case({"game": game}, f"twenty play --resume {game}", after=start),
+        "twenty.explain": Case({"game": "twenty-1"}, "replay twenty-1 --explain"),
         "twenty.usual": Case({}),
         "twenty.list": Case({}, "twenty list"),
         "twenty.new": Case({"tree": "new", "thing": "owl"}, "twenty new new owl", grows=False),
@@ -88,6 +89,9 @@ def lang(world: World) -> dict[str, Case]:
         "lang.list": Case({}, "lang list"),
         "lang.shipped": Case({}, "lang shipped"),
         "lang.chain": Case({"language": "toy"}, "lang model toy"),
+        "lang.weigh": Case({"text": "guten Morgen"}),
+        "lang.multiply": Case({"word": "Morgen", "languages": ["de", "toy"]}),
+        "lang.preview": Case({"sample": {"language": "new", "text": "guten Morgen"}}, grows=False),
         "lang.add": Case({"codes": ["nl"]}, "lang add nl", grows=False),
         "lang.learn": Case({"language": "new", "counts": lesson["learned"]["counts"]}),
         "lang.learn_text": Case(

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Counts, DEFAULT_CODES, Language, LanguageEvent, Learner, Load, Shipped, Sitting, SittingEvent,
-    UNDETERMINED, Verdict, known, shipped,
+    Counts, DEFAULT_CODES, KeptSpan, Language, LanguageEvent, Learner, Load, Shipped, Sitting,
+    SittingEvent, Span, UNDETERMINED, Verdict, known, shipped,
 };
 use crate::{
     Changed, Command, Error, Game, GameId, Handle, Name, Result, Stream, Text,
@@ -75,11 +75,7 @@ impl Command for LearnText {
     type Reply = Changed;
 
     fn run(self, engine: &Handle) -> Result<Changed> {
-        let mut learner = Learner::new();
-        learner.read_text(self.text.as_bytes())?;
-        let counts =
-            learner.finish().ok_or_else(|| Error::Invalid("the text has no words".into()))?;
-        Learn { language: self.language, counts }.run(engine)
+        Learn { language: self.language, counts: Learner::counts_in(&self.text)? }.run(engine)
     }
 }
 
@@ -159,7 +155,7 @@ impl Decide for ForgetExactly {
     }
 }
 
-/// Identifies a phrase, and records it with its verdict.
+/// Identifies a phrase, and records it with its verdict, and with its spans if it mixes languages.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Say {
@@ -183,19 +179,33 @@ impl Command for Say {
     type Reply = Said;
 
     fn run(self, engine: &Handle) -> Result<Said> {
-        let verdict = Load::default().run(engine)?.identify(&self.phrase);
+        let identifier = Load::default().run(engine)?;
+        let verdict = identifier.identify(&self.phrase);
+        let mixed = mixture(&self.phrase, identifier.spans(&self.phrase))?;
         let language = verdict.language.as_deref().map(str::parse).transpose()?;
         let percent = (verdict.confidence * 100.0).round() as u8;
         let identified = SittingEvent::Identified { phrase: self.phrase, language, percent };
-        Ok(Said { game: Record { game: self.game, identified }.run(engine)?, verdict })
+        let events = [identified].into_iter().chain(mixed).collect();
+        Ok(Said { game: Record { game: self.game, events }.run(engine)?, verdict })
     }
+}
+
+/// The event that keeps a phrase's spans, if they are in more than one language.
+fn mixture(phrase: &Text, spans: Vec<Span>) -> Result<Option<SittingEvent>> {
+    let kept = |Span { start, end, language, .. }| {
+        let language = language.as_deref().map(str::parse).transpose()?;
+        Ok(KeptSpan { start: start as u32, end: end as u32, language })
+    };
+    let spans = spans.into_iter().map(kept).collect::<Result<Vec<_>>>()?;
+    let is_mixed = KeptSpan::languages(&spans).len() > 1;
+    Ok(is_mixed.then(|| SittingEvent::Mixed { bytes: phrase.len() as u32, spans }))
 }
 
 /// The part of [`Say`] that writes, once the slow part has found the verdict.
 #[derive(Clone)]
 struct Record {
     game: Option<GameId>,
-    identified: SittingEvent,
+    events: Vec<SittingEvent>,
 }
 
 impl Decide for Record {
@@ -210,7 +220,7 @@ impl Decide for Record {
         let game = occasion.game()?;
         let opening = Sitting::opening(occasion.player);
         let started = self.game.is_none().then_some(SittingEvent::Started { opening });
-        Ok((started.into_iter().chain([self.identified]).collect(), game))
+        Ok((started.into_iter().chain(self.events).collect(), game))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -123,13 +124,39 @@ pub enum SittingEvent {
         /// How many phrases there were.
         phrases: u32,
     },
+    /// The phrase of the event before is in several languages.
+    Mixed {
+        /// The phrase's length. A redaction may change that, and the spans then no longer fit it.
+        bytes: u32,
+        /// Its spans, in order.
+        spans: Vec<KeptSpan>,
+    },
+}
+
+/// A stretch of a recorded phrase in one language.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct KeptSpan {
+    /// Its first byte.
+    pub start: u32,
+    /// The byte after its last.
+    pub end: u32,
+    /// Its language, if it is in a known one.
+    pub language: Option<Name>,
+}
+
+impl KeptSpan {
+    /// The known languages of some spans, each once, in the order in which they come.
+    pub(super) fn languages(spans: &[Self]) -> Vec<&str> {
+        let all = spans.iter().filter_map(|span| span.language.as_deref());
+        IndexSet::<_>::from_iter(all).into_iter().collect()
+    }
 }
 
 impl Event for SittingEvent {
     fn role(&self) -> Role<'_> {
         match self {
             Self::Started { opening } => Role::Start(opening),
-            Self::Identified { .. } => Role::Plain,
+            Self::Identified { .. } | Self::Mixed { .. } => Role::Plain,
             Self::Ended { .. } => Role::End,
         }
     }
@@ -140,6 +167,9 @@ impl Event for SittingEvent {
             Self::Identified { phrase, language, .. } => {
                 visit(Words::Text(phrase));
                 Words::visit_name(language, visit);
+            }
+            Self::Mixed { spans, .. } => {
+                spans.iter_mut().for_each(|span| Words::visit_name(&mut span.language, visit));
             }
             Self::Ended { .. } => {}
         }
@@ -154,6 +184,9 @@ impl fmt::Display for SittingEvent {
                 write!(f, "“{phrase}” — {language}, {percent}%")
             }
             Self::Identified { phrase, .. } => write!(f, "“{phrase}” — {UNDETERMINED}"),
+            Self::Mixed { spans, .. } => {
+                write!(f, "that is a mixture of {}", KeptSpan::languages(spans).join(", "))
+            }
             Self::Ended { phrases } => write!(f, "finished after {}", counted(*phrases, "phrase")),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Add, Chain, Finish, Forget, Identify, IdentifyMany, Language, LanguageEvent, Learn, LearnText,
-    List, ListShipped, Say, Sitting, SittingEvent, undo::Renumbering,
+    List, ListShipped, Multiply, Preview, Say, Sitting, SittingEvent, Weigh, undo::Renumbering,
 };
 use crate::{
     Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Subject, counted,
@@ -21,6 +21,9 @@ impl Game for Sitting {
         &named::<List>("lang.list", |_| Need::Read).open_to_guests(),
         &named::<ListShipped>("lang.shipped", |_| Need::Read).open_to_guests(),
         &named::<Chain>("lang.chain", |_| Need::Read).open_to_guests(),
+        &named::<Weigh>("lang.weigh", |_| Need::Read).open_to_guests(),
+        &named::<Multiply>("lang.multiply", |_| Need::Read).open_to_guests(),
+        &named::<Preview>("lang.preview", |_| Need::Read).open_to_guests(),
         &named::<Add>("lang.add", |_| Need::Change),
         &named::<Learn>("lang.learn", |_| Need::Change),
         &named::<LearnText>("lang.learn_text", |_| Need::Change),
@@ -42,8 +45,8 @@ impl Game for Sitting {
 
     fn reissue(engine: &Handle, game: GameId, events: &[SittingEvent]) -> Result<()> {
         let (game, phrase) = match events {
-            [SittingEvent::Identified { phrase, .. }] => (Some(game), phrase),
-            [_, SittingEvent::Identified { phrase, .. }] => (None, phrase),
+            [SittingEvent::Identified { phrase, .. }, ..] => (Some(game), phrase),
+            [_, SittingEvent::Identified { phrase, .. }, ..] => (None, phrase),
             _ => return engine.call(Finish { game }),
         };
         engine.call(Say { game, phrase: phrase.clone() }).map(drop)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{DEFAULT_CODES, Language, Model, Shipped, state::Knowledge};
+use super::{Counts, DEFAULT_CODES, Language, Model, Shipped, state::Knowledge};
 use crate::{Error, Name, Result, Stream, engine::View};
 
 /// A language that was added or taught, or is one of those in use from the start.
@@ -35,11 +35,22 @@ pub(super) fn in_use(view: &mut View, name: &Name) -> Result<Option<InUse>> {
     }
     let is_shipped = shipped.is_some() || known.copy.is_some();
     let lessons = known.lessons.len();
-    let model = match (shipped, known.copy) {
+    Ok(Some(found(model_of(name, known), is_shipped, lessons)))
+}
+
+fn model_of(name: &Name, known: Knowledge) -> Model {
+    match (Shipped::find(name), known.copy) {
         (Some(language), Some(copy)) => Model::extended(language, copy, known.lessons),
         (_, copy) => Model::learned(name, copy.into_iter().chain(known.lessons).collect()),
-    };
-    Ok(Some(found(model, is_shipped, lessons)))
+    }
+}
+
+/// The model that the language which someone calls `name` would have after one more lesson.
+pub(super) fn after_lesson(view: &mut View, name: Name, lesson: Counts) -> Result<Model> {
+    let name = own_name(view, name)?;
+    let mut known = logged(view, &name)?.unwrap_or_default();
+    known.lessons.push(lesson);
+    Ok(model_of(&name, known))
 }
 
 /// What the log holds of a language, if it has a stream for it.

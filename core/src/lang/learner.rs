@@ -9,7 +9,7 @@ use super::{
     word_list::{self, ListOptions},
 };
 use crate::{
-    FileError,
+    Error, FileError,
     spreadsheet::{self, FileOptions},
 };
 
@@ -24,6 +24,13 @@ impl Learner {
     /// A learner that has read nothing.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The counts of a text that is at hand, which must have words.
+    pub(super) fn counts_in(text: &str) -> crate::Result<Counts> {
+        let mut learner = Self::new();
+        learner.read_text(text.as_bytes())?;
+        learner.finish().ok_or_else(|| Error::Invalid("the text has no words".into()))
     }
 
     /// Counts a file's words, whether it is a text, a word list or a workbook. Returns one line for
@@ -112,9 +119,7 @@ fn invalid(cause: &str) -> io::Error {
 
 #[cfg(test)]
 pub fn counts_of(text: &str) -> Counts {
-    let mut learner = Learner::new();
-    learner.read_text(text.as_bytes()).unwrap();
-    learner.finish().unwrap()
+    Learner::counts_in(text).unwrap()
 }
 
 #[cfg(test)]

@@ -11,9 +11,10 @@ mod state;
 mod tests;
 mod undo;
 mod word_list;
+mod working;
 
 pub use commands::{Add, Finish, Forget, Learn, LearnText, Said, Say};
-pub use events::{LanguageEvent, SittingEvent};
+pub use events::{KeptSpan, LanguageEvent, SittingEvent};
 pub use learner::Learner;
 pub use parlor_identifier::{
     CREDIT, Counts, DEFAULT_CODES, Explanation, FirstOrder, Guess, Identifier, Mode, Model,
@@ -25,3 +26,7 @@ pub use queries::{
 };
 pub use state::{Language, Sitting};
 pub use word_list::{ListFormat, ListOptions};
+pub use working::{
+    Multiplication, Multiplied, Multiply, Preview, Previewed, Rival, Sample, Transitions, Weigh,
+    Weighed, WeighedWord,
+};

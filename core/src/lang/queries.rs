@@ -77,8 +77,15 @@ impl Command for Chain {
     type Reply = FirstOrder;
 
     fn run(self, engine: &Handle) -> Result<FirstOrder> {
-        Ok(engine.read(move |view| known::model(view, &self.language))?.first_order().clone())
+        Ok(kept_model(engine, self.language)?.first_order().clone())
     }
+}
+
+/// The model of a language that is in use or ships, with any chains that it has compiled before.
+pub(super) fn kept_model(engine: &Handle, language: Name) -> Result<Model> {
+    let mut model = engine.read(move |view| known::model(view, &language))?;
+    engine.local::<Mutex<Kept>>().lock().unwrap_or_else(PoisonError::into_inner).share(&mut model);
+    Ok(model)
 }
 
 /// Asks for an identifier, which then works on any thread without the engine.
@@ -123,6 +130,18 @@ impl Load {
         Ok(Options { mode: self.mode, scope })
     }
 
+    /// The identifier as it would be with `model` in use. Neither is kept.
+    pub(super) fn with_model(&self, engine: &Handle, model: Model) -> Result<Arc<Identifier>> {
+        let (_, mut models) = self.models(engine)?;
+        let kept = engine.local::<Mutex<Kept>>();
+        for model in &mut models {
+            kept.lock().unwrap_or_else(PoisonError::into_inner).share(model);
+        }
+        // Of two models with one name, an identifier takes the first.
+        models.insert(0, model);
+        Ok(Arc::new(Identifier::new(&models, self.options()?)))
+    }
+
     fn models(&self, engine: &Handle) -> Result<(Seq, Vec<Model>)> {
         let only = self.only.clone();
         engine.read(move |view| {
@@ -161,14 +180,17 @@ impl Kept {
         if self.identifiers.len() > MAX_KEPT {
             self.identifiers.clear();
         }
-        for model in &mut *models {
-            match self.models.get(&model.name) {
-                Some(kept) if kept == model => *model = kept.clone(),
-                _ => drop(self.models.insert(model.name.clone(), model.clone())),
-            }
-        }
+        models.iter_mut().for_each(|model| self.share(model));
         let same = self.identifiers.get(load).filter(|loaded| loaded.models == models);
         same.map(|loaded| loaded.identifier.clone())
+    }
+
+    /// Replaces a model with the kept one if it has not changed, and else keeps it.
+    fn share(&mut self, model: &mut Model) {
+        match self.models.get(&model.name) {
+            Some(kept) if kept == model => *model = kept.clone(),
+            _ => drop(self.models.insert(model.name.clone(), model.clone())),
+        }
     }
 }
 

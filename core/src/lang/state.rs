@@ -112,6 +112,7 @@ impl State for Sitting {
             (Self::Open(phrases), SittingEvent::Identified { percent: ..=100, .. }) => {
                 Self::Open(phrases + 1)
             }
+            (Self::Open(1..), SittingEvent::Mixed { .. }) => *self,
             (Self::Open(phrases), ended) if *ended == SittingEvent::Ended { phrases } => Self::Over,
             _ => return Err(Violation("a sitting does not go so")),
         };

@@ -152,3 +152,20 @@ proptest! {
         prop_assert_eq!(counts(&engine), whole);
     }
 }
+
+#[test]
+fn a_mixed_phrase_is_kept_with_its_spans_and_a_plain_one_without() {
+    let engine = Handle::in_memory(Clock::Frozen(0)).unwrap();
+    let phrase = "Thank you very much. Obrigado pela ajuda!";
+    let game = engine.call(Say { game: None, phrase: phrase.parse().unwrap() }).unwrap().game;
+    engine.call(Say { game: Some(game), phrase: "Guten Morgen".parse().unwrap() }).unwrap();
+    engine.call(Finish { game }).unwrap();
+    let entries = engine.call(history::Transcript { game }).unwrap();
+    let history::AnyEvent::Sitting(SittingEvent::Mixed { spans, .. }) = &entries[2].event else {
+        panic!("{entries:?}")
+    };
+    let words = spans.iter().map(|it| &phrase[it.start as usize..it.end as usize]);
+    assert_eq!(Vec::from_iter(words), ["Thank you very much", "Obrigado pela ajuda"]);
+    assert_eq!(entries[2].event.to_string(), "that is a mixture of en, pt");
+    assert_eq!(entries[4].event.to_string(), "finished after 2 phrases");
+}

@@ -128,10 +128,27 @@ impl Identifier {
 
     /// The verdict on `text`, and each word's part in it.
     pub fn explain(&self, text: &str) -> Result<Explanation, TooLongToExplain> {
+        self.explain_for(text, |language| self.is_listed[language])
+    }
+
+    /// As [`explain`](Self::explain), with the scores of the languages that `is_wanted` picks.
+    pub fn explain_among(
+        &self,
+        text: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Explanation, TooLongToExplain> {
+        self.explain_for(text, |language| is_wanted(&self.names[language]))
+    }
+
+    fn explain_for(
+        &self,
+        text: &str,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<Explanation, TooLongToExplain> {
         if text.len() > Self::MAX_EXPLAINED_BYTES {
             return Err(TooLongToExplain);
         }
-        let Judged { verdict, mut columns, text } = self.judge(text, |it| self.is_listed[it]);
+        let Judged { verdict, mut columns, text } = self.judge(text, is_wanted);
         let mut words = Vec::new();
         match &self.scorer {
             Scorer::Smoothed(contest, _) => contest.read(&text, Selection::ALL, |word| {

@@ -23,6 +23,9 @@ fn draw_phrases(canvas: &mut Canvas, area: Rect, entries: &[Entry]) {
         AnyEvent::Sitting(SittingEvent::Identified { phrase, language, percent }) => {
             Some(verdict_line(phrase, language.as_deref(), *percent, theme::LIT))
         }
+        mixed @ AnyEvent::Sitting(SittingEvent::Mixed { .. }) => {
+            Some(theme::aside(format!("{:14}{mixed}", "")))
+        }
         _ => None,
     });
     let latest = Vec::from_iter(phrases.take(area.height.into()));
