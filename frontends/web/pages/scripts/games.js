@@ -45,7 +45,7 @@ export const GAMES = {
     pitch: "Type a few words, and I will name their language.",
     picture: "voices",
     icon: "languages",
-    load: () => import("./languages/page.js"),
+    load: (part) => (part ? import("./languages/making.js") : import("./languages/page.js")),
   },
   ask: {
     section: "ask",

@@ -56,6 +56,7 @@ pub(super) async fn list(
 /// An event, with core's words for it.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Line {
+    seq: Seq,
     text: String,
     #[schemars(with = "TranscribedEvent")]
     event: AnyEvent,
@@ -63,10 +64,10 @@ pub(crate) struct Line {
     exchange: Option<Exchange>,
 }
 
-impl From<AnyEvent> for Line {
-    fn from(event: AnyEvent) -> Self {
+impl From<Entry> for Line {
+    fn from(Entry { seq, event, .. }: Entry) -> Self {
         let exchange = if let AnyEvent::Round(event) = &event { Exchange::of(event) } else { None };
-        Self { text: event.to_string(), event, exchange }
+        Self { seq, text: event.to_string(), event, exchange }
     }
 }
 
@@ -90,7 +91,7 @@ pub(super) async fn transcript(
         ensure_short(engine, game)?;
         let line = |mut entry: Entry| {
             veil.cover_event(&mut entry.event);
-            Line::from(entry.event)
+            Line::from(entry)
         };
         Ok(Json(engine.call(Transcript { game })?.into_iter().map(line).collect()))
     };

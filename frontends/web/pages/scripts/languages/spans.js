@@ -8,20 +8,24 @@ import { languageName } from "../ui/words.js";
 /** As many as languages.css has. */
 const COLOURS = 6;
 
+/** The class that gives the language in this place of a list its colour. @param {number} place */
+export const tongue = (place) => `tongue-${place % COLOURS}`;
+
 /**
  * @param {string} text
  * @param {Span[]} spans In bytes of UTF-8.
+ * @param {string[]} [coloured] The languages that have their colours already, in order.
  */
-export function colouredText(text, spans) {
+export function colouredText(text, spans, coloured = []) {
   const bytes = new TextEncoder().encode(text);
   /** @type {(start: number, end?: number) => string} */
   const slice = (start, end) => new TextDecoder().decode(bytes.subarray(start, end));
-  const languages = [...new Set(spans.map(({ language }) => language))];
+  const languages = [...new Set([...coloured, ...spans.map(({ language }) => language)])];
   const pieces = spans.flatMap(({ start, end, language, name }, index) => [
     slice(spans[index - 1]?.end ?? 0, start),
     el(
       "mark",
-      { class: `tongue-${languages.indexOf(language) % COLOURS}` },
+      { class: tongue(languages.indexOf(language)) },
       el("small", {}, languageName(name)),
       el("bdi", {}, slice(start, end)),
     ),

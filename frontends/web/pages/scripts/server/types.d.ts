@@ -15,6 +15,7 @@ export type Control =
   | {
       autopilot: PilotKind;
     };
+export type Version = number;
 export type Format =
   "qa" | "qa-line" | "json" | "csv" | "hash-q" | "plain" | "null-markers" | "indented" | "yaml";
 export type Source =
@@ -44,7 +45,6 @@ export type Choice =
     }
   | Answer;
 export type Answer = "yes" | "no" | "dont_know" | "probably" | "probably_not";
-export type Version = number;
 export type Mode = "classic" | "forgiving";
 export type Stream = string;
 export type Winner = "parlor" | "player";
@@ -55,42 +55,6 @@ export type Colour = "red" | "green" | "blue" | "white";
 export type Outcome = "wall" | "self" | "filled" | "quit" | "unfinished";
 export type RaceWinner = "player" | "ghost" | "nobody" | "undecided";
 export type Verdict = "no" | "sometimes" | "yes" | "unknown";
-export type Prompt =
-  | {
-      choices: Choice[];
-      lesson?: boolean;
-      prompt: "question";
-      text: string;
-      turn: number;
-    }
-  | {
-      choices: Choice[];
-      prompt: "guess";
-      text: string;
-      thing: Text;
-      turn: number;
-    }
-  | {
-      choices: Choice[];
-      prompt: "thing";
-      text: string;
-    }
-  | {
-      choices: Choice[];
-      prompt: "new_question";
-      text: string;
-      thing: Text;
-    }
-  | {
-      choices: Choice[];
-      prompt: "new_answer";
-      text: string;
-    }
-  | {
-      choices: Choice[];
-      prompt: "again";
-      text: string;
-    };
 export type RoundEvent =
   | {
       started: {
@@ -146,6 +110,42 @@ export type RoundEvent =
         thing: Text;
       };
     };
+export type Prompt =
+  | {
+      choices: Choice[];
+      lesson?: boolean;
+      prompt: "question";
+      text: string;
+      turn: number;
+    }
+  | {
+      choices: Choice[];
+      prompt: "guess";
+      text: string;
+      thing: Text;
+      turn: number;
+    }
+  | {
+      choices: Choice[];
+      prompt: "thing";
+      text: string;
+    }
+  | {
+      choices: Choice[];
+      prompt: "new_question";
+      text: string;
+      thing: Text;
+    }
+  | {
+      choices: Choice[];
+      prompt: "new_answer";
+      text: string;
+    }
+  | {
+      choices: Choice[];
+      prompt: "again";
+      text: string;
+    };
 export type GameKind = "twenty" | "snake" | "lang" | "ask";
 export type SittingEvent =
   | {
@@ -163,6 +163,12 @@ export type SittingEvent =
   | {
       ended: {
         phrases: number;
+      };
+    }
+  | {
+      mixed: {
+        bytes: number;
+        spans: KeptSpan[];
       };
     };
 export type TranscribedEvent = RoundEvent | SittingEvent;
@@ -201,19 +207,28 @@ export interface Commands {
     "lang.finish": {
       game: GameId;
     };
-    "lang.identify": {
-      all?: boolean;
-      mode?: "default" | "closest" | "classic" | "classic_closest";
-      only?: Name[];
-      spans?: boolean;
+    "lang.learn_text": {
+      language: Name;
       text: string;
-      words?: boolean;
+    };
+    "lang.list": {};
+    "lang.multiply": {
+      languages: Name[];
+      sample?: Sample | null;
+      word: string;
+    };
+    "lang.preview": {
+      sample: Sample;
     };
     "lang.say": {
       game?: GameId | null;
       phrase: Text;
     };
     "lang.shipped": {};
+    "lang.weigh": {
+      sample?: Sample | null;
+      text: string;
+    };
     "room.challenges": {
       tree: Name;
     };
@@ -306,6 +321,10 @@ export interface Commands {
       game: GameId;
       turn: number;
     };
+    "twenty.explain": {
+      from?: Version | null;
+      game: GameId;
+    };
     "twenty.export": {
       format: Format;
       tree: Name;
@@ -394,9 +413,13 @@ export interface Commands {
     "history.redo": Reversed[];
     "history.undo": Reversed[];
     "lang.finish": null;
-    "lang.identify": Identified;
+    "lang.learn_text": Changed;
+    "lang.list": Listing;
+    "lang.multiply": Multiplied;
+    "lang.preview": Previewed;
     "lang.say": Said;
     "lang.shipped": Shipped[];
+    "lang.weigh": Weighed;
     "room.challenges": Challenge[];
     "room.changes": ChangePage;
     "room.cover": unknown;
@@ -420,6 +443,7 @@ export interface Commands {
     "twenty.ask": Answered;
     "twenty.describe": Changed;
     "twenty.dispute": Changed;
+    "twenty.explain": Explained;
     "twenty.export": string;
     "twenty.find": Found[];
     "twenty.give_up": Progress;
@@ -447,6 +471,10 @@ export interface Commands {
     "twenty.suggest": Text[];
   };
 }
+export interface Sample {
+  language: Name;
+  text: string;
+}
 export interface Table {
   questions: Text[];
   rows: TableRow[];
@@ -466,38 +494,49 @@ export interface Reversed {
   stream: Stream;
   summary: string;
 }
-export interface Identified {
-  confidence: number;
-  language: string | null;
+export interface Changed {
+  seq: Seq;
+  stream: Stream;
+  summary: string;
+}
+export interface Listing {
+  damage: string[];
+  items: LanguageInfo[];
+}
+export interface LanguageInfo {
+  language: Name;
+  lessons: number;
   name: string | null;
-  scores: {
-    [k: string]: number | null;
-  };
-  script: string | null;
-  spans?: Span[] | null;
-  words?: Word[] | null;
+  shipped: boolean;
+  too_little_text: boolean;
 }
-export interface Span {
-  end: number;
-  language: string | null;
-  name: string | null;
-  start: number;
+export interface Multiplied {
+  letters: string[];
+  sides: Multiplication[];
 }
-export interface Word {
-  folded: string;
-  pulls: number[];
-  range: RangeOfUint;
-  scores: (number | null)[];
-  terms?: Term[][];
-}
-export interface RangeOfUint {
-  end: number;
-  start: number;
+export interface Multiplication {
+  language: string;
+  name: string;
+  products: number[];
+  terms: Term[];
+  transitions: Transitions;
 }
 export interface Term {
   from: string | null;
   probability: number;
   to: string;
+}
+export interface Transitions {
+  initial: number[];
+  rows: number[][];
+}
+export interface Previewed {
+  language: string;
+  letters: string[];
+  name: string;
+  transitions: Transitions;
+  words: number;
+  words_needed: number | null;
 }
 export interface Said {
   confidence: number;
@@ -512,6 +551,29 @@ export interface Said {
 export interface Shipped {
   language: string;
   name: string;
+}
+export interface Weighed {
+  confidence: number;
+  more_words: number;
+  name: string | null;
+  rivals: Rival[];
+  spans: Span[];
+  words: WeighedWord[];
+}
+export interface Rival {
+  language: string;
+  name: string;
+  share: number;
+}
+export interface Span {
+  end: number;
+  language: string | null;
+  name: string | null;
+  start: number;
+}
+export interface WeighedWord {
+  pulls: number[];
+  word: string;
 }
 export interface Challenge {
   player: Name | null;
@@ -698,10 +760,59 @@ export interface Told {
   heard: Text;
   note: string | null;
 }
-export interface Changed {
-  seq: Seq;
-  stream: Stream;
-  summary: string;
+export interface Explained {
+  mode: Mode;
+  moments: Moment[];
+  next: Version | null;
+}
+export interface Moment {
+  event: RoundEvent;
+  odds: Odds | null;
+  said: Exchange | null;
+  step: Version;
+  walk: Excerpt | null;
+}
+export interface Opening {
+  imported: boolean;
+  player: Name | null;
+  rules: number;
+}
+export interface Odds {
+  guess: Text | null;
+  is_approximate: boolean;
+  left: number;
+  split: Split | null;
+  suspects: Suspect[];
+}
+export interface Split {
+  question: Text;
+  yes: number;
+}
+export interface Suspect {
+  belief: number;
+  thing: Text;
+  yes: number | null;
+}
+export interface Exchange {
+  answer?: Answer | null;
+  text: string;
+  turn?: number | null;
+}
+export interface Excerpt {
+  at: NodeId;
+  is_lesson: boolean;
+  nodes: ExcerptNode[];
+  things: number;
+}
+export interface ExcerptNode {
+  answer: boolean | null;
+  depth: number;
+  is_folded: boolean;
+  is_on_path: boolean;
+  line: number;
+  node: NodeId;
+  text: Text;
+  things: number;
 }
 export interface Found {
   answer: boolean | null;
@@ -761,16 +872,6 @@ export interface Step {
 export interface Candidate {
   belief: number;
   thing: Text;
-}
-export interface Opening {
-  imported: boolean;
-  player: Name | null;
-  rules: number;
-}
-export interface Exchange {
-  answer?: Answer | null;
-  text: string;
-  turn?: number | null;
 }
 export interface ReviewedTurn {
   answer: Verdict;
@@ -835,9 +936,15 @@ export interface GameList {
   damage: string[];
   items: GameInfo[];
 }
+export interface KeptSpan {
+  end: number;
+  language: Name | null;
+  start: number;
+}
 export interface Line {
   event: TranscribedEvent;
   exchange: Exchange | null;
+  seq: Seq;
   text: string;
 }
 export interface Player {

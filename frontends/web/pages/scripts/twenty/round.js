@@ -12,7 +12,7 @@ import { go, link } from "../ui/links.js";
 import { announce, explain, toast } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
 import { capitalised } from "../ui/words.js";
-import { liveRoundWorking } from "../working/panels.js";
+import { roundWorking } from "../working/panels.js";
 import { questionForm, thingForm } from "./lesson.js";
 import { startRound } from "./lobby.js";
 import { answerWords, repliesList } from "./replies.js";
@@ -36,7 +36,7 @@ export async function page({ name: game, signal }) {
   const table = el("div", { class: "stack" });
   const trail = el("div");
   const suspects = new Suspects();
-  const working = liveRoundWorking();
+  const working = roundWorking(game, signal);
   let step = await resume(game);
 
   const reply = exclusive(async (/** @type {Choice} */ choice) => {

@@ -42,10 +42,13 @@ export class Working {
   constructor({ topic, title, load }) {
     this.#key = `working ${topic}`;
     this.#load = load;
+    this.#layout.classList.add(`with-${topic}`);
     const close = iconButton("close", "Close How it works", () => {
       this.#choose(false);
       this.toggle.focus();
     });
+    // A page may hide the toggle while the panel is open, and a keyboard must keep its place.
+    this.toggle.addEventListener("click", () => this.toggle.offsetParent ?? close.focus());
     const head = el("div", { class: "working-head" }, el("h2", {}, title), close);
     this.#panel = el("section", { class: "working", "aria-label": "How it works" });
     fill(this.#panel, head, this.#body);
@@ -55,6 +58,11 @@ export class Working {
   /** Lays the panel out beside `play` on a wide screen, and below it on a phone. */
   beside(/** @type {HTMLElement} */ play) {
     return fill(this.#layout, el("div", { class: "working-play" }, play), this.#panel);
+  }
+
+  /** Opens the panel, as its toggle would, and brings it into sight. */
+  open() {
+    return this.#choose(true);
   }
 
   /** Passes the moment on to the view. A closed panel only keeps the newest, for when it opens. */

@@ -1,0 +1,50 @@
+// The drawing and the file, side by side. Pointing at a node or at a line lights both.
+
+/** @import { Excerpt } from "../../server/types.js" */
+
+import { el } from "../../ui/dom.js";
+import { likesMotion } from "../figures.js";
+import { TreeDrawing } from "./drawing.js";
+import { TreeFile } from "./file.js";
+
+/** @param {AbortSignal} signal */
+export function walkStage(signal) {
+  const glide = () => (likesMotion() ? "smooth" : "auto");
+  const drawing = new TreeDrawing();
+  const file = new TreeFile((node) => drawing.centre(node, glide()));
+  const element = el("div", { class: "walk-stage" }, drawing.element, file.element);
+  let at = 0;
+
+  /** @param {ScrollBehavior} behavior */
+  function centre(behavior) {
+    drawing.centre(at, behavior);
+    file.centre(at, behavior);
+  }
+  const observer = new ResizeObserver(() => centre("auto"));
+  observer.observe(drawing.element);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  /** @param {Event} event */
+  function tie(event) {
+    for (const part of element.querySelectorAll("[data-node]")) {
+      part.classList.toggle("tied", nodeOf(part) === nodeOf(event.target));
+    }
+  }
+  for (const type of ["pointerover", "focusin", "mouseleave"]) element.addEventListener(type, tie);
+  drawing.element.addEventListener("click", ({ target }) => file.centre(nodeOf(target), glide()));
+
+  /** @param {Excerpt} walk */
+  function show(walk) {
+    at = walk.at;
+    drawing.show(walk);
+    file.show(walk);
+    centre(glide());
+  }
+  return { element, show };
+}
+
+/** The id of the node whose box or line holds `part`, or else NaN. @param {EventTarget | null} part */
+const nodeOf = (part) =>
+  Number(
+    part instanceof Element ? part.closest("[data-node]")?.getAttribute("data-node") : undefined,
+  );
