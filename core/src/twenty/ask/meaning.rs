@@ -5,6 +5,7 @@ use std::{cmp::Ordering, collections::HashSet};
 use super::{
     Verdict, kinds,
     sizes::{self, Size},
+    traits::Trait,
 };
 use crate::twenty::{
     Knowledge,
@@ -14,7 +15,9 @@ use crate::twenty::{
 };
 
 /// A wrong guess is close if this share of the yes answers of either thing hold for both.
-const CLOSE_OVERLAP: f32 = 0.62;
+const CLOSE_OVERLAP: f32 = 0.58;
+/// The share that is enough for two things of one kind, such as two Avengers.
+const CLOSE_OVERLAP_IN_A_KIND: f32 = 0.45;
 
 /// A test that any thing can be put to.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +26,8 @@ pub(super) enum Meaning {
     Question(QuestionId),
     /// Whether it is one of these: the things of a name, and all their kinds.
     Among(HashSet<ThingId>),
+    /// What this trait's list says of it.
+    Has(&'static Trait),
     /// Whether its size compares so with this one.
     Size(Ordering, Size),
     /// Whether its name starts with one of these letters.
@@ -30,6 +35,8 @@ pub(super) enum Meaning {
     /// Whether its name ends with one of these letters.
     EndsWith(String),
     Not(Box<Self>),
+    /// Like its part, but "sometimes" in the place of yes.
+    Perhaps(Box<Self>),
     All(Vec<Self>),
     Any(Vec<Self>),
 }
@@ -45,6 +52,7 @@ impl Meaning {
                 knowledge.clear_verdict(thing, *question).map_or(Verdict::Sometimes, Verdict::from)
             }
             Self::Among(things) => things.contains(&thing).into(),
+            Self::Has(listed) => listed.verdict(knowledge, thing),
             Self::Size(wanted, other) => match sizes::of(&key()).map(|size| size.cmp(other)) {
                 Some(found) if found == *wanted => Verdict::Yes,
                 Some(Ordering::Equal) | None => Verdict::Sometimes,
@@ -57,6 +65,7 @@ impl Meaning {
                 Verdict::No => Verdict::Yes,
                 unsure => unsure,
             },
+            Self::Perhaps(part) => verdict(part).min(Verdict::Sometimes),
             Self::All(parts) => parts.iter().map(verdict).min().unwrap_or(Verdict::Yes),
             Self::Any(parts) => parts.iter().map(verdict).max().unwrap_or(Verdict::No),
         }
@@ -124,6 +133,11 @@ fn is_close(knowledge: &Knowledge, guess: ThingId, secret: ThingId) -> bool {
     };
     let [one, other] = [guess, secret].map(yeses);
     let overlap = one.intersection(&other).count() as f32 / one.union(&other).count() as f32;
+    let has_both = |kind| {
+        let members = kinds::members(knowledge, kind);
+        members.contains(&guess) && members.contains(&secret)
+    };
     overlap >= CLOSE_OVERLAP
+        || (overlap >= CLOSE_OVERLAP_IN_A_KIND && kinds::names().any(has_both))
         || kinds::members(knowledge, knowledge.thing_text(secret)).contains(&guess)
 }

@@ -8,7 +8,7 @@
 //! | `start`, `commands` | Choosing a secret, and playing for it |
 //! | `events`, `state`, `progress` | What is stored, what it adds up to, and what a front end shows |
 //! | `english`, `meaning`, `response` | From typed words to an answer |
-//! | `kinds`, `sizes` | What is known of the deck's things apart from their answers |
+//! | `kinds`, `sizes`, `traits` | What is known of the deck's things apart from their answers |
 //! | `suspects`, `review` | The things that still fit, for hints and for looking back |
 //! | `rankings` | The best games, and how a race stands |
 
@@ -28,6 +28,7 @@ mod state;
 mod suspects;
 #[cfg(test)]
 mod tests;
+mod traits;
 
 pub use commands::{Ask, GiveUp, Hint, Look};
 pub use events::{AskEvent, Secret, Verdict};

@@ -48,6 +48,31 @@ const ANSWERS: &str = "
     the moon | does it begin with the letter m | yes
     apple | is the first letter a vowel | yes
     Mickey Mouse | is he from a Disney movie | yes
+    dog | does it eat meat | yes
+    duck | does it swim | yes
+    oyster | does it swim | no
+    pancake | is it baked | no
+    toaster | is it served hot | no
+    pencil | is it tall | no
+    dishwasher | is it found in a house | yes
+    castle | is it part of a building | no
+    scarf | do you wear it around your neck | yes
+    shirt | do you wear it around your neck | no
+    rhinoceros | does it have hooves | yes
+    kitchen | is it a building | no
+    foot | is it alive | no
+    camel | does it have a hump | yes
+    moose | does it have a hump | sometimes
+    panda | does it eat meat | no
+    thumb | is it part of the arm or hand | yes
+    library | is it a place where people learn | yes
+    saw | is it a tool used for cutting | yes
+    sheep | is it bigger than an average cat but smaller than a car | yes
+    remote control | are there buttons on it | yes
+    football | can it be kicked | yes
+    whistle | is it sport related | yes
+    spoon | is it used with a face | unknown
+    tick | is it thick | unknown
     butter | is it bitter | unknown
     spoon | can a spoon fit in it | unknown
     spoon | is it not red or green | unknown
@@ -59,13 +84,53 @@ fn questions_in_a_players_words_get_the_right_answer_or_none() -> Result<()> {
     let mut wrong = Vec::new();
     for line in ANSWERS.trim().lines() {
         let [thing, text, wanted] = Vec::from_iter(line.trim().split(" | "))[..] else { panic!() };
-        let query = AnswerFor { tree: "things".parse()?, thing: thing.parse()?, text: text.into() };
-        let response = engine.call(query)?;
+        let response = respond(&engine, thing, text)?;
         if response.answer.to_string() != wanted {
             wrong.push(format!("{line}: {} to {:?}", response.answer, response.heard));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+    Ok(())
+}
+
+fn respond(engine: &Handle, thing: &str, text: &str) -> Result<Response> {
+    engine.call(AnswerFor { tree: "things".parse()?, thing: thing.parse()?, text: text.into() })
+}
+
+#[test]
+fn a_question_is_echoed_once_and_in_plain_words() -> Result<()> {
+    let engine = engine();
+    let twice = respond(&engine, "Superman", "does he have magic or superpowers")?;
+    assert_eq!(twice.heard.as_deref(), Some("Does it have magic or special powers?"));
+    assert_eq!(twice.note, None);
+    let opposite = respond(&engine, "Superman", "is it fictional")?;
+    assert_eq!(opposite.heard.as_deref(), Some("Is it made up?"));
+    Ok(())
+}
+
+#[test]
+fn a_guess_is_close_if_it_is_much_like_the_secret() -> Result<()> {
+    let engine = engine();
+    let is_close = |secret, guess| respond(&engine, secret, guess).unwrap().note.is_some();
+    assert!(is_close("suitcase", "backpack"));
+    assert!(is_close("foot", "toe"));
+    assert!(is_close("Hulk", "Iron Man"));
+    assert!(!is_close("soup", "pizza"));
+    assert!(!is_close("Harry Potter", "Batman"));
+    Ok(())
+}
+
+#[test]
+fn a_thing_is_suggested_only_where_the_line_may_be_a_guess() -> Result<()> {
+    let engine = engine();
+    let offers = |text: &str, name| {
+        let query = SuggestQuestions { tree: "things".parse().unwrap(), text: text.into() };
+        engine.call(query).unwrap().iter().any(|it| it.contains(name))
+    };
+    assert!(offers("is it hump", "Humpty") && offers("is it a jiraf", "giraffe"));
+    assert!(!offers("does it have a hump", "Humpty"));
+    assert!(!offers("does it use ink", "rink"));
+    assert!(!offers("does it have bread", "hammerhead"));
     Ok(())
 }
 

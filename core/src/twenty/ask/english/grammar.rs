@@ -4,8 +4,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    Listener,
-    phrasebook::negated,
+    Listener, PHRASEBOOK,
     words::{self, is_in, plain},
 };
 use crate::twenty::{
@@ -34,6 +33,11 @@ const COMPARISONS: [(&str, Ordering); 12] = [
 /// The words that may come before a comparison or a letter without changing what is asked.
 const PADDING: &str = "is it its he she they are was the does do can could would will you name word \
     thing your secret about roughly around usually much a bit any letter with in";
+/// The words that may come before the other thing of a comparison: "an average dog".
+const ORDINARY: &str = "a an the average typical standard normal regular";
+/// The words that can join two questions that must both hold.
+const LINKS: &str = "and but that which who with where you people found used made worn kept eaten for \
+    from in";
 
 impl Listener<'_> {
     /// A whole question, which may join two simple ones.
@@ -75,35 +79,59 @@ impl Listener<'_> {
         }
         cuts(&words, "or").find_map(|(first, _, second)| {
             let halves = vec![self.clause(first)?, self.second_half(first, second)?];
+            // "Does it have magic or superpowers?" asks one thing twice.
+            if halves[0].text == halves[1].text {
+                return halves.into_iter().next();
+            }
             let meaning = Meaning::Any(halves.iter().map(|it| it.meaning.clone()).collect());
             let text = joined(&halves[0], "or", &halves[1]);
             Some(Heard { halves, ..Heard::new(text, meaning) })
         })
     }
 
-    /// "Is it an animal that flies?", "Is it small and red?" or "Is it a red fruit?"
+    /// "Is it an animal that flies?", "Is it a tool used for cutting?", "Is it small and red?" or
+    /// "Is it a red fruit?"
     fn both(&self, words: &[String]) -> Option<Heard> {
-        let by_link = cuts(words, "and that which who with").find_map(|(first, link, second)| {
+        let by_link = cuts(words, LINKS).find_map(|(first, link, second)| {
             let one = self.simple(first)?;
             let other = match link {
-                "and" => self.second_half(first, second)?,
-                "with" => self.clause(&[&words::split("does it have"), second].concat())?,
-                _ => self.clause(&[&words::split("does it"), second].concat())?,
+                "and" | "but" => self.second_half(first, second)?,
+                // The other links need a noun: "Is it used with hands?" does not ask if it has any.
+                _ if !plain(first).starts_with("isa ") => return None,
+                _ => self.about_noun(link, &second.join(" "))?,
             };
             Some([one, other])
         });
         let [one, other] = by_link.or_else(|| self.noun_with_adjective(words))?;
+        if one.text == other.text {
+            return Some(one);
+        }
         let text = joined(&one, "and", &other);
         Some(Heard::new(text, Meaning::All(vec![one.meaning, other.meaning])))
     }
 
+    /// What follows a noun and its link, as a question of its own.
+    fn about_noun(&self, link: &str, rest: &str) -> Option<Heard> {
+        let question = match link {
+            "that" | "which" | "who" => format!("does it {rest}"),
+            "with" => format!("does it have {rest}"),
+            "where" => format!("do {rest} there"),
+            "you" | "people" => format!("do you {rest}"),
+            _ => format!("is it {link} {rest}"),
+        };
+        self.clause(&words::split(&question)).filter(|_| !rest.is_empty())
+    }
+
     fn noun_with_adjective(&self, words: &[String]) -> Option<[Heard; 2]> {
         let (start, _, rest) = cuts(words, "a an").next()?;
-        let (adjective, noun) = rest.split_first().filter(|_| plain(start) == "is")?;
-        let noun = self.simple(&[&words::split("is it a"), noun].concat())?;
-        // Only the form without an article will do, or "a dog toy" would have to be a dog.
-        let adjective = super::PHRASEBOOK.find(&words::plain_text(&format!("is {adjective}")))?;
-        Some([noun, self.phrase(adjective)?])
+        // The adjective may have several words: "a four legged animal".
+        (1..rest.len()).filter(|_| plain(start) == "is").find_map(|at| {
+            let (adjective, noun) = rest.split_at(at);
+            // Only the form without an article will do, or "a dog toy" would have to be a dog.
+            let adjective = PHRASEBOOK.find(&plain(&[&["is".into()], adjective].concat()))?;
+            let noun = self.simple(&[&words::split("is it a"), noun].concat())?;
+            Some([noun, self.phrase(adjective)?])
+        })
     }
 
     /// "Is it bigger than a microwave?" The other thing may be any of the deck's.
@@ -115,10 +143,11 @@ impl Listener<'_> {
         })?;
         // "Can you fit in it?" asks the opposite, but names no other thing and so never gets here.
         let is_plain = before.split_whitespace().all(|word| is_in(PADDING, word));
-        let key = match words::plain_text(other).as_str() {
+        let other = Vec::from_iter(other.split(' ').skip_while(|it| is_in(ORDINARY, it))).join(" ");
+        let key = match words::plain_text(&other).as_str() {
             "you" => "human".into(),
             "bread" => "bread".into(),
-            _ => without_determiner(&thing_key(other)).to_owned(),
+            _ => without_determiner(&thing_key(&other)).to_owned(),
         };
         let usual = |name: String| usual_name(&name).map_or(name, String::from);
         let mut names = [key.clone()].into_iter().chain(singulars(&key)).map(usual);
@@ -160,6 +189,14 @@ fn cuts<'a>(
 ) -> impl Iterator<Item = (&'a [String], &'a str, &'a [String])> {
     let places = (0..words.len()).filter(move |&at| is_in(links, &words[at]));
     places.map(|at| (&words[..at], words[at].as_str(), &words[at + 1..]))
+}
+
+/// A question with "not" after its subject: "Can it not fly?".
+fn negated(question: &str) -> String {
+    let mut words = Vec::from_iter(question.split(' '));
+    let is_subject = |word: &&str| is_in("it you people there child children men women", word);
+    words.insert(words.iter().take(3).position(is_subject).map_or(1, |at| at + 1), "not");
+    words.join(" ")
 }
 
 /// Two questions as one: "Is it red, or is it green?".

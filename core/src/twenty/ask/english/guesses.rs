@@ -76,13 +76,17 @@ impl Listener<'_> {
 
 /// What may be the name in a guess, the longest first, each followed by its singulars.
 fn names_in(words: &[String]) -> impl Iterator<Item = String> {
+    let names = after_lead_in(words).map(|name| name.join(" "));
+    names.flat_map(|name| [vec![name.clone()], singulars(&name)].concat())
+}
+
+/// The words that follow each possible lead-in of a guess, from no lead-in to the longest.
+pub(super) fn after_lead_in(words: &[String]) -> impl Iterator<Item = &[String]> {
     let lead_in = words.iter().take_while(|word| is_in(LEAD_IN, word)).count();
     let is_guess = |lead_in: &[String]| {
         lead_in.iter().any(|word| is_in(COPULAS, word))
             || lead_in.iter().all(|word| is_in("a an the", word))
     };
     let starts = (0..words.len().min(lead_in + 1)).filter(move |&at| is_guess(&words[..at]));
-    starts
-        .map(|at| words[at..].join(" "))
-        .flat_map(|name| [vec![name.clone()], singulars(&name)].concat())
+    starts.map(|at| &words[at..])
 }

@@ -10,7 +10,7 @@ use crate::{
     Text,
     twenty::{
         Knowledge,
-        ask::meaning::Meaning,
+        ask::{meaning::Meaning, traits::Trait},
         deck::entries::{self, Entry},
     },
 };
@@ -34,16 +34,18 @@ pub(super) struct Phrase {
     formula: Vec<Vec<Term>>,
 }
 
-/// One of the deck's questions, with the answer that is wanted.
-struct Term {
-    question: &'static Text,
-    wanted: bool,
+/// One part of a formula.
+enum Term {
+    Question(&'static Text),
+    Trait(&'static Trait),
+    Not(Box<Self>),
+    Perhaps(Box<Self>),
 }
 
 impl Phrasebook {
     fn read() -> Self {
         let own = |question: &'static Text| {
-            Phrase::new(question.to_string(), vec![vec![Term { question, wanted: true }]])
+            Phrase::new(question.to_string(), vec![vec![Term::Question(question)]])
         };
         let mut phrases = Vec::from_iter(entries::questions().map(own));
         for entry in entries::read("paraphrases.txt") {
@@ -75,29 +77,19 @@ impl Phrase {
         Self { forms: vec![plain_text(&text)], text, formula }
     }
 
-    /// Reads `tag`, `!tag` or `a & !b | c = Is it so?`.
+    /// Reads a question's tag, or a formula with its wording: `a & !b | ~c = Is it so?`.
     fn read(entry: Entry) -> Self {
-        let (formula, text) = entry.left.split_once(" = ").unwrap_or((entry.left, ""));
-        let term = |tag: &str| Term {
-            question: entry.question(tag.trim_start_matches('!')),
-            wanted: !tag.starts_with('!'),
+        let (formula, text) = match entry.left.split_once(" = ") {
+            Some(sides) => sides,
+            None => (entry.left, entry.question(entry.left).as_str()),
         };
-        let all = |terms: &str| Vec::from_iter(terms.split(" & ").map(term));
-        let formula = Vec::from_iter(formula.split(" | ").map(all));
-        let text = match (text, &formula[0][0]) {
-            ("", Term { question, wanted: true }) => question.to_string(),
-            ("", Term { question, wanted: false }) => negated(question),
-            (text, _) => text.into(),
-        };
-        Self::new(text, formula)
+        let all = |terms: &str| Vec::from_iter(terms.split(" & ").map(|it| Term::read(entry, it)));
+        Self::new(text.into(), formula.split(" | ").map(all).collect())
     }
 
     /// Its meaning, if the tree has all its questions.
     pub fn meaning(&self, knowledge: &Knowledge) -> Option<Meaning> {
-        let term = |term: &Term| {
-            let question = Meaning::Question(knowledge.find_question(term.question)?);
-            Some(if term.wanted { question } else { Meaning::Not(Box::new(question)) })
-        };
+        let term = |term: &Term| term.meaning(knowledge);
         let all =
             |terms: &Vec<Term>| terms.iter().map(term).collect::<Option<_>>().map(Meaning::All);
         match &self.formula[..] {
@@ -107,12 +99,25 @@ impl Phrase {
     }
 }
 
-/// A question with "not" after its subject: "Can it not fly?".
-pub(super) fn negated(question: &str) -> String {
-    let mut words = Vec::from_iter(question.split(' '));
-    let is_subject = |word: &&str| ["it", "you", "people", "there", "child"].contains(word);
-    words.insert(words.iter().take(3).position(is_subject).map_or(1, |at| at + 1), "not");
-    words.join(" ")
+impl Term {
+    fn read(entry: Entry, tag: &str) -> Self {
+        match tag.split_at_checked(1) {
+            Some(("!", rest)) => Self::Not(Box::new(Self::read(entry, rest))),
+            Some(("~", rest)) => Self::Perhaps(Box::new(Self::read(entry, rest))),
+            _ => {
+                Trait::tagged(tag).map_or_else(|| Self::Question(entry.question(tag)), Self::Trait)
+            }
+        }
+    }
+
+    fn meaning(&self, knowledge: &Knowledge) -> Option<Meaning> {
+        Some(match self {
+            Self::Question(question) => Meaning::Question(knowledge.find_question(question)?),
+            Self::Trait(listed) => knowledge.has_deck().then_some(Meaning::Has(listed))?,
+            Self::Not(part) => Meaning::Not(Box::new(part.meaning(knowledge)?)),
+            Self::Perhaps(part) => Meaning::Perhaps(Box::new(part.meaning(knowledge)?)),
+        })
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::{
-    Listener, MAX_CHARS, PHRASEBOOK, repair,
+    Listener, MAX_CHARS, PHRASEBOOK, guesses, repair,
     words::{self, is_in},
 };
 use crate::twenty::{
@@ -67,15 +67,17 @@ impl Listener<'_> {
         best.into_iter().take(SUGGESTIONS).map(|(text, _)| text.into()).collect()
     }
 
-    /// A guess of the thing whose name the line ends by starting, or by misspelling.
+    /// A guess of the thing whose name the line starts or misspells, if the line may be a guess.
+    /// "Is it a hump" may become Humpty Dumpty, but "does it have a hump" may not.
     fn guess_near(&self, typed: &[String]) -> Option<String> {
-        let start =
-            typed.iter().rposition(|word| is_in("it a an the", word)).map_or(0, |at| at + 1);
-        let name = letters(&typed[start..].concat());
+        let words = guesses::after_lead_in(typed).last()?;
+        let is_misspelt = !words.iter().all(|word| repair::is_known(word));
+        let name = letters(&words.concat());
         let spelling = Spelling::of(&name);
         let distance = |known: &str| match known.strip_prefix(&name) {
             Some(rest) => Some(rest.len()),
-            None => spelling.distance_to(&Spelling::of(known)),
+            None if is_misspelt => spelling.distance_to(&Spelling::of(known)),
+            None => None,
         };
         let names = self.names().iter().filter(|_| name.chars().count() >= 3);
         let (_, thing) = names.filter_map(|(known, it)| Some((distance(known)?, it[0]))).min()?;

@@ -23,6 +23,21 @@ const NEGATIONS: [(&str, &str); 10] = [
     ("wouldnt", "would"),
     ("hasnt", "has"),
 ];
+/// Starts of a plain form, each with a start that means nearly the same. Where parlor does not know
+/// "Is it used in the kitchen?", it may know "Is it in the kitchen?".
+const LOOSER_STARTS: [(&str, &str); 11] = [
+    ("is used in ", "is in "),
+    ("is used in ", "is for "),
+    ("is used on ", "is on "),
+    ("is used as ", "is a "),
+    ("is about ", "is for "),
+    ("isa thing ", "is "),
+    ("live in ", "is in "),
+    ("is to ", "you "),
+    ("is easy to ", "you "),
+    ("is small enough to ", "you "),
+    ("is big enough to ", "you "),
+];
 /// No line needs more rewrites than this, so a cycle among the rules cannot hang.
 const MAX_REWRITES: usize = 100;
 
@@ -54,7 +69,7 @@ pub(super) fn expand(list: &str) -> Vec<String> {
         }
         None => vec![pattern.to_owned()],
     };
-    list.split(';').flat_map(expand_one).collect()
+    list.split(';').filter(|it| !it.is_empty()).flat_map(expand_one).collect()
 }
 
 pub(super) fn is_in(list: &str, word: &str) -> bool {
@@ -101,18 +116,49 @@ pub(super) fn plain(words: &[String]) -> String {
 }
 
 /// The plain forms that some words may stand for, the most literal first. They allow for a missing
-/// "is it" or "a", and read "a soft thing" as "soft".
+/// "is it", and for other ways to put the same.
 pub(super) fn readings(words: &[String]) -> Vec<String> {
     let mut readings = vec![plain(words)];
     if words.first().is_some_and(|first| !is_in(OPENERS, first)) {
         readings.insert(0, plain(&[&["is".into()], words].concat()));
     }
-    let variant = |plain: &String| match plain.strip_prefix("isa ") {
-        Some(noun) => Some(format!("is {}", noun.strip_suffix(" thing")?)),
-        None => Some(format!("isa {}", plain.strip_prefix("is ")?)),
-    };
-    readings.extend(Vec::from_iter(readings.iter().filter_map(variant)));
+    let others = Vec::from_iter(readings.iter().flat_map(|it| rewordings(it)));
+    readings.extend(others.iter().map(|it| plain_text(it)));
     readings
+}
+
+/// Other ways to put a plain form. Most are no English, and match nothing.
+fn rewordings(plain: &str) -> Vec<String> {
+    let looser =
+        |(start, other): &(&str, &str)| Some(format!("{other}{}", plain.strip_prefix(start)?));
+    let mut found = Vec::from_iter(LOOSER_STARTS.iter().filter_map(looser));
+    match &Vec::from_iter(plain.split(' '))[..] {
+        // "Is it a soft thing?"
+        ["isa", quality @ .., "thing"] => found.push(format!("is {}", quality.join(" "))),
+        // "Is it sport related?"
+        ["is", topic @ .., "related"] => found.push(format!("is about {}", topic.join(" "))),
+        // "Is it for cutting things?" or "Is it for cleaning purposes?"
+        ["is", "for", purpose, "thing" | "something" | "purpose" | "reason"] => {
+            found.push(format!("is for {purpose}"));
+        }
+        // "Is it made of cloth material?"
+        ["is", "madeof", material, "material"] => found.push(format!("is madeof {material}")),
+        // "Do you paint with it?"
+        ["you", verb, "with"] => found.push(format!("is for {verb}")),
+        // "Does it have buttons on it?"
+        ["have", part @ .., "on" | "in" | "inside"] => {
+            found.push(format!("have {}", part.join(" ")));
+        }
+        // "Is it kicked?" is "Do you kick it?", and "Is it baked?" is "Do you bake it?".
+        ["is", verb, rest @ ..] if verb.ends_with("ed") => {
+            let stems = ["ed", "d"].iter().filter_map(|ending| verb.strip_suffix(ending));
+            found.extend(stems.map(|stem| format!("you {stem} {}", rest.join(" "))));
+        }
+        _ => {}
+    }
+    // "Is it mammal?"
+    found.extend(plain.strip_prefix("is ").map(|noun| format!("isa {noun}")));
+    found
 }
 
 /// A word without the "s" of a plural or of a verb. It need not be a real word.
