@@ -73,7 +73,9 @@ const ANSWERS: &str = "
     whistle | is it sport related | yes
     spoon | is it used with a face | unknown
     tick | is it thick | unknown
-    butter | is it bitter | unknown
+    frog | can it live on land and water | yes
+    sand | does it have legs or sand | unknown
+    butter | is it batter | unknown
     spoon | can a spoon fit in it | unknown
     spoon | is it not red or green | unknown
     spoon | how big is it | unknown";

@@ -67,7 +67,9 @@ impl Listener<'_> {
     /// fur or scales?", "scales" stands for "Does it have scales?".
     fn second_half(&self, first: &[String], second: &[String]) -> Option<Heard> {
         let with_start = |length| self.clause(&[&first[..length], second].concat());
-        (0..first.len()).rev().filter(|_| !second.is_empty()).find_map(with_start)
+        // Without any start, "Does it have legs or sand?" could end in a guess of sand.
+        let shortest = usize::from(words::has_opener(first) && !words::has_opener(second));
+        (shortest..first.len()).rev().filter(|_| !second.is_empty()).find_map(with_start)
     }
 
     /// "Is it red or green?"

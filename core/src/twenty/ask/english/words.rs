@@ -72,6 +72,11 @@ pub(super) fn expand(list: &str) -> Vec<String> {
     list.split(';').filter(|it| !it.is_empty()).flat_map(expand_one).collect()
 }
 
+/// Whether the words start as a whole question does, and not as "a dog?" does.
+pub(super) fn has_opener(words: &[String]) -> bool {
+    words.first().is_some_and(|first| is_in(OPENERS, first))
+}
+
 pub(super) fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|it| it == word)
 }
@@ -119,7 +124,7 @@ pub(super) fn plain(words: &[String]) -> String {
 /// "is it", and for other ways to put the same.
 pub(super) fn readings(words: &[String]) -> Vec<String> {
     let mut readings = vec![plain(words)];
-    if words.first().is_some_and(|first| !is_in(OPENERS, first)) {
+    if !has_opener(words) {
         readings.insert(0, plain(&[&["is".into()], words].concat()));
     }
     let others = Vec::from_iter(readings.iter().flat_map(|it| rewordings(it)));
