@@ -91,6 +91,9 @@ test("on the deck, the node in play stays in sight and the odds are those of the
   await expect(here).toBeInViewport({ ratio: 1 });
   expect(await page.locator(".tree-node").count()).toBeLessThan(40);
   await inspect(page, "working-deck");
+  await press(page, "Zoom out");
+  await page.locator(".tree-drawing").evaluate((it) => it.scrollIntoView());
+  await expect(walk(page).first()).toBeInViewport({ ratio: 1 });
 
   await startRound(page, "things", "forgiving");
   await answer(page, "Yes", "Probably");

@@ -26,6 +26,10 @@ export class TreeDrawing {
   #parts = new Map();
   /** @type {ReturnType<typeof layOut> | undefined} */
   #layout;
+  /** Whether all of the tree is shown, however small that makes it. */
+  isZoomedOut = false;
+  /** Whether all of it fits while it can still be read. */
+  fits = true;
 
   /** @param {Excerpt} walk */
   show(walk) {
@@ -61,7 +65,8 @@ export class TreeDrawing {
       Math.min((offsetWidth - 2) / size.width, (offsetHeight - 2) / size.height) / em;
     const whole = Math.min(scaleFor(this.#layout), GREATEST_SCALE);
     const close = Math.max(LEAST_SCALE, Math.min(scaleFor(LEAST_VIEW), 1));
-    const scale = whole >= LEAST_SCALE ? whole : close;
+    this.fits = whole >= LEAST_SCALE;
+    const scale = this.fits || this.isZoomedOut ? whole : close;
     sized(this.#extent, { width, height, scale });
     const left = box.x * em * scale - offsetWidth / 2;
     const top = box.y * em * scale - offsetHeight / 2;

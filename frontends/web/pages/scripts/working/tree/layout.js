@@ -17,9 +17,9 @@ const LEVEL_HEIGHT = 5.2;
 const GAP = 0.6;
 const MARGIN = 0.6;
 /** Above the centres of the first level, and below those of the last. */
-const HEADROOM = 2.4;
+const HEADROOM = 2.8;
 /** The triangle under a folded branch takes most of a level. */
-const FOLD_HEIGHT = 2.4;
+const FOLD_HEIGHT = 2;
 
 /** Wide enough for a thing on one line, or a question on two. @param {ExcerptNode} node */
 function widthOf({ text, things }) {

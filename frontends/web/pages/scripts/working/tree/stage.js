@@ -2,6 +2,7 @@
 
 /** @import { Excerpt } from "../../server/types.js" */
 
+import { iconButton } from "../../ui/controls.js";
 import { el } from "../../ui/dom.js";
 import { likesMotion } from "../figures.js";
 import { TreeDrawing } from "./drawing.js";
@@ -12,13 +13,19 @@ export function walkStage(signal) {
   const glide = () => (likesMotion() ? "smooth" : "auto");
   const drawing = new TreeDrawing();
   const file = new TreeFile((node) => drawing.centre(node, glide()));
-  const element = el("div", { class: "walk-stage" }, drawing.element, file.element);
+  const zoom = iconButton("fit", "Zoom out", () => {
+    drawing.isZoomedOut = !drawing.isZoomedOut;
+    centre(glide());
+  });
+  const element = el("div", { class: "walk-stage" }, drawing.element, zoom, file.element);
   let at = 0;
 
   /** @param {ScrollBehavior} behavior */
   function centre(behavior) {
     drawing.centre(at, behavior);
     file.centre(at, behavior);
+    zoom.hidden = drawing.fits;
+    zoom.setAttribute("aria-pressed", String(drawing.isZoomedOut));
   }
   const observer = new ResizeObserver(() => centre("auto"));
   observer.observe(drawing.element);
