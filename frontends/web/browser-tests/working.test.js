@@ -45,7 +45,7 @@ test("the walk lights up, a lesson splits its leaf, and both can be stepped", as
   await answer(page, "Teach it", "Yes");
   const taught = ["3Q:Can it fly?", "4A:<b>bat</b>"];
   await expect(page.locator(".tree-file .new")).toHaveText(taught);
-  await page.getByRole("button", { name: "A:human" }).focus();
+  await page.getByRole("button", { name: "A:human" }).click();
   await expect(page.locator(".tree-node.tied")).toHaveText("5human");
   await inspect(page, "working-lesson");
 

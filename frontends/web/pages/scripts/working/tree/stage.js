@@ -31,13 +31,17 @@ export function walkStage(signal) {
   observer.observe(drawing.element);
   signal.addEventListener("abort", () => observer.disconnect());
 
-  /** @param {Event} event */
-  function tie(event) {
+  /** Lights the node that is pointed at, or else the one whose line has the focus. */
+  function tie() {
+    const pointed = element.querySelector("[data-node]:hover");
+    const focused = element.querySelector("[data-node]:focus");
+    const tied = nodeOf(pointed ?? focused);
     for (const part of element.querySelectorAll("[data-node]")) {
-      part.classList.toggle("tied", nodeOf(part) === nodeOf(event.target));
+      part.classList.toggle("tied", nodeOf(part) === tied);
     }
   }
-  for (const type of ["pointerover", "focusin", "mouseleave"]) element.addEventListener(type, tie);
+  for (const type of ["pointerover", "mouseleave", "focusin", "click"])
+    element.addEventListener(type, tie);
   drawing.element.addEventListener("click", ({ target }) => file.centre(nodeOf(target), glide()));
 
   /** @param {Excerpt} walk */
@@ -45,6 +49,7 @@ export function walkStage(signal) {
     at = walk.at;
     drawing.show(walk);
     file.show(walk);
+    tie();
     centre(glide());
   }
   return { element, show };
