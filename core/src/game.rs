@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use parlor_store::Seq;
 
 use crate::{
-    GameId, GameKind, Handle, Name, Opening, Result,
+    GameId, GameKind, Handle, Name, Opening, Result, Text,
     engine::{State, Target},
     protocol::Named,
 };
@@ -41,6 +41,12 @@ pub trait Game: State {
 
     /// How the game went, if `event` is its last.
     fn ending(event: &Self::Event) -> Option<Ending>;
+
+    /// The tree that the game was played on and the thing that it was about, given its first and
+    /// last events. Lists of games show the thing to whoever looks, so it must be no secret.
+    fn topic(_first: &Self::Event, _last: &Self::Event) -> Option<(Name, Text)> {
+        None
+    }
 
     /// Runs again the command that wrote these events in one transaction, so that an export can
     /// be played as a test. Take from the events only what the player chose, such as a move, and

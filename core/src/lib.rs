@@ -30,6 +30,7 @@ mod document;
 mod error;
 mod file_error;
 mod game;
+mod search_key;
 mod stream;
 mod text;
 
@@ -54,6 +55,7 @@ pub use file_error::{Choice, FileError};
 pub use game::{Ending, Game, Renumber, Subject};
 pub use history::{Retraction, Reversal};
 pub use parlor_store::{Hash, Head, Seq, Version, replace_private_file};
+pub use search_key::SearchKey;
 pub use spreadsheet::csv_cell;
 pub use stream::{GameId, Name};
 pub use text::{BadText, Text, counted, fold_case};

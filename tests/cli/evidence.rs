@@ -68,3 +68,27 @@ fn a_replaced_tree_takes_its_record_with_it() {
     parlor.run("undo");
     assert_eq!(rounds(), 2);
 }
+
+#[test]
+fn history_and_diff_show_the_answers_of_rounds_until_they_are_taken_back() {
+    let parlor = Parlor::new();
+    parlor.run_with("twenty play starter", BAT);
+    let taught = &parlor.json("twenty history starter -n 1")[0]["seq"];
+    parlor.run_with("--player Ann twenty play starter", "y\nn\ny\n");
+    let history = || parlor.run("twenty history starter --evidence --by ann");
+    let diff = |from| parlor.run(&format!("twenty diff starter {from} --evidence"));
+    assert!(!parlor.run("twenty history starter").contains("Ann"));
+    assert!(history().ends_with(
+        "in twenty-2\n    shark: Is it an animal? — yes\n    shark: Is it a mammal? — no\n"
+    ));
+    assert_eq!(
+        diff(taught),
+        "*  shark: Is it a mammal? +1 no\n*  shark: Is it an animal? +1 yes\n"
+    );
+
+    let played = &parlor.json("log -n 1")[0]["seq"];
+    parlor.run("undo --by Ann");
+    assert!(history().contains("in twenty-2 [undone]"));
+    assert_eq!(diff(taught), "");
+    assert!(diff(played).contains("shark: Is it a mammal? -1 no"));
+}

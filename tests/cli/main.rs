@@ -10,6 +10,7 @@ mod manual;
 mod parlor;
 mod pipe;
 mod plugins;
+mod retest;
 mod snake;
 // These use Unix's signals, job control and terminal modes. The screens are tested on every system.
 #[cfg(unix)]

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     Error, GameId, GameKind, Handle, Listing, Name, Result,
     history::{GameInfo, Games},
-    room::{Presence, Room, SeatId, Veil, VeilOver, Veiled, offered_tree},
+    room::{Presence, Room, SeatId, Veil, VeilOver, Veiled, offered_tree, veiled_games},
     twenty::ask::Asking,
 };
 
@@ -85,27 +85,10 @@ impl Guest {
         Ok(self.visit(Need::ReadGame(game), VeilOver::Game(game), None)?.veil)
     }
 
-    /// The games that the guest may read, oldest first: of those before event `before`, the
-    /// `newest` of their own, and as many of each public kind. They are counted apart so that a busy
-    /// room does not crowd their own out.
-    pub fn readable_games(
-        &self,
-        kind: Option<GameKind>,
-        before: Option<Seq>,
-        newest: usize,
-    ) -> Result<Listing<GameInfo>> {
-        let list = |kind, by| Games { kind, by, newest: Some(newest) }.before(&self.engine, before);
-        let mut items = list(kind, Some(self.name.clone()))?.items;
-        for public in GameKind::ALL.into_iter().filter(|it| it.is_public()) {
-            if kind.is_none_or(|wanted| wanted == public) {
-                items.extend(list(Some(public), None)?.items);
-            }
-        }
-        let Veiled { room, veil, .. } = self.veiled(VeilOver::Nothing)?;
-        items.retain(|info| self.may_read(&room, info.game));
-        items.sort_by_key(|info| info.seq);
-        items.dedup_by_key(|info| info.game);
-        items.iter_mut().for_each(|info| veil.cover_game(info));
+    /// Those of `games` that the guest may read: their own, and everyone's of a public kind.
+    pub fn readable_games(&self, games: &Games) -> Result<Listing<GameInfo>> {
+        let own = self.belongings()?.games;
+        let items = veiled_games(&self.engine, games, Some(&self.name), Some(&own))?.items;
         Ok(Listing { items, damage: Vec::new() })
     }
 

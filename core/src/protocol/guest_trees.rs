@@ -1,15 +1,13 @@
 //! The commands of Twenty Questions as they run for a guest, where the right and the veil alone do
 //! not settle what they may reach or see.
 
-use std::collections::{HashMap, HashSet};
-
 use super::{Fault, Visit};
 use crate::{
     Changed, Command, Error, Listing, Name,
     room::{ensure_free_tree_name, ensure_typed},
     twenty::{
-        self, Changes, Choice, Describe, Export, Find, Found, History, HistoryEntry, Import, List,
-        New, ReplyToStep, Resume, Reword, Said, Settings, Source, Start, Step, TreeSummary,
+        self, Changes, Choice, Describe, Export, Find, Found, HistoryEntry, Import, List, New,
+        ReplyToStep, Resume, Reword, Said, Settings, Source, Start, Step, TreeSummary,
         UsualSettings,
     },
 };
@@ -18,6 +16,7 @@ const MAX_TREES: usize = 5;
 /// Counting those whose planting is undone, since their names stay taken.
 const MAX_TREES_EVER: usize = 20;
 const MAX_IMPORTED_THINGS: usize = 1_000;
+const MAX_CHANGES_IN_A_REPLY: usize = 500;
 
 type Outcome<T> = Result<T, Fault>;
 
@@ -52,22 +51,10 @@ pub(crate) fn list(list: List, visit: &Visit) -> Outcome<Listing<TreeSummary>> {
     Ok(Listing { items, damage: Vec::new() })
 }
 
-/// Leaves out the changes that someone else has undone, and every opening but the present one.
 pub(crate) fn history(changes: Changes, visit: &Visit) -> Outcome<Vec<HistoryEntry>> {
-    let now = visit.present().call(History { tree: changes.tree.clone() })?;
-    let last_reversals = HashMap::<_, _>::from_iter(now.iter().map(|it| (it.target, it)));
-    let is_opening = |entry: &HistoryEntry| entry.change == "described";
-    let opening = now.iter().rfind(|it| is_opening(it) && !it.undone).map(|it| it.seq);
-    let is_hidden = |entry: &&HistoryEntry| {
-        let reverser = last_reversals.get(&Some(entry.seq)).and_then(|it| it.player.as_ref());
-        (entry.undone && !visit.is_guests_name(reverser))
-            || (is_opening(entry) && opening != Some(entry.seq))
-    };
-    let hidden = HashSet::<_>::from_iter(now.iter().filter(is_hidden).map(|it| it.seq));
-    let is_all_of_now = changes.by.is_none() && !visit.engine.is_pinned();
-    let mut entries = if is_all_of_now { now } else { visit.call(changes)? };
-    entries.retain(|it| !hidden.contains(&it.target.unwrap_or(it.seq)));
-    Ok(entries)
+    let newest = changes.newest.unwrap_or(usize::MAX).min(MAX_CHANGES_IN_A_REPLY);
+    let page = Changes { newest: Some(newest), ..changes };
+    Ok(page.for_guest(&visit.engine, visit.present(), visit.present().player())?)
 }
 
 /// Even a covered match would tell what the hidden text was.

@@ -21,6 +21,7 @@ mod events;
 mod named;
 mod names;
 mod overview;
+mod replays;
 mod report;
 mod seats;
 mod settings;
@@ -32,6 +33,7 @@ pub use draft::{Draft, ReadDraft};
 pub use events::{Pass, RoomEvent, SeatId};
 pub use names::ensure_free_tree_name;
 pub use overview::{ChangePage, ListedChange, People, Person, RecentChanges};
+pub use replays::games_for_a_class;
 pub use report::{Report, ReportRow, ReportedTree, report_as_csv};
 pub use seats::{
     Admission, FreeSeats, FreeUnusedSeats, Join, Leave, MAX_GUESTS, Occupant, Occupants, Readmit,
@@ -44,5 +46,6 @@ pub use veil::{Cover, Veil};
 
 pub(crate) use named::COMMANDS;
 pub(crate) use names::ensure_typed;
+pub(crate) use replays::veiled_games;
 pub(crate) use settings::offered_tree;
 pub(crate) use veil::{Subject as VeilOver, Veiled};

@@ -173,15 +173,16 @@ impl Veil {
         Ok(Veiled::over(engine, Subject::Game(game), None)?.veil)
     }
 
-    /// The veil that hides only the names of guests and of trees.
-    pub fn over_names(engine: &Handle) -> Result<Self> {
-        Ok(Veiled::over(engine, Subject::Nothing, None)?.veil)
-    }
-
-    /// Covers the names in an entry of the list of games.
-    pub fn cover_game(&self, game: &mut GameInfo) {
-        game.player.iter_mut().for_each(|player| _ = self.cover_name(player));
+    /// Covers an entry of the list of games. This must be the veil over the tree of its thing.
+    pub(super) fn cover_game(&self, game: &mut GameInfo) {
+        let is_by_hidden = game.player.as_mut().is_some_and(|player| self.cover_name(player));
+        let is_on_hidden = game.tree.as_ref().is_some_and(|tree| self.trees.contains(tree));
         self.trees.iter().for_each(|tree| replace_phrase(&mut game.setting, tree, COVER));
+        if is_by_hidden || is_on_hidden {
+            game.thing = None;
+        } else if let Some(cover) = game.thing.as_ref().and_then(|thing| self.cover_for(thing)) {
+            game.thing = Text::new(cover).ok().filter(|_| cover != COVER);
+        }
     }
 
     /// Whether any of a game's events holds something hidden.

@@ -84,7 +84,7 @@ impl Command for Scores {
     type Reply = Listing<Score>;
 
     fn run(self, engine: &Handle) -> Result<Listing<Score>> {
-        let Listing { items: games, damage } = GameEnds::of_all(engine, GameKind::Snake, None)?;
+        let Listing { items: games, damage } = GameEnds::of_all(engine, GameKind::Snake)?;
         let mut leagues = BTreeMap::<League, Vec<Score>>::new();
         // Damage to the room must not hide the scores.
         let room = Room::read(engine).unwrap_or_default();

@@ -23,10 +23,14 @@ impl Scenario {
     /// Copies of shipped data and imported games had no such command, and are taken as they are.
     /// An exported round carries no tree, so it is played on the tree that ships under that name.
     pub fn reissue(file: impl AsRef<Path>) -> Result<Self> {
-        let file = file.as_ref();
+        Self::reissue_decoded(file.as_ref(), Decoding::default())
+    }
+
+    /// As [`Scenario::reissue`], for a file that may have been saved in another encoding.
+    pub fn reissue_decoded(file: &Path, decoding: Decoding) -> Result<Self> {
         let scenario = Self::new()?;
         let reissue = || {
-            let (scope, transactions) = read(file)?;
+            let (scope, transactions) = read(file, decoding)?;
             transactions.into_iter().try_for_each(|entries| scenario.repeat(entries, scope))
         };
         reissue().map_err(|cause| Error::in_file(file, cause))?;
@@ -64,8 +68,8 @@ impl Scenario {
 
 /// The events of an export, grouped by transaction. An export of one game is renumbered as game 1,
 /// which is the number that it gets in an empty log.
-fn read(file: &Path) -> Result<(Scope, Vec<Vec<Entry>>)> {
-    let mut reader = ExportReader::new(Decoding::default().open(file)?)?;
+fn read(file: &Path, decoding: Decoding) -> Result<(Scope, Vec<Vec<Entry>>)> {
+    let mut reader = ExportReader::new(decoding.open(file)?)?;
     let scope = reader.scope;
     let mut transactions = Vec::<Vec<Entry>>::new();
     while let Some(row) = reader.next_row()? {
@@ -93,12 +97,18 @@ fn compare(expected: &[Entry], written: &[Entry]) -> Result<()> {
     }
 }
 
+/// Long events are shown from a little before the first place where they differ.
 fn difference(seq: Seq, old: &str, new: &str) -> Error {
+    let same = old.chars().zip(new.chars()).take_while(|(old, new)| old == new).count();
+    let skipped = same.saturating_sub(SHOWN_CHARS / 2);
+    let [old, new] = [old, new].map(|event| {
+        let part = String::from_iter(event.chars().skip(skipped).take(SHOWN_CHARS));
+        if skipped > 0 { format!("…{part}") } else { part }
+    });
     Error::Refused(format!("event {seq} differs\n  the export has {old}\n  the rules give {new}"))
 }
 
 fn shown(entry: Option<&Entry>) -> String {
     let Some(Entry { stream, event, .. }) = entry else { return "nothing more".into() };
-    let json = serde_json::to_string(event).expect("every event can be exported");
-    format!("{stream} {}", String::from_iter(json.chars().take(SHOWN_CHARS)))
+    format!("{stream} {}", serde_json::to_string(event).expect("every event can be exported"))
 }

@@ -6,7 +6,7 @@ use super::{
     Suggest, Teachers, Things, UsualSettings,
 };
 use crate::{
-    Ending, Game, GameId, GameKind, Handle, Opening, Result,
+    Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Text,
     protocol::{Named, Need, guest_games, guest_trees, named},
 };
 
@@ -46,14 +46,19 @@ impl Game for Round {
             .on_tree(|it| &it.tree)
             .for_guests(guest_trees::unless_veiled),
         &named::<Stats>("twenty.stats", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
-        &named::<Changes>("twenty.history", |_| Need::Read)
-            .on_tree(|it| &it.tree)
-            .for_guests(guest_trees::history),
+        &named::<Changes>(
+            "twenty.history",
+            |it| if it.evidence { Need::ReadLog } else { Need::Read },
+        )
+        .on_tree(|it| &it.tree)
+        .for_guests(guest_trees::history),
         &named::<Teachers>("twenty.teachers", |_| Need::Read)
             .on_tree(|it| &it.tree)
             .open_to_guests(),
         &named::<Blame>("twenty.blame", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
-        &named::<Diff>("twenty.diff", |_| Need::Read).on_tree(|it| &it.tree).open_to_guests(),
+        &named::<Diff>("twenty.diff", |it| if it.evidence { Need::ReadLog } else { Need::Read })
+            .on_tree(|it| &it.tree)
+            .open_to_guests(),
         &named::<Find>("twenty.find", |_| Need::Read)
             .on_tree(|it| &it.tree)
             .for_guests(guest_trees::find),
@@ -79,10 +84,16 @@ impl Game for Round {
         Some(Ending { outcome: winner.word(), result: event.to_string() })
     }
 
+    fn topic(first: &RoundEvent, last: &RoundEvent) -> Option<(Name, Text)> {
+        let RoundEvent::Started { tree, .. } = first else { return None };
+        let RoundEvent::Ended { thing, .. } = last else { return None };
+        Some((tree.clone(), thing.clone()?))
+    }
+
     fn reissue(engine: &Handle, game: GameId, events: &[RoundEvent]) -> Result<()> {
         let choice = match &events[0] {
             RoundEvent::Started { tree, mode, .. } => {
-                return engine.call(Start { tree: Some(tree.clone()), mode: *mode }).map(drop);
+                return Start::without_upgrade(engine, tree.clone(), *mode).map(drop);
             }
             RoundEvent::Answered { answer, .. } | RoundEvent::Clarified { answer, .. } => {
                 Choice::Answer(*answer)

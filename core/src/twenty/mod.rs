@@ -48,9 +48,9 @@ pub use tree::{
     Blame, BlameLine, Changes, Cleanup, Contradiction, Describe, Diff, Difference, Duplicate,
     Evidence, Export, Fact, Find, Found, Graft, Growth, History, HistoryEntry, Import, Lack,
     Lesson, List, Merge, Merger, Merging, New, NodeId, NodeInfo, Objection, Origin, Other, Piece,
-    Reach, Rebalance, Rebalanced, Remove, Revert, Reword, SearchKey, Shape, Share, Show, Source,
-    Stats, Suggest, Surgery, Teacher, Teachers, Testimony, ThingNames, Things, Tree, TreeEvent,
-    TreeStats, TreeSummary, Upgrade, Vote,
+    Reach, Rebalance, Rebalanced, Remove, Revert, Reword, Shape, Share, Show, Source, Stats,
+    Suggest, Surgery, Teacher, Teachers, Testimony, ThingNames, Things, Tree, TreeEvent, TreeStats,
+    TreeSummary, Upgrade, Vote,
 };
 pub use winner::{MAX_TURNS, Winner};
 

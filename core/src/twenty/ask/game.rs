@@ -1,11 +1,11 @@
 //! Asking as one of parlor's games: the names of its commands, and what history shows of it.
 
 use super::{
-    AnswerFor, Ask, AskEvent, Asking, Dispute, GiveUp, Hide, Hint, Look, Rank, Review, SetRace,
-    Standings, SuggestQuestions, start::Begin,
+    AnswerFor, Ask, AskEvent, Asking, Dispute, GiveUp, Hide, Hint, Look, Rank, Review, Secret,
+    SetRace, Standings, SuggestQuestions, start::Begin,
 };
 use crate::{
-    Ending, Game, GameId, GameKind, Handle, Opening, Result, counted,
+    Ending, Game, GameId, GameKind, Handle, Name, Opening, Result, Text, counted,
     protocol::{Named, Need, guest_games, guest_trees, named},
 };
 
@@ -47,6 +47,14 @@ impl Game for Asking {
         let AskEvent::Ended { winner, turns, .. } = event else { return None };
         let result = format!("{winner} won in {}", counted(*turns, "turn"));
         Some(Ending { outcome: winner.word(), result })
+    }
+
+    /// Any secret but one drawn by chance is shared with other games, which may still be on.
+    fn topic(first: &AskEvent, _: &AskEvent) -> Option<(Name, Text)> {
+        let AskEvent::Started { tree, thing, secret: Secret::Random, .. } = first else {
+            return None;
+        };
+        Some((tree.clone(), thing.clone()))
     }
 
     fn reissue(engine: &Handle, game: GameId, events: &[AskEvent]) -> Result<()> {

@@ -49,7 +49,7 @@ impl Attempt {
                 ending,
             })
         };
-        let games = GameEnds::of_all(engine, GameKind::Ask, None)?.items;
+        let games = GameEnds::of_all(engine, GameKind::Ask)?.items;
         Ok(games.into_iter().filter_map(attempt).collect())
     }
 
@@ -141,7 +141,7 @@ fn fewest_turns(engine: &Handle, top: usize) -> Result<Vec<FewestTurns>> {
 
 fn stumpers(engine: &Handle, top: usize) -> Result<Vec<Stumper>> {
     let mut players = IndexMap::<_, (_, HashSet<_>)>::new();
-    for round in GameEnds::<RoundEvent>::of_all(engine, GameKind::Twenty, None)?.items {
+    for round in GameEnds::<RoundEvent>::of_all(engine, GameKind::Twenty)?.items {
         if let RoundEvent::Started { opening, .. } = round.first
             && let Some(RoundEvent::Ended { winner: Winner::Player, thing: Some(thing), .. }) =
                 round.last

@@ -31,16 +31,27 @@ impl Command for Start {
             Some(tree) => tree,
             None => UsualSettings::default().run(engine)?.tree,
         };
-        let start = StartRound { tree, mode: self.mode };
         engine.retry_if_redacted(|engine| {
-            let upgraded = tree::upgrade(engine, &start.tree)?;
-            let runner = Runner::on(engine);
-            runner.prepare(start.clone())?;
-            let start = start.clone();
-            let mut step = runner.show(runner.commit(|_| start)?)?;
-            step.remarks.extend(upgraded.map(|change| script::upgraded(change.seq)));
+            let upgraded = tree::upgrade(engine, &tree)?;
+            let mut step = Self::without_upgrade(engine, tree.clone(), self.mode)?;
+            step.remarks.extend(upgraded.map(|_| script::UPGRADED.into()));
             Ok(step)
         })
+    }
+}
+
+impl Start {
+    /// Starts a round on the tree as the log has it, even if a newer deck ships. An export is
+    /// retested in this way, since it has any upgrade as an event of its own.
+    pub(in crate::twenty) fn without_upgrade(
+        engine: &Handle,
+        tree: Name,
+        mode: Mode,
+    ) -> Result<Step> {
+        let start = StartRound { tree, mode };
+        let runner = Runner::on(engine);
+        runner.prepare(start.clone())?;
+        runner.show(runner.commit(|_| start)?)
     }
 }
 

@@ -1,7 +1,5 @@
 //! The words that parlor says in a round. Every front end shows these, so all of them play alike.
 
-use parlor_store::Seq;
-
 use super::Mode;
 use crate::{
     BadText, counted,
@@ -103,11 +101,8 @@ pub(super) fn not_believed(thing: &str) -> String {
     )
 }
 
-pub(super) fn upgraded(change: Seq) -> String {
-    format!(
-        "I have a new deck, and have kept all that I was taught. `parlor undo {change}` brings back the old one."
-    )
-}
+pub(super) const UPGRADED: &str =
+    "I have a new deck, and have kept all that I was taught. An undo brings back the old one.";
 
 pub(super) fn learned(thing: &str) -> String {
     format!("You win. Next time I will know {}.", with_article(thing))

@@ -65,6 +65,11 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The events that described the tree, oldest first.
+    fn openings(&self) -> impl DoubleEndedIterator<Item = Seq> {
+        self.descriptions.iter().map(|(seq, _)| *seq)
+    }
+
     fn started_by(event: &TreeEvent, seq: Seq) -> Option<Self> {
         let (has_tables, about) = match event {
             // The one tree that 0.1.0 shipped with a table was `animals`.
@@ -104,6 +109,14 @@ impl Tree {
             described.map(|(_, about)| about).or(record.about.as_ref())
         });
         about.map_or("something", |about| about).to_owned()
+    }
+
+    /// Whether this change set what rounds open with, and that is no longer the opening.
+    pub(super) fn is_past_opening(&self, change: Seq) -> bool {
+        let present =
+            self.record().and_then(|it| it.openings().rfind(|&seq| self.ledger.is_in_force(seq)));
+        present != Some(change)
+            && self.records.iter().flat_map(Record::openings).any(|seq| seq == change)
     }
 
     fn record_in_force(&self) -> Option<usize> {

@@ -4,6 +4,7 @@ mod cast;
 mod log;
 mod proof;
 mod replay;
+mod retest;
 mod undo;
 
 use std::path::PathBuf;
@@ -21,14 +22,17 @@ use crate::{
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// List the games, oldest first
-    #[command(after_help = examples(&["games", "games --kind snake -n 5"]))]
+    #[command(after_help = examples(&["games", "games --kind snake -n 5", "games --search \"ann bat\""]))]
     Games {
-        /// Only twenty, snake or lang
+        /// Only twenty, ask, snake or lang
         #[arg(long)]
         kind: Option<GameKind>,
         /// Only this player's
         #[arg(long, value_name = "PLAYER")]
         by: Option<Name>,
+        /// Only those with each of these words in their thing or their player's name
+        #[arg(long, value_name = "WORDS")]
+        search: Option<String>,
         /// Only so many of the newest
         #[arg(short = 'n', long, value_name = "N")]
         newest: Option<usize>,
@@ -52,6 +56,7 @@ pub(crate) enum Command {
         decoding: DecodingArgs,
     },
     Verify(proof::Verify),
+    Retest(retest::Retest),
     /// Copy the log to a new file; others may go on playing
     #[command(after_help = examples(&["backup monday.db"]))]
     Backup {
@@ -70,10 +75,12 @@ impl Run for Command {
             Self::Undo(command) => return command.run(engine, console),
             Self::Redo(command) => return command.run(engine, console),
             Self::Verify(command) => return command.run(engine, console),
+            Self::Retest(command) => return command.run(engine, console),
             Self::Redact(command) => return command.run(engine, console),
             Self::Salvage(command) => return command.run(engine, console),
-            Self::Games { kind, by, newest } => {
-                let games = engine.call(history::Games { kind, by, newest })?;
+            Self::Games { kind, by, search, newest } => {
+                let games =
+                    engine.call(history::Games { kind, by, search, before: None, newest })?;
                 console.note_if_empty(&games.items, "There are no games to list.")?;
                 console.listing(&games, game_row)
             }
@@ -107,11 +114,5 @@ impl Run for Command {
 
 fn game_row(info: &history::GameInfo) -> [String; 5] {
     let setting = format!("{}{}", if info.imported { "imported, " } else { "" }, info.setting);
-    [
-        info.game.to_string(),
-        time::local(info.time),
-        cell(&info.player),
-        setting,
-        info.result.clone(),
-    ]
+    [info.game.to_string(), time::local(info.time), cell(&info.player), setting, info.headline()]
 }

@@ -4,7 +4,7 @@ use clap::Args;
 use parlor_core::{
     Handle, Name, Result, Seq, counted,
     frontend::Exit,
-    twenty::{self, Answer, Difference, HistoryEntry},
+    twenty::{self, Answer, Difference, HistoryEntry, Testimony},
 };
 
 use crate::{
@@ -15,19 +15,27 @@ use crate::{
 
 /// List a tree's changes, oldest first
 #[derive(Args)]
-#[command(after_help = examples(&["twenty history starter"]))]
+#[command(after_help = examples(&["twenty history starter", "twenty history things --evidence -n 5"]))]
 pub(crate) struct History {
     /// The tree
     tree: Name,
     /// Only this player's
     #[arg(long, value_name = "PLAYER")]
     by: Option<Name>,
+    /// Also list the rounds without a lesson, and the answers that each round added
+    #[arg(long)]
+    evidence: bool,
+    /// Only so many of the newest
+    #[arg(short = 'n', long, value_name = "N")]
+    newest: Option<usize>,
 }
 
 impl Run for History {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let entries = engine.call(twenty::Changes { tree: self.tree, by: self.by.clone() })?;
-        if entries.is_empty() && self.by.is_none() {
+        let Self { tree, by, evidence, newest } = self;
+        let is_everything = by.is_none() && newest.is_none();
+        let entries = engine.call(twenty::Changes { tree, by, evidence, before: None, newest })?;
+        if entries.is_empty() && is_everything {
             console.note("The tree is as it ships.")?;
         }
         console.table(&entries, |it| {
@@ -37,11 +45,16 @@ impl Run for History {
     }
 }
 
+/// What happened, and then a line for each answer that it added.
 fn story(entry: &HistoryEntry) -> String {
-    let round = entry.game.map(|game| format!(", in {game}"));
+    let lesson = entry.game.filter(|_| entry.change == "learned");
+    let round = lesson.map(|game| format!(", in {game}"));
     let guess = entry.guess.as_ref().map(|guess| format!(" after guessing “{guess}”"));
     let undone = if entry.undone { " [undone]" } else { "" };
-    format!("{}{}{}{undone}", entry.summary, cell(&round), cell(&guess))
+    let thing = cell(&entry.thing);
+    let line = |Testimony(question, answer): &_| format!("\n    {thing}: {question} — {answer}");
+    let answers = String::from_iter(entry.answers.iter().map(line));
+    format!("{}{}{}{undone}{answers}", entry.summary, cell(&round), cell(&guess))
 }
 
 /// Sum up who taught a tree what
@@ -101,14 +114,16 @@ pub(crate) struct Diff {
     /// Just after this event [default: now]
     #[arg(value_name = "SEQ")]
     to: Option<Seq>,
+    /// Also compare the votes that players' answers added
+    #[arg(long)]
+    evidence: bool,
 }
 
 impl Run for Diff {
     fn run(self, engine: &Handle, console: &mut Console) -> Result<Exit> {
-        let Self { tree, from, to } = self;
-        console.table(
-            &engine.call(twenty::Diff { tree, from, to })?,
-            |difference| match difference {
+        let Self { tree, from, to, evidence } = self;
+        console.table(&engine.call(twenty::Diff { tree, from, to, evidence })?, |difference| {
+            match difference {
                 Difference::Added(it) => ["+".into(), it.node.to_string(), it.text.to_string()],
                 Difference::Removed(it) => ["-".into(), it.node.to_string(), it.text.to_string()],
                 Difference::Reworded { from, node } => {
@@ -117,8 +132,14 @@ impl Run for Diff {
                 Difference::Rearranged => {
                     ["~".into(), String::new(), "the tree was rearranged".into()]
                 }
-            },
-        )?;
+                Difference::Voted { thing, question, yes, no } => {
+                    let counts = [(yes, "yes"), (no, "no")].into_iter().filter(|it| *it.0 != 0);
+                    let votes =
+                        Vec::from_iter(counts.map(|(gain, word)| format!("{gain:+} {word}")));
+                    ["*".into(), String::new(), format!("{thing}: {question} {}", votes.join(", "))]
+                }
+            }
+        })?;
         Ok(Exit::DONE)
     }
 }

@@ -168,7 +168,7 @@ impl Home {
                 None => format!("{:<9} ", info.game),
             };
             let name = name.fg(theme::of_game(info.kind));
-            Line::from_iter([name, info.result.clone().into()])
+            Line::from_iter([name, info.headline().into()])
         };
         self.draw_rows(canvas, left, first, recent.iter().map(game).collect());
         let score = |score: &Score| {

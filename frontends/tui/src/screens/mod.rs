@@ -9,6 +9,7 @@ mod languages;
 mod log;
 mod players;
 mod preview;
+mod ranking;
 mod replay;
 mod scores;
 mod snake;

@@ -1,4 +1,7 @@
-use parlor_core::snake::{Control, Play};
+use parlor_core::{
+    snake::{Control, Play},
+    twenty::ask::{Ask, Hide, SetRace},
+};
 
 use super::{Driver, TWO_APPLES, empty_log, play_round, play_snake, played_log};
 
@@ -22,6 +25,38 @@ fn past_games_and_scores_lead_to_replays_and_races() {
     let mut tui = Driver::home(&engine);
     tui.press("5").snapshot("history").press("tab enter").expect("Replay of twenty-2");
     tui.press("esc esc 7").snapshot("scores").press("g").expect("Level with snake-1");
+}
+
+#[test]
+fn the_history_is_searched_by_thing_and_player() {
+    let engine = played_log();
+    play_round(&engine.as_player("Zoë".parse().ok()), "y|y|n|n|whale|Does it swim?|y");
+    let mut tui = Driver::home(&engine);
+    tui.press("5 /").type_in("quar").expect("1 game").snapshot("history_search");
+    tui.press("enter enter").expect("Replay of twenty-2");
+    tui.press("esc esc").expect("5 games").press("/").type_in("zoe WHA").expect("twenty-3");
+    tui.type_in("x").expect("No game has that");
+}
+
+#[test]
+fn the_history_reaches_the_oldest_of_many_games() {
+    let engine = empty_log();
+    (0..501).for_each(|_| _ = play_snake(&engine, ""));
+    let mut tui = Driver::home(&engine);
+    tui.press("5").expect("The newest 500 games").press("end").expect("501 games");
+    tui.press("end enter").expect("Replay of snake-1\n");
+}
+
+#[test]
+fn the_rankings_of_questions_stand_beside_those_of_snake() {
+    let engine = played_log();
+    engine.call(SetRace { tree: "starter".parse().ok(), thing: "bat".parse().ok() }).unwrap();
+    let ann = engine.as_player("Ann".parse().ok());
+    let game = ann.call(Hide { race: true, ..Hide::default() }).unwrap().game;
+    ann.call(Ask { game, text: "a bat?".into() }).unwrap();
+    let mut tui = Driver::home(&engine);
+    tui.press("7 tab").snapshot("scores_of_questions").press("enter").expect("Replay of ask-2");
+    tui.press("esc tab enter").expect("2 things");
 }
 
 #[test]

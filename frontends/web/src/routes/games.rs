@@ -8,14 +8,14 @@ use axum::{
     http::request::Parts,
 };
 use parlor_core::{
-    GameId, GameKind, Handle, Listing, Seq,
+    GameId, Handle, Listing,
     history::{AnyEvent, Entry, GameInfo, Games, Transcript},
     protocol::ensure_short,
-    room::Veil,
+    room::{Veil, games_for_a_class},
     twenty::Exchange,
 };
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     guest::Guest,
@@ -23,32 +23,21 @@ use crate::{
     server::{Caller, Server},
 };
 
-const GAMES_LISTED: usize = 200;
+const MOST_GAMES_LISTED: usize = 200;
 
-#[derive(Deserialize)]
-pub(super) struct Wanted {
-    kind: Option<GameKind>,
-    /// Only the games that started before this event.
-    before: Option<Seq>,
-}
-
-/// The newest games, oldest first.
+/// A page of games, oldest first. The query has the arguments of `history.games`.
 pub(super) async fn list(
     State(server): State<Arc<Server>>,
     Extension(caller): Extension<Caller>,
-    wanted: Result<Query<Wanted>, QueryRejection>,
+    wanted: Result<Query<Games>, QueryRejection>,
 ) -> Result<Json<Listing<GameInfo>>, Refusal> {
-    let Query(Wanted { kind, before }) = wanted.map_err(Refusal::bad_request)?;
+    let Query(wanted) = wanted.map_err(Refusal::bad_request)?;
+    let newest = wanted.newest.unwrap_or(usize::MAX).min(MOST_GAMES_LISTED);
+    let games = Games { newest: Some(newest), ..wanted };
     let guest = caller.guest().cloned();
     let list = move |engine: &Handle| match guest {
-        Some(guest) => guest.rights.readable_games(kind, before, GAMES_LISTED),
-        None => {
-            let games = Games { kind, newest: Some(GAMES_LISTED), by: None };
-            let mut games = games.before(engine, before)?;
-            let veil = Veil::over_names(engine)?;
-            games.items.iter_mut().for_each(|info| veil.cover_game(info));
-            Ok(games)
-        }
+        Some(guest) => guest.rights.readable_games(&games),
+        None => games_for_a_class(engine, &games),
     };
     Ok(Json(server.work(&caller, list).await??))
 }

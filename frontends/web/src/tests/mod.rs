@@ -5,6 +5,7 @@ mod door;
 mod hiding;
 mod limits;
 mod own_trees;
+mod replays;
 mod rights;
 mod secrets;
 mod snake;

@@ -1,6 +1,6 @@
-//! How a tree differs between two moments.
+//! How a tree differs between two moments: in its nodes, and in the votes that players have added.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use parlor_store::Seq;
 use schemars::JsonSchema;
@@ -9,7 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::shape::NodeInfo;
 use crate::{
     Command, Handle, Name, Result, Stream, Text,
-    twenty::tree::{Nodes, Tree, lookup},
+    twenty::{
+        Knowledge, Votes,
+        tree::{
+            Nodes, Tree,
+            evidence::{Spellings, recall},
+            lookup,
+        },
+    },
 };
 
 /// Asks how a tree differs between two moments.
@@ -22,6 +29,9 @@ pub struct Diff {
     pub from: Seq,
     /// The later moment is just after this event. Without it, it is now.
     pub to: Option<Seq>,
+    /// Whether to compare the votes from rounds, lessons, merges and disputes too.
+    #[serde(default)]
+    pub evidence: bool,
 }
 
 /// One way in which a tree differs.
@@ -42,23 +52,68 @@ pub enum Difference {
     },
     /// The tree was rebuilt, so texts that both have may stand in other places.
     Rearranged,
+    /// With `evidence`: players' votes on one question about one thing.
+    Voted {
+        /// The thing.
+        thing: Text,
+        /// The question.
+        question: Text,
+        /// How many more said yes. It is negative where votes were taken back.
+        yes: i64,
+        /// How many more said no.
+        no: i64,
+    },
 }
 
 impl Command for Diff {
     type Reply = Vec<Difference>;
 
     fn run(self, engine: &Handle) -> Result<Vec<Difference>> {
-        let tree_at = |engine: Handle| {
+        let tree_at = |engine: &Handle| {
             let stream = Stream::Tree(self.tree.clone());
             engine.read(move |view| view.state::<Tree>(&stream))
         };
-        let before = tree_at(engine.at(self.from)?)?;
-        let after = tree_at(self.to.map_or_else(|| Ok(engine.clone()), |to| engine.at(to))?)?;
+        let earlier = engine.at(self.from)?;
+        let later = self.to.map_or_else(|| engine.pinned(), |to| engine.at(to))?;
+        let before = tree_at(&earlier)?;
+        let after = tree_at(&later)?;
         if before.nodes.root().or(after.nodes.root()).is_none() {
             lookup::fetch(engine, &self.tree)?;
         }
-        Ok(differences(&before.nodes, &after.nodes))
+        let mut all = differences(&before.nodes, &after.nodes);
+        if self.evidence {
+            let knowledge = |engine, tree: &Tree| match tree.nodes.root() {
+                Some(_) => recall(engine, &self.tree, Spellings::Merged),
+                None => Ok(Knowledge::default()),
+            };
+            all.extend(new_votes(&knowledge(&earlier, &before)?, &knowledge(&later, &after)?));
+        }
+        Ok(all)
     }
+}
+
+/// The cells in which players' votes differ, by thing and then by question.
+fn new_votes(before: &Knowledge, after: &Knowledge) -> Vec<Difference> {
+    let mut gains = BTreeMap::<_, (i64, i64)>::new();
+    for (knowledge, sign) in [(before, -1), (after, 1)] {
+        for thing in knowledge.things() {
+            for cell in knowledge.round_votes(thing) {
+                let Votes { yes, no } = cell.votes;
+                let texts = (knowledge.thing_text(thing), knowledge.question_text(cell.question));
+                let gain = gains.entry(texts).or_default();
+                gain.0 += sign * i64::from(yes);
+                gain.1 += sign * i64::from(no);
+            }
+        }
+    }
+    gains.retain(|_, gain| *gain != (0, 0));
+    let difference = |((thing, question), (yes, no)): ((&Text, &Text), _)| Difference::Voted {
+        thing: thing.clone(),
+        question: question.clone(),
+        yes,
+        no,
+    };
+    gains.into_iter().map(difference).collect()
 }
 
 pub(crate) fn differences(before: &Nodes, after: &Nodes) -> Vec<Difference> {

@@ -14,7 +14,7 @@ pub(super) use diff::differences;
 pub use diff::{Diff, Difference};
 pub use history::{Changes, History, HistoryEntry};
 pub use names::{Suggest, ThingNames, Things};
-pub use search::{Find, Found, SearchKey};
+pub use search::{Find, Found};
 pub use shape::{Export, List, NodeInfo, Shape, Show, TreeSummary};
 pub use stats::{Contradiction, Duplicate, Stats, TreeStats};
 pub(super) use teachers::Contributions;

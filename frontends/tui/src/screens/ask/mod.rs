@@ -3,7 +3,7 @@
 mod view;
 
 use parlor_core::{
-    GameId, GameKind, Handle, Name, Result,
+    Command, GameId, GameKind, Handle, Name, Result,
     twenty::ask::{
         Answered, Ask, Dispute, GiveUp, Hide, Hint as AskForHint, Look, Progress, Rank, Rankings,
         Response, Review, ReviewedTurn, SuggestQuestions, Verdict,
@@ -73,18 +73,39 @@ impl Asking {
         Ok(Self { progress, response, field, suggestions, next_suggestion: 0, afterwards })
     }
 
-    /// Makes a move that gets an answer. A question that was not understood stays in the field.
-    fn play(cx: &mut Context, send: impl FnOnce(&Handle) -> Result<Answered> + Send + 'static) {
-        let work = |engine: &Handle| {
-            let Answered { response, progress } = send(engine)?;
-            Self::new(engine, progress, Some(response))
-        };
-        cx.run(work, |this: &mut Self, mut next, _| {
-            if next.response.as_ref().is_some_and(|it| it.answer == Verdict::Unknown) {
-                next.field = std::mem::take(&mut this.field);
-            }
-            *this = next;
-        });
+    /// Asks what is typed. A question that was not understood stays in the field.
+    fn ask(&self, cx: &mut Context) {
+        let ask = Ask { game: self.progress.game, text: self.field.text().to_owned() };
+        cx.run(
+            |engine| Self::after(engine, ask),
+            |this: &mut Self, mut next, _| {
+                if next.response.as_ref().is_some_and(|it| it.answer == Verdict::Unknown) {
+                    next.field = std::mem::take(&mut this.field);
+                }
+                *this = next;
+            },
+        );
+    }
+
+    /// Spends a turn on a hint, and leaves what is typed.
+    fn hint(&self, cx: &mut Context) {
+        let hint = AskForHint { game: self.progress.game, turn: Some(self.progress.turn) };
+        cx.run(
+            |engine| Self::after(engine, hint),
+            |this: &mut Self, next, _| {
+                *this = Self { field: std::mem::take(&mut this.field), ..next };
+            },
+        );
+    }
+
+    fn after(engine: &Handle, turn: impl Command<Reply = Answered>) -> Result<Self> {
+        let Answered { response, progress } = engine.call(turn)?;
+        Self::new(engine, progress, Some(response))
+    }
+
+    fn give_up(&self, cx: &mut Context) {
+        let game = self.progress.game;
+        Self::change(cx, move |engine| engine.call(GiveUp { game }));
     }
 
     /// Ends this game, or starts another.
@@ -96,6 +117,9 @@ impl Asking {
     fn start(&self, daily: bool, cx: &mut Context) {
         let hide = Hide { tree: Some(self.progress.tree.clone()), daily, ..Hide::default() };
         Self::change(cx, |engine| engine.call(hide));
+        if daily {
+            cx.tell("This is today's secret.");
+        }
     }
 
     fn suggest(&self, cx: &mut Context) {
@@ -118,20 +142,21 @@ impl Asking {
     }
 
     fn handle_in_play(&mut self, input: &Input, cx: &mut Context) {
-        let game = self.progress.game;
+        let typed = self.field.text().trim().to_lowercase();
         match input {
-            Input::Key(KeyCode::Enter) if !self.field.is_empty() => {
-                let ask = Ask { game, text: self.field.text().to_owned() };
-                Self::play(cx, |engine| engine.call(ask));
+            // These two may be typed, as at the command line.
+            Input::Key(KeyCode::Enter) if typed == "hint" => {
+                self.field = Field::default();
+                self.hint(cx);
             }
+            Input::Key(KeyCode::Enter) if typed == "give up" => self.give_up(cx),
+            Input::Key(KeyCode::Enter) if !typed.is_empty() => self.ask(cx),
             Input::Key(KeyCode::Tab | KeyCode::Down) => self.take_suggestion(self.next_suggestion),
             &Input::Pick(index) => self.take_suggestion(index),
-            Input::Ctrl('t') => {
-                let hint = AskForHint { game, turn: Some(self.progress.turn) };
-                Self::play(cx, |engine| engine.call(hint));
-            }
-            Input::Ctrl('g') => Self::change(cx, move |engine| engine.call(GiveUp { game })),
-            Input::Ctrl('y') => self.start(true, cx),
+            Input::Ctrl('t') => self.hint(cx),
+            Input::Ctrl('g') => self.give_up(cx),
+            // Later on, a slip of the finger would throw a game away.
+            Input::Ctrl('y') if self.progress.turn == 0 => self.start(true, cx),
             _ if self.field.handle(input) => self.suggest(cx),
             _ => {}
         }
@@ -154,13 +179,12 @@ impl Screen for Asking {
             Some(_) => {
                 vec![("y", "again"), ("t", "today's secret"), ("d", "dispute"), ("↑↓", "move")]
             }
-            None => vec![
-                ("enter", "ask"),
-                ("tab", "complete"),
-                ("^T", "hint"),
-                ("^G", "give up"),
-                ("^Y", "today's secret"),
-            ],
+            None => {
+                let daily = (self.progress.turn == 0).then_some(("^Y", "today's secret"));
+                let keys =
+                    [("enter", "ask"), ("tab", "complete"), ("^T", "hint"), ("^G", "give up")];
+                keys.into_iter().chain(daily).collect()
+            }
         }
     }
 
@@ -173,7 +197,7 @@ impl Screen for Asking {
         match input.key() {
             KeyCode::Char('y') => self.start(false, cx),
             KeyCode::Char('t') => self.start(true, cx),
-            KeyCode::Char('d') => {
+            KeyCode::Char('d') if !afterwards.review.is_empty() => {
                 let turn = afterwards.cursor.selected + 1;
                 cx.call(Dispute { game: self.progress.game, turn }, |_: &mut Self, _, cx| {
                     cx.tell("Thank you. I have noted that.");

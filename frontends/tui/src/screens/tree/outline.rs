@@ -3,8 +3,8 @@
 use std::{collections::HashMap, iter};
 
 use parlor_core::{
-    Name,
-    twenty::{HistoryEntry, NodeId, NodeInfo, SearchKey},
+    Name, SearchKey,
+    twenty::{HistoryEntry, NodeId, NodeInfo},
 };
 
 /// A tree with no more nodes than this starts with every branch open.

@@ -48,7 +48,8 @@ pub(super) fn open(cx: &mut Context) {
 
 impl Lists {
     fn read(engine: &Handle) -> Result<Self> {
-        let rounds = Games { kind: Some(GameKind::Twenty), by: None, newest: Some(LISTED_ROUNDS) };
+        let rounds =
+            Games { kind: Some(GameKind::Twenty), newest: Some(LISTED_ROUNDS), ..Games::default() };
         Ok(Self { trees: engine.call(List)?, rounds: engine.call(rounds)?.items })
     }
 }
@@ -112,7 +113,7 @@ impl Lobby {
         let line = |info: &GameInfo| {
             Line::from_iter([
                 padded(info.player.as_deref().unwrap_or(&info.game.to_string()), 11).fg(theme::LIT),
-                padded(&info.result, 28).into(),
+                padded(&info.headline(), 40).into(),
                 info.setting.clone().fg(theme::MUTED),
             ])
         };
