@@ -71,3 +71,30 @@ test("each page has a link, and Back works", async ({ people }) => {
     await expect(title(page)).toHaveText("Oh dear");
   }
 });
+
+test("with storage blocked, a guest joins and stays in", async ({ parlor, people }) => {
+  const page = await people.open("about:blank");
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  });
+  await page.goto(parlor.links.guest);
+  await page.getByLabel("Your name").fill("Ann");
+  await press(page, "Join");
+  await press(page, "I have one");
+  await expect(page.getByText("Turn 1 of 20")).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("Turn 1 of 20")).toBeVisible();
+});
+
+test("a browser that is too old is told so", async ({ parlor, people }) => {
+  const page = await people.open(parlor.links.guest);
+  const notice = page.getByText("This browser is too old");
+  await expect(title(page)).toHaveText("Do come in");
+  await expect(notice).toBeHidden();
+  await page.addInitScript("delete Array.prototype.findLast");
+  await page.reload();
+  await expect(notice).toBeVisible();
+});

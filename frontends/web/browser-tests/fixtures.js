@@ -73,6 +73,31 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const confirm = (page, name) =>
   page.getByRole("dialog").getByRole("button", { name }).click();
 
+/** Presses a button, and waits until the game has taken the reply. @type {(page: Page, name: string) => Promise<void>} */
+export async function answer(page, name) {
+  const card = await page.locator(".owl-card").elementHandle();
+  await press(page, name);
+  await card?.waitForElementState("hidden");
+}
+
+/**
+ * Holds back one of the page's commands, as a stalled network does.
+ * @param {Page} page
+ * @param {string} command
+ * @returns {Promise<() => void>} Lets it through.
+ */
+export async function stall(page, command) {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = () => resolve(undefined);
+  });
+  await page.route("**/api", async (route) => {
+    if (route.request().postDataJSON().command === command) await released;
+    await route.continue();
+  });
+  return release;
+}
+
 /** @param {Page} page */
 export const title = (page) => page.getByRole("heading", { level: 1 });
 
@@ -82,6 +107,7 @@ export const title = (page) => page.getByRole("heading", { level: 1 });
  * @type {(page: Page, name: string) => Promise<void>}
  */
 export async function inspect(page, name) {
+  await expect(page.locator("main.leaving")).toHaveCount(0);
   await page.evaluate(axe.source);
   await page.evaluate(() => Promise.allSettled(document.getAnimations().map((it) => it.finished)));
   for (const colorScheme of /** @type {const} */ (["dark", "light"])) {

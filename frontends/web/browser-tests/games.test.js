@@ -1,7 +1,7 @@
 // The list of games, and the page that the guide to adding a game shows.
 
 import { readFileSync } from "node:fs";
-import { expect, press, test, title } from "./fixtures.js";
+import { BAT, expect, inspect, press, test, title } from "./fixtures.js";
 
 const read = (/** @type {string} */ path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
@@ -23,6 +23,29 @@ test("each of core's games is listed, and has a card and a tab", async ({ parlor
     await expect(current).toHaveAttribute("aria-current", "page");
     await expect(title(page)).not.toHaveText(/Oh dear|What shall we play/);
   }
+});
+
+test("the replays are searched by thing and player, and reach the oldest", async ({
+  parlor,
+  people,
+}) => {
+  parlor.teach("Zoë", BAT);
+  parlor.teach("Bob", Array(60).fill(["y", "n", "y", "y"]).flat().slice(0, -1));
+  const page = await people.host("#/games");
+  const rows = page.getByRole("listitem");
+  await expect(rows).toHaveCount(50);
+  await press(page, "Show older");
+  await expect(rows).toHaveCount(61);
+  await expect(page.getByRole("button", { name: "Show older" })).toBeHidden();
+
+  await page.getByRole("searchbox").fill("zoe ba");
+  await expect(rows).toHaveText([/^Bat.*Zoë.*The player won in 3 turns/]);
+  await inspect(page, "games-search");
+  await expect(page).toHaveURL(/search=zoe/);
+  await page.reload();
+  await expect(rows).toHaveCount(1);
+  parlor.run(["twenty", "remove", "starter", "bat"]);
+  await expect(page.getByRole("main")).toContainText("No game has that thing or player.");
 });
 
 // The program has Nim only in core's tests, so a stand-in answers its commands here.

@@ -1,15 +1,6 @@
 // Rounds of Twenty Questions.
 
-/** @import { Page } from "@playwright/test" */
-
-import { expect, inspect, press, test, title, visit } from "./fixtures.js";
-
-/** Presses a button, and waits until the round has taken the reply. @type {(page: Page, name: string) => Promise<void>} */
-async function answer(page, name) {
-  const card = await page.locator(".owl-card").elementHandle();
-  await press(page, name);
-  await card?.waitForElementState("hidden");
-}
+import { answer, expect, inspect, press, test, title, visit } from "./fixtures.js";
 
 test("a guest teaches in markup, and the host sees it arrive as text", async ({
   parlor,

@@ -24,6 +24,8 @@ export async function page() {
       { class: "muted" },
       "I remember everything. See ",
       el("a", { href: link("tree") }, "what I have been taught"),
+      ", look at ",
+      el("a", { href: link("scores") }, "the high scores"),
       ", or ",
       el("a", { href: link("games") }, "watch a game again"),
       ".",

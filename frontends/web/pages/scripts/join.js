@@ -4,9 +4,10 @@ import { join } from "./server/session.js";
 import { notice } from "./ui/blocks.js";
 import { field, textInput } from "./ui/controls.js";
 import { el } from "./ui/dom.js";
+import { keepDraft } from "./ui/drafts.js";
 import { checkedForm } from "./ui/messages.js";
 
-const nameInput = () => textInput({ maxlength: 40, enterkeyhint: "go" });
+const nameInput = () => keepDraft(textInput({ maxlength: 40, enterkeyhint: "go" }), "name");
 const joinButton = () => el("button", { class: "primary large" }, "Join");
 
 /** For someone who has the guests' link. @param {(nothing: unknown) => void} onJoined */
@@ -23,6 +24,7 @@ export function joinPage(onJoined) {
 /** For someone who has only typed the address. @param {(nothing: unknown) => void} onJoined */
 export function codePage(onJoined) {
   const code = textInput({ autofocus: true, autocapitalize: "characters", spellcheck: "false" });
+  keepDraft(code, "code");
   const name = nameInput();
   return notice(
     "You need an invitation",

@@ -15,12 +15,14 @@ import {
   watchStrictly,
 } from "./server/news.js";
 import { enter, isHost, refreshRoom, room } from "./server/session.js";
+import { waitFor } from "./server/waiting.js";
 import { linkButton, notice } from "./ui/blocks.js";
 import { setBookmark, takeBookmark } from "./ui/bookmark.js";
 import { button } from "./ui/controls.js";
 import { byId, el, fill } from "./ui/dom.js";
 import { currentPlace, link } from "./ui/links.js";
 import { explain, toast } from "./ui/messages.js";
+import { guardTaps } from "./ui/taps.js";
 
 /**
  * Each section's page. Its script is fetched when it is first shown.
@@ -31,6 +33,7 @@ const SECTIONS = {
   ...Object.fromEntries(Object.values(GAMES).map(({ section, load }) => [section, load])),
   tree: () => import("./tree/page.js"),
   games: (game) => (game ? import("./replay/page.js") : import("./replay/games.js")),
+  scores: () => import("./scores.js"),
   shelf: (tree) => (tree ? import("./shelf/manage.js") : import("./shelf/page.js")),
   write: () => import("./shelf/editor.js"),
   room(part) {
@@ -73,11 +76,13 @@ async function navigate() {
   leaving = new AbortController();
   const { signal } = leaving;
   if (linkedSecret()) return;
+  // On a slow network the last page stays in sight for a while, and must not act meanwhile.
+  byId("page").classList.add("leaving");
   try {
     const { section, name, query } = currentPlace();
     showMasthead(section);
     if (!Object.hasOwn(SECTIONS, section)) throw new Error("there is no such page");
-    const script = SECTIONS[section](name).catch(() => Promise.reject(offline()));
+    const script = waitFor(SECTIONS[section](name)).catch(() => Promise.reject(offline()));
     const [{ page }] = await Promise.all([script, refreshRoom()]);
     const content = await page({ name, query, signal });
     if (!signal.aborted) show(content);
@@ -101,6 +106,7 @@ const reloadWhenBack = () =>
 /** @param {HTMLElement} content */
 function show(content) {
   const main = fill(byId("page"), content);
+  main.classList.remove("leaving");
   document.title = `${main.querySelector("h1")?.textContent} · parlor`;
   // A menu that led here, and is here too, keeps the user's place.
   if (document.activeElement instanceof HTMLSelectElement) return;
@@ -126,6 +132,7 @@ connection.addEventListener("expired", () => {
   show(codePage(() => location.reload()));
 });
 
+guardTaps();
 showMasthead();
 start().catch((error) => {
   const again = button("Try again", () => location.reload(), { class: "primary" });

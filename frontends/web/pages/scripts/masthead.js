@@ -3,6 +3,7 @@
 import { GAMES } from "./games.js";
 import { connection } from "./server/news.js";
 import { isHost, leave, room } from "./server/session.js";
+import { isWaiting, waits } from "./server/waiting.js";
 import { button } from "./ui/controls.js";
 import { byId, drawing, el, fill, icon } from "./ui/dom.js";
 import { link } from "./ui/links.js";
@@ -17,8 +18,19 @@ const TABS = [
 ];
 
 const status = el("p", { class: "connection", role: "status" });
-connection.addEventListener("offline", () => fill(status, "Connection lost. Trying again…"));
-connection.addEventListener("online", () => fill(status));
+let isOffline = false;
+for (const type of ["offline", "online"]) {
+  connection.addEventListener(type, () => {
+    isOffline = type === "offline";
+    showStatus();
+  });
+}
+waits.addEventListener("change", showStatus);
+
+function showStatus() {
+  if (isOffline) fill(status, "Connection lost. Trying again…");
+  else fill(status, isWaiting() && "Still waiting for parlor to answer…");
+}
 
 /** @param {string} [current] The section that is shown, once the user is in. */
 export function showMasthead(current) {
@@ -34,7 +46,7 @@ export function showMasthead(current) {
     el("a", { class: "brand", href: link("") }, drawing("owl"), "parlor"),
     isIn && el("nav", { "aria-label": "Sections" }, tabs),
     isIn && (isHost() ? el("bdi", { class: "who" }, room.name ?? "Host") : guestButton()),
-    isIn && status,
+    status,
   );
 }
 

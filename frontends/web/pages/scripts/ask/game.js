@@ -1,62 +1,80 @@
 // A game in which the player asks. Every answer comes from the server, and the secret only at the end.
 
-/** @import { Answered, Progress, ReviewedTurn, Told } from "../server/types.js" */
+/** @import { Answered, Progress } from "../server/types.js" */
 
 import { call, isFault } from "../server/api.js";
+import { connection } from "../server/news.js";
 import { turnMarker } from "../twenty/turns.js";
-import { linkButton, nothingYet, owlCard, panel } from "../ui/blocks.js";
+import { linkButton, owlCard, panel } from "../ui/blocks.js";
 import { button, form, textInput } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
+import { dropDraft, keepDraft } from "../ui/drafts.js";
 import { link } from "../ui/links.js";
-import { announce, ask as confirm, toast } from "../ui/messages.js";
+import { announce, ask as confirm } from "../ui/messages.js";
 import { coalesced, exclusive } from "../ui/tasks.js";
-import { capitalised, counted } from "../ui/words.js";
+import { capitalised } from "../ui/words.js";
 import { startAsking } from "./lobby.js";
+import { reviewList, toldList } from "./turns.js";
+
+/** @typedef {Progress & Partial<Answered>} Update */
 
 /** @param {import("../ui/links.js").Visit} visit */
-export async function page({ name: game }) {
+export async function page({ name: game, signal }) {
   let progress = await call("twenty.look", { game });
   const card = el("div");
-  const table = el("div", { class: "stack" });
+  const table = el("div", { class: "stack table" });
   const trail = el("div");
-  const offers = el("div", { class: "row" });
+  const offers = el("div", { class: "row offers" });
   const question = textInput({
     "aria-label": "Your question",
-    placeholder: "Is it alive?",
+    placeholder: "Ask a question, or guess",
     enterkeyhint: "send",
     maxlength: 200,
     autofocus: true,
   });
+  keepDraft(question, game);
 
-  const play = exclusive(
-    async (/** @type {() => Promise<Progress & Partial<Answered>>} */ move) => {
-      try {
-        await show(await move());
-      } catch (error) {
-        // The game went on elsewhere, or the reply to an earlier move was lost on the way.
-        const present = await call("twenty.look", { game });
-        const hasMoved = present.result || present.turn !== progress.turn;
-        if (!hasMoved && !isFault(error, "stale")) throw error;
-        await show(present);
-      }
-    },
-  );
-  const send = (/** @type {string} */ text) => play(() => call("twenty.ask", { game, text }));
+  const play = exclusive(async (/** @type {() => Promise<Update>} */ move) => {
+    table.setAttribute("aria-busy", "true");
+    try {
+      show(await move());
+    } catch (error) {
+      if (!(await catchUp()) && !isFault(error, "stale")) throw error;
+    } finally {
+      table.removeAttribute("aria-busy");
+    }
+  });
+
+  /** Whether the game went on elsewhere, or by a move whose answer was lost. That is then shown. */
+  async function catchUp() {
+    const present = await call("twenty.look", { game });
+    const hasMoved = present.turn > progress.turn || (present.result && !progress.result);
+    if (hasMoved) show(present);
+    return hasMoved;
+  }
+
+  /** @param {string} text */
+  const send = (text) =>
+    play(async () => {
+      const typed = question.value;
+      const answered = await call("twenty.ask", { game, text });
+      // The player may have begun their next question while they waited.
+      if (answered.answer !== "unknown" && question.value === typed) clearQuestion();
+      return answered;
+    });
   const hint = () => play(() => call("twenty.hint", { game, turn: progress.turn }));
-  const giveUp = () => {
+  const hintButton = button("Hint (1\u00a0turn)", hint);
+  function giveUp() {
     const action = () => play(() => call("twenty.give_up", { game }));
-    confirm(
-      { title: "Give up?", confirm: "Tell me", action },
-      el("p", {}, "I will tell you my secret."),
-    );
-  };
+    const warning = el("p", {}, "I will tell you my secret.");
+    confirm({ title: "Give up?", confirm: "Tell me", action }, warning);
+  }
 
   /** @param {string[]} questions */
   function offer(questions) {
-    fill(
-      offers,
-      questions.map((text) => button(text, () => send(text), { class: "chip" })),
-    );
+    const chip = (/** @type {string} */ text) =>
+      button(text, () => send(text), { class: "chip", onmousedown: keepKeyboardUp });
+    fill(offers, questions.map(chip));
   }
 
   const suggest = coalesced(async () => {
@@ -66,44 +84,68 @@ export async function page({ name: game }) {
   });
   question.addEventListener("input", suggest);
 
-  /** @param {Progress & Partial<Answered>} next */
-  async function show(next) {
+  /** @param {Update} next */
+  function show(next) {
     progress = next;
     const said = next.answer ? next : next.so_far.at(-1);
     fill(card, next.result ? resultCard(next) : answerCard(next, said));
-    announce(card.textContent ?? "");
+    announce(Array.from(card.querySelectorAll("p, h1"), (it) => it.textContent).join(" "));
     if (next.result) {
+      dropDraft(game);
       fill(table, card, afterwards(next));
-      const turns = await call("twenty.review", { game });
-      fill(trail, ledger(turns.map((turn) => reviewView(game, turn))));
-      return;
+      call("twenty.review", { game }).then((turns) => fill(trail, reviewList(game, turns)));
+    } else {
+      fill(trail, toldList(next.so_far));
+      offer(next.nearest ?? []);
+      // A hint on the last turn would only lose the game.
+      hintButton.disabled = isLastTurn(next);
+      card.scrollIntoView({ block: "nearest" });
     }
-    fill(trail, ledger(next.so_far.map((told) => el("li", {}, toldView(told))).reverse()));
-    offer(next.nearest ?? []);
-    if (next.answer === "unknown") question.select();
-    else question.value = "";
+  }
+
+  /** A player may type what the buttons say, as they would at the command line. */
+  function submit() {
+    const wish = question.value.match(/^\W*(?:i |a )?(hint|clue|give up)\W*$/i)?.[1];
+    if (!wish) return send(question.value);
+    clearQuestion();
+    return wish.toLowerCase() === "give up" ? giveUp() : hintButton.click();
+  }
+
+  function clearQuestion() {
+    question.value = "";
+    dropDraft(game);
   }
 
   const asking = form(
-    () => send(question.value),
+    submit,
     question,
-    el("button", { class: "primary" }, "Ask"),
+    el("button", { class: "primary", onmousedown: keepKeyboardUp }, "Ask"),
   );
   asking.className = "asking";
-  const others = [button("A hint, for a turn", hint), button("I give up", giveUp)];
+  const others = [hintButton, button("I give up", giveUp)];
   fill(table, card, asking, offers, el("div", { class: "row halves" }, others));
-  await show(progress);
+  show(progress);
+  connection.addEventListener("online", catchUp, { signal });
   return el("div", { class: "with-aside round-page" }, table, panel("So far", trail));
 }
 
+/** A button that took the focus would close a phone's keyboard after each question. @param {Event} press */
+const keepKeyboardUp = (press) => press.preventDefault();
+
+/** @param {Progress} progress */
+const isLastTurn = ({ turn, max_turns }) => turn + 1 === max_turns;
+
 /** @type {(progress: Progress, said?: Partial<Answered>) => HTMLElement} */
-function answerCard({ turn, max_turns, remark }, said) {
+function answerCard(progress, said) {
+  const { turn, max_turns } = progress;
   const answer = said?.answer === "unknown" ? "Pardon?" : said?.answer && capitalised(said.answer);
   const card = owlCard(
     turnMarker(turn + 1, max_turns),
     said?.heard && el("p", { dir: "auto" }, said.heard),
-    el("h1", { class: "prompt" }, answer || "I have a secret"),
-    el("p", { class: "remark" }, said ? said.note : remark),
+    el("h1", { class: "prompt", "data-answer": said?.answer }, answer || "I have a secret"),
+    el("p", { class: "remark" }, said ? said.note : "Ask me yes-or-no questions, and find it."),
+    isLastTurn(progress) &&
+      el("p", { class: "problem" }, "This is your last turn, so make a guess!"),
   );
   card.dataset.mood = said?.answer === "unknown" ? "surprised" : "sly";
   return card;
@@ -123,28 +165,10 @@ function resultCard({ remark, result }) {
 /** @param {Progress} progress */
 const afterwards = ({ tree }) => [
   button("Play again", () => startAsking({ tree }), { class: "primary large" }),
-  el("div", { class: "row centred" }, linkButton(link("ask", "", { tree }), "Rankings", "quiet")),
+  el(
+    "div",
+    { class: "row centred" },
+    linkButton(link("ask", "", { tree }), "More ways to play", "quiet"),
+    linkButton(link("scores"), "High scores", "quiet"),
+  ),
 ];
-
-/** @param {HTMLElement[]} items */
-const ledger = (items) =>
-  items.length > 0 ? el("ol", { class: "ledger" }, items) : nothingYet("No question yet.");
-
-/** @type {(told: Told, ...details: (HTMLElement | false)[]) => HTMLElement[]} */
-const toldView = ({ heard, answer, note }, ...details) => [
-  el("div", { class: "told" }, el("bdi", {}, heard), note && el("small", {}, note), details),
-  el("span", { class: `tag ${answer}` }, answer),
-];
-
-/** @type {(game: string, turn: ReviewedTurn) => HTMLElement} */
-function reviewView(game, reviewed) {
-  const { turn, suspects, instead, can_dispute } = reviewed;
-  const dispute = exclusive(async () => {
-    await call("twenty.dispute", { game, turn });
-    objection.remove();
-    toast("Thank you. I have noted that.");
-  });
-  const objection = button("That is wrong", dispute, { class: "chip" });
-  const left = `${counted(suspects, "suspect")} left.${instead ? ` I would have asked: ${instead}` : ""}`;
-  return el("li", {}, toldView(reviewed, el("small", {}, left), can_dispute && objection));
-}

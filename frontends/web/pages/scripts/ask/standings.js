@@ -7,7 +7,7 @@ import { isHost } from "../server/session.js";
 import { nothingYet, panel } from "../ui/blocks.js";
 import { button, field, form, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { toast } from "../ui/messages.js";
+import { ask, toast } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
 import { counted } from "../ui/words.js";
 
@@ -27,7 +27,10 @@ function runnerRow({ player, turns, winner }) {
 
 /** @param {{ game: string, is_open: boolean, runners: Runner[] }} race */
 export function racePanel({ game, is_open, runners }) {
-  const end = exclusive(async () => toast((await call("twenty.give_up", { game })).remark ?? ""));
+  const action = async () =>
+    toast(`It was “${(await call("twenty.give_up", { game })).result?.thing}”`);
+  const warning = el("p", {}, "Nobody else can join, and the secret is shown on this screen.");
+  const end = () => ask({ title: "End the race?", confirm: "End it", action }, warning);
   return panel(
     is_open ? "The race" : "The last race",
     list(runners.map(runnerRow), "Nobody has joined yet."),
@@ -37,9 +40,14 @@ export function racePanel({ game, is_open, runners }) {
 
 /** The host's form. The secret is typed unseen, since the class may be watching. @param {string} tree */
 export function raceSetter(tree) {
-  const thing = textInput({ type: "password", required: false, placeholder: "Any thing" });
+  const thing = textInput({
+    type: "password",
+    required: false,
+    placeholder: "Leave it empty, and I choose",
+  });
   const set = exclusive(async () => {
     await call("twenty.set_race", { tree, thing: thing.value.trim() || undefined });
+    toast("The race is on. Guests find it under Questions, at “Or find my secret”");
     thing.value = "";
   });
   const controls = form(set, field("The secret", thing), el("button", {}, "Start a race"));

@@ -1,64 +1,84 @@
-// The list of games.
+// The list of games, with a search by thing and player.
 
-/** @import { GameInfo, GameList } from "../server/types.js" */
+/** @import { GameInfo } from "../server/types.js" */
 
 import { GAMES } from "../games.js";
-import { json } from "../server/api.js";
 import { watch } from "../server/news.js";
-import { isHost, room } from "../server/session.js";
+import { isHost, listGames, room } from "../server/session.js";
 import { linkButton, nothingYet, pageHead } from "../ui/blocks.js";
 import { el, fill, icon } from "../ui/dom.js";
-import { link } from "../ui/links.js";
-import { coalesced } from "../ui/tasks.js";
+import { link, remember } from "../ui/links.js";
+import { announce } from "../ui/messages.js";
+import { pagedList } from "../ui/paging.js";
 import { capitalised, when } from "../ui/words.js";
 
-/** As many as the server lists at once. */
-const GAMES_IN_A_PAGE = 200;
 const FILTERS = [["", "All"], ...Object.entries(GAMES).map(([kind, { tab }]) => [kind, tab])];
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ query, signal }) {
   const kind = query.get("kind") ?? "";
-  const wanted = new URLSearchParams(
-    [...query].filter(([key]) => ["kind", "before"].includes(key)),
+  const search = el("input", {
+    type: "search",
+    value: query.get("search") ?? "",
+    placeholder: "Search by thing or player",
+    "aria-label": "Search by thing or player",
+    dir: "auto",
+    autocapitalize: "none",
+    maxlength: 200,
+  });
+  const none = nothingYet("");
+  const list = pagedList(
+    (page) => listGames({ kind, search: search.value, ...page }),
+    (games) => (games.length > 0 ? el("ol", { class: "games" }, games.map(gameRow)) : none),
   );
-  const list = el("div", { class: "panel" });
-  const refresh = coalesced(async () => {
-    /** @type {GameList} */
-    const { items } = await json(`games?${wanted}`);
-    const games = items.reverse().slice(0, GAMES_IN_A_PAGE);
-    const rows = games.map(gameRow);
-    const before = games[GAMES_IN_A_PAGE - 1]?.seq;
-    const older = before && linkButton(link("games", "", { kind, before }), "Older games");
-    const empty = nothingYet("Nothing has been played yet. Each game will appear here.");
-    fill(list, rows.length > 0 ? el("ol", { class: "games" }, rows) : empty, older);
+  const filters = el("div", { class: "row" });
+
+  async function showSearch() {
+    fill(
+      filters,
+      FILTERS.map(([value, label]) => filterLink(value, label)),
+    );
+    await list.restart();
+    fill(
+      none,
+      search.value.trim() ? "No game has that thing or player." : "No game has been played yet.",
+    );
+    if (none.isConnected) announce(none.textContent);
+  }
+  /** @type {(value: string, label: string) => HTMLElement} */
+  function filterLink(value, label) {
+    const href = link("games", "", { kind: value, search: search.value });
+    return el("a", { href, class: "button chip", "aria-current": value === kind && "true" }, label);
+  }
+  search.addEventListener("input", () => {
+    remember(link("games", "", { kind, search: search.value }), signal);
+    return showSearch();
   });
-  await refresh();
-  watch("games", refresh, signal);
-  const filters = FILTERS.map(([value, label]) => {
-    const href = link("games", "", { kind: value });
-    const current = value === kind && "true";
-    return el("a", { href, class: "button chip", "aria-current": current }, label);
-  });
+  await showSearch();
+  watch("games", list.refresh, signal);
+  // The host may take away a thing that is listed.
+  watch("trees", list.refresh, signal);
+
   const shared = room.readable_kinds.map((it) => GAMES[it].title).join(" and ");
   const whose = isHost() ? "Everyone’s games" : `Your games, and everyone’s ${shared}`;
   return el(
     "div",
     { class: "games-page" },
-    pageHead("Replays", `${whose}, newest first.`, filters),
-    list,
+    pageHead("Replays", `${whose}, newest first.`, linkButton(link("scores"), "High scores")),
+    el("div", { class: "panel" }, filters, search, list.element),
   );
 }
 
 /** @param {GameInfo} game */
-function gameRow({ game, kind, player, setting, result, time }) {
+function gameRow({ game, kind, player, setting, result, thing, time }) {
+  const details = [thing ? capitalised(result) : undefined, game, setting];
   const row = el(
     "a",
     { href: link("games", game), "data-key": game },
     icon(GAMES[kind].icon),
-    el("strong", {}, capitalised(result)),
+    el("strong", { class: "brief" }, el("bdi", {}, capitalised(thing ?? result))),
     el("bdi", {}, player),
-    el("span", { class: "muted" }, `${game} · ${setting}`),
+    el("span", { class: "muted" }, details.filter(Boolean).join(" · ")),
     el("span", { class: "muted" }, when(time)),
   );
   return el("li", {}, row);

@@ -2,17 +2,8 @@
 
 /** @import { Commands } from "./types.js" */
 
-/** @typedef {{ option: string, value: string, label: string }} Choice A way to read a file. */
-
-/** Why a request failed. `code` is the protocol's, or `offline` if no answer came. */
-class Fault extends Error {
-  /** @param {{ code: string, message: string, choices?: Choice[] }} fault */
-  constructor({ code, message, choices = [] }) {
-    super(message);
-    this.code = code;
-    this.choices = choices;
-  }
-}
+import { Fault } from "./faults.js";
+import { waitFor } from "./waiting.js";
 
 export const offline = () =>
   new Fault({ code: "offline", message: "parlor cannot be reached just now" });
@@ -20,7 +11,7 @@ export const offline = () =>
 /** @type {(error: unknown, code: string) => boolean} */
 export const isFault = (error, code) => error instanceof Fault && error.code === code;
 
-/** @type {(error: unknown) => Choice[]} */
+/** @type {(error: unknown) => import("./faults.js").Choice[]} */
 export const choicesOf = (error) => (error instanceof Fault ? error.choices : []);
 
 /** A sleeping phone's connection may never fail by itself. */
@@ -38,7 +29,13 @@ export function present(newSecret) {
  * @param {RequestInit} [init]
  * @returns {Promise<Blob>}
  */
-export async function request(route, init) {
+export function request(route, init) {
+  // A caller with a signal of its own expects a long wait, and decides when to give up.
+  return init?.signal ? send(route, init) : waitFor(send(route, init));
+}
+
+/** @type {typeof request} */
+async function send(route, init) {
   const headers = { ...init?.headers, Authorization: `Bearer ${secret}` };
   // Older browsers lack `AbortSignal.timeout`.
   const patience = new AbortController();

@@ -33,12 +33,26 @@ export const mayReplay = (game) =>
 
 /** The user's newest game of a kind, if it has no end yet. @param {GameKind} kind */
 export async function unfinishedGame(kind) {
-  /** @type {GameList} */
-  const { items } = await json(`games?kind=${kind}`);
+  if (!isHost() && !room.games.some((game) => kindOf(game) === kind)) return undefined;
+  // A guest's name may have been someone else's, and the host may have none.
+  const items = await listGames(isHost() ? { kind } : { kind, by: room.name, newest: 1 });
   const last = items.findLast(({ game, player }) =>
     isHost() ? player === room.name : room.games.includes(game),
   );
   return last?.outcome === "unfinished" ? last.game : undefined;
+}
+
+/**
+ * A page of the games that the user may read, oldest first.
+ * @param {Record<string, string | number | null | undefined>} wanted
+ */
+export async function listGames(wanted) {
+  const given = Object.entries(wanted).flatMap(([key, value]) =>
+    value ? [[key, `${value}`]] : [],
+  );
+  /** @type {GameList} */
+  const { items } = await json(`games?${new URLSearchParams(given)}`);
+  return items;
 }
 
 export async function refreshRoom() {

@@ -39,6 +39,8 @@ export async function page({ name: replaced }) {
     text.value ||= await call("twenty.export", { tree: replaced, format: "qa" });
     about.value = (await call("room.shelf", {})).find((it) => it.tree === replaced)?.about ?? "";
   }
+  keepDraft(name, `name of ${draftKey}`);
+  keepDraft(about, `opening of ${draftKey}`);
   const numbers = el("div", { class: "line-numbers", "aria-hidden": "true" });
   const problem = el("p", { class: "problem", role: "status" });
   const picture = el("div", {
@@ -86,7 +88,7 @@ export async function page({ name: replaced }) {
     const tree = name.value.trim();
     await call("twenty.import", { tree, source: { outline }, replace: replaced !== "" });
     if (about.value.trim()) await call("twenty.describe", { tree, about: about.value });
-    dropDraft(draftKey);
+    [draftKey, `name of ${draftKey}`, `opening of ${draftKey}`].forEach(dropDraft);
     go(link("shelf", tree));
   }
   await preview();

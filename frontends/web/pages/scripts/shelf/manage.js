@@ -10,8 +10,9 @@ import { linkButton, nothingYet, pageHead, panel } from "../ui/blocks.js";
 import { button, field, textInput, toggle } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { go, link } from "../ui/links.js";
-import { livePart, steadyList } from "../ui/live.js";
+import { livePart } from "../ui/live.js";
 import { ask } from "../ui/messages.js";
+import { pagedList } from "../ui/paging.js";
 import { coalesced } from "../ui/tasks.js";
 import { capitalised, playerName, when } from "../ui/words.js";
 import { downloadTree, uploadTree } from "./actions.js";
@@ -21,18 +22,14 @@ export async function page({ name: tree, signal }) {
   if (!mayMend(tree)) throw new Error("only its owner and the host may manage this tree");
   const controls = livePart();
   const challenges = livePart();
-  const changes = steadyList(changeRows, ({ seq }) => seq);
+  const changes = pagedList((page) => call("twenty.history", { tree, ...page }), changeRows);
   const refresh = coalesced(async () => {
     const shelved = (await call("room.shelf", {})).find((it) => it.tree === tree);
     if (signal.aborted) return;
     if (!shelved) return go(link("shelf"));
-    const [rounds, history] = await Promise.all([
-      call("room.challenges", { tree }),
-      call("twenty.history", { tree }),
-    ]);
+    const [rounds] = await Promise.all([call("room.challenges", { tree }), changes.refresh()]);
     controls.show(settings, { tree, about: shelved.about, learns: shelved.learns });
     challenges.show(challengeRows, rounds);
-    changes.show(history.filter(({ change, target }) => !target && change !== "shipped").reverse());
   });
   await refresh();
   watch("rounds", refresh, signal);
@@ -112,8 +109,9 @@ function challengeRows(rounds) {
   return el("ol", { class: "entries" }, rows);
 }
 
-/** @param {HistoryEntry[]} changes */
-function changeRows(changes) {
+/** @param {HistoryEntry[]} history */
+function changeRows(history) {
+  const changes = history.filter(({ change, target }) => !target && change !== "shipped");
   if (changes.length === 0) return nothingYet("None yet.");
   const rows = changes.map((change) => {
     // An opening is not quoted, so the server cannot cover one that was taken away.

@@ -3,6 +3,7 @@
 /** @import { HistoryEntry } from "../server/types.js" */
 
 import { call, isFault } from "../server/api.js";
+import { wholeHistory } from "../server/history.js";
 import { watch } from "../server/news.js";
 import { mayMend, room } from "../server/session.js";
 import { linkButton } from "../ui/blocks.js";
@@ -29,6 +30,7 @@ const MENDINGS = {
   removed: "A thing was removed",
   reworded: "A text was reworded",
   undone: "A change was undone",
+  redone: "A change was brought back",
   retracted: "One player’s work was undone",
 };
 
@@ -38,7 +40,7 @@ export async function page({ name: named, query, signal }) {
   const at = Number(query.get("at")) || undefined;
   let [shape, changes, trees] = await Promise.all([
     call("twenty.shape", { tree: name }, at),
-    call("twenty.history", { tree: name }),
+    wholeHistory(name),
     call("room.shelf", {}),
   ]);
   const view = new TreeView(shape, showSelection, signal);
@@ -108,7 +110,7 @@ export async function page({ name: named, query, signal }) {
     const known = JSON.stringify(changes);
     const wasPresent = isPresent();
     try {
-      changes = await call("twenty.history", { tree: name });
+      changes = await wholeHistory(name);
     } catch (error) {
       if (!isFault(error, "not_found")) throw error;
       return signal.aborted || go(link("shelf"));

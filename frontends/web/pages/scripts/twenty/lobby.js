@@ -8,7 +8,7 @@ import { refreshRoom, room, unfinishedGame } from "../server/session.js";
 import { linkButton, owlCard } from "../ui/blocks.js";
 import { button, field, select } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { go, link } from "../ui/links.js";
+import { goToNewGame, link } from "../ui/links.js";
 import { coalesced, exclusive } from "../ui/tasks.js";
 import { counted } from "../ui/words.js";
 
@@ -23,12 +23,8 @@ const PROMISES = {
   classic: "Only yes and no: I follow the tree to the letter.",
 };
 
-export const startRound = exclusive(
-  async (/** @type {string} */ tree, /** @type {Mode} */ mode) => {
-    const { game } = await call("twenty.start", { tree, mode });
-
-    go(link("twenty", game));
-  },
+export const startRound = exclusive((/** @type {string} */ tree, /** @type {Mode} */ mode) =>
+  goToNewGame("twenty", call("twenty.start", { tree, mode })),
 );
 
 /** @param {import("../ui/links.js").Visit} visit */
@@ -68,7 +64,7 @@ export async function page({ query, signal }) {
           `I know ${counted(tree.things, "thing")}. ${tree.learns ? "If I cannot guess yours, you can teach me." : "Can you stump me?"}`,
         ),
         button("I have one", () => startRound(tree.tree, mode), start),
-        linkButton(link("ask", "", { tree: tree.tree }), "You think of one, and I will ask"),
+        linkButton(link("ask", "", { tree: tree.tree }), "Or find my secret"),
         unfinished && linkButton(link("twenty", unfinished), "Go on with my last round", "quiet"),
       ),
       el("div", { class: "settings" }, field("Tree", treeMenu), field("Rules", modeMenu)),

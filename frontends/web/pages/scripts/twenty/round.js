@@ -7,20 +7,19 @@ import { connection, watch } from "../server/news.js";
 import { linkButton, owlCard, panel } from "../ui/blocks.js";
 import { button, onShortcut } from "../ui/controls.js";
 import { el, fill, icon } from "../ui/dom.js";
-import { dropDraft } from "../ui/drafts.js";
 import { go, link } from "../ui/links.js";
 import { announce, explain, toast } from "../ui/messages.js";
 import { exclusive } from "../ui/tasks.js";
 import { capitalised } from "../ui/words.js";
 import { roundWorking } from "../working/panels.js";
-import { questionForm, thingForm } from "./lesson.js";
+import { dropLessonDrafts, questionForm, thingForm } from "./lesson.js";
 import { startRound } from "./lobby.js";
 import { answerWords, repliesList } from "./replies.js";
 import { Suspects } from "./suspects.js";
 import { turnMarker } from "./turns.js";
 
-/** How long a new prompt ignores the pointer, so that a double tap does not answer it unread. */
-const DOUBLE_TAP_MS = 250;
+/** What the server puts in the place of a text that the host has taken away. */
+const COVER = "[removed]";
 
 /** The button for each answer, in the order of display. */
 const BUTTONS = /** @type {const} */ ([
@@ -33,7 +32,7 @@ const BUTTONS = /** @type {const} */ ([
 
 /** @param {import("../ui/links.js").Visit} visit */
 export async function page({ name: game, signal }) {
-  const table = el("div", { class: "stack" });
+  const table = el("div", { class: "stack table" });
   const trail = el("div");
   const suspects = new Suspects();
   const working = roundWorking(game, signal);
@@ -42,7 +41,7 @@ export async function page({ name: game, signal }) {
   const reply = exclusive(async (/** @type {Choice} */ choice) => {
     table.setAttribute("aria-busy", "true");
     try {
-      advance(await call("twenty.reply", { game, step: step.step, choice }));
+      show(await call("twenty.reply", { game, step: step.step, choice }));
     } catch (error) {
       if (!isFault(error, "stale")) throw error;
       toast(explain(error));
@@ -56,19 +55,13 @@ export async function page({ name: game, signal }) {
   async function catchUp() {
     if (step.result) return;
     const present = await resume(game);
-    if (present.step > step.step) advance(present);
-  }
-
-  /** @param {Step} next */
-  function advance(next) {
-    dropDraft(game);
-    show(next);
-    table.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
+    if (present.step > step.step) show(present);
   }
 
   /** @param {Step} next */
   function show(next) {
     step = next;
+    if (step.result) dropLessonDrafts(game);
     fill(table, step.prompt ? promptView(step, step.prompt, reply) : resultView(step));
     fill(trail, repliesList(step.so_far, "Your answers will be noted here."));
     suspects.show(step.result ? [] : step.candidates);
@@ -76,7 +69,7 @@ export async function page({ name: game, signal }) {
     // When the control that had the focus is gone, a keyboard goes on from the prompt.
     const heir = table.querySelector("input") ?? table.querySelector("h1");
     if (!table.contains(document.activeElement) || heir instanceof HTMLInputElement) heir?.focus();
-    announce([...step.remarks, step.prompt?.text].join(" "));
+    announce([...step.remarks, step.prompt && promptText(step.prompt)].join(" "));
   }
 
   /** Covers whatever on the screen the host has just taken away. */
@@ -120,6 +113,13 @@ async function resume(game) {
   }
 }
 
+/** Whether the host has taken away the question or the guess that is asked. @param {Prompt} prompt */
+const isTakenAway = (prompt) => "turn" in prompt && prompt.text.includes(COVER);
+
+/** @param {Prompt} prompt */
+const promptText = (prompt) =>
+  isTakenAway(prompt) ? "The host has taken this one away." : prompt.text;
+
 /** @type {(step: Step, prompt: Prompt, reply: (choice: Choice) => unknown) => HTMLElement[]} */
 function promptView(step, prompt, reply) {
   const isTurn = "turn" in prompt && !("lesson" in prompt && prompt.lesson);
@@ -133,7 +133,7 @@ function promptView(step, prompt, reply) {
   const card = owlCard(
     isTurn ? turnMarker(prompt.turn, step.max_turns) : el("p", { class: "eyebrow" }, "A lesson"),
     remarks.map((remark) => el("p", { class: "remark" }, remark)),
-    el("h1", { class: "prompt", dir: "auto", tabindex: -1 }, prompt.text),
+    el("h1", { class: "prompt", dir: "auto", tabindex: -1 }, promptText(prompt)),
   );
   card.dataset.mood = prompt.prompt === "guess" ? "sly" : isTurn ? "curious" : "surprised";
   return [card, answerControls(step, prompt, reply), el("div", { class: "row centred" }, back)];
@@ -143,6 +143,10 @@ function promptView(step, prompt, reply) {
 function answerControls(step, prompt, reply) {
   if (prompt.prompt === "thing") return thingForm(step, prompt, reply);
   if (prompt.prompt === "new_question") return questionForm(step, reply);
+  if (isTakenAway(prompt)) {
+    const pass = prompt.choices.includes("dont_know") ? "dont_know" : "no";
+    return button("Go on", () => reply(pass), { class: "primary large" });
+  }
   const offered = BUTTONS.filter(({ answer }) => prompt.choices.includes(answer));
   const buttons = offered.map(({ answer, key, style }) => {
     const label = [capitalised(answerWords(answer)), el("kbd", { "aria-hidden": "true" }, key)];

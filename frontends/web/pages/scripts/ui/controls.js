@@ -65,11 +65,16 @@ export function toggle(label, isOn, change) {
 
 /** @type {(submit: () => unknown, ...children: Children[]) => HTMLFormElement} */
 export function form(submit, ...children) {
-  const onsubmit = (/** @type {Event} */ event) => {
+  const element = el("form", {}, ...children);
+  element.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit();
-  };
-  return el("form", { onsubmit }, ...children);
+    // A browser takes spaces for an answer. Once they are gone, it asks for one in its own words.
+    for (const input of element.querySelectorAll("input")) {
+      if (input.required && !input.value.trim()) input.value = "";
+    }
+    if (element.reportValidity()) submit();
+  });
+  return element;
 }
 
 /**
@@ -85,7 +90,17 @@ export function onShortcut(handle, signal) {
     const isPress = event.key === " " && within("button");
     if (isModified || isPress || within("input, textarea, select, dialog")) return;
     if (event.repeat && !event.key.startsWith("Arrow")) return;
-    if (handle(event.key.toLowerCase(), event)) event.preventDefault();
+    if (handle(keyName(event), event)) event.preventDefault();
   };
   addEventListener("keydown", onKey, { signal });
+}
+
+/**
+ * A key's name in small letters. On a layout of another alphabet, a letter key counts as the Latin
+ * letter that is printed beside its own: "н" on a Russian keyboard is "y".
+ * @param {KeyboardEvent} event
+ */
+function keyName({ key, code }) {
+  const latin = /^[ -~]+$/.test(key) ? key : (code.match(/^Key([A-Z])$/)?.[1] ?? key);
+  return latin.toLowerCase();
 }

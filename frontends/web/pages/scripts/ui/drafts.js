@@ -2,10 +2,16 @@
 
 import { inTab } from "../server/storage.js";
 
-/** @type {(input: HTMLInputElement | HTMLTextAreaElement, key: string) => void} */
+/**
+ * Gives a field its draft, if it has one, and keeps whatever is typed into it.
+ * @template {HTMLInputElement | HTMLTextAreaElement} Field
+ * @param {Field} input
+ * @param {string} key
+ */
 export function keepDraft(input, key) {
-  input.value = inTab.getItem(`draft ${key}`) ?? "";
+  input.value = inTab.getItem(`draft ${key}`) ?? input.value;
   input.addEventListener("input", () => inTab.setItem(`draft ${key}`, input.value));
+  return input;
 }
 
 /** @param {string} key */

@@ -25,12 +25,26 @@ export function link(section, name = "", query = {}) {
 export function currentPlace() {
   const [, section = "", name = "", search] =
     location.hash.match(/^#\/([^/?]*)\/?([^?]*)(.*)/) ?? [];
-  return { section, name: decodeURIComponent(name), query: new URLSearchParams(search) };
+  try {
+    return { section, name: decodeURIComponent(name), query: new URLSearchParams(search) };
+  } catch {
+    throw new Error("that link is cut short or mistyped");
+  }
 }
 
 /** @param {string} href */
 export function go(href) {
   location.hash = href;
+}
+
+/**
+ * Goes to a game that the server is still starting, unless the user has gone elsewhere meanwhile.
+ * @type {(section: string, starting: Promise<{ game: string }>) => Promise<void>}
+ */
+export async function goToNewGame(section, starting) {
+  const { hash } = location;
+  const { game } = await starting;
+  if (location.hash === hash) go(link(section, game));
 }
 
 /**

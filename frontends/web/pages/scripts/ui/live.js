@@ -54,5 +54,5 @@ export function steadyList(view, keyOf) {
   }
   for (const type of ["pointermove", "pointerdown"]) part.element.addEventListener(type, hold);
   part.element.addEventListener("mouseleave", release);
-  return { element: part.element, show };
+  return { element: part.element, show, release };
 }

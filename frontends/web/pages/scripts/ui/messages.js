@@ -4,6 +4,7 @@
 
 import { button, form } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
+import { dropDraft, keepDraft } from "./drafts.js";
 import { sentence } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -43,22 +44,36 @@ export function checkedForm(action, ...children) {
 }
 
 /**
- * Asks in a dialog, which closes once `action` has succeeded.
+ * Asks in a dialog, which closes once `action` has succeeded. If a reload or the Back button closes
+ * it instead, what was typed is there when it is next opened.
  * @param {{ title: string, confirm: string, action: () => Promise<unknown> }} question
  * @param {...Children} children
  */
 export function ask({ title, confirm, action }, ...children) {
   const dialog = el("dialog", { "aria-label": title });
   dialog.addEventListener("close", () => dialog.remove());
-  const close = () => dialog.close();
+  const finish = () => {
+    draftKeys.forEach(dropDraft);
+    dialog.close();
+  };
   const buttons = el(
     "div",
     { class: "row" },
     el("button", { class: "primary" }, confirm),
-    button("Cancel", close),
+    button("Cancel", finish),
   );
-  dialog.append(checkedForm(() => action().then(close), el("h2", {}, title), ...children, buttons));
-  addEventListener("hashchange", close, { once: true });
+  dialog.append(
+    checkedForm(() => action().then(finish), el("h2", {}, title), ...children, buttons),
+  );
+  const fields = [...dialog.querySelectorAll("input")].filter(({ type }) => type === "text");
+  const draftKeys = fields.map((input, index) => {
+    // Its first text tells the rewording of one thing from that of another.
+    const key = `${title} ${index} ${input.value}`;
+    keepDraft(input, key);
+    return key;
+  });
+  dialog.addEventListener("cancel", finish);
+  addEventListener("hashchange", () => dialog.close(), { once: true });
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -1,5 +1,7 @@
 // Keeping requests from piling up.
 
+import { shieldLastTap } from "./taps.js";
+
 /**
  * Wraps a task so that one runs at a time. Calls made meanwhile lead to a single further run.
  * @param {() => Promise<unknown>} task
@@ -24,7 +26,7 @@ export function coalesced(task) {
 }
 
 /**
- * Wraps a task so that a second tap does nothing while the first is under way.
+ * Wraps a task so that a second tap does nothing while the first is under way, or just done.
  * @template {unknown[]} Args
  * @param {(...args: Args) => Promise<unknown>} task
  * @returns {(...args: Args) => Promise<void>}
@@ -38,6 +40,7 @@ export function exclusive(task) {
       await task(...args);
     } finally {
       isRunning = false;
+      shieldLastTap();
     }
   };
 }
