@@ -18,7 +18,7 @@ from urllib.request import Request, urlopen
 
 SIZES = [10_000, 100_000]
 PLAYERS = 20
-REPEATS = 30
+REPEATS = 10
 SHARK_ROUND = "y\nn\ny\ny\n"
 
 

@@ -17,11 +17,12 @@ const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const HARMLESS = {
   roundRect: "the tree's painter draws square corners without it",
   ink: "it is one of the theme's colours, and not the browser's handwriting",
+  "scrollbar-width": "it only slims a scroll bar",
   "text-wrap": "it only evens out lines",
   "box-decoration-break": "it stands beside its -webkit- form",
   "user-select": "it stands beside its -webkit- form",
   "text-size-adjust": "only phones enlarge text unasked",
-  ":has": "it only widens the replay of Snake",
+  ":has": "it only widens the Tree and Room pages",
 };
 
 const read = (/** @type {string} */ path) =>

@@ -74,7 +74,7 @@ const FLOWS = {
     await browser.type("Your text", "Guten Morgen, wie geht es dir heute?");
     await browser.sees("German");
     await browser.press("How it works");
-    await browser.sees("Close How it works");
+    await browser.sees("How often");
   },
 
   async tree(browser) {

@@ -8,7 +8,7 @@ use axum::{
     http::request::Parts,
 };
 use parlor_core::{
-    GameId, Handle, Listing,
+    GameId, Handle, Listing, Seq,
     history::{AnyEvent, Entry, GameInfo, Games, Transcript},
     protocol::ensure_short,
     room::{Veil, games_for_a_class},

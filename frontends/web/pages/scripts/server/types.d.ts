@@ -110,6 +110,7 @@ export type RoundEvent =
         thing: Text;
       };
     };
+export type Testimony = [Text, Answer];
 export type Prompt =
   | {
       choices: Choice[];
@@ -347,7 +348,10 @@ export interface Commands {
       turn?: number | null;
     };
     "twenty.history": {
+      before?: Seq | null;
       by?: Name | null;
+      evidence?: boolean;
+      newest?: number | null;
       tree: Name;
     };
     "twenty.import": {
@@ -834,6 +838,7 @@ export interface Progress {
   turn: number;
 }
 export interface HistoryEntry {
+  answers?: Testimony[];
   change: string;
   game?: GameId | null;
   guess?: Text | null;
@@ -930,6 +935,7 @@ export interface GameInfo {
   result: string;
   seq: Seq;
   setting: string;
+  thing: Text | null;
   time: number;
 }
 export interface GameList {

@@ -5,7 +5,7 @@
 import { call } from "../server/api.js";
 import { button, field, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { ask, toast } from "../ui/messages.js";
+import { ask, explain, toast } from "../ui/messages.js";
 
 // No message here repeats a text that has just been taken away, since the screen may be projected.
 
@@ -59,7 +59,7 @@ function redo(seq) {
 export function reversalButton({ seq, change, undone, summary }) {
   // A retraction is itself an undo, of all that one player did.
   const isGone = undone !== (change === "retracted");
-  const reverse = () => (isGone ? redo(seq) : undo(seq));
+  const reverse = () => (isGone ? redo(seq) : undo(seq).catch((error) => toast(explain(error))));
   const label = isGone ? "Bring back" : "Undo";
   const attributes = { "aria-label": `${label}: ${summary}`, "data-key": `reverse ${seq}` };
   return button(label, reverse, { class: "small", ...attributes });
