@@ -4,10 +4,14 @@
 // SCREENSHOTS names a folder, it leaves a picture of each flow's end there.
 
 import { writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { Parlor } from "./parlor.js";
 import { Browser, DRIVERS } from "./webdriver.js";
 
+const ANIMATION_MS = 1500;
+// WebDriver's codes for keys.
+const ENTER = "\uE007";
 const ARROW_UP = "\uE013";
 
 /** They run in this order, on one log. @type {Record<string, (browser: Browser, parlor: Parlor) => Promise<void>>} */
@@ -92,7 +96,7 @@ const FLOWS = {
   async shelf(browser) {
     await browser.go("#/write");
     await browser.type("Its name", "pets");
-    await browser.type("The tree as text", "Q: Does it bark?\nA: dog\nA: cat");
+    await browser.type("The tree as text", ["Q: Does it bark?", "A: dog", "A: cat"].join(ENTER));
     await browser.press("Plant it");
     await browser.sees("Imported 2 things");
   },
@@ -124,6 +128,7 @@ async function playAll(name) {
         process.exitCode = 1;
       }
       if (!process.env.SCREENSHOTS) continue;
+      await setTimeout(ANIMATION_MS);
       const picture = await browser.send("GET", "/screenshot");
       writeFileSync(`${process.env.SCREENSHOTS}/${name}-${flow}.png`, picture, "base64");
     }

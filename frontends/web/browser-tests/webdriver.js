@@ -56,7 +56,9 @@ export class Browser {
 
   /** @type {(method: string, path: string, body?: object) => Promise<any>} */
   async send(method, path, body) {
-    const response = await fetch(this.#address + path, { method, body: JSON.stringify(body) });
+    const headers = { "Content-Type": "application/json" };
+    const request = { method, headers, body: JSON.stringify(body) };
+    const response = await fetch(this.#address + path, request);
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}. ${value.message}`);
     return value;

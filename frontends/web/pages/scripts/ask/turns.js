@@ -39,13 +39,15 @@ const toldRow = ({ heard, answer, note }, ...details) =>
 
 /** @type {(game: string, turn: ReviewedTurn) => HTMLElement} */
 function reviewRow(game, reviewed) {
-  const { turn, suspects, instead, can_dispute } = reviewed;
+  const { turn, heard, suspects, instead, can_dispute } = reviewed;
   const dispute = exclusive(async () => {
     await call("twenty.dispute", { game, turn });
     objection.remove();
     toast("Thank you. I have noted that.");
   });
   const objection = button("That is wrong", dispute, { class: "chip" });
-  const left = `${counted(suspects, "suspect")} left.${instead ? ` I would have asked: ${instead}` : ""}`;
+  const mine =
+    instead === heard ? "I would have asked that too." : `I would have asked: ${instead}`;
+  const left = `${counted(suspects, "suspect")} left. ${instead ? mine : ""}`;
   return toldRow(reviewed, el("small", {}, left), can_dispute && objection);
 }
