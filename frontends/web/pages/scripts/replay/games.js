@@ -41,7 +41,7 @@ export async function page({ query, signal }) {
     await list.restart();
     fill(
       none,
-      search.value.trim() ? "No game has that thing or player." : "No game has been played yet.",
+      search.value.trim() ? "No game has that thing or player." : "Nothing has been played yet.",
     );
     if (none.isConnected) announce(none.textContent);
   }
