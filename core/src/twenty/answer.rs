@@ -71,7 +71,8 @@ impl fmt::Display for Answer {
 ///
 /// A question word that only opens a clause does not count: "Where it lives, is it wet?".
 pub(super) fn is_open_question(question: &str) -> bool {
-    let opens_with = |word| after(question, word).filter(|it| it.starts_with([' ', '\'', '’']));
+    let ends_word = |rest: &&str| rest.starts_with([' ', '\'', '’']) || rest.starts_with("s ");
+    let opens_with = |word| after(question, word).filter(ends_word);
     let rest = QUESTION_WORDS.into_iter().find_map(opens_with);
     rest.is_some_and(|rest| !rest.contains(',') && after(rest, " it ").is_none())
 }
@@ -82,7 +83,11 @@ mod tests {
 
     #[test]
     fn a_question_word_may_also_open_a_clause() {
-        assert!(["What colour is it?", "Who's it for?"].into_iter().all(is_open_question));
+        assert!(
+            ["What colour is it?", "Who's it for?", "whats its name"]
+                .into_iter()
+                .all(is_open_question)
+        );
         let closed = ["Where it lives is it wet?", "Where we live, is it rare?", "Whole or not?"];
         assert!(!closed.into_iter().any(is_open_question));
     }

@@ -37,6 +37,7 @@ impl Command for Ask {
             if heard.names.contains(&secret) {
                 return Ok(Move::Turn(AskEvent::Found(Text::new(&as_question(text.trim()))?)));
             }
+            let heard = heard.narrowed(listener.knowledge, secret);
             let (answer, note) = heard.answer(listener.knowledge, secret);
             Ok(Move::Turn(AskEvent::Asked {
                 text: Text::new(&text)?,

@@ -89,6 +89,16 @@ impl Heard {
         Self { text: text.into(), meaning, names: Vec::new(), halves: Vec::new() }
     }
 
+    /// Of an "either … or", the one half that holds, so that "Is it a boy or a girl?" gets more than
+    /// a yes. A half that names the thing stays joined, since alone it would have won the game.
+    pub fn narrowed(self, knowledge: &Knowledge, thing: ThingId) -> Self {
+        let holds = |half: &&Self| half.meaning.verdict(knowledge, thing) == Verdict::Yes;
+        match Vec::from_iter(self.halves.iter().filter(holds))[..] {
+            [half] if !half.names.contains(&thing) => half.clone(),
+            _ => self,
+        }
+    }
+
     /// The answer for a thing, and anything that should be said with it.
     pub fn answer(&self, knowledge: &Knowledge, thing: ThingId) -> (Verdict, Option<String>) {
         if self.names.contains(&thing) {

@@ -61,6 +61,7 @@ impl Command for AnswerFor {
             let Some(heard) = listener.hear(&self.text) else {
                 return Ok(Response::unknown(&listener, &self.text));
             };
+            let heard = heard.narrowed(knowledge, thing);
             let (answer, note) = heard.answer(knowledge, thing);
             Ok(Response { answer, heard: Some(heard.text), note, nearest: Vec::new() })
         })

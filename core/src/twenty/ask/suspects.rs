@@ -9,6 +9,29 @@ use crate::twenty::{
 
 /// A hint aims to leave one suspect in so many, which is worth two good questions.
 const HINT_DIVIDES_BY: usize = 4;
+/// The questions that say what kind of thing it is, the more telling first.
+const KIND_QUESTIONS: [&str; 20] = [
+    "Is it a made-up character?",
+    "Is it a person?",
+    "Is it an animal?",
+    "Is it a kind of food?",
+    "Can you drink it?",
+    "Is it a plant?",
+    "Is it a part of the body?",
+    "Is it a vehicle?",
+    "Is it a building?",
+    "Is it a place?",
+    "Is it a musical instrument?",
+    "Is it a kind of clothing?",
+    "Is it furniture?",
+    "Is it a game?",
+    "Is it a toy?",
+    "Is it a weapon?",
+    "Is it a tool?",
+    "Is it a container?",
+    "Is it a machine?",
+    "Is it something that you do?",
+];
 
 pub(super) struct Suspects<'a> {
     listener: &'a Listener<'a>,
@@ -51,7 +74,8 @@ impl<'a> Suspects<'a> {
         }
     }
 
-    /// A question with a yes for the secret, which the player has not been told about yet.
+    /// A question with a yes for the secret, which the player has not been told about yet. It gives
+    /// the secret's kind while most suspects are of another.
     pub fn hint(&self, secret: ThingId, told: &[Told]) -> String {
         let knowledge = self.listener.knowledge;
         let is_new = |text: &str| told.iter().all(|it| it.heard != text);
@@ -59,6 +83,13 @@ impl<'a> Suspects<'a> {
         let mut known = Vec::from_iter(self.splits().filter(|&(question, _)| {
             is_true(question) && is_new(knowledge.question_text(question))
         }));
+        let is_news = |kind: &&str| {
+            let question = knowledge.find_question(kind);
+            known.iter().any(|(it, split)| Some(*it) == question && split.no > split.yes)
+        };
+        if let Some(kind) = KIND_QUESTIONS.into_iter().find(is_news) {
+            return kind.into();
+        }
         known.sort_by_key(|(_, split)| split.yes.abs_diff(self.count() / HINT_DIVIDES_BY));
         let name = letters(without_brackets(&thing_key(knowledge.thing_text(secret))));
         let initial = String::from_iter(name.chars().take(1).flat_map(char::to_uppercase));

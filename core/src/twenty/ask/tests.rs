@@ -137,6 +137,41 @@ fn a_thing_is_suggested_only_where_the_line_may_be_a_guess() -> Result<()> {
 }
 
 #[test]
+fn suggestions_go_on_from_the_line_or_replace_an_open_question() -> Result<()> {
+    let engine = engine();
+    let first = |text: &str| {
+        let query = SuggestQuestions { tree: "things".parse().unwrap(), text: text.into() };
+        engine.call(query).unwrap().remove(0)
+    };
+    assert_eq!(first("is it ma"), "Is it man-made?");
+    assert_eq!(first("what colour is it"), "Is it red?");
+    assert_eq!(first("whats the first letter"), "Does it start with a vowel?");
+    assert_eq!(first("hint"), "Is it alive?");
+    let nearest = respond(&engine, "dog", "does it like fur")?.nearest;
+    assert!(nearest.contains(&"Does it have fur?".into()), "{nearest:?}");
+    Ok(())
+}
+
+#[test]
+fn an_either_or_is_answered_for_the_half_that_holds() -> Result<()> {
+    let engine = engine();
+    let girl = respond(&engine, "Elsa", "is it a boy or a girl")?;
+    assert_eq!(girl.heard.as_deref(), Some("Is it usually a woman or a girl?"));
+    assert_eq!((girl.answer, girl.note), (Verdict::Yes, None));
+    let bird = respond(&engine, "bird", "is it a bird or a fish")?;
+    assert_eq!(bird.note.as_deref(), Some("That is for “Is it a bird?”"));
+    Ok(())
+}
+
+#[test]
+fn the_first_hint_gives_the_kind() -> Result<()> {
+    let engine = engine();
+    let hint = engine.call(Hint { game: hide(&engine, "van")?, turn: None })?;
+    assert_eq!(hint.response.heard.as_deref(), Some("Is it a vehicle?"));
+    Ok(())
+}
+
+#[test]
 fn every_thing_can_be_guessed_and_every_kind_has_members() -> Result<()> {
     with_knowledge(&engine(), &"things".parse()?, |knowledge| {
         let listener = Listener::new(knowledge);

@@ -80,7 +80,10 @@ impl Listener<'_> {
             return None;
         }
         cuts(&words, "or").find_map(|(first, _, second)| {
-            let halves = vec![self.clause(first)?, self.second_half(first, second)?];
+            let mut halves = vec![self.clause(first)?, self.second_half(first, second)?];
+            for half in &mut halves {
+                half.names.extend(self.things_spelt(&words::split(&half.text)));
+            }
             // "Does it have magic or superpowers?" asks one thing twice.
             if halves[0].text == halves[1].text {
                 return halves.into_iter().next();

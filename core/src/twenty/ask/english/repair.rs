@@ -14,7 +14,8 @@ use crate::twenty::{
 };
 
 /// The words of the grammar that the deck's files may lack.
-const GRAMMAR: &str = "not or either than then smaller same size start begin end first last letter";
+const GRAMMAR: &str = "not or either than then smaller same size start begin end first last letter \
+    hint what whats";
 
 static VOCABULARY: LazyLock<HashMap<String, Spelling>> = LazyLock::new(|| {
     let lists = ["rewrites.txt", "paraphrases.txt", "lookalikes.txt"].map(entries::read);

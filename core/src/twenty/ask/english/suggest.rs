@@ -11,6 +11,7 @@ use super::{
     words::{self, is_in},
 };
 use crate::twenty::{
+    answer::is_open_question,
     names::{Spelling, letters},
     wording::naming_question,
 };
@@ -22,26 +23,55 @@ const SLIGHT: &str = "is isa you have in on of to for and or with by from than n
 /// For a player who has typed nothing that helps.
 const FIRST_QUESTIONS: [&str; 4] =
     ["Is it alive?", "Is it man-made?", "Is it a person?", "Is it bigger than a cat?"];
+/// Words of open questions such as "What colour is it?", each with what can be asked instead.
+const INSTEAD_OF_OPEN: [(&str, &[&str]); 5] = [
+    ("colour color", &["Is it red?", "Is it green?", "Is it white?", "Is it black?"]),
+    ("letter start begin", &["Does it start with a vowel?", "Does it start with S?"]),
+    ("big small size", &["Is it bigger than a cat?", "Is it bigger than a car?", "Is it small?"]),
+    ("made material", &["Is it metal?", "Is it plastic?", "Is it wooden?", "Is it cloth?"]),
+    ("where", &["Is it indoors?", "Is it outdoors?", "Is it in water?", "Is it in a kitchen?"]),
+];
 
 impl Listener<'_> {
     /// What the line would be heard as, and then the nearest other questions and guesses.
     pub(in crate::twenty::ask) fn suggest(&self, line: &str) -> Vec<String> {
         let line = String::from_iter(line.chars().take(MAX_CHARS));
         let typed = words::split(&line);
+        let is_topic = |topic| typed.iter().any(|word| is_in(topic, word));
+        let instead = INSTEAD_OF_OPEN.iter().find(|(topic, _)| is_topic(topic));
+        let instead = instead.filter(|_| is_open_question(line.trim())).map_or(&[][..], |it| it.1);
         let plain = words::plain(&repair::mended(&typed).unwrap_or(typed.clone()));
         let telling = Vec::from_iter(plain.split_whitespace().filter(|it| !is_in(SLIGHT, it)));
         let mut found = IndexSet::<_>::from_iter(self.hear(&line).map(|heard| heard.text));
-        let questions = self.questions_with(&telling);
-        let (best, others) = questions.split_at(questions.len().min(SUGGESTIONS - 1));
-        found.extend(best.iter().cloned().chain(self.guess_near(&typed)).chain(others.to_vec()));
+        found.extend(self.as_heard(instead));
+        let completions = self.completions(&typed).into_iter();
+        let mut questions =
+            IndexSet::<_>::from_iter(completions.chain(self.questions_with(&telling)));
+        let others = questions.split_off(questions.len().min(SUGGESTIONS - 1));
+        found.extend(questions.into_iter().chain(self.guess_near(&typed)).chain(others));
         if found.is_empty() {
-            found.extend(FIRST_QUESTIONS.iter().filter_map(|it| Some(self.hear(it)?.text)));
+            found.extend(self.as_heard(&FIRST_QUESTIONS));
         }
         found.into_iter().take(SUGGESTIONS).collect()
     }
 
+    /// Those of the questions that this tree can answer, in parlor's words.
+    fn as_heard(&self, questions: &[&str]) -> Vec<String> {
+        questions.iter().filter_map(|it| Some(self.hear(it)?.text)).collect()
+    }
+
+    /// The questions that start as the line does: "is it ma" may become "Is it man-made?".
+    fn completions(&self, typed: &[String]) -> Vec<String> {
+        let Some(start) = typed.first().map(|_| typed.join(" ")) else { return Vec::new() };
+        let goes_on = |text: &str| words::split(text).join(" ").starts_with(&start);
+        let phrases = PHRASEBOOK.phrases.iter().filter(|it| goes_on(&it.text));
+        let phrases = phrases.filter(|it| it.meaning(self.knowledge).is_some());
+        phrases.take(SUGGESTIONS).map(|it| it.text.clone()).collect()
+    }
+
     /// The questions that have a wording with some of these words, best first. A rare word counts
-    /// for more, and so does a short wording. The last word may be unfinished.
+    /// for more, and so does a short wording. The last word may be unfinished, but only if parlor's
+    /// own wording has it: the player cannot see why a paraphrase would match.
     fn questions_with(&self, telling: &[&str]) -> Vec<String> {
         let phrases = PHRASEBOOK.phrases.iter().filter(|it| it.meaning(self.knowledge).is_some());
         let decks = phrases.flat_map(|it| it.forms.iter().map(|form| (form, it.text.as_str())));
@@ -51,8 +81,12 @@ impl Listener<'_> {
         let mut scores = vec![0.0; wordings.len()];
         for (place, &word) in telling.iter().enumerate() {
             let is_last = place + 1 == telling.len();
-            let fits = |known: &str| known == word || (is_last && known.starts_with(word));
-            let has_word = |&index: &usize| wordings[index].0.split(' ').any(fits);
+            let has_word = |&index: &usize| {
+                let (form, text) = wordings[index];
+                let is_begun =
+                    |known: &str| is_last && known.starts_with(word) && text.contains(known);
+                form.split(' ').any(|known| known == word || is_begun(known))
+            };
             let holders = Vec::from_iter((0..wordings.len()).filter(has_word));
             let rarity = (1.0 + wordings.len() as f32 / holders.len() as f32).ln();
             holders.into_iter().for_each(|index| scores[index] += rarity);
