@@ -1,6 +1,6 @@
 // The game in which the player asks.
 
-import { answer, confirm, expect, inspect, press, test, title } from "./fixtures.js";
+import { answer, BAT, confirm, expect, inspect, press, test, title } from "./fixtures.js";
 
 test("the host sets a secret, and watches a guest find it", async ({ people }) => {
   const host = await people.host("#/ask");
@@ -63,4 +63,18 @@ test("a player can type for a hint or to give up, and is warned of the last turn
   await press(page, "Ask");
   await confirm(page, "Tell me");
   await expect(title(page)).toContainText("I win");
+});
+
+test("a question that the host takes away leaves a game in progress", async ({
+  parlor,
+  people,
+}) => {
+  parlor.teach("Bob", BAT);
+  const page = await people.guest("Ann", "#/ask?tree=starter");
+  await press(page, "Start asking");
+  await page.getByLabel("Your question").fill("can it fly");
+  await answer(page, "Ask");
+  await expect(page.getByRole("listitem")).toContainText("Can it fly?");
+  parlor.run(["undo"]);
+  await expect(page.getByRole("main")).not.toContainText("fly");
 });

@@ -3,7 +3,7 @@
 /** @import { Answered, Progress } from "../server/types.js" */
 
 import { call, isFault } from "../server/api.js";
-import { connection } from "../server/news.js";
+import { connection, watch } from "../server/news.js";
 import { turnMarker } from "../twenty/turns.js";
 import { linkButton, owlCard, panel } from "../ui/blocks.js";
 import { button, form, textInput } from "../ui/controls.js";
@@ -51,6 +51,13 @@ export async function page({ name: game, signal }) {
     const hasMoved = present.turn > progress.turn || (present.result && !progress.result);
     if (hasMoved) show(present);
     return hasMoved;
+  }
+
+  /** Covers whatever on the screen the host has just taken away. */
+  async function cover() {
+    const present = await call("twenty.look", { game });
+    const wordsOf = (/** @type {Progress} */ it) => JSON.stringify([it.so_far, it.result]);
+    if (present.turn === progress.turn && wordsOf(present) !== wordsOf(progress)) show(present);
   }
 
   /** @param {string} text */
@@ -126,6 +133,7 @@ export async function page({ name: game, signal }) {
   fill(table, card, asking, offers, el("div", { class: "row halves" }, others));
   show(progress);
   connection.addEventListener("online", catchUp, { signal });
+  watch("trees", cover, signal);
   return el("div", { class: "with-aside round-page" }, table, panel("So far", trail));
 }
 
