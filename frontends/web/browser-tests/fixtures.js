@@ -73,11 +73,13 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const confirm = (page, name) =>
   page.getByRole("dialog").getByRole("button", { name }).click();
 
-/** Presses a button, and waits until the game has taken the reply. @type {(page: Page, name: string) => Promise<void>} */
-export async function answer(page, name) {
-  const card = await page.locator(".owl-card").elementHandle();
-  await press(page, name);
-  await card?.waitForElementState("hidden");
+/** Presses each button, and waits until the game has taken the reply. @type {(page: Page, ...names: string[]) => Promise<void>} */
+export async function answer(page, ...names) {
+  for (const name of names) {
+    const card = await page.locator(".owl-card").elementHandle();
+    await press(page, name);
+    await card?.waitForElementState("hidden");
+  }
 }
 
 /**

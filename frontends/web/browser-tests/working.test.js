@@ -2,16 +2,7 @@
 
 /** @import { Page } from "@playwright/test" */
 
-import { BAT, expect, inspect, press, test, title, visit } from "./fixtures.js";
-
-/** Answers, and waits for the next prompt. @type {(page: Page, ...names: string[]) => Promise<void>} */
-async function answer(page, ...names) {
-  for (const name of names) {
-    const card = await page.locator(".owl-card").elementHandle();
-    await press(page, name);
-    await card?.waitForElementState("hidden");
-  }
-}
+import { answer, BAT, expect, inspect, press, test, title, visit } from "./fixtures.js";
 
 /** @type {(page: Page, tree: string, mode: string) => Promise<void>} */
 async function startRound(page, tree, mode) {
