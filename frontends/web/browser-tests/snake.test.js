@@ -218,8 +218,11 @@ test("on a short screen the board and all its buttons are in reach", async ({ pe
     { width: 375, height: 553 },
     { width: 1024, height: 700 },
   ];
-  for (const screen of screens) {
+  for (const [index, screen] of [...screens, ...screens].entries()) {
+    // The second time round, the list is open.
+    if (index === screens.length) await press(page, "How it works");
     await page.setViewportSize(screen);
+    await page.evaluate(() => scrollTo(0, 0));
     const parts = page.locator(".board, .snake-table :is(button, a):visible");
     const outOfReach = () =>
       parts.evaluateAll((all) =>

@@ -31,12 +31,17 @@ export const kindOf = (game) => /** @type {GameKind} */ (game.split("-")[0]);
 export const mayReplay = (game) =>
   room.readable_kinds.includes(kindOf(game)) || room.games.includes(game);
 
-/** The user's newest game of a kind, if it has no end yet. @param {GameKind} kind */
-export async function unfinishedGame(kind) {
+/**
+ * The user's newest game of a kind, if it has no end yet.
+ * @param {GameKind} kind
+ * @param {(game: GameList["items"][number]) => boolean} [counts] Other games are passed over.
+ */
+export async function unfinishedGame(kind, counts) {
   if (!isHost() && !room.games.some((game) => kindOf(game) === kind)) return undefined;
   // A guest's name may have been someone else's, and the host may have none.
-  const items = await listGames(isHost() ? { kind } : { kind, by: room.name, newest: 1 });
-  const last = items.findLast(({ game, player }) =>
+  const newest = counts ? undefined : 1;
+  const items = await listGames(isHost() ? { kind } : { kind, by: room.name, newest });
+  const last = (counts ? items.filter(counts) : items).findLast(({ game, player }) =>
     isHost() ? player === room.name : room.games.includes(game),
   );
   return last?.outcome === "unfinished" ? last.game : undefined;

@@ -9,6 +9,7 @@
 /** @typedef {{ tick: number, head: Cell, direction: Direction }} Move From that tick and cell. */
 
 import { json, offline } from "../server/api.js";
+import { doubtConnection } from "../server/news.js";
 import { inTab } from "../server/storage.js";
 import { isSameCell } from "./prediction.js";
 
@@ -114,6 +115,7 @@ export class Outbox {
     let problem = offline();
     const stallTimer = setTimeout(() => {
       this.stall = problem;
+      doubtConnection();
       this.#onChange();
     }, STALL_MS);
     for (;;) {

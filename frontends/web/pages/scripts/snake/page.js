@@ -1,10 +1,8 @@
 // The Snake page: a board that waits for a game or plays one, beside the scores and the settings.
 
-/** @import { GameList } from "../server/types.js" */
-
-import { isFault, json } from "../server/api.js";
+import { isFault } from "../server/api.js";
 import { watch } from "../server/news.js";
-import { isHost, room } from "../server/session.js";
+import { isHost, room, unfinishedGame } from "../server/session.js";
 import { linkButton, panel } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { drawing, el, fill } from "../ui/dom.js";
@@ -29,7 +27,8 @@ export async function page({ name: game, query, signal }) {
   const [live, ghost, unfinished] = await Promise.all([
     own && takeUp(own),
     rival ? Film.load(rival) : undefined,
-    own ? undefined : unfinishedGame(),
+    // A game of the user's autopilot is not one to go on with.
+    own ? undefined : unfinishedGame("snake", ({ setting }) => setting.startsWith("live")),
   ]);
   if (own && !live) {
     if (!signal.aborted) location.replace(link("games", game));
@@ -76,13 +75,11 @@ export async function page({ name: game, query, signal }) {
   );
 }
 
-/** @param {{ game: string, player: string | null }} game */
-const isMine = ({ game, player }) => (isHost() ? player === room.name : room.games.includes(game));
-
 /** Gives nothing for a game that the user can only watch. @param {Film} film */
 async function takeUp(film) {
   const { control, player } = film.reel;
-  if (control !== "live" || !isMine({ game: film.game, player })) return undefined;
+  const isMine = isHost() ? player === room.name : room.games.includes(film.game);
+  if (control !== "live" || !isMine) return undefined;
   try {
     return await LiveGame.open(film);
   } catch (error) {
@@ -90,14 +87,6 @@ async function takeUp(film) {
     if (isFault(error, "refused")) return undefined;
     throw error;
   }
-}
-
-/** The last game that the user steered, if it has no end yet. Their autopilot's do not count. */
-async function unfinishedGame() {
-  /** @type {GameList} */
-  const { items } = await json("games?kind=snake");
-  const last = items.findLast((game) => isMine(game) && game.setting.startsWith("live"));
-  return last?.outcome === "unfinished" ? last.game : undefined;
 }
 
 /** @type {(next: NextGame, unfinished: string | undefined, signal: AbortSignal) => HTMLElement} */
