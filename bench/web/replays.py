@@ -25,8 +25,10 @@ SHARK_ROUND = "y\nn\ny\ny\n"
 def make_log(binary: str, log: Path, games: int) -> None:
     for player in range(PLAYERS):
         command = [binary, "--db", str(log), "--player", f"pupil{player}x", "twenty", "play"]
-        replies = (SHARK_ROUND * (games // PLAYERS)).removesuffix("y\n")
-        subprocess.run([*command, "starter"], input=replies, text=True, capture_output=True)
+        replies = (SHARK_ROUND * (games // PLAYERS)).removesuffix("y\n") + "n\n"
+        subprocess.run(
+            [*command, "starter"], input=replies, text=True, capture_output=True, check=True
+        )
 
 
 def fetch(url: str, secret: str, body: object = None) -> Any:
