@@ -141,8 +141,17 @@ impl Temperature {
     /// rival.
     #[inline]
     pub fn confidence(self, lead: i64, gain: i64) -> f64 {
-        1.0 / (1.0 + self.odds(lead) + RIVALS_WITH_NOTHING * self.odds(gain))
+        1.0 / (1.0 + tempered(self.odds(lead) + RIVALS_WITH_NOTHING * self.odds(gain)))
     }
+}
+
+/// The odds against the leader, given the sum of its rivals' odds.
+///
+/// Where many languages fit a word about equally well, the leader is right more often than that sum
+/// says. So odds of 4 to 1 against it count as 2 to 1.
+#[inline]
+fn tempered(rivals: f64) -> f64 {
+    if rivals > 1.0 { rivals.sqrt() } else { rivals }
 }
 
 /// How strongly one word points to each of some languages, as shares of 1, given its score in each.
@@ -284,8 +293,12 @@ impl Contest {
         let rivals = (lanes.len() as f64 - 1.0).min(RIVALS_WITH_NOTHING);
         let doubt = best_guard.map_or(0.0, odds) + rivals * odds(top - gain(lane));
         let weights = Vec::from_iter(lanes.iter().map(|&lane| weight(lane)));
-        let total = weights.iter().sum::<f64>() + doubt;
-        weights.iter().enumerate().for_each(|(language, weight)| chance(language, weight / total));
+        let against = weights.iter().sum::<f64>() - 1.0 + doubt;
+        let confidence = 1.0 / (1.0 + tempered(against));
+        let per_weight = (1.0 - confidence) / against.max(f64::MIN_POSITIVE);
+        for (other, weight) in weights.iter().enumerate() {
+            chance(other, if other == language { confidence } else { weight * per_weight });
+        }
         // A taught language has the script of the shipped lane that it builds on, if that fits.
         let shipped_lane = match taught {
             Some(taught) => taught.bases.iter().copied().max_by_key(|&base| standing(base)),
@@ -293,6 +306,6 @@ impl Contest {
         };
         let script =
             shipped_lane.filter(|&it| gain(it) > 0).and_then(|it| self.candidates[it].script);
-        Outcome { language: Some(language), confidence: 1.0 / total, script, body: None }
+        Outcome { language: Some(language), confidence, script, body: None }
     }
 }
