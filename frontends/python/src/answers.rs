@@ -20,10 +20,17 @@ pub struct Guess {
     script: Option<&'static str>,
 }
 
+impl Guess {
+    /// Quicker than `from`, for a guess by an identifier that is never dropped.
+    pub fn lasting(guess: parlor_identifier::Guess<'static>) -> Self {
+        Self { language: guess.language, confidence: guess.confidence, script: guess.script }
+    }
+}
+
 impl From<parlor_identifier::Guess<'_>> for Guess {
     fn from(guess: parlor_identifier::Guess) -> Self {
         let language = guess.language.and_then(Shipped::find).map(|shipped| shipped.code);
-        Self { language, confidence: guess.confidence, script: guess.script }
+        Self::lasting(parlor_identifier::Guess { language, ..guess })
     }
 }
 

@@ -12,12 +12,14 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 
 const MAX_KEPT: usize = 256;
 
+/// The identifier for calls without `only`.
+pub static OF_ALL: LazyLock<Arc<Identifier>> = LazyLock::new(|| Identifier::shipped().into());
+
 /// The identifier that chooses among the languages in `only`, or among all if that is None.
 pub fn among(only: Option<&Bound<PyAny>>) -> PyResult<Arc<Identifier>> {
-    static ALL: LazyLock<Arc<Identifier>> = LazyLock::new(|| Identifier::shipped().into());
     static KEPT: Mutex<BTreeMap<Vec<String>, Arc<Identifier>>> = Mutex::new(BTreeMap::new());
 
-    let Some(only) = only else { return Ok(ALL.clone()) };
+    let Some(only) = only else { return Ok(OF_ALL.clone()) };
     let names = names(only)?;
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(identifier) = kept.get(&names) {

@@ -27,7 +27,10 @@ const TEXTS_AT_ONCE: usize = 2_048;
 #[pyfunction]
 #[pyo3(signature = (text, only = None))]
 fn identify(text: Text, only: Option<&Bound<PyAny>>) -> PyResult<Guess> {
-    Ok(identifiers::among(only)?.guess(&text).into())
+    Ok(match only {
+        None => Guess::lasting(identifiers::OF_ALL.guess(&text)),
+        Some(_) => identifiers::among(only)?.guess(&text).into(),
+    })
 }
 
 /// Names the language of each text in a list, or in a pandas, polars or Arrow column.

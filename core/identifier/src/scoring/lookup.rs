@@ -151,8 +151,12 @@ impl Lookup {
         let sought = &sought[..count];
         let gains = LEXICON.full_rows;
         let mut ahead = Ahead { window, shelf, sought, hashes: [0; _], slots: [0; _] };
-        (0..2 * TOKENS_AHEAD).for_each(|nth| ahead.ask_for_pilot(nth));
-        (0..TOKENS_AHEAD).for_each(|nth| ahead.ask_for_row(nth));
+        for nth in 0..count.min(2 * TOKENS_AHEAD) {
+            ahead.ask_for_pilot(nth);
+        }
+        for nth in 0..count.min(TOKENS_AHEAD) {
+            ahead.ask_for_row(nth);
+        }
 
         let mut start = 0;
         let mut plain = 0;
