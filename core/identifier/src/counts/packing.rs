@@ -42,10 +42,10 @@ impl Header {
 /// Sorted grams, front-coded: each is stored as what it adds to a prefix of the one before. The
 /// three kinds of value are kept in separate columns, which compress better.
 #[derive(Default, Serialize, Deserialize)]
-struct Columns {
+struct Columns<Bytes, Text> {
     /// The number of symbols kept from the gram before, times 16, plus the number added.
-    shapes: Vec<u8>,
-    added: String,
+    shapes: Bytes,
+    added: Text,
     counts: Vec<u64>,
 }
 
@@ -56,7 +56,7 @@ pub fn check_version(order: u8, folding: u8) -> Result<(), BadCounts> {
 
 pub fn pack(sorted: &[(Gram, u64)]) -> Vec<u8> {
     let mut header = Header { folding: FOLDING, order: ORDER as u8, words: 0 };
-    let mut columns = Columns::default();
+    let mut columns = Columns::<Vec<u8>, String>::default();
     let mut previous = Gram::EMPTY;
     for &(gram, count) in sorted {
         let kept = gram.symbols().zip(previous.symbols()).take_while(|(a, b)| a == b).count();
@@ -74,14 +74,16 @@ pub fn pack(sorted: &[(Gram, u64)]) -> Vec<u8> {
 /// The grams in order. Memory is at most a fixed multiple of `bytes`, whatever they hold.
 pub fn unpack(bytes: &[u8]) -> Result<Vec<(Gram, u64)>, BadCounts> {
     let (_, rest) = Header::read(bytes)?;
-    let columns: Columns = postcard::from_bytes(rest).or(Err(BadCounts::Damaged))?;
+    let columns: Columns<&[u8], &str> = postcard::from_bytes(rest).or(Err(BadCounts::Damaged))?;
     let mut added = columns.added.chars();
     let mut previous = Gram::EMPTY;
     let mut grams = Vec::with_capacity(columns.counts.len());
-    for (shape, count) in columns.shapes.into_iter().map(usize::from).zip(columns.counts) {
-        let kept = previous.beginning(shape >> 4);
-        let gram = added.by_ref().take(shape & 15).fold(kept, Gram::then);
-        if gram <= previous || gram.len() < 2 || count == 0 {
+    for (&shape, count) in columns.shapes.iter().zip(columns.counts) {
+        let mut gram = previous.beginning(usize::from(shape >> 4));
+        for _ in 0..shape & 15 {
+            gram = gram.then(added.next().ok_or(BadCounts::Damaged)?);
+        }
+        if gram <= previous || gram.context() == Gram::EMPTY || count == 0 {
             return Err(BadCounts::Damaged);
         }
         grams.push((gram, count));

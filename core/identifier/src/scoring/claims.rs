@@ -23,6 +23,10 @@ const FEW_WORDS: usize = 5;
 /// A longer text can be won by such a language only if its lessons had at least one in this many of
 /// the text's words.
 const WORDS_PER_KNOWN_WORD: usize = 4;
+/// From this likeness on, a taught language's texts score well in the lane that is most like it.
+const KIN_LIKENESS: f32 = 0.7;
+/// They then have at least this percentage of the leading lane's score there.
+const KIN_GAIN_PERCENT: i64 = 50;
 /// A sample takes one word in this many. It decides a text if it has enough words and confidence.
 const SAMPLE_STRIDE: usize = 3;
 const FEWEST_IN_SAMPLE: u64 = 3;
@@ -34,7 +38,7 @@ pub struct Claims([Vec<usize>; LANES]);
 
 impl Claims {
     pub fn new(contest: &Contest) -> Self {
-        let highest = |taught: &Taught| taught.chain.likeness[taught.chain.nearest_lane()];
+        let highest = |taught: &Taught| taught.chain.likeness[taught.chain.nearest_lane];
         let floors = Vec::from_iter(contest.taught.iter().map(|it| highest(it) - LIKENESS_SPREAD));
         let has_claim = |claimant: usize, lane: usize| {
             let taught = &contest.taught[claimant];
@@ -60,6 +64,19 @@ impl Claims {
             |&claimant: &usize| is_guard || knows_enough(&contest.taught[claimant], text);
         self.0[lane].iter().copied().filter(could_win).collect()
     }
+}
+
+/// The taught languages that could take a text which no lane fits closely, given its `gains` in the
+/// table. That is all of them, apart from those whose shipped kin does far worse than the leader: a
+/// text that scores next to nothing as Spanish is not Asturian either.
+pub fn on_poor_fit(contest: &Contest, leading_gain: i64, gains: &[i16; LANES]) -> Vec<usize> {
+    let could_win = |&claimant: &usize| {
+        let chain = &contest.taught[claimant].chain;
+        let has_kin =
+            chain.few_words.is_none() && chain.likeness[chain.nearest_lane] >= KIN_LIKENESS;
+        !has_kin || 100 * i64::from(gains[chain.nearest_lane]) >= KIN_GAIN_PERCENT * leading_gain
+    };
+    (0..contest.taught.len()).filter(could_win).collect()
 }
 
 /// Judges `text` in the table and in the chains of some taught languages, or of all. A sample of

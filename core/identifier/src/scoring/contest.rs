@@ -71,7 +71,7 @@ impl Contest {
         let number = |name: &str| names.binary_search_by(|own| (**own).cmp(name)).ok();
 
         let used = (0..lanes.len()).filter(|&index| roles[index].0 == Role::InUse);
-        let nearest = taught.iter().map(|taught| taught.chain.nearest_lane());
+        let nearest = taught.iter().map(|taught| taught.chain.nearest_lane);
         let favoured = used.chain(nearest).map(|index| lanes[index]).collect();
         let prior = Prior { scope, must_name, favoured };
 

@@ -102,11 +102,13 @@ impl Glance {
         wanted: Wanted,
     ) -> Outcome {
         if !contest.taught.is_empty() {
-            let has_few_words = sum.words + sum.unread <= FEW_WORDS;
-            if sum.sure.is_none() && (has_few_words || !passes::fits_closely(leader, sum.unread)) {
+            if sum.sure.is_none() && sum.words + sum.unread <= FEW_WORDS {
                 return claims::settle(contest, text, None);
             }
-            let claimants = self.claims.on(contest, leader.lane, text);
+            let claimants = match sum.sure.is_some() || passes::fits_closely(leader, sum.unread) {
+                true => self.claims.on(contest, leader.lane, text),
+                false => claims::on_poor_fit(contest, leader.gain, sum.gains()),
+            };
             if !claimants.is_empty() {
                 return claims::settle(contest, text, Some(&claimants));
             }
@@ -118,6 +120,10 @@ impl Glance {
         }
         if sum.sure.is_some() {
             return leader.outcome(contest);
+        }
+        // A column of messages may be mostly gaps.
+        if sum.words == 0 {
+            return Outcome::default();
         }
         let mut totals = Totals::new(contest);
         sum.add_to(&mut totals);

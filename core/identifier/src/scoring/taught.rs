@@ -80,7 +80,7 @@ pub fn twin(chain: &LessonChain, name: &str) -> Option<Lane> {
     let is_namesake = |&(index, lane): &(usize, Lane)| {
         code.is_some() && lane.code() == code && chain.likeness[index] >= NAMESAKE_LIKENESS
     };
-    let nearest = Some(chain.nearest_lane()).filter(|&index| {
+    let nearest = Some(chain.nearest_lane).filter(|&index| {
         chain.words >= FEWEST_WORDS_FOR_A_TWIN && chain.likeness[index] >= TWIN_LIKENESS
     });
     let namesake = lanes::all().enumerate().find(is_namesake).map(|(_, lane)| lane);
