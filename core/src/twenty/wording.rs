@@ -11,6 +11,7 @@ use crate::{fold_case, text::after};
 
 const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
 const DETERMINERS: [&str; 6] = ["my ", "your ", "his ", "her ", "our ", "some "];
+const TITLES: [&str; 6] = ["mr ", "mrs ", "ms ", "miss ", "dr ", "sir "];
 /// How a player may start the sentence in which they name their thing.
 const LEAD_INS: [&str; 9] = [
     "it's ",
@@ -85,7 +86,7 @@ pub(super) fn with_article(thing: &str) -> String {
         return spoken.to_owned();
     }
     let starts_with_any = |starts: &[&str]| starts.iter().any(|start| thing.starts_with(start));
-    let is_name = !thing.starts_with(char::is_lowercase);
+    let is_name = !thing.starts_with(char::is_lowercase) || starts_with_any(&TITLES);
     if is_name || starts_with_any(&ARTICLES) || starts_with_any(&DETERMINERS) || is_uncounted(thing)
     {
         return thing.to_owned();
@@ -187,7 +188,7 @@ mod tests {
 
     #[test]
     fn names_and_things_with_an_article_get_none() {
-        for thing in ["Yoda", "4-LOM", "the moon", "an apple", "my cat", "猫"] {
+        for thing in ["Yoda", "4-LOM", "the moon", "an apple", "my cat", "mrs patel", "猫"] {
             assert_eq!(with_article(thing), thing);
         }
     }
