@@ -100,17 +100,20 @@ async fn teach(client: &mut Client, tree: &str, random: &mut Rng) -> Result<()> 
     Ok(())
 }
 
+/// The worst case: a lesson comes between any two rounds, so each needs a guesser of its own.
 async fn restart(server: &mut Server, pupils: Vec<Client>) -> Result<()> {
     let mut rounds = Vec::new();
     for pupil in pupils {
         let mut pupil = pupil.second_connection().await?;
-        let step = pupil.call("twenty.start", json!({ "tree": "starter" })).await?;
+        teach(&mut pupil, guests::TREE, &mut Rng::new()).await?;
+        let start = json!({ "tree": guests::TREE, "mode": "forgiving" });
+        let step = pupil.call("twenty.start", start).await?;
         rounds.push((pupil, step));
     }
     let start = Instant::now();
     server.restart()?;
     let mut back = 0;
-    for (pupil, step) in rounds {
+    for (pupil, step) in rounds.into_iter().rev() {
         let mut pupil = pupil.second_connection().await?;
         let resumed = pupil.call("twenty.resume", json!({ "game": step["game"] })).await?;
         back += u64::from(resumed["prompt"] == step["prompt"]);
