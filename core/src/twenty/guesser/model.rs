@@ -8,7 +8,7 @@
 //! undoing then changes only a few things' rows and the calibration, so [`Model::revised`] is cheap,
 //! and gives exactly what a new fit would.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
     calibration::Calibration,
@@ -29,6 +29,8 @@ pub(super) struct Model {
     pub calibration: Calibration,
     /// For each thing, how likely it is before any answer. The weights are not normalised.
     pub prior: Vec<f32>,
+    /// See [`Self::column`].
+    columns: Vec<OnceLock<Box<[Estimate]>>>,
 }
 
 impl Model {
@@ -70,7 +72,8 @@ impl Model {
         calibration: Calibration,
     ) -> Self {
         let prior = prior(knowledge, &rows, estimator.sense.kinds());
-        Self { estimator, rows, calibration, prior }
+        let columns = knowledge.questions().map(|_| OnceLock::new()).collect();
+        Self { estimator, rows, calibration, prior, columns }
     }
 
     /// The thing's estimates, before calibration.
@@ -85,7 +88,19 @@ impl Model {
 
     #[inline]
     pub fn estimate(&self, thing: ThingId, question: QuestionId) -> Estimate {
-        match self.row(thing).get(question) {
+        self.estimate_in(self.row(thing), question)
+    }
+
+    /// Every thing's estimate for one question. Gathering it from the rows takes a cache miss for each,
+    /// and every later move of a round needs it again, so it is kept.
+    pub fn column(&self, question: QuestionId) -> &[Estimate] {
+        let gather = || self.rows.iter().map(|row| self.estimate_in(row, question)).collect();
+        self.columns[question.index()].get_or_init(gather)
+    }
+
+    #[inline]
+    fn estimate_in(&self, row: &Row, question: QuestionId) -> Estimate {
+        match row.get(question) {
             Some(estimate) => self.calibration.correct(question.index(), estimate),
             None => self.default(question),
         }

@@ -36,10 +36,11 @@ impl Posterior {
         let mut players: PerPlayer = weights.iter().map(|(_, weights)| weights).sum();
         for (question, answer) in turns.iter().filter_map(Turn::answered) {
             let likelihoods = Likelihoods::of(answer);
+            let estimates = model.column(question);
             let scale = players.reduce_add().recip();
             players = PerPlayer::ZERO;
             for (thing, weights) in &mut weights {
-                let likelihood = likelihoods.at(model.estimate(*thing, question));
+                let likelihood = likelihoods.at(estimates[thing.index()]);
                 *weights = (*weights * scale * likelihood).fast_max(MIN_WEIGHT.into());
                 players += *weights;
             }
