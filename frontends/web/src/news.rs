@@ -11,7 +11,7 @@ use parlor_core::{
     history::{AnyEvent, Entry, Filter, ReadLog},
     room::RoomEvent,
     snake::SnakeEvent,
-    twenty::TreeEvent,
+    twenty::{RoundEvent, TreeEvent},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,8 @@ pub(crate) enum Topic {
     Games,
     /// A finished game of Snake.
     Scores,
+    /// A finished round, or anything in a game for one of parlor's secrets.
+    Rankings,
     /// A change to a language.
     Languages,
     /// Any event.
@@ -111,6 +113,9 @@ async fn read_topics(engine: &Handle, after: Seq) -> Result<(Vec<Topic>, Seq)> {
 fn topics_of(entry: &Entry) -> &'static [Topic] {
     match (&entry.stream, &entry.event) {
         (_, AnyEvent::Snake(SnakeEvent::Ended { .. })) => &[Topic::Games, Topic::Scores],
+        (_, AnyEvent::Round(RoundEvent::Ended { .. }) | AnyEvent::Asking(_)) => {
+            &[Topic::Games, Topic::Rankings]
+        }
         (_, AnyEvent::Tree(TreeEvent::Played { .. })) => &[Topic::Rounds],
         (_, AnyEvent::Room(event)) => topics_of_room(event),
         (Stream::Room, _) => &[],
@@ -121,7 +126,7 @@ fn topics_of(entry: &Entry) -> &'static [Topic] {
 }
 
 fn topics_of_room(event: &RoomEvent) -> &'static [Topic] {
-    use Topic::{Door, Games, Room, Scores, Trees};
+    use Topic::{Door, Games, Rankings, Room, Scores, Trees};
     match event {
         RoomEvent::Began { .. } => &[],
         RoomEvent::Joined { .. }
@@ -135,6 +140,6 @@ fn topics_of_room(event: &RoomEvent) -> &'static [Topic] {
         RoomEvent::SentAway(_)
         | RoomEvent::Returned { .. }
         | RoomEvent::OwnTreesSet { .. }
-        | RoomEvent::ShelfSet { .. } => &[Door, Room, Trees, Games, Scores],
+        | RoomEvent::ShelfSet { .. } => &[Door, Room, Trees, Games, Scores, Rankings],
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! Those two events have rows of their own, which an index finds, so no move has to be read.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    sync::{Mutex, PoisonError},
+};
 
 use parlor_store::{Query, Row, Seq};
 use serde::de::DeserializeOwned;
@@ -13,6 +16,7 @@ use crate::{
 };
 
 /// How a game began and how it ended, which is all that a listing needs.
+#[derive(Clone)]
 pub(crate) struct GameEnds<E> {
     pub id: GameId,
     pub seq: Seq,
@@ -23,6 +27,10 @@ pub(crate) struct GameEnds<E> {
     /// When the last of those two was written.
     pub last_time_ms: i64,
 }
+
+/// The rows that have been read, by their label. A class's pages ask for the rankings after every
+/// game, and only the new rows should then hold up the engine.
+type ReadBefore<E> = Mutex<HashMap<String, Vec<GameEnds<E>>>>;
 
 impl<E: Event + DeserializeOwned> GameEnds<E> {
     /// The games of one kind, oldest first.
@@ -109,15 +117,27 @@ impl<E: Event + DeserializeOwned> GameEnds<E> {
     /// A damaged index can skip rows without any error, so the store is asked to confirm how many
     /// there should be.
     fn marked(engine: &Handle, label: String) -> Result<Listing<Self>> {
-        let rows = engine.rows(Query::kind(&label));
-        let mut listing = Listing::gather(rows.map(|row| Self::read(&row?)))?;
-        if listing.damage.is_empty() {
-            let found = listing.items.len();
-            let range = Seq(1)..=listing.items.last().map_or(Seq(0), |it| it.seq);
+        // The past is read afresh.
+        let kept = if engine.is_pinned() { Default::default() } else { engine.local() };
+        let mut kept = ReadBefore::<E>::lock(&kept).unwrap_or_else(PoisonError::into_inner);
+        let mut items = kept.remove(&label).unwrap_or_default();
+        let newest = |items: &[Self]| items.last().map_or(Seq(0), |it| it.seq);
+        let rows = engine.rows(Query::kind(&label).after(newest(&items)));
+        let Listing { items: new, mut damage } =
+            Listing::gather(rows.map(|row| Self::read(&row?)))?;
+        items.extend(new);
+        if damage.is_empty() {
+            let found = items.len();
+            let range = Seq(1)..=newest(&items);
+            let label = label.clone();
             let counted = engine.with_log(move |log| log.inspect_kind(&label, range, found));
-            listing.damage = Listing::gather([counted])?.damage;
+            damage = Listing::gather([counted])?.damage;
         }
-        Ok(listing)
+        // A damaged list is not kept, so that its damage is reported every time.
+        if damage.is_empty() {
+            kept.insert(label, items.clone());
+        }
+        Ok(Listing { items, damage })
     }
 
     fn read(row: &Row) -> Result<Self> {

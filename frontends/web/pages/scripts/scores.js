@@ -22,7 +22,7 @@ export async function page({ query, signal }) {
     questions.show(rankingPanels, await call("twenty.scores", { top: PLACES_SHOWN }));
   });
   await refresh();
-  watch("games", refresh, signal);
+  watch("rankings", refresh, signal);
   watch("scores", snake.refresh, signal);
   return el(
     "div",

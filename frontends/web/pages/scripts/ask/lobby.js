@@ -48,7 +48,7 @@ export async function page({ query, signal }) {
     });
   });
   await refresh();
-  watch("games", refresh, signal);
+  watch("rankings", refresh, signal);
 
   const card = owlCard(
     el("p", { class: "eyebrow" }, `Twenty Questions · ${tree}`),
