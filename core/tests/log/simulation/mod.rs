@@ -42,6 +42,7 @@ const FAULTS: &str = "
     END";
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine runs out of descriptors while a log stays open this long")]
 fn a_few_seeds() {
     (0..2).for_each(simulate);
 }
