@@ -11,8 +11,13 @@ use parlor_core::{
     Clock, Handle, Stream,
     history::{self, Games, Import, ReadLog, Transcript, Undo, Verify},
     lang::{Chain, LanguageEvent, SittingEvent},
+    room::{self, RoomEvent},
     snake::{self, SnakeEvent},
-    twenty::{self, RoundEvent, TreeEvent, formats::Format},
+    twenty::{
+        self, RoundEvent, TreeEvent,
+        ask::{self, AskEvent},
+        formats::Format,
+    },
 };
 use parlor_store::{Draft, Log};
 use serde::{Serialize, de::DeserializeOwned};
@@ -20,12 +25,14 @@ use tempfile::TempDir;
 
 fuzz_target!(|bytes: &[u8]| {
     let Some((choice, bytes)) = bytes.split_first() else { return };
-    let (stream, drafts) = match choice % 5 {
+    let (stream, drafts) = match choice % 7 {
         0 => split::<RoundEvent>("twenty-1", bytes),
         1 => split::<SnakeEvent>("snake-1", bytes),
         2 => split::<SittingEvent>("lang-1", bytes),
         3 => split::<TreeEvent>("tree/t", bytes),
-        _ => split::<LanguageEvent>("language/xx", bytes),
+        4 => split::<LanguageEvent>("language/xx", bytes),
+        5 => split::<AskEvent>("ask-1", bytes),
+        _ => split::<RoomEvent>("room", bytes),
     };
     if !drafts.is_empty() {
         replay(stream, drafts);
@@ -93,6 +100,8 @@ fn read(engine: &Handle, stream: Stream) {
             engine.call(Games::default()).ok();
             engine.call(Transcript { game }).ok();
             engine.call(snake::Seek { game, tick: 1 }).ok();
+            engine.call(ask::Look { game }).ok();
+            engine.call(ask::Review { game }).ok();
         }
         Stream::Tree(tree) => {
             engine.call(twenty::Stats { tree: tree.clone() }).ok();
@@ -100,6 +109,9 @@ fn read(engine: &Handle, stream: Stream) {
             engine.call(twenty::Export { tree, format: Format::Csv }).ok();
         }
         Stream::Language(language) => drop(engine.call(Chain { language })),
-        Stream::Room => drop(engine.call(parlor_core::room::Report)),
+        Stream::Room => {
+            engine.call(room::Describe).ok();
+            engine.call(room::Report).ok();
+        }
     }
 }

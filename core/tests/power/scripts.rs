@@ -10,8 +10,13 @@ use std::{
 use parlor_core::{
     Clock, Handle, Hash, Result, Seq,
     history::{Backup, Export, Import, Redact, RedactInPlace, Salvage, Verify},
+    protocol::Guest,
+    room::{Join, Pass, SeatId, SendAway},
     snake::{self, Direction},
-    twenty::{Describe, Reply, Start},
+    twenty::{
+        Describe, Reply, Start,
+        ask::{Ask, GiveUp, Hide},
+    },
 };
 use rusqlite::Connection;
 
@@ -71,7 +76,7 @@ pub fn open(path: &Path) -> Handle {
     Handle::open(Some(path), Clock::Frozen(0)).unwrap()
 }
 
-/// Makes a log, plays alone and in a crowd, copies the log in every way, and redacts it.
+/// Makes a log, plays alone, with a guest and in a crowd, copies the log in every way, and redacts it.
 pub fn evening(script: &mut Script) -> Result<()> {
     let engine = open(&script.path(LOG));
     let game = engine.call(Start { tree: Some("starter".parse()?), ..Start::default() })?.game;
@@ -80,6 +85,7 @@ pub fn evening(script: &mut Script) -> Result<()> {
         engine.call(Reply { game, text: text.into() })?;
         script.step_done(&engine)?;
     }
+    have_a_guest(script, &engine)?;
     write_in_a_crowd(script, &engine)?;
     engine.call(Backup { file: script.path("backup.db") })?;
     script.step_done(&engine)?;
@@ -114,6 +120,23 @@ pub fn evening(script: &mut Script) -> Result<()> {
     engine.call(snake::Quit { game: snake })?;
     script.step_done(&engine)?;
     engine.close();
+    Ok(())
+}
+
+/// A guest joins, asks after a secret, and is sent away.
+fn have_a_guest(script: &mut Script, engine: &Handle) -> Result<()> {
+    engine.call(Join { name: "ann".into(), pass: Pass { key: 0, nonce: 0 } })?;
+    script.step_done(engine)?;
+    let guest = Guest::new(engine, SeatId(0), "ann".parse()?);
+    let hide = Hide { tree: Some("starter".parse()?), seed: Some(1), ..Hide::default() };
+    let game = guest.engine().call(hide)?.game;
+    script.step_done(engine)?;
+    guest.engine().call(Ask { game, text: "Does it smile?".into() })?;
+    script.step_done(engine)?;
+    guest.engine().call(GiveUp { game })?;
+    script.step_done(engine)?;
+    engine.call(SendAway { name: "ann".parse()? })?;
+    script.step_done(engine)?;
     Ok(())
 }
 

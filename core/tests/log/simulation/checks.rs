@@ -11,7 +11,7 @@ use parlor_core::{
 };
 
 use super::{
-    World,
+    World, asking,
     model::{LANGUAGES, Model, Node, PLAYERS, TREES, Tree},
 };
 use crate::{CLOCK, name, open};
@@ -97,11 +97,14 @@ fn agree(engine: &Handle, model: &Model) {
         let chain = if_found(engine.call(Chain { language: name(language) }));
         assert_eq!(chain.initial, starts, "the language {language}");
     }
+    model.room.check(engine);
+    model.asked.last().into_iter().for_each(|shown| asking::check(engine, shown));
 }
 
 fn same_games(engine: &Handle, model: &Model) {
     let games = engine.call(Games::default()).unwrap().items;
     assert_eq!(Vec::from_iter(games.iter().map(|it| (it.game, it.outcome))), model.outcomes);
+    model.asked.iter().for_each(|shown| asking::check(engine, shown));
 }
 
 fn evidence(engine: &Handle) -> [String; 2] {

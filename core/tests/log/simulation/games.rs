@@ -133,13 +133,13 @@ impl World {
         self.snakes[index] = snake;
     }
 
-    fn new_snake(&mut self) -> Start {
+    pub(super) fn new_snake(&mut self) -> Start {
         let seed = self.dice.below(1000) as u64;
         let size = Size::new(SIDE, SIDE).unwrap();
         Start { setup: Setup { seed, size, wrap: true, ..Setup::default() }, ..Start::default() }
     }
 
-    fn snake_started(&mut self, position: Position) {
+    pub(super) fn snake_started(&mut self, position: Position) {
         let game = position.game;
         let apple = position.board.apple();
         let outcome = "unfinished";

@@ -6,10 +6,12 @@
 //!
 //! A failure prints its seed. To play it again, pass that seed to `simulate` in a test.
 
+mod asking;
 mod checks;
 mod dice;
 mod games;
 mod model;
+mod room;
 mod trees;
 
 use std::{panic, path::PathBuf};
@@ -124,7 +126,7 @@ impl World {
     fn act(&mut self, index: usize) -> Result<()> {
         self.model.author = self.dice.pick(&PLAYERS).filter(|_| self.dice.one_in(2)).map(name);
         let engine = &self.engines[index].as_player(self.model.author.clone());
-        match self.dice.below(200) {
+        match self.dice.below(220) {
             0 => self.restart(index),
             1 => self.spoil_snapshots(),
             2..9 => self.undo(engine)?,
@@ -134,6 +136,8 @@ impl World {
             19..30 => self.play_snake(engine)?,
             30..37 => self.mend_tree(engine)?,
             37..42 => self.crowd(engine),
+            42..52 => self.use_room(engine)?,
+            52..62 => self.ask(engine)?,
             _ => self.play_round(engine)?,
         }
         Ok(())

@@ -5,7 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use parlor_core::{GameId, Name, Seq};
+use parlor_core::{GameId, Name, Seq, twenty::ask::Progress};
+
+use super::room::Room;
 
 pub const TREES: [&str; 2] = ["one", "two"];
 pub const PLAYERS: [&str; 2] = ["ann", "bob"];
@@ -48,6 +50,9 @@ pub struct Model {
     revision: usize,
     nodes: BTreeMap<&'static str, u32>,
     pub outcomes: Vec<(GameId, &'static str)>,
+    /// The last reply in each game in which the player asks.
+    pub asked: Vec<Progress>,
+    pub room: Room,
 }
 
 impl Model {

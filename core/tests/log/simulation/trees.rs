@@ -142,6 +142,10 @@ impl World {
                 }
                 return Ok(());
             }
+            // That would reword its question too, and the model knows only changes of one event.
+            2..6 if before.iter().any(|it| it.text == format!("Is it {}?", node.text)) => {
+                return Ok(());
+            }
             2..6 => {
                 node.text += " again";
                 let reword =
