@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from world import LESSONS, SNAKE_GAMES, Json, World
+from world import LESSONS, SECRETS, SNAKE_GAMES, Json, World
 
 
 @dataclass(frozen=True)
@@ -15,12 +15,10 @@ class Case:
     grows: bool = True
     # A command that must come first, and is not timed.
     after: tuple[str, Json] | None = None
-    # The logs have no guests, so such a command is not timed.
-    needs_guests: bool = False
 
 
 def cases(world: World) -> dict[str, Case]:
-    return twenty(world) | snake(world) | lang(world) | history() | room()
+    return twenty(world) | asking(world) | snake(world) | lang(world) | history() | room()
 
 
 def twenty(world: World) -> dict[str, Case]:
@@ -41,6 +39,7 @@ def twenty(world: World) -> dict[str, Case]:
         "twenty.import": Case(
             {"tree": "new", "source": {"outline": outline}}, "twenty import new tree.txt"
         ),
+        "twenty.read_file": Case({"file": "tree.txt"}),
         "twenty.describe": Case(tree | {"about": "a number"}, "twenty about t number"),
         "twenty.export": Case(tree | {"format": "qa"}, "twenty export t"),
         "twenty.shape": Case(tree),
@@ -52,6 +51,25 @@ def twenty(world: World) -> dict[str, Case]:
         "twenty.reword": Case(tree | {"node": "zero", "text": "nil"}, "twenty reword t zero nil"),
         "twenty.remove": Case(tree | {"node": "zero"}, "twenty remove t zero"),
         "twenty.merge": Case({"tree": "twin", "other": tree}, "twenty merge twin t"),
+    }
+
+
+def asking(world: World) -> dict[str, Case]:
+    tree, game = {"tree": "t"}, {"game": f"ask-{SECRETS * world.scale + 1}"}
+    hide, question = ("twenty.hide", tree), {"text": "does it start with k"}
+    return {
+        "twenty.hide": Case(tree | {"daily": True}, "twenty ask t --daily"),
+        "twenty.ask": Case(game | question, after=hide),
+        "twenty.hint": Case(game, after=hide),
+        "twenty.give_up": Case(game, grows=False, after=hide),
+        "twenty.look": Case(game, grows=False, after=hide),
+        "twenty.review": Case({"game": "ask-1"}),
+        "twenty.dispute": Case({"game": "ask-1", "turn": 1}, "twenty dispute ask-1 1"),
+        "twenty.answer": Case(tree | question | {"thing": "zero"}),
+        "twenty.questions": Case(tree | {"text": "is it ab"}),
+        "twenty.set_race": Case(tree),
+        "twenty.race": Case({}, after=("twenty.set_race", tree)),
+        "twenty.scores": Case({}, "twenty scores"),
     }
 
 
@@ -72,6 +90,7 @@ def snake(world: World) -> dict[str, Case]:
             {"game": "snake-1", "tick": 400}, "replay snake-1 --tick 400", grows=False
         ),
         "snake.reel": Case({"game": "snake-1"}, grows=False),
+        "snake.race": Case({"game": "snake-1", "ghost": "snake-2"}, grows=False),
         "snake.best_scores": Case({}),
         "snake.scores": Case({"top": 10}, "snake scores"),
     }
@@ -125,8 +144,8 @@ def room() -> dict[str, Case]:
     return {f"room.{name}": Case({}) for name in plain} | {
         "room.report": Case({}, "room report"),
         "room.set": Case({"open": False}, grows=False),
-        "room.send_away": Case({"name": "pupil3"}, needs_guests=True),
-        "room.readmit": Case({"name": "pupil3"}, needs_guests=True),
+        "room.send_away": Case({"name": "pupil3"}),
+        "room.readmit": Case({"name": "pupil3"}),
         "room.set_tree": Case({"tree": "t", "learns": False}),
         "room.challenges": Case({"tree": "t"}),
         "room.read_draft": Case({"text": "Q: Can it fly?\nA: owl\nA: cat"}, grows=False),

@@ -42,8 +42,6 @@ def once(world: World, command: str, case: Case, interface: str) -> float | None
 
 
 def best(world: World, command: str, case: Case, interface: str, turns: int) -> float | None:
-    if case.needs_guests:
-        return None
     scratch = world.folder.with_name("scratch")
     times = [once(world.copy(scratch), command, case, interface) for _ in range(turns)]
     return min((time for time in times if time is not None), default=None)

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ Call = Callable[[str, Json], Json]
 # What a class leaves after an afternoon. Larger logs have 10 and 100 times as much.
 LESSONS = 100
 SNAKE_GAMES = 10
+SECRETS = 10
 WORDS = 1000
 PUPILS = 10
 
@@ -68,6 +69,7 @@ def grow(world: World) -> None:
     world.folder.mkdir(parents=True)
     with pipe(world) as call:
         call("twenty.new", {"tree": "t", "thing": "0"})
+    seat_pupils(world)
     for pupil in range(PUPILS):
         with pipe(world, "--player", f"pupil{pupil}") as call:
             for secret in world.things[pupil::PUPILS]:
@@ -75,6 +77,10 @@ def grow(world: World) -> None:
     with pipe(world) as call:
         for seed in range(SNAKE_GAMES * world.scale):
             call("snake.play", {"setup": {"seed": seed, "wrap": True}, "moves": ["right"] * 500})
+        for seed in range(SECRETS * world.scale):
+            game = {"game": call("twenty.hide", {"tree": "t", "seed": seed})["game"]}
+            call("twenty.ask", game | {"text": f"Is it above {world.things[0] // 2}?"})
+            call("twenty.give_up", game)
         call("lang.learn_text", {"language": "toy", "text": world.text})
         call("twenty.new", {"tree": "twin", "thing": str(world.things[0])})
         call("twenty.reword", {"tree": "t", "node": "1", "text": "zero"})
@@ -82,6 +88,13 @@ def grow(world: World) -> None:
         (world.folder / "tree.txt").write_text(call("twenty.export", {"tree": "t", "format": "qa"}))
         call("history.export", {"game": "snake-1", "file": "game.jsonl"})
         call("history.export", {"file": "log.jsonl"})
+
+
+def seat_pupils(world: World) -> None:
+    with serving(world) as links:
+        for pupil in range(PUPILS):
+            with closing(Client(links["guest"])) as client:
+                client.post("/join", {"name": f"pupil{pupil}"})
 
 
 def teach(call: Call, secret: int) -> None:
@@ -129,25 +142,38 @@ def pipe(world: World, *options: str) -> Iterator[Call]:
 
 
 @contextmanager
-def web(world: World) -> Iterator[Call]:
+def serving(world: World) -> Iterator[dict[str, str]]:
+    """Runs the web server, and gives its links."""
     with started(world, "--json", "web", "--listen", "127.0.0.1:0", "--no-open") as process:
         assert process.stdout
-        link = urlsplit(json.loads(process.stdout.readline())["host"])
-        connection = http.client.HTTPConnection("127.0.0.1", link.port)
-        headers = {"Authorization": f"Bearer {link.fragment}", "Content-Type": "application/json"}
-
-        def call(command: str, args: Json) -> Json:
-            body = json.dumps({"command": command, "args": args})
-            connection.request("POST", "/api", body, headers)
-            response = connection.getresponse()
-            if response.status == http.client.REQUEST_ENTITY_TOO_LARGE:
-                raise ForbiddenError(command)
-            return unwrap(command, json.load(response))
-
         try:
-            yield call
+            yield json.loads(process.stdout.readline())
         finally:
             process.terminate()
+
+
+class Client(http.client.HTTPConnection):
+    def __init__(self, link: str) -> None:
+        parts = urlsplit(link)
+        super().__init__("127.0.0.1", parts.port)
+        self.secret = parts.fragment
+
+    def post(self, route: str, body: Json) -> Json:
+        headers = {"Authorization": f"Bearer {self.secret}", "Content-Type": "application/json"}
+        self.request("POST", route, json.dumps(body), headers)
+        response = self.getresponse()
+        if response.status == http.client.REQUEST_ENTITY_TOO_LARGE:
+            raise ForbiddenError(route)
+        return json.load(response)
+
+    def call(self, command: str, args: Json) -> Json:
+        return unwrap(command, self.post("/api", {"command": command, "args": args}))
+
+
+@contextmanager
+def web(world: World) -> Iterator[Call]:
+    with serving(world) as links, closing(Client(links["host"])) as client:
+        yield client.call
 
 
 def milliseconds(work: Callable[[], object]) -> float:
