@@ -174,7 +174,16 @@ export type SittingEvent =
     };
 export type TranscribedEvent = RoundEvent | SittingEvent;
 export type Topic =
-  "room" | "door" | "trees" | "rounds" | "games" | "scores" | "languages" | "log" | "everything";
+  | "room"
+  | "door"
+  | "trees"
+  | "rounds"
+  | "games"
+  | "scores"
+  | "rankings"
+  | "languages"
+  | "log"
+  | "everything";
 export type Welcome =
   | {
       role: "opened";
