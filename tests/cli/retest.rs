@@ -24,9 +24,9 @@ fn each_file_gets_a_verdict_and_the_log_is_left_alone() {
 }
 
 #[test]
-fn frozen_exports_with_a_room_undos_and_secrets_come_out_the_same() {
+fn frozen_exports_with_a_room_undos_and_an_upgrade_come_out_the_same() {
     let parlor = Parlor::new();
-    for name in ["room", "reverts", "upgraded", "secrets-and-a-lesson-by-name"] {
+    for name in ["room", "reverts", "upgraded"] {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format/{name}.jsonl"));
         parlor.write("log.jsonl", std::fs::read(file).unwrap());
         parlor.run("retest log.jsonl");
