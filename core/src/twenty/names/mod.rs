@@ -3,14 +3,18 @@
 //! A name can reach a thing in three ways, from the surest to the least sure: it spells the thing,
 //! the thing is also called that, or it is a near miss. `typos` measures how near.
 
+mod known;
 mod typos;
 
 use indexmap::IndexSet;
 
-pub(super) use self::typos::{Spelling, letters, slips};
+pub(super) use self::{
+    known::{KeptNames, KnownName},
+    typos::{Spelling, letters, slips},
+};
 use super::{
     NodeId, Tree,
-    deck::other_names,
+    tree::Node,
     wording::{is_common_noun, singulars, thing_key, without_brackets, without_determiner},
 };
 use crate::Text;
@@ -33,7 +37,8 @@ impl Tree {
         let is_called = |name: &str| names.iter().any(|it| it == without_brackets(name));
         let spelt = self.leaf_spelt(typed).map(|leaf| &self.nodes[leaf].text);
         let is_other = |thing: &&Text| spelt.is_none_or(|it| thing_key(it) != thing_key(thing));
-        let others = self.ranked(|name| (is_called(name) || names[0] == name).then_some(0));
+        let others =
+            self.ranked(|name| (is_called(&name.key) || names[0] == name.key).then_some(0));
         spelt.into_iter().chain(others.into_iter().map(|it| it.1).filter(is_other)).collect()
     }
 
@@ -50,29 +55,30 @@ impl Tree {
             return self.things_called(name);
         }
         let spelling = Spelling::of(name);
-        let found = self.ranked(|known| {
-            spelling.distance_to(&Spelling::of(without_determiner(without_brackets(known))))
-        });
+        let found = self.ranked(|known| spelling.distance_to(&known.spelling));
         let limit = found.first().map_or(0, |(nearest, _)| nearest + NEAR_MISS_MARGIN);
         found.into_iter().filter(|(distance, _)| *distance < limit).map(|it| it.1).collect()
     }
 
-    /// The names at the leaves, in preorder.
-    pub(super) fn leaves(&self) -> impl Iterator<Item = &Text> {
+    /// The leaves, in preorder.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = &Node> {
         let nodes = self.nodes.walk(self.nodes.root()).map(|(id, _)| &self.nodes[id]);
-        nodes.filter(|node| !node.is_question()).map(|leaf| &leaf.text)
+        nodes.filter(|node| !node.is_question())
     }
 
-    /// The things with a name whose key `rank` accepts, each with its rank, lowest first. Their own
+    /// The things with a name that `rank` accepts, each with its rank, lowest first. Their own
     /// names win ties with other names.
-    pub(super) fn ranked(&self, rank: impl Fn(&str) -> Option<usize>) -> IndexSet<(usize, &Text)> {
+    pub(super) fn ranked(
+        &self,
+        rank: impl Fn(&KnownName) -> Option<usize>,
+    ) -> IndexSet<(usize, &Text)> {
         let has_other_names = self.is_from_deck();
-        let mut found = Vec::from_iter(self.leaves().filter_map(|thing| {
-            let key = thing_key(thing);
-            let others = if has_other_names { other_names::of(&key) } else { &[] };
-            let others = others.iter().filter_map(|name| Some((rank(&thing_key(name))?, true)));
-            let best = others.chain(rank(&key).map(|rank| (rank, false))).min()?;
-            Some((best, key.len(), thing))
+        let mut found = Vec::from_iter(self.leaves().filter_map(|leaf| {
+            let (own, others) = leaf.names.of(&leaf.text);
+            let others = if has_other_names { others } else { &[] };
+            let others = others.iter().filter_map(|name| Some((rank(name)?, true)));
+            let best = others.chain(rank(own).map(|rank| (rank, false))).min()?;
+            Some((best, own.key.len(), &leaf.text))
         }));
         found.sort();
         found.into_iter().map(|((rank, _), _, thing)| (rank, thing)).collect()

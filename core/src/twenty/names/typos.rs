@@ -34,6 +34,7 @@ const VOWEL_ADDED_OR_DROPPED: usize = 6;
 const WRONG_VOWEL: usize = 5;
 /// People seldom get the first sound wrong.
 const WRONG_START: usize = 3;
+const VOWELS: [char; 6] = ['a', 'e', 'i', 'o', 'u', 'y'];
 const SIMILAR_CONSONANTS: [[char; 2]; 7] =
     [['b', 'd'], ['b', 'p'], ['d', 't'], ['f', 'v'], ['g', 'k'], ['g', 'j'], ['m', 'n']];
 
@@ -43,16 +44,45 @@ pub(in crate::twenty) fn letters(name: &str) -> String {
 }
 
 /// A name's letters, and roughly how they sound. Spaces, marks and accents are left out.
+#[derive(Debug)]
 pub(in crate::twenty) struct Spelling {
     letters: Vec<char>,
     sounds: Vec<char>,
+    letter_set: LetterSet,
+    sound_set: LetterSet,
+}
+
+/// Which letters a name has, as a bit for each. Letters may share a bit.
+#[derive(Debug, Clone, Copy)]
+struct LetterSet(u64);
+
+impl LetterSet {
+    fn of(letters: &[char]) -> Self {
+        Self(letters.iter().fold(0, |set, &letter| set | 1 << (letter as u32 % u64::BITS)))
+    }
+
+    /// A quick lower bound on [`edit_cost`]: each letter that only one name has takes an edit.
+    fn least_cost(self, other: Self) -> usize {
+        let cost = |lacking: u64| {
+            let vowels = lacking & Self::of(&VOWELS).0;
+            vowels.count_ones() as usize * WRONG_VOWEL
+                + (lacking ^ vowels).count_ones() as usize * SIMILAR_CONSONANT
+        };
+        cost(self.0 & !other.0).max(cost(other.0 & !self.0))
+    }
 }
 
 impl Spelling {
     /// `name` must be in lower case.
     pub fn of(name: &str) -> Self {
         let letters = Vec::from_iter(letters(name).chars());
-        Self { sounds: sounds(&letters), letters }
+        let sounds = sounds(&letters);
+        Self {
+            letter_set: LetterSet::of(&letters),
+            sound_set: LetterSet::of(&sounds),
+            letters,
+            sounds,
+        }
     }
 
     /// How unlikely this is as an attempt at `name`, if it could be one. Longer names get more leeway.
@@ -64,7 +94,9 @@ impl Spelling {
             7 => 2 * CONSONANT_ADDED_OR_DROPPED,
             _ => 2 * WRONG_LETTER,
         };
-        let is_in_reach = self.sounds.len().abs_diff(name.sounds.len()) <= 3;
+        let is_in_reach = self.sounds.len().abs_diff(name.sounds.len()) <= 3
+            && (self.letter_set.least_cost(name.letter_set) <= allowed
+                || self.sound_set.least_cost(name.sound_set) <= allowed);
         if !is_in_reach || !self.digits().eq(name.digits()) {
             return None;
         }
@@ -137,7 +169,7 @@ fn sounds(mut letters: &[char]) -> Vec<char> {
 }
 
 fn is_vowel(letter: char) -> bool {
-    matches!(letter, 'a' | 'e' | 'i' | 'o' | 'u' | 'y')
+    VOWELS.contains(&letter)
 }
 
 /// The optimal string alignment distance, with each edit weighted by how often people make it.
@@ -182,6 +214,15 @@ mod tests {
     fn a_name_can_be_spelt_by_ear() {
         let pairs = [("kamul", "camel"), ("nife", "knife"), ("foks", "fox"), ("wale", "whale")];
         assert!(pairs.into_iter().all(|(typed, name)| is_near(typed, name)));
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn the_quick_bound_is_never_too_high(one in "[a-gmnyбс1]{0,8}", other in "[a-gmnyбс1]{0,8}") {
+            let [one, other] = [one, other].map(|name| Spelling::of(&name));
+            let bound = one.letter_set.least_cost(other.letter_set);
+            assert!(bound <= edit_cost(&one.letters, &other.letters));
+        }
     }
 
     #[test]

@@ -19,6 +19,7 @@ use crate::{
     engine::{Violation, ensure},
     twenty::{
         Entry, Outline,
+        names::KeptNames,
         wording::{asks_for, thing_key},
     },
 };
@@ -60,6 +61,8 @@ pub(crate) struct Node {
     children: Option<[NodeId; 2]>,
     /// A node that leaves the tree keeps its links, so that undo can put it back.
     pub in_tree: bool,
+    #[serde(skip)]
+    pub(in crate::twenty) names: KeptNames,
 }
 
 /// Where a node came from.
@@ -306,6 +309,7 @@ impl Nodes {
 
     pub(crate) fn reword(&mut self, id: NodeId, text: &Text) {
         self[id].text = text.clone();
+        self[id].names = KeptNames::default();
         self.index_name(id);
     }
 
@@ -313,7 +317,8 @@ impl Nodes {
     pub(crate) fn add(&mut self, text: &Text, source: Provenance, is_question: bool) -> NodeId {
         let id = self.next_id();
         let Links { slot, children, in_tree } = Links::unattached(id, is_question);
-        self.all.push(Node { text: text.clone(), source, slot, children, in_tree });
+        let names = KeptNames::default();
+        self.all.push(Node { text: text.clone(), source, slot, children, in_tree, names });
         self.index_name(id);
         id
     }

@@ -8,7 +8,7 @@ use crate::{
     Command, Handle, Name, Result, Text,
     twenty::{
         deck::other_names,
-        names::{LONGEST_NEAR_MISS, Spelling},
+        names::{KnownName, LONGEST_NEAR_MISS, Spelling},
         tree::lookup,
         wording::thing_key,
     },
@@ -39,7 +39,7 @@ impl Command for Things {
     fn run(self, engine: &Handle) -> Result<Vec<ThingNames>> {
         let tree = lookup::fetch(engine, &self.tree)?;
         let mut things = IndexMap::new();
-        for thing in tree.leaves() {
+        for thing in tree.leaves().map(|leaf| &leaf.text) {
             things.entry(thing_key(thing)).or_insert(thing);
         }
         // Someone may have taught one of the other names as a thing of its own.
@@ -73,11 +73,11 @@ impl Command for Suggest {
         }
         let later_word = format!(" {typed}");
         let spelling = Spelling::of(&typed);
-        let rank = |name: &str| match name {
-            _ if name == typed => Some(0),
-            _ if name.starts_with(&typed) => Some(1),
-            _ if name.contains(&later_word) => Some(2),
-            _ => spelling.distance_to(&Spelling::of(name)).map(|distance| 3 + distance),
+        let rank = |known: &KnownName| match &known.key {
+            key if *key == typed => Some(0),
+            key if key.starts_with(&typed) => Some(1),
+            key if key.contains(&later_word) => Some(2),
+            _ => spelling.distance_to(&known.spelling).map(|distance| 3 + distance),
         };
         Ok(tree
             .ranked(rank)
