@@ -1,11 +1,12 @@
 //! The bounds on what is read and written. They keep any file's time and memory in check.
 
-use crate::{FileError, file_error::check_limit};
+use crate::{FileError, file_error::check_limit, twenty::Knowledge};
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
-/// The most cells, things times questions, in a table that is read.
-pub const MAX_TABLE_CELLS: usize = 10_000_000;
+/// The most cells, things times questions, in a table that is read or written. Any tree that
+/// can be played forgivingly can be exported as one.
+pub const MAX_TABLE_CELLS: usize = Knowledge::MAX_CELLS;
 pub(super) const MAX_QUESTIONS: usize = 20_000;
 const MAX_THINGS: usize = 100_000;
 /// The most lines that are not blank.

@@ -239,7 +239,7 @@ fn a_table_that_could_not_be_read_back_is_not_written() {
         let rows = vec![TableRow::new(text.clone(), vec![None; questions]); things];
         write_table(&Table { questions: vec![text; questions], rows }).unwrap_err().to_string()
     };
-    assert!(refusal(2001, 5000, "a").contains("10000000 cells"));
+    assert!(refusal(2401, 5000, "a").contains("12000000 cells"));
     assert!(refusal(100_001, 1, "a").contains("100000 things"));
     assert!(refusal(1, 20_001, "a").contains("20000 questions"));
     assert!(refusal(3400, 1, &"a".repeat(10_000)).contains("32 MB"));
