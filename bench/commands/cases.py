@@ -135,6 +135,7 @@ def history() -> dict[str, Case]:
         "history.backup": Case({"file": "new.db"}, "backup new.db"),
         "history.redact": Case(into | {"text": "pupil3"}, "redact pupil3 --into new.db"),
         "history.redact_in_place": Case({"text": "pupil3"}, "redact pupil3 --in-place"),
+        "history.preview_redaction": Case({"text": "pupil3"}, "redact pupil3 --dry-run"),
         "history.salvage": Case(into, "salvage --into new.db"),
     }
 

@@ -172,6 +172,28 @@ fn a_redacted_text_is_nowhere_in_the_new_file() {
 }
 
 #[test]
+fn a_dry_run_shows_what_a_redaction_then_does() {
+    let parlor = Parlor::new();
+    parlor.run("--player Hannah twenty new pets Ann");
+    let before = parlor.run("export");
+    assert_eq!(parlor.json("redact Ann. --dry-run")[0]["texts"], serde_json::json!(["[redacted]"]));
+    let preview = parlor.json("redact Ann --dry-run");
+    assert_eq!(preview[0]["texts"], serde_json::json!(["H[redacted]ah", "[redacted]"]));
+    assert_eq!(parlor.run("export"), before);
+    assert_eq!(parlor.json("redact Ann --in-place"), preview);
+}
+
+#[test]
+fn a_teacher_is_told_of_the_classes_that_a_command_leaves_out() {
+    let parlor = Parlor::taught();
+    parlor.run("--db classes/7B.db twenty new pets dog");
+    for command in ["room report", "backup copy.db", "redact dog --dry-run"] {
+        let told = String::from_utf8(parlor.attempt(command, "").stderr).unwrap();
+        assert!(told.contains("leaves out the class “7B”") && told.contains("7B.db"), "{told}");
+    }
+}
+
+#[test]
 fn a_second_redaction_gets_another_stand_in() {
     let parlor = Parlor::new();
     parlor.run("twenty new Bob cat");

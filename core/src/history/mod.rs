@@ -14,7 +14,7 @@ pub use browse::{
     log::{Entry, LogPage, ReadLog, Transcript},
 };
 pub use repair::{
-    redact::{Redact, RedactInPlace, Redacted},
+    redact::{PreviewRedaction, Redact, RedactInPlace, Redacted},
     salvage::{Salvage, Salvaged},
     verify::{Verification, Verify},
 };

@@ -1,8 +1,8 @@
 //! The names under which front ends call history's commands.
 
 use super::{
-    Backup, Export, FindGame, Games, Import, ReadLog, Redact, RedactInPlace, Redo, Salvage,
-    Transcript, Undo, Verify,
+    Backup, Export, FindGame, Games, Import, PreviewRedaction, ReadLog, Redact, RedactInPlace,
+    Redo, Salvage, Transcript, Undo, Verify,
 };
 use crate::protocol::{Named, Need, guest_games, guest_undo, named};
 
@@ -23,5 +23,6 @@ pub(crate) const COMMANDS: &[&dyn Named] = &[
     &named::<Backup>("history.backup", |_| Need::Files),
     &named::<Redact>("history.redact", |_| Need::Files),
     &named::<RedactInPlace>("history.redact_in_place", |_| Need::Change),
+    &named::<PreviewRedaction>("history.preview_redaction", |_| Need::ReadLog),
     &named::<Salvage>("history.salvage", |_| Need::Files),
 ];

@@ -12,10 +12,12 @@
 //! | `chronicle` | A running account of lessons and rounds, which the next three read |
 //! | `overview`, `shelf`, `report` | The host's lists, the list of trees, and the table of the class |
 //! | `draft` | Reading a tree while it is being typed |
+//! | `classes` | The other classes' logs, each with a room of its own |
 //!
 //! [`protocol::Guest`](crate::protocol::Guest) holds a guest's commands to what is recorded here.
 
 mod chronicle;
+mod classes;
 mod draft;
 mod events;
 mod named;
@@ -29,6 +31,7 @@ mod shelf;
 mod state;
 mod veil;
 
+pub use classes::Classes;
 pub use draft::{Draft, ReadDraft};
 pub use events::{Pass, RoomEvent, SeatId};
 pub use names::ensure_free_tree_name;

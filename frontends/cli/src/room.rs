@@ -4,12 +4,12 @@ use clap::{Subcommand, ValueEnum};
 use parlor_core::{
     Handle, Result, counted,
     frontend::Exit,
-    room::{self, ReportRow, ReportedTree},
+    room::{self, Classes, ReportRow, ReportedTree},
 };
 
 use crate::{
     args::{Run, examples},
-    console::Console,
+    console::{Console, remark},
 };
 
 #[derive(Subcommand)]
@@ -40,8 +40,21 @@ impl Run for Command {
                 console.table(&rows, cells)?;
             }
         }
-        Ok(Exit::DONE)
+        mention_other_classes(engine).map(|()| Exit::DONE)
     }
+}
+
+/// For commands that a teacher may take to cover all their pupils.
+pub(crate) fn mention_other_classes(engine: &Handle) -> Result<()> {
+    let classes = Classes::beside(engine.clone())?;
+    for name in classes.list() {
+        let path = classes.path(&name)?;
+        remark(&format!(
+            "this leaves out the class “{name}”; for that, use --db {}",
+            path.display()
+        ));
+    }
+    Ok(())
 }
 
 fn cells(row: &ReportRow) -> [String; 5] {

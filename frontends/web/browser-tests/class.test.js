@@ -83,7 +83,6 @@ test("a clean-up clears every screen but the audit, and erasing clears the log",
   await expect(bob.getByText("taught “buttonhead”")).toBeVisible();
 
   await press(host, "Send away: Pottymouth");
-  await host.getByLabel("Also undo all").check();
   await confirm(host, "Send away");
   await expect(host.getByText("A lesson that was taken away")).toBeVisible();
   await expect(bob.getByText("4 things")).toBeVisible();
@@ -96,10 +95,15 @@ test("a clean-up clears every screen but the audit, and erasing clears the log",
   await press(host, "Show it");
   await expect(host.getByText("Learned “buttonhead”")).toBeVisible();
   await inspect(host, "audit");
-  await host.getByLabel("A word or a name").fill("buttonhead");
+  await host.getByLabel("A word or a name").fill("button");
   await press(host, "Erase…");
+  await expect(host.getByText("It stays inside longer words, in 1 text.")).toBeVisible();
+  await host.getByLabel("Also inside longer words").check();
+  await press(host, "Erase…");
+  await expect(host.getByRole("dialog")).toContainText("[redacted]head");
+  await inspect(host, "erase");
   await confirm(host, "Erase");
-  await expect.poll(() => parlor.run(["export"])).not.toContain("buttonhead");
+  await expect.poll(() => parlor.run(["export"])).not.toContain("button");
 });
 
 test("a pupil's tree is typed, beaten and marked", async ({ people }) => {

@@ -7,7 +7,6 @@
 mod allowance;
 mod browser;
 mod class;
-mod classes;
 mod gate;
 mod greeting;
 mod guest;

@@ -3,13 +3,12 @@
 use std::sync::{Arc, Mutex};
 
 use cpu_time::ThreadTime;
-use parlor_core::Handle;
+use parlor_core::{Handle, room::Classes};
 use tokio::sync::watch;
 
 use crate::{
     allowance::AllowanceByAddress,
     class::{Class, lock},
-    classes::Classes,
     guest::Guest,
     keys::{Kept, KeyFile, new_secret},
     limits,

@@ -5,13 +5,13 @@
 
 use std::{collections::BTreeSet, path::PathBuf};
 
-use parlor_store::{Loader, Log};
+use parlor_store::{Log, Query};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{censor::Censor, rebuild::copy_rows};
 use crate::{
-    Command, Error, Handle, Result, Text,
+    AnyEvent, Command, Error, Handle, Result, Stream, Text,
     engine::Words,
     history::source::{expect_log, log_path, prepare_to_copy},
 };
@@ -36,6 +36,14 @@ pub struct RedactInPlace {
     pub text: Text,
 }
 
+/// Asks what a redaction would alter, and writes nothing.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PreviewRedaction {
+    /// The text, in any letter case and Unicode form.
+    pub text: Text,
+}
+
 /// What a redaction wrote.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Redacted {
@@ -52,7 +60,9 @@ impl Command for Redact {
 
     fn run(self, engine: &Handle) -> Result<Redacted> {
         prepare_to_copy(engine)?;
-        Log::create(&self.into, |loader| redact(engine, &self.text, loader))
+        Log::create(&self.into, |loader| {
+            redact(engine, &self.text, |engine, alter| copy_rows(engine, loader, alter).map(drop))
+        })
     }
 }
 
@@ -68,22 +78,47 @@ impl Command for RedactInPlace {
         // The caller's engine cannot do the reading, as it may be stuck on a write that waits for
         // the lock which the rewrite holds.
         let reader = engine.with_engine_on(&path)?;
-        Log::rewrite(&path, |loader| redact(&reader, &self.text, loader))
+        Log::rewrite(&path, |loader| {
+            redact(&reader, &self.text, |engine, alter| copy_rows(engine, loader, alter).map(drop))
+        })
     }
 }
 
-fn redact(engine: &Handle, text: &Text, loader: &mut Loader) -> Result<Redacted> {
+impl Command for PreviewRedaction {
+    type Reply = Redacted;
+
+    fn run(self, engine: &Handle) -> Result<Redacted> {
+        expect_log(engine)?;
+        redact(engine, &self.text, |engine, alter| {
+            let last = engine.head()?;
+            engine.rows(Query::all()).try_for_each(|row| {
+                let (mut stream, mut events) = AnyEvent::decode_through(&row?, last)?;
+                alter(&mut stream, &mut events);
+                Ok(())
+            })
+        })
+    }
+}
+
+type Alter<'a> = &'a mut dyn FnMut(&mut Stream, &mut [AnyEvent]);
+
+/// Blanks the text in each row that `go_through_rows` reads from the log as it is now.
+fn redact(
+    engine: &Handle,
+    text: &Text,
+    go_through_rows: impl FnOnce(&Handle, Alter) -> Result<()>,
+) -> Result<Redacted> {
     let engine = &engine.tied_to_generation().pinned()?;
     let censor = Censor::new(text, engine)?;
     let mut altered = 0;
     let mut texts = BTreeSet::new();
     let note = &mut |text: &str| _ = texts.insert(text.to_owned());
-    let head = copy_rows(engine, loader, |stream, events| {
+    go_through_rows(engine, &mut |stream, events| {
         let is_renamed =
             stream.name_mut().is_some_and(|name| censor.redact_words(Words::Name(name), note));
         for event in events {
             altered += u64::from(censor.redact_event(event, note) || is_renamed);
         }
     })?;
-    Ok(Redacted { events: head.seq.0, altered, texts })
+    Ok(Redacted { events: engine.head()?.0, altered, texts })
 }

@@ -26,7 +26,7 @@ pub(crate) struct Log {
     /// Only this tree
     #[arg(long, conflicts_with = "game")]
     tree: Option<Name>,
-    /// Only twenty, snake or lang, with its trees or languages
+    /// Only twenty, ask, snake or lang, with its trees or languages
     #[arg(long)]
     kind: Option<GameKind>,
     /// Only this player's games and changes

@@ -105,6 +105,7 @@ impl Run for Command {
                 let name = file.display().to_string();
                 progress::begin("Copying");
                 engine.call(history::Backup { file })?;
+                crate::room::mention_other_classes(engine)?;
                 console.item(&json!({ "file": name }), |_| format!("Copied the log to {name}."))
             }
         }

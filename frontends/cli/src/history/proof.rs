@@ -9,6 +9,7 @@ use crate::{
     args::{DecodingArgs, Run, examples},
     console::Console,
     progress,
+    room::mention_other_classes,
 };
 
 const TEXTS_LISTED: usize = 20;
@@ -39,13 +40,17 @@ impl Run for Verify {
 /// Erase a text from the log's whole history
 #[derive(Args)]
 #[command(after_help = examples(&[
+    "redact \"a private name\" --dry-run",
     "redact \"a private name\" --in-place",
     "redact \"a private name\" --into clean.db",
 ]))]
 #[command(group(ArgGroup::new("target").required(true)))]
 pub(crate) struct Redact {
-    /// The text, in any letter case
+    /// The text, in any letter case. It is found inside longer words too, unless it ends with a dot
     text: Text,
+    /// Write nothing, and show what would be altered
+    #[arg(long, group = "target")]
+    dry_run: bool,
     /// Change the log itself, for good; others may go on playing
     #[arg(long, group = "target")]
     in_place: bool,
@@ -60,6 +65,7 @@ impl Run for Redact {
         progress::begin("Redacting");
         let done = match self.into.clone() {
             Some(into) => engine.call(history::Redact { text, into })?,
+            None if self.dry_run => engine.call(history::PreviewRedaction { text })?,
             None => engine.call(history::RedactInPlace { text })?,
         };
         console.item(&done, |done| {
@@ -67,6 +73,9 @@ impl Run for Redact {
             let events = counted(done.events, "event");
             match (self.into.as_deref().map(Path::display), done.altered) {
                 (None, 0) => format!("“{text}” is nowhere in the log."),
+                (None, altered) if self.dry_run => {
+                    format!("That would alter {altered} of the log's {events}.")
+                }
                 (None, altered) => format!("Altered {altered} of the log's {events}."),
                 (Some(into), 0) => {
                     format!("“{text}” is nowhere in the log, so {into} is a plain copy.")
@@ -80,7 +89,7 @@ impl Run for Redact {
         if let more @ 1.. = done.texts.len().saturating_sub(TEXTS_LISTED) {
             console.note(format_args!("  and {more} more"))?;
         }
-        Ok(Exit::DONE)
+        mention_other_classes(engine).map(|()| Exit::DONE)
     }
 }
 

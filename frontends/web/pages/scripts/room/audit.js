@@ -3,12 +3,12 @@
 import { callUnveiled } from "../server/api.js";
 import { watch } from "../server/news.js";
 import { linkButton, nothingYet, pageHead, panel } from "../ui/blocks.js";
-import { button, field, form, textInput } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { link } from "../ui/links.js";
 import { livePart } from "../ui/live.js";
-import { ask, toast } from "../ui/messages.js";
 import { coalesced } from "../ui/tasks.js";
+import { eraser } from "./eraser.js";
 import { changeList } from "./lessons.js";
 import { personRows } from "./people.js";
 
@@ -78,23 +78,4 @@ function treeRows(trees) {
     );
   });
   return el("ul", { class: "entries" }, rows);
-}
-
-function eraser() {
-  const input = textInput();
-  function confirm() {
-    const text = input.value;
-    const action = () =>
-      callUnveiled("history.redact_in_place", { text }).then(() => toast("it is erased"));
-    ask(
-      { title: `Erase “${text}” for good?`, confirm: "Erase", action },
-      el(
-        "p",
-        {},
-        "It is replaced wherever it occurs in this class’s log, also inside longer words.",
-      ),
-      el("p", {}, "This cannot be undone, and does not reach backups."),
-    );
-  }
-  return form(confirm, field("A word or a name", input), el("button", {}, "Erase…"));
 }

@@ -18,6 +18,7 @@ const MANY_UNUSED_SEATS = 10;
 export function peopleList(people) {
   if (people.length === 0) return nothingYet("Nobody has joined yet.");
   const seated = people.filter(({ presence }) => presence === "here");
+  const welcome = people.filter(({ presence }) => presence === "here" || presence === "left");
   const idle = seated.filter((person) => !hasWork(person));
   return [
     el("p", { class: "muted" }, `${counted(seated.length, "guest")} with a seat`),
@@ -25,8 +26,8 @@ export function peopleList(people) {
     el(
       "div",
       { class: "row" },
-      seated.length > 1 &&
-        button("Let everyone back in", () => readmitAll(seated), { class: "small" }),
+      welcome.length > 1 &&
+        button("Let everyone back in", () => readmitAll(welcome), { class: "small" }),
       idle.length >= MANY_UNUSED_SEATS &&
         button("Free unused seats", freeSeats, { class: "small" }),
     ),
@@ -102,7 +103,7 @@ async function undoAll(by) {
 /** @param {Person} person */
 function sendAway(person) {
   const name = person.player;
-  const undoToo = el("input", { type: "checkbox" });
+  const undoToo = el("input", { type: "checkbox", checked: hasWork(person) });
   async function action() {
     await call("room.send_away", { name });
     if (undoToo.checked) await call("history.undo", { by: name });

@@ -201,6 +201,9 @@ export type Welcome =
 
 export interface Commands {
   args: {
+    "history.preview_redaction": {
+      text: Text;
+    };
     "history.redact_in_place": {
       text: Text;
     };
@@ -422,6 +425,7 @@ export interface Commands {
     };
   };
   replies: {
+    "history.preview_redaction": Redacted;
     "history.redact_in_place": Redacted;
     "history.redo": Reversed[];
     "history.undo": Reversed[];

@@ -3,13 +3,15 @@
 
 use std::{fs, path::PathBuf};
 
-use parlor_core::{Error, Handle, Result, fold_case, room};
+use super::Set;
+use crate::{Error, Handle, Result, fold_case};
 
 const MAX_NAME_CHARS: usize = 40;
 /// Windows takes these for devices, with any ending.
 const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
-pub(crate) struct Classes {
+/// The classes beside one log.
+pub struct Classes {
     /// The engine that parlor was started with.
     first: Handle,
     /// Absent if that log has no file.
@@ -17,13 +19,14 @@ pub(crate) struct Classes {
 }
 
 impl Classes {
-    pub(crate) fn beside(first: Handle) -> Result<Self> {
+    /// Those beside the log of this engine.
+    pub fn beside(first: Handle) -> Result<Self> {
         let folder = first.log_path()?.map(|log| log.with_file_name("classes"));
         Ok(Self { first, folder })
     }
 
     /// Their names, in order.
-    pub(crate) fn list(&self) -> Vec<String> {
+    pub fn list(&self) -> Vec<String> {
         let files = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let file_names = files.filter_map(|file| file.file_name().into_string().ok());
         let mut names =
@@ -35,7 +38,7 @@ impl Classes {
     }
 
     /// An engine on the log of a class, or without a name on the first log.
-    pub(crate) fn open(&self, name: Option<&str>) -> Result<Handle> {
+    pub fn open(&self, name: Option<&str>) -> Result<Handle> {
         match name {
             None => Ok(self.first.clone()),
             Some(name) if self.list().iter().any(|known| known == name) => self.engine_for(name),
@@ -43,19 +46,25 @@ impl Classes {
         }
     }
 
-    pub(crate) fn create(&self, name: &str) -> Result<()> {
+    /// Makes the log of a new class.
+    pub fn create(&self, name: &str) -> Result<()> {
         ensure_file_name(name)?;
         // Many file systems ignore letter case.
         if let Some(twin) = self.list().iter().find(|it| fold_case(it) == fold_case(name)) {
             return Err(Error::Refused(format!("there is already a class “{twin}”")));
         }
         // A log has no file until its first event.
-        self.engine_for(name)?.call(room::Set { open: Some(true), ..room::Set::default() })
+        self.engine_for(name)?.call(Set { open: Some(true), ..Set::default() })
+    }
+
+    /// Where the log of a class is.
+    pub fn path(&self, name: &str) -> Result<PathBuf> {
+        let no_folder = || Error::Refused("classes need a log that has a file".into());
+        Ok(self.folder.as_ref().ok_or_else(no_folder)?.join(format!("{name}.db")))
     }
 
     fn engine_for(&self, name: &str) -> Result<Handle> {
-        let no_folder = || Error::Refused("classes need a log that has a file".into());
-        let path = self.folder.as_ref().ok_or_else(no_folder)?.join(format!("{name}.db"));
+        let path = self.path(name)?;
         Ok(Handle::open(Some(&path), self.first.clock())?.as_player(self.first.player().cloned()))
     }
 }
