@@ -40,8 +40,8 @@ pub use surgery::{Graft, Piece, Surgery};
 
 pub(super) use evidence::{RecentRounds, Spellings};
 pub(super) use lookup::{expect_planted, load};
-pub(super) use nodes::{Node, Nodes};
 use nodes::Slot;
+pub(super) use nodes::{Node, Nodes};
 pub(super) use rebuild::upgrade;
 pub(crate) use shipped::DEFAULT_TREE;
 pub(crate) use withdrawn::{Withdrawal, tree_if_known};
