@@ -31,6 +31,8 @@ use trees::Round;
 
 const ENGINES: usize = 3;
 const STEPS: usize = 2000;
+/// Each of these has found a fault.
+const SEEDS_THAT_FAILED: [u64; 1] = [32];
 
 /// SQL that injects failures. While the table `faults` holds `row`, a transaction fails at its
 /// second row. While it holds `commit`, the commit fails, on a deferred foreign key that is never
@@ -46,13 +48,15 @@ const FAULTS: &str = "
 #[test]
 #[cfg_attr(windows, ignore = "Wine runs out of descriptors while a log stays open this long")]
 fn a_few_seeds() {
-    (0..2).for_each(simulate);
+    (0..2).chain(SEEDS_THAT_FAILED).for_each(simulate);
 }
 
 #[test]
 #[ignore = "takes many minutes"]
 fn a_million_steps() {
-    (0..1_000_000 / STEPS as u64).for_each(simulate);
+    // Every seed is run even if one fails, so that a long wait shows all that there is to find.
+    let fails = |&seed: &u64| panic::catch_unwind(|| simulate(seed)).is_err();
+    assert_eq!(Vec::from_iter((0..1_000_000 / STEPS as u64).filter(fails)), [0; 0]);
 }
 
 fn simulate(seed: u64) {

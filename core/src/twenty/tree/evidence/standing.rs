@@ -25,8 +25,17 @@ pub(crate) struct Standing<'a> {
     removed_questions: HashSet<String>,
     /// What each node that was ever reworded said at first.
     first_texts: HashMap<NodeId, &'a Text>,
-    /// The normalised texts that parlor may use for a node that it makes itself.
-    derivable: OnceCell<HashSet<String>>,
+    derivable: OnceCell<Derivable>,
+}
+
+/// The normalised texts that parlor may use for a node that it makes itself.
+#[derive(Default)]
+struct Derivable {
+    /// The questions of tables and merged trees, and every wording in force of the taught nodes
+    /// that stand.
+    copies: HashSet<String>,
+    /// "Is it a …?" for each of those nodes' things.
+    namings: HashSet<String>,
 }
 
 impl<'a> Standing<'a> {
@@ -54,16 +63,29 @@ impl<'a> Standing<'a> {
             return change.is_none_or(|it| it.is_in_force())
                 && !self.evidence.is_withdrawn_from_merge(node.source.added, teacher);
         }
-        let derivable = self.derivable.get_or_init(|| self.derivable());
-        let mut texts = [&node.text].into_iter().chain(self.first_texts.get(&id).copied());
-        texts.any(|text| derivable.contains(&thing_key(text)))
+        let Derivable { copies, namings } = self.derivable();
+        let texts = [&node.text].into_iter().chain(self.first_texts.get(&id).copied());
+        texts.map(|text| thing_key(text)).any(|key| copies.contains(&key) || namings.contains(&key))
     }
 
     /// Whether a question that is out of the tree keeps its evidence, and may be asked again.
     pub(crate) fn has_spare(&self, id: NodeId) -> bool {
         let node = &self.tree.nodes[id];
         let is_removed = || self.removed_questions.contains(&thing_key(&node.text));
-        node.is_question() && self.has(id) && (self.removed_questions.is_empty() || !is_removed())
+        node.is_question()
+            && self.has(id)
+            && (self.removed_questions.is_empty() || !is_removed())
+            && !self.is_stopgap(id)
+    }
+
+    /// Whether parlor made up this question to ask for a thing by name. Once out of the tree it must
+    /// leave no trace, or a revert that is taken back would not give the same evidence as before.
+    fn is_stopgap(&self, id: NodeId) -> bool {
+        self.is_untaught(id) && {
+            let Derivable { copies, namings } = self.derivable();
+            let key = thing_key(&self.tree.nodes[id].text);
+            namings.contains(&key) && !copies.contains(&key)
+        }
     }
 
     /// The question nodes whose evidence counts.
@@ -77,20 +99,22 @@ impl<'a> Standing<'a> {
         source.is_derived && source.teacher.is_none()
     }
 
-    /// The texts that parlor may use for nodes of its own: the questions of tables and merged
-    /// trees, every wording in force of the taught nodes that stand, and "Is it a …?" for each of
-    /// their things.
-    fn derivable(&self) -> HashSet<String> {
+    fn derivable(&self) -> &Derivable {
+        self.derivable.get_or_init(|| self.find_derivable())
+    }
+
+    fn find_derivable(&self) -> Derivable {
         let nodes = &self.tree.nodes;
         let present = nodes.ever().map(|(id, node)| (id, &node.text));
         let first = self.first_texts.iter().map(|(&id, &text)| (id, text));
         let in_force = self.tree.rewordings().filter(|(change, _)| change.is_in_force());
         let texts = present.chain(first).chain(in_force.map(|(_, it)| (it.node, &it.to)));
-        let mut keys = HashSet::from_iter(self.evidence.headings().iter().map(|it| thing_key(it)));
+        let mut keys = Derivable::default();
+        keys.copies.extend(self.evidence.headings().iter().map(|it| thing_key(it)));
         for (id, text) in texts.filter(|&(id, _)| !self.is_untaught(id) && self.has(id)) {
-            keys.insert(thing_key(text));
+            keys.copies.insert(thing_key(text));
             if !nodes[id].is_question() {
-                keys.insert(thing_key(&question_naming(text)));
+                keys.namings.insert(thing_key(&question_naming(text)));
             }
         }
         keys
