@@ -15,13 +15,19 @@ test("a lesson that arrives does not move the Undo that the host aims at", async
   await undo.hover();
   await host.clock.pauseAt(await host.evaluate(() => Date.now() + 1000));
   const list = host.getByRole("list").filter({ has: undo });
-  const fetched = host.waitForResponse((it) => /room\.changes/.test(it.request().postData() ?? ""));
+  const place = await undo.boundingBox();
+  const fetched = (/** @type {string} */ command) =>
+    host.waitForResponse((it) => it.request().postData()?.includes(command) ?? false);
+  const refreshes = [fetched("room.changes"), fetched("room.people")];
   parlor.teach("Bob", OAK);
-  await fetched;
-  await expect(host.getByText("Bob", { exact: true }).first()).toBeVisible();
+  await Promise.all(refreshes);
+  // The page has used those replies by the time that it gets a later one.
+  await host.evaluate(() => fetch("/").then((it) => it.text()));
+  expect(await undo.boundingBox()).toEqual(place);
   await expect(list.getByRole("listitem").first()).toContainText("bat");
   await host.clock.resume();
   await expect(list.getByRole("listitem").first()).toContainText("oak");
+  await expect(host.getByText("Bob", { exact: true }).first()).toBeVisible();
 });
 
 test("a menu or the slider does not keep a change that failed", async ({ parlor, people }) => {

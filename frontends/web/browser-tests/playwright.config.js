@@ -1,5 +1,7 @@
 import { defineConfig } from "@playwright/test";
-import { LAUNCH, SCREENS } from "./browser.js";
+import { LAUNCH, MORE_SCREENS, SCREENS } from "./browser.js";
+
+const screens = process.env.SCREENSHOTS ? { ...SCREENS, ...MORE_SCREENS } : SCREENS;
 
 export default defineConfig({
   outputDir: "../test-results",
@@ -10,5 +12,5 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: { launchOptions: LAUNCH, actionTimeout: 60_000 },
-  projects: Object.entries(SCREENS).map(([name, use]) => ({ name, use })),
+  projects: Object.entries(screens).map(([name, use]) => ({ name, use })),
 });

@@ -19,40 +19,56 @@ export function livePart() {
   return { element, show };
 }
 
+/** The list that the user is aiming at. @type {HTMLElement | undefined} */
+let aimedAt;
+let timer = 0;
+/** Draws again each list that is holding rows back. @type {Set<() => void>} */
+const redraws = new Set();
+
+/** @param {HTMLElement} list */
+function hold(list) {
+  aimedAt = list;
+  clearTimeout(timer);
+  timer = setTimeout(release, AIMING_MS);
+}
+
+function release() {
+  aimedAt = undefined;
+  for (const redraw of redraws) redraw();
+  redraws.clear();
+}
+
 /**
- * A list that gains no row while the user is aiming at it, so that no button moves under the pointer.
+ * A list that gains no row while the user is aiming at it, or at another list that it could push
+ * down, so that no button moves under the pointer.
  * @template Item
  * @param {(items: Item[]) => Children} view
  * @param {(item: Item) => unknown} keyOf
  */
 export function steadyList(view, keyOf) {
   const part = livePart();
+  const { element } = part;
   let shownKeys = new Set();
   let /** @type {Item[]} */ latest = [];
-  let isAimedAt = false;
-  let timer = 0;
 
-  /** @param {Item[]} items */
-  function show(items) {
-    latest = items;
-    // Rows below all that are shown move nothing, and may come at once.
-    const last = items.findLastIndex((item) => shownKeys.has(keyOf(item)));
+  function draw() {
+    const isHeld = element.isConnected && aimedAt?.isConnected;
+    const last = latest.findLastIndex((item) => shownKeys.has(keyOf(item)));
+    // Rows at the end of the list that is aimed at move nothing in it, and may come at once.
     const mayShow = (/** @type {Item} */ item, /** @type {number} */ index) =>
-      !isAimedAt || index > last || shownKeys.has(keyOf(item));
-    const shown = items.filter(mayShow);
+      !isHeld || shownKeys.has(keyOf(item)) || (aimedAt === element && index > last);
+    const shown = latest.filter(mayShow);
+    if (shown.length < latest.length) redraws.add(draw);
     shownKeys = new Set(shown.map(keyOf));
     part.show(view, shown);
   }
-  function release() {
-    isAimedAt = false;
-    show(latest);
+  /** @param {Item[]} items */
+  function show(items) {
+    latest = items;
+    draw();
   }
-  function hold() {
-    isAimedAt = true;
-    clearTimeout(timer);
-    timer = setTimeout(release, AIMING_MS);
-  }
-  for (const type of ["pointermove", "pointerdown"]) part.element.addEventListener(type, hold);
-  part.element.addEventListener("mouseleave", release);
-  return { element: part.element, show, release };
+  for (const type of ["pointermove", "pointerdown"])
+    element.addEventListener(type, () => hold(element));
+  element.addEventListener("mouseleave", release);
+  return { element, show, release };
 }

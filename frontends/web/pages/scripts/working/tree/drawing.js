@@ -52,6 +52,13 @@ export class TreeDrawing {
     this.element.setAttribute("aria-label", `The walk down the tree: ${path.join(" → ")}`);
   }
 
+  /** Calls back each time that the tree has reached a new size. @param {() => void} listener */
+  onResized(listener) {
+    this.#extent.addEventListener("transitionend", ({ target }) => {
+      if (target === this.#extent) listener();
+    });
+  }
+
   /** Scales the tree to fit if it can, and scrolls to a node. @type {(id: number, behavior: ScrollBehavior) => void} */
   centre(id, behavior) {
     const box = this.#layout?.boxes.find(({ node }) => node.node === id);

@@ -29,6 +29,8 @@ export function walkStage(signal) {
   }
   const observer = new ResizeObserver(() => centre("auto"));
   observer.observe(drawing.element);
+  // A tree that is still growing cannot yet be scrolled as far as its new node.
+  drawing.onResized(() => centre(glide()));
   signal.addEventListener("abort", () => observer.disconnect());
 
   /** Lights the node that is pointed at, or else the one whose line has the focus. */
