@@ -104,7 +104,7 @@ export async function stall(page, command) {
 export const title = (page) => page.getByRole("heading", { level: 1 });
 
 /**
- * Holds the page to axe's rules in both themes, and to the width of its screen.
+ * Holds the page to axe's rules in both themes, to the width of its screen, and to whole words.
  * If SCREENSHOTS names a folder, it also leaves a picture there.
  * @type {(page: Page, name: string) => Promise<void>}
  */
@@ -124,4 +124,22 @@ export async function inspect(page, name) {
   }
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect.soft(width, `the width of ${name}`).toBe(page.viewportSize()?.width);
+  expect.soft(await page.evaluate(brokenWords), `the broken words of ${name}`).toEqual([]);
+}
+
+/** The words of ordinary length that are split over two lines. It runs in the page. */
+function brokenWords() {
+  const broken = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    if (text.parentElement?.closest(".unseen")) continue;
+    for (const word of String(text.textContent).matchAll(/(?<!\S)[a-z]{2,10}(?!\S)/gi)) {
+      const range = new Range();
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+      if (lines.size > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
 }

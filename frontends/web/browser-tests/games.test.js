@@ -1,7 +1,7 @@
 // The list of games, and the page that the guide to adding a game shows.
 
 import { readFileSync } from "node:fs";
-import { BAT, expect, inspect, press, test, title } from "./fixtures.js";
+import { BAT, expect, inspect, press, test, title, visit } from "./fixtures.js";
 
 const read = (/** @type {string} */ path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
@@ -17,7 +17,7 @@ test("each of core's games is listed, and has a card and a tab", async ({ parlor
 
   for (const { title: name, tab: own, within } of Object.values(games)) {
     const tab = within ? games[within].tab : own;
-    await page.getByRole("link", { name: "parlor", exact: true }).click();
+    await visit(page, "#/");
     await page.getByRole("main").getByRole("heading", { name, exact: true }).click();
     const current = page.getByRole("navigation").getByRole("link", { name: tab, exact: true });
     await expect(current).toHaveAttribute("aria-current", "page");

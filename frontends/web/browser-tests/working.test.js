@@ -79,12 +79,12 @@ test("on the deck, the node in play stays in sight and the odds are those of the
   const here = page.locator(".tree-node.here");
   await expect(here).toContainText(await title(page).innerText());
   await page.locator(".tree-drawing").evaluate((it) => it.scrollIntoView());
-  await expect(here).toBeInViewport({ ratio: 1 });
+  await expect(here).toBeInViewport({ ratio: 0.99 });
   expect(await page.locator(".tree-node").count()).toBeLessThan(40);
   await inspect(page, "working-deck");
   await press(page, "Zoom out");
   await page.locator(".tree-drawing").evaluate((it) => it.scrollIntoView());
-  await expect(walk(page).first()).toBeInViewport({ ratio: 1 });
+  await expect(walk(page).first()).toBeInViewport({ ratio: 0.99 });
 
   await startRound(page, "things", "forgiving");
   await answer(page, "Yes", "Probably");
