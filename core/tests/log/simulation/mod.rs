@@ -32,7 +32,7 @@ use trees::Round;
 const ENGINES: usize = 3;
 const STEPS: usize = 2000;
 /// Each of these has found a fault.
-const SEEDS_THAT_FAILED: [u64; 1] = [32];
+const SEEDS_THAT_FAILED: [u64; 2] = [32, 465];
 
 /// SQL that injects failures. While the table `faults` holds `row`, a transaction fails at its
 /// second row. While it holds `commit`, the commit fails, on a deferred foreign key that is never

@@ -45,7 +45,9 @@ impl World {
         let text = match prompt.as_ref().unwrap() {
             _ if self.dice.one_in(40) => "back".into(),
             Prompt::Question { text, .. } => say(truth(secret, text)),
-            Prompt::Guess { thing, .. } => say(secret == number(thing)),
+            Prompt::Guess { thing, .. } | Prompt::DoYouMean { thing, .. } => {
+                say(secret == number(thing))
+            }
             Prompt::Thing { .. } if self.dice.one_in(3) => String::new(),
             Prompt::Thing { .. } => secret.to_string(),
             Prompt::NewQuestion { thing, .. } if number(thing) == secret => {
@@ -56,7 +58,7 @@ impl World {
                 format!("Is it above {}?", secret.midpoint(number(thing)))
             }
             Prompt::NewAnswer { text, .. } => say(secret > bound_in(text)),
-            Prompt::Again { .. } | Prompt::DoYouMean { .. } => unreachable!(),
+            Prompt::Again { .. } => unreachable!(),
         };
         let step = engine.call(Reply { game, text }).inspect_err(|error| {
             // The round's tree is gone, because its creation was undone.

@@ -29,13 +29,12 @@ pub(crate) struct Standing<'a> {
 }
 
 /// The normalised texts that parlor may use for a node that it makes itself.
-#[derive(Default)]
 struct Derivable {
-    /// The questions of tables and merged trees, and every wording in force of the taught nodes
-    /// that stand.
-    copies: HashSet<String>,
-    /// "Is it a …?" for each of those nodes' things.
-    namings: HashSet<String>,
+    /// The questions of tables and merged trees, every wording in force of the taught nodes that
+    /// stand, and "Is it a …?" for each of their things.
+    all: HashSet<String>,
+    /// Each "Is it a …?" that no table or taught node asks now.
+    stopgaps: HashSet<String>,
 }
 
 impl<'a> Standing<'a> {
@@ -63,9 +62,8 @@ impl<'a> Standing<'a> {
             return change.is_none_or(|it| it.is_in_force())
                 && !self.evidence.is_withdrawn_from_merge(node.source.added, teacher);
         }
-        let Derivable { copies, namings } = self.derivable();
-        let texts = [&node.text].into_iter().chain(self.first_texts.get(&id).copied());
-        texts.map(|text| thing_key(text)).any(|key| copies.contains(&key) || namings.contains(&key))
+        let mut texts = [&node.text].into_iter().chain(self.first_texts.get(&id).copied());
+        texts.any(|text| self.derivable().all.contains(&thing_key(text)))
     }
 
     /// Whether a question that is out of the tree keeps its evidence, and may be asked again.
@@ -81,11 +79,8 @@ impl<'a> Standing<'a> {
     /// Whether parlor made up this question to ask for a thing by name. Once out of the tree it must
     /// leave no trace, or a revert that is taken back would not give the same evidence as before.
     fn is_stopgap(&self, id: NodeId) -> bool {
-        self.is_untaught(id) && {
-            let Derivable { copies, namings } = self.derivable();
-            let key = thing_key(&self.tree.nodes[id].text);
-            namings.contains(&key) && !copies.contains(&key)
-        }
+        self.is_untaught(id)
+            && self.derivable().stopgaps.contains(&thing_key(&self.tree.nodes[id].text))
     }
 
     /// The question nodes whose evidence counts.
@@ -105,18 +100,20 @@ impl<'a> Standing<'a> {
 
     fn find_derivable(&self) -> Derivable {
         let nodes = &self.tree.nodes;
+        let is_source = |&(id, _): &(NodeId, &Text)| !self.is_untaught(id) && self.has(id);
         let present = nodes.ever().map(|(id, node)| (id, &node.text));
+        let present = Vec::from_iter(present.filter(is_source));
         let first = self.first_texts.iter().map(|(&id, &text)| (id, text));
         let in_force = self.tree.rewordings().filter(|(change, _)| change.is_in_force());
-        let texts = present.chain(first).chain(in_force.map(|(_, it)| (it.node, &it.to)));
-        let mut keys = Derivable::default();
-        keys.copies.extend(self.evidence.headings().iter().map(|it| thing_key(it)));
-        for (id, text) in texts.filter(|&(id, _)| !self.is_untaught(id) && self.has(id)) {
-            keys.copies.insert(thing_key(text));
-            if !nodes[id].is_question() {
-                keys.namings.insert(thing_key(&question_naming(text)));
-            }
-        }
-        keys
+        let other = first.chain(in_force.map(|(_, it)| (it.node, &it.to)));
+        let other = Vec::from_iter(other.filter(is_source));
+
+        let mut all = HashSet::from_iter(self.evidence.headings().iter().map(|it| thing_key(it)));
+        all.extend(present.iter().map(|(_, text)| thing_key(text)));
+        let things = present.iter().chain(&other).filter(|(id, _)| !nodes[*id].is_question());
+        let namings = things.map(|(_, thing)| thing_key(&question_naming(thing)));
+        let stopgaps = HashSet::from_iter(namings.filter(|key| !all.contains(key)));
+        all.extend(other.iter().map(|(_, text)| thing_key(text)).chain(stopgaps.iter().cloned()));
+        Derivable { all, stopgaps }
     }
 }
