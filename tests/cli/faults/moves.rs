@@ -109,6 +109,10 @@ fn a_moved_log_has_what_was_acknowledged_and_takes_no_more() {
 fn a_deleted_log_takes_no_more_even_if_another_is_made() {
     let parlor = Parlor::new();
     let mut server = Server::start(&parlor, "cat");
+    if cfg!(windows) {
+        // Unlike NTFS, Wine gives a deleted file's number to the next file. A link keeps it taken.
+        fs::hard_link(parlor.path("log.db"), parlor.path("kept")).unwrap();
+    }
     once_allowed(|| fs::remove_file(parlor.path("log.db")));
     parlor.run("twenty new b dog");
     assert!(server.write().unwrap_err().contains("log.db was replaced"));
