@@ -18,7 +18,7 @@ use crate::table::lexicon::{FullRow, Row, Shelf};
 /// Pilots and rows are prefetched this many tokens ahead, and full rows this many pieces ahead. Much
 /// further, and their pages would have left the TLB again.
 const TOKENS_AHEAD: usize = 16;
-const PIECES_AHEAD: usize = 2;
+const PIECES_AHEAD: usize = 4;
 /// The size of the ring buffers: a power of two, with room for every token that is prefetched.
 const ON_THE_WAY: usize = 4 * TOKENS_AHEAD;
 
@@ -205,7 +205,8 @@ impl Lookup {
         piece: &Piece,
         may_be_vague: bool,
     ) -> Option<usize> {
-        let promise = |&token: &usize| (!self.tokens[token].is_vague, window.token(token).len());
+        let length = |token| window.place_of(token).len();
+        let promise = |&token: &usize| (!self.tokens[token].is_vague, length(token));
         let token = self.unread(piece).max_by_key(promise);
         let token = token.filter(|&token| may_be_vague || !self.tokens[token].is_vague)?;
         self.tokens[token].is_read = true;

@@ -6,6 +6,8 @@
 //! not decide. A whole window of texts goes through each pass together, which lets their waits for
 //! memory overlap.
 
+use std::hint::select_unpredictable;
+
 use multiversion::multiversion;
 
 use super::{
@@ -92,17 +94,15 @@ impl Passes {
             window,
             shelf,
             #[inline(always)]
-            |nth, found| {
-                let sum = &mut sums[open[nth]];
-                sum.add_rows(found);
-                sum.sure = self.sure_leader(sum, margin);
-            },
+            |nth, found| sums[open[nth]].add_rows(found),
         );
         // Whether a piece stays open cannot be predicted, so this takes no branch on it.
         let mut kept = 0;
         for nth in 0..open.len() {
             let piece = open[nth];
             let sum = &mut sums[piece];
+            // This reads the sums as vectors, which would stall straight after `add_rows` wrote them.
+            sum.sure = self.sure_leader(sum, margin);
             if pieces[piece].has_other_script {
                 sum.sure.take_if(|it| may_be_outweighed(it, window, lookup, &pieces[piece]));
             }
@@ -156,7 +156,8 @@ impl Passes {
 
     #[inline(always)]
     fn sure_leader(&self, sum: &Sum, margin: Margin) -> Option<Leader> {
-        Some(self.leader(sum)).filter(|&leader| self.is_sure(leader, sum.unread, margin))
+        let leader = self.leader(sum);
+        select_unpredictable(self.is_sure(leader, sum.unread, margin), Some(leader), None)
     }
 
     /// Whether `leader` is so far ahead that the `unread` tokens need not be read.

@@ -13,8 +13,8 @@ use crate::{
     table::hashing::{self, KEY_BYTES},
 };
 
-/// The most text in a window. With its tokens, it stays in the processor's nearest caches.
-const WINDOW_BYTES: usize = 6144;
+/// The most text in a window. With its tokens, it stays in the processor's second-level cache.
+const WINDOW_BYTES: usize = 30_000;
 /// Bytes per bit mask.
 const BLOCK_BYTES: usize = 64;
 /// Prose has fewer words than this in most blocks.
@@ -52,6 +52,7 @@ impl Window {
         self.text.len() + piece.len() < WINDOW_BYTES
     }
 
+    #[inline]
     pub fn push(&mut self, piece: &str) {
         let bytes = self.text.len()..self.text.len() + piece.len();
         self.pieces.push(Piece { bytes, tokens: 0..0, has_other_script: false, has_lines: false });
@@ -89,13 +90,23 @@ impl Window {
         &self.text[piece.bytes.clone()]
     }
 
+    #[inline]
     pub fn token(&self, token: usize) -> &str {
+        &self.text[self.place_of(token)]
+    }
+
+    /// The bytes of the window's text that a token takes.
+    #[inline]
+    pub fn place_of(&self, token: usize) -> Range<usize> {
         let start = usize::from(self.starts[token]);
-        let mut end = start;
-        while let more @ 1.. = self.bytes_in_token(end) {
+        let mut end = start + self.bytes_in_token(start);
+        // Only a token that fills a whole key can go on.
+        while (end - start).is_multiple_of(KEY_BYTES)
+            && let more @ 1.. = self.bytes_in_token(end)
+        {
             end += more;
         }
-        &self.text[start..end]
+        start..end
     }
 
     #[inline(always)]

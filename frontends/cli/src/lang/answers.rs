@@ -90,7 +90,8 @@ impl Answers<'_> {
         }
         let file = self.file.map(|file| on_one_line(file) + "\t").unwrap_or_default();
         self.identifier.for_each_line(&text, |language| {
-            printed.extend(file.bytes().chain(language.unwrap_or(UNDETERMINED).bytes()));
+            printed.extend_from_slice(file.as_bytes());
+            printed.extend_from_slice(language.unwrap_or(UNDETERMINED).as_bytes());
             printed.push(b'\n');
         });
         Ok(())
