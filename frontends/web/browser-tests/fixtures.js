@@ -66,6 +66,16 @@ export const test = base.extend(fixtures);
 /** @type {(page: Page, place: string) => Promise<unknown>} */
 export const visit = (page, place) => page.goto(new URL(place, page.url()).href);
 
+/**
+ * Gives the page a clock that the test controls. The page is reloaded, because that clock can neither
+ * pause nor cancel the timers that were already running.
+ * @param {Page} page
+ */
+export async function installClock(page) {
+  await page.clock.install();
+  await page.reload();
+}
+
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 

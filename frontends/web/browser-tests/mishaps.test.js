@@ -1,6 +1,6 @@
 // The Room and the Tree when a list moves, the network drops, or the whole class loses its seats.
 
-import { BAT, confirm, expect, press, test } from "./fixtures.js";
+import { BAT, confirm, expect, installClock, press, test } from "./fixtures.js";
 
 const OAK = ["n", "y", "n", "oak", "Is it a tree?", "y"];
 
@@ -10,7 +10,7 @@ test("a lesson that arrives does not move the Undo that the host aims at", async
 }) => {
   parlor.teach("Ann", BAT);
   const host = await people.host();
-  await host.clock.install();
+  await installClock(host);
   const undo = host.getByRole("button", { name: "Undo: bat" });
   await undo.hover();
   await host.clock.pauseAt(await host.evaluate(() => Date.now() + 1000));

@@ -2,7 +2,18 @@
 
 /** @import { Page } from "@playwright/test" */
 
-import { answer, BAT, confirm, expect, press, stall, test, title, visit } from "./fixtures.js";
+import {
+  answer,
+  BAT,
+  confirm,
+  expect,
+  installClock,
+  press,
+  stall,
+  test,
+  title,
+  visit,
+} from "./fixtures.js";
 
 /** Starts a round on `starter`, and gives it some answers. @type {(page: Page, ...replies: string[]) => Promise<void>} */
 async function play(page, ...replies) {
@@ -32,7 +43,7 @@ async function tapTwice(page, name, appears) {
 
 test("a second tap acts on no screen that follows the first", async ({ parlor, people }) => {
   const page = await people.guest("Ann");
-  await page.clock.install();
+  await installClock(page);
   await visit(page, "#/twenty?tree=starter");
   await expect(page.getByLabel("Tree")).toHaveValue("starter");
   await tapTwice(page, "I have one", "Is it an animal?");
